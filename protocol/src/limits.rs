@@ -1,0 +1,69 @@
+//! Every limit, in one place. `docs/hosting.md` lists them for users.
+
+use std::time::Duration;
+
+/// Bytes in a frame sent to the server, without its length prefix.
+pub const REQUEST_FRAME: usize = 4 * 1024;
+/// Bytes in a frame sent to a client, without its length prefix.
+pub const REPLY_FRAME: usize = 64 * 1024;
+/// Bytes in one line of a record.
+pub const RECORD_LINE: usize = 64 * 1024;
+/// Rows in one page of a list; a full page of the longest rows fits a frame.
+pub const PAGE_ROWS: usize = 100;
+
+/// Characters in a name.
+pub const NAME: usize = 24;
+/// Characters in a line of chat.
+pub const CHAT_LINE: usize = 200;
+/// Bytes in a password.
+pub const PASSWORD: usize = 1024;
+
+/// The largest wager, and the most chips a table starts a seat with.
+pub const STAKE: u64 = 1_000_000_000;
+/// The most wins a match can be played to.
+pub const WINS: u32 = 99;
+/// Rolls in a list of practice dice.
+pub const LISTED_ROLLS: usize = 1000;
+/// The longest clock or grace time, in seconds.
+pub const WAIT_SECONDS: u32 = 24 * 60 * 60;
+
+/// From accepting a connection to admitting it.
+pub const HANDSHAKE: Duration = Duration::from_secs(10);
+/// How long a client tries to reach a server.
+pub const CONNECTING: Duration = Duration::from_secs(10);
+/// How often each end looks whether it has heard, and said, anything.
+pub const HEARTBEAT: Duration = Duration::from_millis(2500);
+/// How long a peer may stay silent, or refuse to read. With one more heartbeat it is under 15 s.
+pub const SILENCE: Duration = Duration::from_secs(10);
+/// How long a commit may take before play is paused.
+pub const COMMIT: Duration = Duration::from_secs(1);
+/// The longest pause between two tries to reconnect.
+pub const RECONNECT_PAUSE: Duration = Duration::from_secs(3);
+
+/// The time in which the three rates below are counted.
+pub const RATE_WINDOW: Duration = Duration::from_secs(10);
+/// Lines of chat from one person.
+pub const CHAT_RATE: u32 = 5;
+/// Lines of chat from all of a table's watchers together, so a crowd can't drown the players.
+pub const WATCHER_CHAT_RATE: u32 = 30;
+/// Requests of one connection that were not asked for, refused ones included.
+pub const REQUEST_RATE: u32 = 200;
+
+/// The wait after a wrong password. It doubles with each further one from that address.
+pub const FIRST_PENALTY: Duration = Duration::from_millis(250);
+/// The longest such wait.
+pub const MOST_PENALTY: Duration = Duration::from_secs(4);
+
+/// Messages that may wait for one reader before it is dropped.
+pub const QUEUED_MESSAGES: usize = 2048;
+/// Requests of one connection that may wait while play is paused.
+pub const DEFERRED_REQUESTS: usize = 32;
+
+/// Default for `--max-connections`.
+pub const CONNECTIONS: usize = 20_000;
+/// Default for `--max-per-address`.
+pub const CONNECTIONS_PER_ADDRESS: usize = 64;
+/// Default for `--max-tables`.
+pub const TABLES: usize = 10_000;
+/// Default for `--max-store`, in bytes.
+pub const STORE: u64 = 10 << 30;
