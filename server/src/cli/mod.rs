@@ -1,0 +1,197 @@
+//! The `craps-server` program.
+
+pub(crate) mod diagnostics;
+pub(crate) mod flags;
+
+use std::{
+    io::{self, Write},
+    path::{Path, PathBuf},
+    process::ExitCode,
+};
+
+use anyhow::{anyhow, bail};
+use clap::{Args, Parser, Subcommand};
+use craps_protocol::{limits, printable};
+use flags::{DataFlag, HostingFlags, PasswordFlag, RuleFlags, whole};
+use serde_json::json;
+
+use crate::{Config, Server, net::listen::reach_advice, signal, store, store::Store};
+
+/// Among strangers, a table needs a clock.
+const CLOCK: u32 = 60;
+
+/// Hosts many craps tables, and logs every match. RULES are the tables' defaults.
+#[derive(Parser)]
+#[command(
+    name = "craps-server",
+    bin_name = "craps-server",
+    version,
+    after_help = "Example:\n  craps-server --advertise dice.example.org --clock 30"
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    data: DataFlag,
+    #[command(flatten)]
+    password: PasswordFlag,
+    /// Print JSON objects, one on each line
+    #[arg(long, global = true)]
+    json: bool,
+    /// Also log each wager and roll
+    #[arg(short, long)]
+    verbose: bool,
+    #[command(flatten)]
+    hosting: HostingFlags,
+    #[command(flatten)]
+    rules: RuleFlags,
+    #[command(flatten)]
+    limits: LimitFlags,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Copy the store, with the server's key, to a new file. The server may be running
+    #[command(after_help = "Example:\n  craps-server backup craps-monday.db")]
+    Backup {
+        /// Where to put the copy
+        file: PathBuf,
+    },
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Limits")]
+struct LimitFlags {
+    /// The most connections, if the limit on open files allows that many
+    #[arg(long, value_name = "N", default_value_t = limits::CONNECTIONS, value_parser = whole::<usize, 1, { u64::MAX }>)]
+    max_connections: usize,
+    /// The most connections from one address; loopback is exempt
+    #[arg(long, value_name = "N", default_value_t = limits::CONNECTIONS_PER_ADDRESS, value_parser = whole::<usize, 1, { u64::MAX }>)]
+    max_per_address: usize,
+    /// The most open tables
+    #[arg(long, value_name = "N", default_value_t = limits::TABLES, value_parser = whole::<usize, 1, { u64::MAX }>)]
+    max_tables: usize,
+    /// The store's size from which new matches are refused, as in 500MiB [default: 10GiB]
+    #[arg(long, value_name = "SIZE", value_parser = size)]
+    max_store: Option<u64>,
+}
+
+/// Runs `craps-server` with the process's arguments.
+pub fn main() -> ExitCode {
+    let cli = flags::arguments::<Cli>();
+    let done = cli.data.folder().and_then(|data| {
+        let folder = data.join("server");
+        match &cli.command {
+            Some(Command::Backup { file }) => backup(&folder, file, cli.json),
+            None => serve(&cli, folder),
+        }
+    });
+    let Err(error) = done else { return ExitCode::SUCCESS };
+    let message = printable(&error.to_string());
+    if cli.json {
+        say(&json!({"event": "error", "code": "failed", "message": message}).to_string());
+    }
+    let _ = writeln!(io::stderr(), "{message}");
+    ExitCode::FAILURE
+}
+
+fn serve(cli: &Cli, folder: PathBuf) -> anyhow::Result<()> {
+    let mut config = Config::new(folder);
+    config.rules.clock = CLOCK;
+    config.rules = cli.rules.choices().over(&config.rules);
+    config.listen = cli.hosting.listen;
+    config.advertise.clone_from(&cli.hosting.advertise);
+    config.password = cli.password.get();
+    config.max_connections = cli.limits.max_connections;
+    config.max_per_address = cli.limits.max_per_address;
+    config.max_tables = cli.limits.max_tables;
+    config.max_store = cli.limits.max_store.unwrap_or(config.max_store);
+
+    let _log = diagnostics::log_to(io::stderr(), cli.verbose);
+    let runtime = tokio::runtime::Runtime::new()?;
+    let served = runtime.block_on(async {
+        let stop = signal::stop_requested()?;
+        let server = Server::open(&config)?;
+        announce(&server, cli.json);
+        // On a worker, so that accepting a connection wakes no second thread.
+        tokio::spawn(server.run(stop)).await?;
+        tracing::info!("stopped");
+        Ok(())
+    });
+    // A read of a stalled disk must not keep the process alive.
+    runtime.shutdown_background();
+    served
+}
+
+fn announce(server: &Server, json: bool) {
+    let (address, invite) = (server.address(), server.invite());
+    if json {
+        let event = json!({"event": "listening", "address": address, "invite": invite.to_string()});
+        return say(&event.to_string());
+    }
+    let version = env!("CARGO_PKG_VERSION");
+    say(&format!("craps-server {version} is listening on {address}. Players run:"));
+    say(&format!("\ncraps join {}\n", invite.quoted()));
+    reach_advice(&invite.address).inspect(|advice| say(advice));
+}
+
+fn backup(folder: &Path, copy: &Path, json: bool) -> anyhow::Result<()> {
+    let (path, name) = (Store::path_in(folder), copy.display());
+    if !path.exists() {
+        bail!("There is no database at {}. Name the server's folder with --data.", path.display());
+    }
+    store::backup(&path, copy).map_err(|error| match error {
+        store::StoreError::Io(why) if why.kind() == io::ErrorKind::AlreadyExists => {
+            anyhow!("{name} exists already, and a backup overwrites nothing. Choose a new name.")
+        }
+        store::StoreError::Io(why) => anyhow!("Cannot write {name}: {why}. Choose another place."),
+        why => anyhow!("No backup was made: the database {} {why}.", path.display()),
+    })?;
+    if json {
+        say(&json!({"event": "backed_up", "file": name.to_string()}).to_string());
+    } else {
+        say(&printable(&format!(
+            "Copied the store to {name}. It holds the server's key: keep it private."
+        )));
+    }
+    Ok(())
+}
+
+/// A server goes on serving when nobody reads its output.
+fn say(line: &str) {
+    let _ = writeln!(io::stdout(), "{line}");
+}
+
+/// Reads a number of bytes, with or without a unit.
+fn size(text: &str) -> Result<u64, String> {
+    let text = text.trim().to_ascii_lowercase();
+    let (number, unit) =
+        text.split_at(text.find(|c: char| !c.is_ascii_digit()).unwrap_or(text.len()));
+    let unit = match unit.trim() {
+        "" | "b" => Some(1),
+        unit => (1..).zip(["k", "m", "g", "t"]).find_map(|(power, prefix)| {
+            match unit.strip_prefix(prefix)? {
+                "" | "ib" => Some(1024_u64.pow(power)),
+                "b" => Some(1000_u64.pow(power)),
+                _ => None,
+            }
+        }),
+    };
+    let bytes =
+        number.parse::<u64>().ok().zip(unit).and_then(|(number, unit)| number.checked_mul(unit));
+    bytes.ok_or_else(|| "give a whole number of bytes, KiB, MiB or GiB, as in 500MiB".to_owned())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn sizes_take_units() {
+        assert_eq!(
+            ["4096", "10GiB", " 5 mb", "2k"].map(size),
+            [4096, 10 << 30, 5_000_000, 2048].map(Ok)
+        );
+        assert!(["", "-1", "1.5G", "ten", "9999999999T"].map(size).iter().all(Result::is_err));
+    }
+}

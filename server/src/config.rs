@@ -1,0 +1,46 @@
+//! What a server is started with.
+
+use std::{net::SocketAddr, path::PathBuf};
+
+use craps_protocol::{Password, Rules, limits};
+
+/// A server's settings. Start from [`Config::new`] and change what differs.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Config {
+    /// Where it keeps its store. One server at a time can use a folder.
+    pub folder: PathBuf,
+    /// Where it listens; by default, port 7711 of every interface. Port 0 picks one.
+    pub listen: Option<SocketAddr>,
+    /// The `HOST[:PORT]` to put in its invite, if that is not where it listens.
+    pub advertise: Option<String>,
+    /// What guards playing, watching and history.
+    pub password: Option<Password>,
+    /// The rules of a table whose owner chooses none.
+    pub rules: Rules,
+    /// The most connections at one time, if the limit on open files allows that many.
+    pub max_connections: usize,
+    /// The most connections from one address. Loopback is exempt.
+    pub max_per_address: usize,
+    /// The most open tables.
+    pub max_tables: usize,
+    /// The size of the store, in bytes, from which new matches are refused.
+    pub max_store: u64,
+}
+
+impl Config {
+    /// The default settings, for a server that keeps its store in `folder`.
+    pub fn new(folder: impl Into<PathBuf>) -> Self {
+        Self {
+            folder: folder.into(),
+            listen: None,
+            advertise: None,
+            password: None,
+            rules: Rules::default(),
+            max_connections: limits::CONNECTIONS,
+            max_per_address: limits::CONNECTIONS_PER_ADDRESS,
+            max_tables: limits::TABLES,
+            max_store: limits::STORE,
+        }
+    }
+}

@@ -1,0 +1,47 @@
+//! Why a server cannot start.
+
+use std::{io, net::SocketAddr, path::PathBuf};
+
+use craps_protocol::{DEFAULT_PORT, Invalid};
+
+use crate::store::StoreError;
+
+/// Why a server cannot start, as sentences that say what to try.
+#[derive(Debug, thiserror::Error)]
+#[error(transparent)]
+pub struct Error(#[from] pub(crate) Cause);
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Cause {
+    #[error("Cannot use the folder {}: {why}. Choose another with --data.", .path.display())]
+    Folder { path: PathBuf, why: io::Error },
+    #[error(
+        "Another server is already using the folder {}. Stop it, or give this one its own with --data.",
+        .0.display()
+    )]
+    Locked(PathBuf),
+    #[error("The database {} {why}.", .path.display())]
+    Store { path: PathBuf, why: StoreError },
+    #[error("{}", listening(*.address, .why))]
+    Listen { address: Option<SocketAddr>, why: io::Error },
+    #[error("Cannot start with these settings: {0}.")]
+    Settings(Invalid),
+    #[error("Cannot start: {0}.")]
+    System(String),
+}
+
+fn listening(address: Option<SocketAddr>, why: &io::Error) -> String {
+    let place = address.map_or(format!("port {DEFAULT_PORT}"), |address| address.to_string());
+    let (what, advice) = match why.kind() {
+        io::ErrorKind::AddrInUse => (
+            "the port is already in use".to_owned(),
+            "Stop the program that has it, or choose another port with --listen (0 picks a free one)",
+        ),
+        io::ErrorKind::AddrNotAvailable => (
+            "that is not an address of this machine".to_owned(),
+            "Leave --listen out, and put a public address in --advertise",
+        ),
+        _ => (why.to_string(), "Choose another address, or a port above 1023, with --listen"),
+    };
+    format!("Cannot listen on {place}: {what}. {advice}.")
+}

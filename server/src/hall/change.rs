@@ -1,0 +1,50 @@
+//! What the hall asks the store to keep, and what it gets back after a restart.
+
+use std::sync::Arc;
+
+use craps_protocol::{
+    Event, Match, MatchId, MatchStarted, Name, PerSeat, Rules, Secret, TableId, TokenHash,
+};
+use serde::{Deserialize, Serialize};
+
+/// One write to the store.
+#[derive(Clone, Debug)]
+#[expect(clippy::large_enum_variant, reason = "nearly every change is an event")]
+pub enum Change {
+    /// A table has opened, seated someone or started a match.
+    Table(Box<SavedTable>),
+    /// The next event of the match that began with `start`.
+    Event { table: TableId, start: Arc<MatchStarted>, event: Event },
+    /// Match `of` is followed at its table by match `is`.
+    Rematch { of: MatchId, is: MatchId },
+    /// A table is gone. Its matches stay.
+    Closed(TableId),
+}
+
+/// What an open table needs, beyond the events of its match, to outlive a crash.
+///
+/// The store keeps this as JSON, so its field names are part of the store's format.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct SavedTable {
+    pub id: TableId,
+    /// The rules of its first match.
+    pub rules: Rules,
+    pub seats: PerSeat<SavedSeat>,
+    /// Its latest match.
+    pub latest: Option<MatchId>,
+    /// The house's secret for that match, if the dice are fair.
+    pub secret: Option<Secret>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct SavedSeat {
+    pub name: Name,
+    pub token: TokenHash,
+}
+
+/// An open table as the store had it, with the events of its latest match folded.
+#[derive(Clone, Debug)]
+pub struct Recovered {
+    pub table: SavedTable,
+    pub state: Option<Match>,
+}

@@ -1,0 +1,311 @@
+//! Every table and everyone connected, as one state machine with no I/O.
+//!
+//! It is given requests and the time. It gives back changes to store and, once those are
+//! committed, what to tell whom.
+
+mod allowance;
+mod change;
+mod lobby;
+mod outbox;
+mod replay;
+
+use std::{
+    collections::{BTreeMap, BTreeSet, HashMap},
+    time::Duration,
+};
+
+pub(crate) use allowance::Allowance;
+pub use change::{Change, Recovered, SavedSeat, SavedTable};
+use craps_protocol::{
+    Code, Refusal, Reply, Request, Rules, Step, TableId, Time, TokenHash, limits,
+};
+pub(crate) use outbox::Outbox;
+pub use outbox::{Delivery, Peer};
+use rand::rngs::StdRng;
+pub use replay::{Page, Replay};
+
+use crate::table::{Context, Table};
+
+/// The time, as the hall is told it.
+#[derive(Clone, Copy, Debug)]
+pub struct Now {
+    /// Since any fixed moment; never goes back.
+    pub elapsed: Duration,
+    /// What events are stamped with.
+    pub time: Time,
+}
+
+/// What kind of server this is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mode {
+    /// `craps-server`: anyone opens tables.
+    Lobby { max_tables: usize },
+    /// `craps host`: one table, which goes on with its unfinished match if `resume`.
+    Host { resume: bool },
+    /// Play on one machine: one table with this many seats, and no deadlines.
+    Local { seats: usize },
+}
+
+/// The authority on every table.
+pub struct Hall {
+    mode: Mode,
+    rules: Rules,
+    rng: StdRng,
+    tables: BTreeMap<TableId, Box<Table>>,
+    /// How many tables have been opened, which orders them by age.
+    opened: u64,
+    /// Tables that a stranger may be seated at, longest waiting first.
+    waiting: BTreeMap<u64, TableId>,
+    tokens: HashMap<TokenHash, TableId>,
+    visitors: BTreeMap<Peer, Visitor>,
+    alarms: BTreeSet<(Duration, TableId)>,
+    outbox: Outbox,
+    store_full: bool,
+    paused_at: Option<Duration>,
+    time_paused: Duration,
+}
+
+#[derive(Default)]
+struct Visitor {
+    table: Option<TableId>,
+    unprompted: Allowance<{ limits::REQUEST_RATE }>,
+    /// What it asked while play was paused.
+    deferred: Vec<Request>,
+}
+
+impl Hall {
+    /// A hall with the tables that the store held. Every deadline starts afresh.
+    pub fn new(mode: Mode, rules: Rules, rng: StdRng, stored: Vec<Recovered>, now: Now) -> Self {
+        let mut hall = Self {
+            mode,
+            rules,
+            rng,
+            tables: BTreeMap::new(),
+            opened: 0,
+            waiting: BTreeMap::new(),
+            tokens: HashMap::new(),
+            visitors: BTreeMap::new(),
+            alarms: BTreeSet::new(),
+            outbox: Outbox::default(),
+            store_full: false,
+            paused_at: None,
+            time_paused: Duration::ZERO,
+        };
+        for table in stored {
+            hall.restore(table, now);
+        }
+        hall
+    }
+
+    /// A connection has been admitted.
+    pub fn arrive(&mut self, peer: Peer) {
+        self.visitors.insert(peer, Visitor::default());
+    }
+
+    /// A connection has ended. Its seat, if it had one, is held.
+    pub fn depart(&mut self, peer: Peer, now: Now) {
+        if let Some(id) = self.visitors.remove(&peer).and_then(|visitor| visitor.table) {
+            self.at_table(id, now, |table, cx| table.depart(peer, cx));
+        }
+    }
+
+    /// Acts on a request, or refuses it.
+    pub fn receive(&mut self, peer: Peer, request: Request, now: Now) {
+        // Deadlines first, so a request that races one has a single outcome.
+        self.tick(now);
+        if self.paused_at.is_some() && !is_history(&request) {
+            return self.defer(peer, request, now);
+        }
+        let Some(visitor) = self.visitors.get(&peer) else { return };
+        let prompted = is_play(&request);
+        let done = match visitor.table {
+            Some(id) => self.at_table(id, now, |table, cx| table.receive(peer, request, cx)),
+            None => Some(self.in_lobby(peer, request, now)),
+        };
+        let refusal = done.and_then(Result::err);
+        if refusal.is_some() || !prompted {
+            self.count_unprompted(peer, refusal, now);
+        }
+    }
+
+    fn count_unprompted(&mut self, peer: Peer, refusal: Option<Refusal>, now: Now) {
+        if let Some(refusal) = refusal {
+            self.outbox.refuse(peer, refusal);
+        }
+        let visitor = self.visitors.get_mut(&peer);
+        if visitor.is_some_and(|visitor| !visitor.unprompted.spend(now.elapsed)) {
+            let (most, window) = (limits::REQUEST_RATE, limits::RATE_WINDOW.as_secs());
+            let why = format!("The limit is {most} unprompted requests in {window} seconds.");
+            self.outbox.refuse(peer, Refusal::new(Code::TooFast, why));
+            self.outbox.tell(peer, Delivery::Hangup);
+            self.depart(peer, now);
+        }
+    }
+
+    /// Reading history needs no commit, so it does not wait behind one.
+    fn look_up(&mut self, peer: Peer, request: Request) -> Result<(), Refusal> {
+        match request {
+            Request::Matches { player, before } => {
+                self.outbox.tell_now(peer, Delivery::Matches(Box::new((player, before))));
+            }
+            Request::Fetch(match_id) => {
+                self.outbox.tell_now(peer, Delivery::Fetch(Box::new(Step { match_id, seq: 0 })));
+            }
+            _ => return Err(Refusal::new(Code::BadRequest, "Sit down or watch a table first.")),
+        }
+        Ok(())
+    }
+
+    /// When [`Hall::tick`] next has something to do.
+    pub fn next_deadline(&self) -> Option<Duration> {
+        let alarm = self.alarms.first().map(|&(at, _)| at + self.time_paused);
+        let earliest = [alarm, self.outbox.overdue_at()].into_iter().flatten().min();
+        earliest.filter(|_| self.paused_at.is_none())
+    }
+
+    /// Acts on every deadline that has come.
+    pub fn tick(&mut self, now: Now) {
+        if self.paused_at.is_some() {
+            return;
+        }
+        if self.outbox.overdue_at().is_some_and(|at| at <= now.elapsed) {
+            return self.pause(now);
+        }
+        let play_time = self.play_time(now);
+        while let Some(&(at, id)) = self.alarms.first().filter(|&&(at, _)| at <= play_time) {
+            self.alarms.remove(&(at, id));
+            self.at_table(id, now, |table, cx| table.wake(cx));
+        }
+    }
+
+    /// The changes to commit next, all or none. Nothing more comes until [`Hall::committed`].
+    pub fn take_changes(&mut self, now: Now) -> Option<Vec<Change>> {
+        self.outbox.take_changes(now.elapsed)
+    }
+
+    /// The changes last taken are on disk. `store_full` stops new matches.
+    pub fn committed(&mut self, store_full: bool, now: Now) {
+        self.store_full = store_full;
+        self.outbox.committed();
+        if let Some(paused_at) = self.paused_at.take() {
+            self.time_paused += now.elapsed - paused_at;
+            self.resume(now);
+        }
+    }
+
+    /// What may be sent now, in order.
+    pub fn deliveries(&mut self) -> impl Iterator<Item = (Peer, Delivery)> {
+        self.outbox.deliveries()
+    }
+
+    /// Whether every change has been committed.
+    pub fn is_stored(&self) -> bool {
+        self.outbox.is_stored()
+    }
+
+    /// How many tables are open.
+    pub fn tables(&self) -> usize {
+        self.tables.len()
+    }
+
+    fn pause(&mut self, now: Now) {
+        tracing::warn!("play is paused until the store can be written");
+        self.paused_at = Some(now.elapsed);
+        let paused = Delivery::of(&Reply::Paused);
+        for (&peer, _) in self.visitors.iter().filter(|(_, visitor)| visitor.table.is_some()) {
+            self.outbox.tell_now(peer, paused.clone());
+        }
+    }
+
+    fn defer(&mut self, peer: Peer, request: Request, now: Now) {
+        let Some(visitor) = self.visitors.get_mut(&peer) else { return };
+        if visitor.table.is_none() && visitor.deferred.is_empty() {
+            self.outbox.tell_now(peer, Delivery::of(&Reply::Paused));
+        }
+        visitor.deferred.push(request);
+        if visitor.deferred.len() > limits::DEFERRED_REQUESTS {
+            self.outbox.tell_now(peer, Delivery::Hangup);
+            self.depart(peer, now);
+        }
+    }
+
+    fn resume(&mut self, now: Now) {
+        tracing::info!("play goes on");
+        let resumed = Delivery::of(&Reply::Resumed);
+        let mut deferred = Vec::new();
+        for (&peer, visitor) in &mut self.visitors {
+            if visitor.table.is_some() || !visitor.deferred.is_empty() {
+                self.outbox.tell_now(peer, resumed.clone());
+            }
+            deferred.extend(visitor.deferred.drain(..).map(|request| (peer, request)));
+        }
+        for (peer, request) in deferred {
+            self.receive(peer, request, now);
+        }
+    }
+
+    /// The time that tables see, which stands still while play is paused.
+    fn play_time(&self, now: Now) -> Duration {
+        self.paused_at.unwrap_or(now.elapsed) - self.time_paused
+    }
+
+    /// Lets a table act, and then brings the hall's indexes into line with it.
+    fn at_table<T>(
+        &mut self,
+        id: TableId,
+        now: Now,
+        act: impl FnOnce(&mut Table, &mut Context<'_>) -> T,
+    ) -> Option<T> {
+        let mut cx = Context {
+            now: self.play_time(now),
+            time: now.time,
+            store_full: self.store_full,
+            rng: &mut self.rng,
+            outbox: &mut self.outbox,
+        };
+        let table = self.tables.get_mut(&id)?;
+        let result = act(table, &mut cx);
+        table.settle(&mut cx);
+
+        if table.awaits_stranger() && *table.rules() == self.rules {
+            self.waiting.insert(table.number(), id);
+        } else {
+            self.waiting.remove(&table.number());
+        }
+        if table.is_closed() {
+            self.clear_away(id);
+        } else if let Some(due) = table.next_deadline()
+            // An alarm that rings early does no harm, so most rolls leave it as it is.
+            && table.alarm.is_none_or(|set| due < set)
+        {
+            if let Some(set) = table.alarm.replace(due) {
+                self.alarms.remove(&(set, id));
+            }
+            self.alarms.insert((due, id));
+        }
+        Some(result)
+    }
+
+    fn clear_away(&mut self, id: TableId) {
+        let Some(table) = self.tables.remove(&id) else { return };
+        if let Some(set) = table.alarm {
+            self.alarms.remove(&(set, id));
+        }
+        for token in table.tokens() {
+            self.tokens.remove(&token);
+        }
+        for peer in table.audience() {
+            self.visitors.remove(&peer);
+        }
+    }
+}
+
+/// Whether a request answers the table, and so may come at any speed.
+fn is_play(request: &Request) -> bool {
+    use Request::{Ready, Resign, Roll, Share, Wager};
+    matches!(request, Ready { .. } | Wager { .. } | Roll { .. } | Share { .. } | Resign(_))
+}
+
+fn is_history(request: &Request) -> bool {
+    matches!(request, Request::Matches { .. } | Request::Fetch(_))
+}

@@ -1,0 +1,92 @@
+//! The listening socket, and the address to put in an invite.
+
+use std::{
+    io,
+    net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, UdpSocket},
+};
+
+use craps_protocol::{Address, DEFAULT_PORT};
+use socket2::{Domain, Socket, Type};
+use tokio::net::TcpListener;
+
+/// After a restart every client comes back at once.
+const BACKLOG: i32 = 4096;
+
+/// Binds `address`, or else every interface. Port 0 takes `last_port` if it is free, so that
+/// a server that comes back is where its clients and invites expect it.
+pub(crate) fn bind(address: Option<SocketAddr>, last_port: Option<u16>) -> io::Result<TcpListener> {
+    let Some(address) = address else {
+        return listen((Ipv6Addr::UNSPECIFIED, DEFAULT_PORT).into()).or_else(|error| {
+            match error.kind() {
+                io::ErrorKind::AddrInUse => Err(error),
+                _ => listen((Ipv4Addr::UNSPECIFIED, DEFAULT_PORT).into()),
+            }
+        });
+    };
+    let again = last_port.filter(|_| address.port() == 0);
+    match again.map(|port| listen((address.ip(), port).into())) {
+        Some(Ok(listener)) => Ok(listener),
+        _ => listen(address),
+    }
+}
+
+fn listen(address: SocketAddr) -> io::Result<TcpListener> {
+    let socket = Socket::new(Domain::for_address(address), Type::STREAM, None)?;
+    if address.is_ipv6() && address.ip().is_unspecified() {
+        socket.set_only_v6(false)?;
+    }
+    // On Windows this option would let two servers share a port.
+    socket.set_reuse_address(cfg!(unix))?;
+    socket.set_nonblocking(true)?;
+    socket.bind(&address.into())?;
+    socket.listen(BACKLOG)?;
+    TcpListener::from_std(socket.into())
+}
+
+/// The address that others most likely reach `bound` at.
+pub(crate) fn reachable(bound: SocketAddr) -> Address {
+    let ip = match bound.ip() {
+        ip if !ip.is_unspecified() => ip,
+        // The targets are addresses kept for documentation; only the route to them matters.
+        ip => route_to(Ipv4Addr::new(192, 0, 2, 1).into())
+            .or_else(|| {
+                route_to(Ipv6Addr::new(0x2001, 0xdb8, 0, 0, 0, 0, 0, 1).into())
+                    .filter(|_| ip.is_ipv6())
+            })
+            .unwrap_or(Ipv4Addr::LOCALHOST.into()),
+    };
+    SocketAddr::new(ip, bound.port()).into()
+}
+
+/// Our address on the route to `target`. Connecting a UDP socket asks the kernel and sends nothing.
+fn route_to(target: IpAddr) -> Option<IpAddr> {
+    let any: IpAddr =
+        if target.is_ipv4() { Ipv4Addr::UNSPECIFIED.into() } else { Ipv6Addr::UNSPECIFIED.into() };
+    let socket = UdpSocket::bind((any, 0)).ok()?;
+    socket.connect((target, DEFAULT_PORT)).ok()?;
+    Some(socket.local_addr().ok()?.ip())
+}
+
+/// What a host should know if an invite to `address` does not work from everywhere.
+pub fn reach_advice(address: &Address) -> Option<String> {
+    let ip = address.host().parse::<IpAddr>().ok()?;
+    if ip.is_loopback() {
+        return Some(
+            "This invite works on this machine only. For others, use --listen with a network \
+             address, or a tunnel and --advertise."
+                .to_owned(),
+        );
+    }
+    let local = match ip {
+        // 100.64.0.0/10 is the range of carriers' routers and of some VPNs.
+        IpAddr::V4(ip) => ip.is_private() || ip.is_link_local() || ip.to_bits() >> 22 == 0x191,
+        IpAddr::V6(ip) => ip.is_unique_local() || ip.is_unicast_link_local(),
+    };
+    local.then(|| {
+        format!(
+            "This invite works on your own network only. For others, forward TCP port {} on your \
+             router, or use a VPN or a tunnel, and give that address with --advertise.",
+            address.port()
+        )
+    })
+}

@@ -1,0 +1,8 @@
+//! From a socket to requests for the hall, and back.
+
+pub(crate) mod channel;
+pub(crate) mod connection;
+pub(crate) mod door;
+pub(crate) mod listen;
+pub(crate) mod mailbox;
+pub(crate) mod tls;

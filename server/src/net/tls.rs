@@ -1,0 +1,58 @@
+//! The server's own key, and TLS 1.3 with it.
+
+use std::sync::Arc;
+
+use craps_protocol::ServerKey;
+use tokio_rustls::{
+    TlsAcceptor,
+    rustls::{
+        self, ServerConfig,
+        crypto::{CryptoProvider, ring},
+        pki_types::{CertificateDer, PrivatePkcs8KeyDer},
+        server::NoServerSessionStorage,
+    },
+};
+
+/// The cryptography of both ends.
+#[allow(
+    deprecated,
+    reason = "ring has no post-quantum key exchange, but builds with only a C compiler"
+)]
+pub fn crypto() -> Arc<CryptoProvider> {
+    Arc::new(ring::default_provider())
+}
+
+/// A self-signed certificate and its private key, both DER.
+pub struct Identity {
+    pub(crate) certificate: Vec<u8>,
+    pub(crate) private_key: Vec<u8>,
+}
+
+impl Identity {
+    /// A new one. Clients check only its hash, so its name and dates mean nothing.
+    pub fn generate() -> Result<Self, rcgen::Error> {
+        let made = rcgen::generate_simple_self_signed(["craps".to_owned()])?;
+        Ok(Self {
+            certificate: made.cert.der().to_vec(),
+            private_key: made.signing_key.serialize_der(),
+        })
+    }
+
+    /// What an invite pins.
+    pub fn key(&self) -> ServerKey {
+        ServerKey::of(&self.certificate)
+    }
+
+    /// The server's side of the TLS handshake.
+    pub fn acceptor(self) -> Result<TlsAcceptor, rustls::Error> {
+        let chain = vec![CertificateDer::from(self.certificate)];
+        let mut config = ServerConfig::builder_with_provider(crypto())
+            .with_protocol_versions(&[&rustls::version::TLS13])?
+            .with_no_client_auth()
+            .with_single_cert(chain, PrivatePkcs8KeyDer::from(self.private_key).into())?;
+        // Clients check the key on every connection, so they never resume a session.
+        config.send_tls13_tickets = 0;
+        config.session_storage = Arc::new(NoServerSessionStorage {});
+        Ok(Arc::new(config).into())
+    }
+}

@@ -1,0 +1,194 @@
+//! Puts a server together from its parts.
+
+use std::{net::SocketAddr, sync::Arc, time::Duration};
+
+use craps_protocol::{Address, Invite, Reply, Request, Rules};
+use tokio::{
+    net::TcpListener,
+    sync::{Mutex, mpsc},
+    task::JoinHandle,
+};
+use tokio_rustls::TlsAcceptor;
+use tokio_util::task::TaskTracker;
+
+use crate::{
+    Config, Error,
+    dealer::{self, Dealer, Input},
+    error::Cause,
+    folder,
+    hall::{Hall, Mode, Recovered},
+    net::{channel::Channel, connection::Switchboard, door::Door, listen, tls::Identity},
+    scribe::Scribe,
+    store::{Archive, Store, StoreError},
+};
+
+/// How long stopping may take, with room to spare in the promised two seconds.
+const STOPPING: Duration = Duration::from_millis(1500);
+/// The bytes that a pipe to a client in this process holds.
+const PIPE: usize = 16 * 1024;
+
+/// A server that has its store and its port, and serves once it is [run](Server::run).
+pub struct Server {
+    room: Room,
+    listener: TcpListener,
+    tls: TlsAcceptor,
+    door: Arc<Door>,
+    address: SocketAddr,
+    invite: Invite,
+}
+
+impl Server {
+    /// Locks the folder, recovers every open table and binds the port.
+    ///
+    /// # Panics
+    ///
+    /// Outside a tokio runtime.
+    pub fn open(config: &Config) -> Result<Self, Error> {
+        open(config, Mode::Lobby { max_tables: config.max_tables })
+    }
+
+    /// The address it is bound to.
+    pub fn address(&self) -> SocketAddr {
+        self.address
+    }
+
+    /// What a guest needs to reach it.
+    pub fn invite(&self) -> &Invite {
+        &self.invite
+    }
+
+    /// Serves until `shutdown` finishes. Then commits, tells its clients, and returns within 2 s.
+    pub async fn run(self, shutdown: impl Future<Output = ()>) {
+        let accepting = Arc::clone(&self.room.board).accept(self.listener, self.tls, self.door);
+        tokio::select! {
+            () = accepting => {}
+            () = shutdown => {}
+        }
+        self.room.close().await;
+    }
+}
+
+/// The server of `craps host`, and the host's own way in. It resumes its unfinished match if `resume`.
+pub fn open_host(config: &Config, resume: bool) -> Result<(Server, Room), Error> {
+    let server = open(config, Mode::Host { resume })?;
+    let room = Room { board: Arc::clone(&server.room.board), dealer: None };
+    Ok((server, room))
+}
+
+fn open(config: &Config, mode: Mode) -> Result<Server, Error> {
+    config.rules.check().map_err(Cause::Settings)?;
+    let unusable = |why| Cause::Folder { path: config.folder.clone(), why };
+    folder::create_private(&config.folder).map_err(unusable)?;
+    // SQLite would let a second server in, and the two would contradict each other.
+    let lock = folder::try_lock(&config.folder.join("lock")).map_err(unusable)?;
+    let lock = lock.ok_or_else(|| Cause::Locked(config.folder.clone()))?;
+
+    let path = Store::path_in(&config.folder);
+    let in_store = |why| Cause::Store { path: path.clone(), why };
+    let (mut store, tables) = Store::open(&path).map_err(in_store)?;
+    let identity = identity(&mut store).map_err(in_store)?;
+    let key = identity.key();
+    let tls = identity.acceptor().map_err(|why| in_store(StoreError::Damaged(why.to_string())))?;
+
+    let last_port = store.setting("port").map_err(in_store)?;
+    let (address, listener) = listen::bind(config.listen, last_port)
+        .and_then(|listener| Ok((listener.local_addr()?, listener)))
+        .map_err(|why| Cause::Listen { address: config.listen, why })?;
+    if last_port != Some(address.port()) {
+        store.set(&[("port", &address.port())]).map_err(in_store)?;
+    }
+    let advertised = match &config.advertise {
+        Some(host) => Address::parse(host, address.port()).map_err(Cause::Settings)?,
+        None => listen::reachable(address),
+    };
+
+    let storage = Storage {
+        tables,
+        archive: store.archive().map_err(in_store)?,
+        full: store.size().map_err(in_store)? >= config.max_store,
+        scribe: Scribe::start(store, config.max_store, lock)
+            .map_err(|why| Cause::System(why.to_string()))?,
+    };
+    Ok(Server {
+        room: Room::open(mode, config.rules.clone(), Some(storage)),
+        listener,
+        tls,
+        door: Arc::new(Door::new(config)),
+        address,
+        invite: Invite::new(advertised, None, key),
+    })
+}
+
+/// The key is made on the first start and kept in the store, so a backup keeps invites working.
+fn identity(store: &mut Store) -> Result<Identity, StoreError> {
+    if let Some((certificate, private_key)) =
+        store.setting("certificate")?.zip(store.setting("private_key")?)
+    {
+        return Ok(Identity { certificate, private_key });
+    }
+    let made = Identity::generate().map_err(std::io::Error::other)?;
+    store.set(&[("certificate", &made.certificate), ("private_key", &made.private_key)])?;
+    Ok(made)
+}
+
+struct Storage {
+    tables: Vec<Recovered>,
+    archive: Archive,
+    full: bool,
+    scribe: Scribe,
+}
+
+/// A running hall that clients in this process can reach without a socket.
+pub struct Room {
+    board: Arc<Switchboard>,
+    dealer: Option<JoinHandle<()>>,
+}
+
+impl Room {
+    /// One table for play on this machine, with no store and no deadlines.
+    pub fn local(rules: Rules, seats: usize) -> Self {
+        Self::open(Mode::Local { seats }, rules, None)
+    }
+
+    fn open(mode: Mode, rules: Rules, storage: Option<Storage>) -> Self {
+        let (tables, archive, full, scribe) = match storage {
+            Some(Storage { tables, archive, full, scribe }) => {
+                (tables, Some(archive), full, Some(scribe))
+            }
+            None => (Vec::new(), None, false, None),
+        };
+        let hall = |now| {
+            let mut hall = Hall::new(mode, rules, rand::make_rng(), tables, now);
+            hall.committed(full, now);
+            hall
+        };
+        let (sender, inbox) = mpsc::channel(dealer::INBOX);
+        let dealer = tokio::spawn(Dealer::new(hall, scribe).run(inbox));
+        let board = Switchboard {
+            hall: sender,
+            archive: archive.map(|archive| Arc::new(Mutex::new(archive))),
+            peers: 0.into(),
+            admitted: TaskTracker::new(),
+        };
+        Self { board: Arc::new(board), dealer: Some(dealer) }
+    }
+
+    /// A client's end of a new connection.
+    pub fn connect(&self) -> Channel<Reply, Request> {
+        let (ours, theirs) = tokio::io::duplex(PIPE);
+        Arc::clone(&self.board).attach(Channel::in_memory(ours));
+        Channel::in_memory(theirs)
+    }
+
+    async fn close(self) {
+        let closing = async {
+            let _ = self.board.hall.send(Input::Stop).await;
+            if let Some(dealer) = self.dealer {
+                let _ = dealer.await;
+            }
+            self.board.admitted.close();
+            self.board.admitted.wait().await;
+        };
+        let _ = tokio::time::timeout(STOPPING, closing).await;
+    }
+}

@@ -1,0 +1,202 @@
+//! The server's SQLite database: its key, its open tables and every match.
+
+mod read;
+mod write;
+
+use std::{
+    collections::HashMap,
+    fs, io,
+    path::{Path, PathBuf},
+};
+
+use craps_protocol::{MatchId, printable};
+pub use read::Archive;
+use rusqlite::{
+    Connection, ErrorCode, OpenFlags, OptionalExtension, ToSql, config::DbConfig, types::FromSql,
+};
+
+use crate::{folder, hall::Recovered};
+
+const FILE: &str = "craps.db";
+/// "CRPS", which tells our databases from other programs'.
+const APPLICATION_ID: i64 = 0x4352_5053;
+/// Entry `n` takes a database from `user_version` `n` to `n + 1`. Add to these; never edit one.
+const MIGRATIONS: &[&str] = &[include_str!("v1.sql")];
+/// Events in a row of `pages`. Part of the format.
+const PAGE: u64 = 128;
+/// A store up to this size is checked whole on start; a larger one would hold up a restart.
+const CHECKED_WHOLE: u64 = 16 << 20;
+
+/// Why the store cannot be opened, read or written.
+#[derive(Debug, thiserror::Error)]
+pub enum StoreError {
+    #[error(
+        "is damaged ({0}) and has been left as it is. Restore a backup, or move it away to start afresh"
+    )]
+    Damaged(String),
+    #[error(
+        "was written by a newer release (store version {0}) and has been left as it is. Update"
+    )]
+    Newer(i64),
+    #[error("cannot be used: {0}")]
+    Sqlite(rusqlite::Error),
+    #[error("cannot be used: {0}")]
+    Io(#[from] io::Error),
+}
+
+impl StoreError {
+    fn damaged(why: impl ToString) -> Self {
+        Self::Damaged(printable(&why.to_string()))
+    }
+}
+
+impl From<rusqlite::Error> for StoreError {
+    fn from(error: rusqlite::Error) -> Self {
+        match error.sqlite_error_code() {
+            // Without a code, a row is missing or has a value of the wrong type.
+            Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase) | None => {
+                Self::damaged(error)
+            }
+            Some(_) => Self::Sqlite(error),
+        }
+    }
+}
+
+/// The one connection that writes.
+pub struct Store {
+    db: Connection,
+    path: PathBuf,
+    /// Where each match in play ends, to spare a look-up for every event.
+    tails: HashMap<MatchId, write::Tail>,
+}
+
+impl Store {
+    /// The database of a server that keeps its files in `folder`.
+    pub fn path_in(folder: &Path) -> PathBuf {
+        folder.join(FILE)
+    }
+
+    /// Opens or creates the database, and reads its open tables. One that is refused is not changed.
+    pub fn open(path: &Path) -> Result<(Self, Vec<Recovered>), StoreError> {
+        // SQLite gives its journal files the permissions of this one.
+        let size = folder::private_file().create(true).append(true).open(path)?.metadata()?.len();
+        let mut db = Connection::open_with_flags(path, flags(OpenFlags::SQLITE_OPEN_READ_WRITE))?;
+        db.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true)?;
+        let version = version(&db)?;
+        if size <= CHECKED_WHOLE {
+            check(&db)?;
+        }
+        db.execute_batch(
+            "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA temp_store = MEMORY",
+        )?;
+        migrate(&mut db, version)?;
+        let tables = read::open_tables(&db)?;
+        db.execute_batch("PRAGMA journal_mode = WAL")?;
+        db.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, false)?;
+        Ok((Self { db, path: path.to_owned(), tails: HashMap::new() }, tables))
+    }
+
+    /// A second connection, so that reading history never holds up a commit.
+    pub fn archive(&self) -> Result<Archive, StoreError> {
+        Archive::open(&self.path)
+    }
+
+    pub(crate) fn setting<T: FromSql>(&self, name: &str) -> Result<Option<T>, StoreError> {
+        let query = "SELECT value FROM settings WHERE name = ?";
+        Ok(self.db.query_row(query, [name], |row| row.get(0)).optional()?)
+    }
+
+    /// Changes all of these settings, or none.
+    pub(crate) fn set(&mut self, settings: &[(&str, &dyn ToSql)]) -> Result<(), StoreError> {
+        let change = self.db.transaction()?;
+        for &(name, value) in settings {
+            change.execute("INSERT OR REPLACE INTO settings VALUES (?, ?)", (name, value))?;
+        }
+        Ok(change.commit()?)
+    }
+
+    /// Moves the journal into the database, so that a stopped server's store is one whole file.
+    pub(crate) fn close(self) {
+        // If this fails, the next start reads the journal as it would after a crash.
+        let _ = self.db.execute_batch("PRAGMA busy_timeout = 200; PRAGMA wal_checkpoint(TRUNCATE)");
+    }
+
+    /// The size of the database, in bytes.
+    pub(crate) fn size(&self) -> Result<u64, StoreError> {
+        let pragma =
+            |query| self.db.prepare_cached(query)?.query_row([], |row| row.get::<_, i64>(0));
+        Ok((pragma("PRAGMA page_count")? * pragma("PRAGMA page_size")?) as u64)
+    }
+}
+
+/// Copies the database at `path`, as of one moment, to the new file `copy`. A server may be running.
+pub(crate) fn backup(path: &Path, copy: &Path) -> Result<(), StoreError> {
+    let db = read_only(path)?;
+    version(&db)?;
+    let name = std::path::absolute(copy)?;
+    let name = name.to_str().ok_or_else(|| io::Error::other("the copy's name is not Unicode"))?;
+    let file = folder::private_file().create_new(true).write(true).open(copy)?;
+    let copied = db.execute("VACUUM INTO ?", [name]).map_err(StoreError::from);
+    copied.and_then(|_| Ok(file.sync_all()?)).inspect_err(|_| {
+        // Half a backup would pass for a whole one.
+        let _ = fs::remove_file(copy);
+    })
+}
+
+fn read_only(path: &Path) -> Result<Connection, StoreError> {
+    Ok(Connection::open_with_flags(path, flags(OpenFlags::SQLITE_OPEN_READ_ONLY))?)
+}
+
+/// Without SQLite's default of reading a path that starts with `file:` as a URI.
+fn flags(access: OpenFlags) -> OpenFlags {
+    access | OpenFlags::SQLITE_OPEN_NO_MUTEX
+}
+
+/// The store's version; 0 for an empty database.
+fn version(db: &Connection) -> Result<usize, StoreError> {
+    let number = |query| db.query_row(query, [], |row| row.get::<_, i64>(0));
+    if number("SELECT count(*) FROM sqlite_schema")? == 0 {
+        return Ok(0);
+    }
+    match (number("PRAGMA application_id")?, number("PRAGMA user_version")?) {
+        (APPLICATION_ID, version) if version > MIGRATIONS.len() as i64 => {
+            Err(StoreError::Newer(version))
+        }
+        (APPLICATION_ID, version @ 1..) => Ok(version as usize),
+        _ => Err(StoreError::damaged("it is not a Craps database")),
+    }
+}
+
+fn check(db: &Connection) -> Result<(), StoreError> {
+    match db.query_row("PRAGMA quick_check(1)", [], |row| row.get::<_, String>(0))? {
+        verdict if verdict == "ok" => Ok(()),
+        verdict => Err(StoreError::damaged(verdict.lines().last().unwrap_or_default())),
+    }
+}
+
+fn migrate(db: &mut Connection, from: usize) -> Result<(), StoreError> {
+    for (done, migration) in MIGRATIONS.iter().enumerate().skip(from) {
+        let change = db.transaction()?;
+        change.execute_batch(migration)?;
+        change.pragma_update(None, "application_id", APPLICATION_ID)?;
+        change.pragma_update(None, "user_version", done as i64 + 1)?;
+        change.commit()?;
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn commits_wait_for_the_disk() {
+        let folder = tempfile::tempdir().unwrap();
+        let (store, _) = Store::open(&Store::path_in(folder.path())).unwrap();
+        let synchronous: i64 =
+            store.db.query_row("PRAGMA synchronous", [], |row| row.get(0)).unwrap();
+        let journal: String =
+            store.db.query_row("PRAGMA journal_mode", [], |row| row.get(0)).unwrap();
+        assert_eq!((synchronous, journal.as_str()), (2, "wal"), "2 is FULL");
+    }
+}

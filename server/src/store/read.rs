@@ -1,0 +1,120 @@
+//! Reads matches and lists of them, and the open tables after a restart.
+
+use std::path::Path;
+
+use craps_protocol::{Event, Match, MatchId, MatchRow, Name, Step, limits::PAGE_ROWS, record};
+use rusqlite::{Connection, OptionalExtension};
+
+use super::{PAGE, StoreError, read_only};
+use crate::hall::{Page, Recovered, SavedTable};
+
+/// A read-only connection to the store.
+pub struct Archive(Connection);
+
+impl Archive {
+    /// Opens the database at `path`, whether or not its server is running.
+    pub fn open(path: &Path) -> Result<Self, StoreError> {
+        let db = read_only(path)?;
+        // Opens the journal's files now, while there are descriptors to spare.
+        super::version(&db)?;
+        Ok(Self(db))
+    }
+
+    /// Some events of a match from `from` on; nothing if there is no such match.
+    pub fn page(&self, from: Step) -> Result<Option<Page>, StoreError> {
+        page(&self.0, from)
+    }
+
+    /// A page of public matches, newest first.
+    pub fn matches(
+        &self,
+        player: Option<&Name>,
+        before: Option<MatchId>,
+    ) -> Result<Vec<MatchRow>, StoreError> {
+        let mut query = self.0.prepare_cached(
+            "SELECT first.line, last.line FROM listings
+             CROSS JOIN matches ON number = match
+             CROSS JOIN events AS first ON first.id = started
+             LEFT JOIN events AS last ON last.id = ended
+             WHERE player = ?1 AND match < coalesce((SELECT number FROM matches WHERE id = ?2), ?3)
+             ORDER BY match DESC LIMIT ?4",
+        )?;
+        let player = player.map(Name::key).unwrap_or_default();
+        let values = (player, before.as_ref().map(MatchId::as_str), i64::MAX, PAGE_ROWS as i64);
+        let rows = query.query_map(values, |row| Ok((row.get(0)?, row.get(1)?)))?;
+        rows.map(|lines| {
+            let (first, last): (String, Option<String>) = lines?;
+            let last = last.as_deref().map(event).transpose()?;
+            MatchRow::between(&event(&first)?, last.as_ref()).map_err(StoreError::damaged)
+        })
+        .collect()
+    }
+}
+
+fn page(db: &Connection, from: Step) -> Result<Option<Page>, StoreError> {
+    let query = "SELECT table_id, rematch, last FROM matches
+                 LEFT JOIN pages ON match = number AND page = ? WHERE id = ?";
+    let values = ((from.seq / PAGE) as i64, from.match_id.as_str());
+    let found: Option<(String, Option<String>, Option<i64>)> =
+        db.prepare_cached(query)?.query_row(values, |row| row.try_into()).optional()?;
+    let Some((table, rematch, mut next)) = found else { return Ok(None) };
+
+    let mut step_back = db.prepare_cached("SELECT previous, line FROM events WHERE id = ?")?;
+    let mut events: Vec<Event> = Vec::new();
+    while let Some(id) = next {
+        let (previous, line): (Option<i64>, String) =
+            step_back.query_row([id], |row| row.try_into())?;
+        let event = event(&line)?;
+        if events.last().is_some_and(|later| later.seq.checked_sub(1) != Some(event.seq)) {
+            return Err(StoreError::damaged(format!("match {} has a gap", from.match_id)));
+        }
+        next = previous.filter(|_| event.seq > from.seq);
+        if event.seq >= from.seq {
+            events.push(event);
+        }
+    }
+    events.reverse();
+    Ok(Some(Page {
+        events,
+        table: table.parse().map_err(StoreError::damaged)?,
+        rematch: rematch.map(|id| id.parse()).transpose().map_err(StoreError::damaged)?,
+    }))
+}
+
+pub(super) fn open_tables(db: &Connection) -> Result<Vec<Recovered>, StoreError> {
+    // One transaction, or each of the many small reads would take and drop a file lock.
+    let db = db.unchecked_transaction()?;
+    let mut query = db.prepare("SELECT saved FROM tables ORDER BY number")?;
+    let rows = query.query_map([], |row| row.get::<_, String>(0))?;
+    rows.map(|saved| {
+        // Serde's message could quote the secret.
+        let table: SavedTable = serde_json::from_str(&saved?)
+            .map_err(|_| StoreError::damaged("an open table cannot be read"))?;
+        let state = table.latest.map(|id| fold(&db, id)).transpose()?;
+        Ok(Recovered { table, state })
+    })
+    .collect()
+}
+
+fn fold(db: &Connection, match_id: MatchId) -> Result<Match, StoreError> {
+    let mut state: Option<Match> = None;
+    loop {
+        let from = state.as_ref().map_or(Step { match_id, seq: 0 }, Match::step);
+        let events = page(db, from)?.map(|page| page.events).unwrap_or_default();
+        for event in &events {
+            let folded = match &mut state {
+                Some(state) => state.apply(event),
+                None => Match::begin(event).map(|begun| state = Some(begun)),
+            };
+            folded.map_err(|why| StoreError::damaged(format!("match {match_id}: {why}")))?;
+        }
+        if events.len() < PAGE as usize {
+            return state
+                .ok_or_else(|| StoreError::damaged(format!("match {match_id} is missing")));
+        }
+    }
+}
+
+fn event(line: &str) -> Result<Event, StoreError> {
+    record::from_line(line).map_err(StoreError::damaged)
+}

@@ -1,0 +1,106 @@
+//! Commits the changes of many tables together.
+
+use std::collections::HashMap;
+
+use craps_protocol::{Event, Fact, MatchId, MatchStarted, Name, TableId, record};
+use rusqlite::{Connection, Params, TransactionBehavior};
+
+use super::{PAGE, Store, StoreError};
+use crate::hall::Change;
+
+/// A match's row, and the row of its latest event.
+#[derive(Clone, Copy)]
+pub(super) struct Tail {
+    number: i64,
+    event: i64,
+}
+
+impl Store {
+    /// Puts all of `changes` on disk, or none. After a failure they can be committed again.
+    pub fn commit(&mut self, changes: &[Change]) -> Result<(), StoreError> {
+        let committed = self.try_commit(changes);
+        if committed.is_err() {
+            self.tails.clear();
+        }
+        committed
+    }
+
+    fn try_commit(&mut self, changes: &[Change]) -> Result<(), StoreError> {
+        let db = self.db.transaction_with_behavior(TransactionBehavior::Immediate)?;
+        for change in changes {
+            match change {
+                Change::Event { table, start, event } => {
+                    append(&db, &mut self.tails, *table, start, event)?;
+                }
+                Change::Table(table) => {
+                    let saved = serde_json::to_string(table).map_err(StoreError::damaged)?;
+                    let upsert = "INSERT INTO tables (id, saved) VALUES (?1, ?2)
+                                  ON CONFLICT (id) DO UPDATE SET saved = ?2";
+                    run(&db, upsert, (table.id.as_str(), saved))?;
+                }
+                Change::Rematch { of, is } => {
+                    let link = "UPDATE matches SET rematch = ? WHERE id = ?";
+                    run(&db, link, [is.as_str(), of.as_str()])?;
+                }
+                Change::Closed(id) => run(&db, "DELETE FROM tables WHERE id = ?", [id.as_str()])?,
+            }
+        }
+        Ok(db.commit()?)
+    }
+}
+
+fn append(
+    db: &Connection,
+    tails: &mut HashMap<MatchId, Tail>,
+    table: TableId,
+    start: &MatchStarted,
+    event: &Event,
+) -> rusqlite::Result<()> {
+    let before = match tails.remove(&start.id) {
+        None if event.seq > 0 => Some(find_tail(db, start.id)?),
+        known => known,
+    };
+    let insert = "INSERT INTO events (previous, line) VALUES (?, ?)";
+    run(db, insert, (before.map(|tail| tail.event), record::to_line(event)))?;
+    let row = db.last_insert_rowid();
+    let number = match before {
+        Some(tail) => tail.number,
+        None => add_match(db, table, start, row)?,
+    };
+    let page = (event.seq / PAGE) as i64;
+    run(db, "INSERT OR REPLACE INTO pages VALUES (?, ?, ?)", [number, page, row])?;
+    if let Fact::MatchEnded(_) = event.fact {
+        run(db, "UPDATE matches SET ended = ? WHERE number = ?", [row, number])
+    } else {
+        tails.insert(start.id, Tail { number, event: row });
+        Ok(())
+    }
+}
+
+fn add_match(
+    db: &Connection,
+    table: TableId,
+    start: &MatchStarted,
+    event: i64,
+) -> rusqlite::Result<i64> {
+    let insert = "INSERT INTO matches (id, table_id, started) VALUES (?, ?, ?)";
+    run(db, insert, (start.id.as_str(), table.as_str(), event))?;
+    let number = db.last_insert_rowid();
+    if !table.is_private() {
+        for player in start.players.iter().map(Name::key).chain([String::new()]) {
+            run(db, "INSERT OR IGNORE INTO listings VALUES (?, ?)", (player, number))?;
+        }
+    }
+    Ok(number)
+}
+
+fn find_tail(db: &Connection, id: MatchId) -> rusqlite::Result<Tail> {
+    let query = "SELECT number, last FROM matches JOIN pages ON match = number
+                 WHERE id = ? ORDER BY page DESC LIMIT 1";
+    db.prepare_cached(query)?
+        .query_row([id.as_str()], |row| Ok(Tail { number: row.get(0)?, event: row.get(1)? }))
+}
+
+fn run(db: &Connection, statement: &str, values: impl Params) -> rusqlite::Result<()> {
+    db.prepare_cached(statement)?.execute(values).map(drop)
+}
