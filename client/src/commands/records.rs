@@ -1,0 +1,100 @@
+//! `replay`, `export` and `verify` in line mode and JSON mode.
+
+use std::{
+    io::{self, IsTerminal},
+    path::Path,
+    time::Duration,
+};
+
+use craps_protocol::{Fact, Match, Moment, record};
+use serde_json::json;
+
+use super::Setting;
+use crate::{
+    cli::{ExportArgs, Format, MatchArgs, ReplayArgs},
+    croupier::{self, count},
+    failure::Failure,
+    history::Logged,
+    line::{
+        console::{print, warn},
+        json,
+    },
+};
+
+async fn open(args: &MatchArgs, setting: &Setting) -> Result<Logged, Failure> {
+    let Some(server) = &args.from.server else {
+        return Logged::own(args.wanted.as_deref(), &setting.home);
+    };
+    let wanted = args.wanted.as_deref().map(Path::to_string_lossy);
+    let fetch = async |password| {
+        Logged::on_server(wanted.as_deref(), server, password, &setting.home).await
+    };
+    setting.with_password(args.from.password.get(), fetch).await
+}
+
+pub(super) async fn export(args: &ExportArgs, setting: &Setting) -> Result<(), Failure> {
+    let as_record = setting.looks.json || args.format == Format::Jsonl;
+    print_all(open(&args.which, setting).await?, as_record, None).await
+}
+
+pub(super) async fn replay(args: &ReplayArgs, setting: &Setting) -> Result<(), Failure> {
+    let mut logged = open(&args.which, setting).await?;
+    let watched = io::stdout().is_terminal() && !setting.looks.json;
+    if watched {
+        // A server would not keep the link open at a viewer's pace.
+        logged.load().await?;
+    }
+    print_all(logged, setting.looks.json, watched.then_some(args.speed)).await
+}
+
+/// With a `speed`, at the pace of a match.
+async fn print_all(mut logged: Logged, as_record: bool, speed: Option<f64>) -> Result<(), Failure> {
+    let mut finished = false;
+    while let Some(moment) = logged.next().await? {
+        if let Some(speed) = speed {
+            tokio::time::sleep(pause_before(&moment).div_f64(speed)).await;
+        }
+        if as_record {
+            print(record::to_line(&moment.event))?;
+        } else {
+            croupier::transcript(&moment).iter().try_for_each(print)?;
+        }
+        finished = moment.after.result().is_some();
+    }
+    if !finished {
+        warn(logged.stops_early());
+    }
+    Ok(())
+}
+
+/// A steady beat, since the real pauses of a match run from a millisecond to minutes.
+pub(crate) fn pause_before(moment: &Moment) -> Duration {
+    Duration::from_millis(match moment.event.fact {
+        Fact::MatchStarted(_) => 0,
+        Fact::Wagered(_) => 700,
+        _ => 1200,
+    })
+}
+
+pub(super) async fn verify(args: &MatchArgs, setting: &Setting) -> Result<(), Failure> {
+    let mut logged = open(args, setting).await?;
+    let mut last: Option<Match> = None;
+    while let Some(moment) = logged.next().await? {
+        last = Some(moment.after);
+    }
+    // A record without a first event is an error above.
+    let Some(state) = last else { return Ok(()) };
+    let (id, events, rolls, fair) =
+        (state.id(), state.step().seq, state.roll_number(), state.rules().dice.is_fair());
+    if setting.looks.json {
+        let status = if state.result().is_some() { "finished" } else { "unfinished" };
+        let body = json!({"match": id, "status": status, "events": events, "rolls": rolls, "fair": fair, "cut_off": logged.cut_off});
+        return print(json::object("verified", body));
+    }
+    let (events, rolls) = (count(events, "event", "events"), count(rolls, "roll", "rolls"));
+    print(format!("Match {id} verifies: every die and result fits, in {events} with {rolls}."))?;
+    if !fair {
+        print(format!("{}: they were known in advance.", croupier::dice(state.rules())))?;
+    }
+    print(state.result().map_or_else(|| logged.stops_early(), |end| croupier::result(&state, end)))
+}

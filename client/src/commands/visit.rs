@@ -1,0 +1,86 @@
+//! Goes to a table, and handles what can turn a visitor away.
+
+use std::time::Duration;
+
+use craps_protocol::Code;
+use tokio_util::sync::CancellationToken;
+
+use super::Setting;
+use crate::{
+    failure::{Failure, Kind},
+    line::{
+        self,
+        console::{Input, print},
+    },
+    sitting::{Plan, Visitor},
+};
+
+/// How long after a signal the program ends, even if it is stuck writing to a full pipe.
+const LAST_MOMENT: Duration = Duration::from_millis(1900);
+
+pub(super) async fn run(
+    (plan, visitor): (Plan, Visitor),
+    setting: &Setting,
+) -> Result<(), Failure> {
+    let interrupted = on_signal()?;
+    let mut input = Input::default();
+    let attempt = async |password| {
+        let (mut plan, visitor) = (plan.clone(), Visitor { password, ..visitor.clone() });
+        loop {
+            let failure =
+                match line::visit(&plan, &visitor, setting.looks.json, &mut input, &interrupted)
+                    .await
+                {
+                    Ok(()) => return Ok(()),
+                    Err(failure) => failure,
+                };
+            let instead =
+                interrupted.run_until_cancelled(instead(failure, &plan, setting, &mut input)).await;
+            match instead.transpose()?.flatten() {
+                Some(other) => plan = other,
+                None => return Ok(()),
+            }
+        }
+    };
+    setting.with_password(visitor.password.clone(), attempt).await
+}
+
+/// Offers another plan, if there is one and a person to ask. Nothing if they decline.
+async fn instead(
+    failure: Failure,
+    plan: &Plan,
+    setting: &Setting,
+    input: &mut Input,
+) -> Result<Option<Plan>, Failure> {
+    match plan {
+        Plan::Join { server, .. } if failure.is(Code::TableFull) => {
+            if !setting.can_ask() {
+                let why = format!("{failure} To watch, run: craps watch {}", server.quoted());
+                return Err(Failure::new(failure.kind, why));
+            }
+            print(format!("{failure} Watch instead? (yes or no)"))?;
+            let yes = input
+                .next()
+                .await
+                .is_some_and(|line| matches!(line.to_lowercase().as_str(), "y" | "yes"));
+            Ok(yes.then(|| Plan::Watch(server.clone())))
+        }
+        _ => Err(failure),
+    }
+}
+
+/// A token that Ctrl-C or SIGTERM cancels.
+pub(crate) fn on_signal() -> Result<CancellationToken, Failure> {
+    let signal = craps_server::internal::stop_requested();
+    let signal = signal
+        .map_err(|why| Failure::new(Kind::Io, format!("Cannot listen for signals: {why}.")))?;
+    let interrupted = CancellationToken::new();
+    let token = interrupted.clone();
+    tokio::spawn(async move {
+        signal.await;
+        token.cancel();
+        tokio::time::sleep(LAST_MOMENT).await;
+        std::process::exit(1);
+    });
+    Ok(interrupted)
+}

@@ -1,0 +1,207 @@
+//! The sentences that tell a match. Every face, the transcript and the text export use these.
+
+use craps_protocol::{
+    Alternate, Chat, CloseReason, DiceKind, EndReason, Fact, Match, MatchEnded, Moment, Outcome,
+    Phase, Rolled, Rules, Seat,
+};
+
+/// The rules of a game, for someone who has never played.
+pub(crate) const GAME: [&str; 2] = [
+    "Wager, then roll: 7 or 11 wins the game, 2, 3 or 12 loses it, and any other total is your point.",
+    "Then roll your point again to win; a 7 before that loses. A win pays as much as you wagered.",
+];
+
+/// The lines for an event in line mode and in a transcript.
+pub(crate) fn transcript(moment: &Moment) -> Vec<String> {
+    let Moment { event, before, after, .. } = moment;
+    let mut line = call(moment);
+    match &event.fact {
+        Fact::MatchStarted(_) => {
+            let time = event.at.to_string().replace('T', " ");
+            line = format!("Match {}, {} UTC. {line}", after.id(), &time[..16]);
+        }
+        Fact::Rolled(roll) => {
+            if roll.outcome.decides() {
+                line += &format!(" {}.", score(after));
+            }
+            if let Phase::Wager(next) | Phase::Roll(next) = after.phase()
+                && before.phase() != Phase::Roll(next)
+            {
+                line += &format!(" {}'s turn.", after.name(next));
+            }
+        }
+        Fact::MatchEnded(_) => return [line].into_iter().chain(tallies(after)).collect(),
+        _ => {}
+    }
+    vec![line]
+}
+
+/// What happened, in a sentence or two.
+pub(crate) fn call(Moment { event, before, after, .. }: &Moment) -> String {
+    match &event.fact {
+        Fact::MatchStarted(_) => opening_words(after),
+        Fact::Opened(roll) => {
+            let total = roll.dice.total();
+            let parity = if roll.first == Seat::ZERO { "even" } else { "odd" };
+            format!(
+                "Opening roll: {} = {total}, {parity}, so {} starts.",
+                roll.dice,
+                after.name(roll.first)
+            )
+        }
+        Fact::Wagered(wager) => format!("{} wagers {}.", after.name(wager.seat), wager.amount),
+        Fact::Rolled(roll) => {
+            let (name, total) = (after.name(roll.seat), roll.dice.total());
+            format!("{name} rolls {} = {total}. {}", roll.dice, verdict(roll, before))
+        }
+        Fact::MatchEnded(end) => result(after, end),
+        _ => String::new(),
+    }
+}
+
+fn opening_words(state: &Match) -> String {
+    let seats: Vec<_> = state
+        .seats()
+        .map(|seat| format!("{} ({})", state.name(seat), chips(state.hand(seat).chips)))
+        .collect();
+    let dice = dice(state.rules());
+    match state.phase() {
+        _ if state.is_solo() => format!("{} against the house. {dice}.", seats.concat()),
+        phase => {
+            let starts = match phase {
+                Phase::Wager(seat) => format!(" {} starts.", state.name(seat)),
+                _ => String::new(),
+            };
+            format!("{}, first to {}. {dice}.{starts}", seats.join(" against "), state.rules().to)
+        }
+    }
+}
+
+/// Why a roll won, lost or did neither.
+fn verdict(roll: &Rolled, before: &Match) -> String {
+    let (name, hand) = (before.name(roll.seat), before.hand(roll.seat));
+    let stake = chips(hand.stake.unwrap_or(0));
+    match (roll.outcome, hand.point) {
+        (Outcome::Win, None) => format!("A natural! {name} wins {stake}."),
+        (Outcome::Win, Some(_)) => format!("That's the point! {name} wins {stake}."),
+        (Outcome::Lose, None) => format!("Craps! {name} loses {stake}."),
+        (Outcome::Lose, Some(point)) => format!("A 7 before the {point}: {name} loses {stake}."),
+        (_, None) => format!("The point is {}.", roll.dice.total()),
+        (_, Some(point)) => format!("The point is still {point}."),
+    }
+}
+
+/// How a match ended.
+pub(crate) fn result(state: &Match, end: &MatchEnded) -> String {
+    let Some(winner) = end.winner else {
+        let (name, hand) = (state.name(Seat::ZERO), state.hand(Seat::ZERO));
+        return match end.reason {
+            EndReason::Bust => format!("{name} is out of chips."),
+            EndReason::Games => {
+                format!("{name} has played {}.", count(hand.wins + hand.losses, "game", "games"))
+            }
+            EndReason::Left => format!("{name} leaves the table."),
+            _ => "The match is abandoned, with no winner.".to_owned(),
+        };
+    };
+    let [(name, wins), (loser, losers)] =
+        [winner, winner.other()].map(|seat| (state.name(seat), state.hand(seat).wins));
+    match end.reason {
+        EndReason::Bust => format!("{loser} is out of chips, so {name} wins the match."),
+        EndReason::Resigned => format!("{loser} resigns, so {name} wins the match."),
+        EndReason::Timeout => format!("{loser} is out of time, so {name} wins the match."),
+        _ => format!("{name} wins the match, {wins} to {losers}!"),
+    }
+}
+
+/// Each player's wins, losses and chips.
+pub(crate) fn tallies(state: &Match) -> impl Iterator<Item = String> {
+    state.seats().map(|seat| format!("{}: {}.", state.name(seat), tally(state, seat)))
+}
+
+fn tally(state: &Match, seat: Seat) -> String {
+    let hand = state.hand(seat);
+    format!(
+        "{}, {}, {}",
+        count(hand.wins, "win", "wins"),
+        count(hand.losses, "loss", "losses"),
+        chips(hand.chips)
+    )
+}
+
+pub(crate) fn score(state: &Match) -> String {
+    if state.is_solo() {
+        return format!("So far: {}", tally(state, Seat::ZERO));
+    }
+    let [first, second] =
+        Seat::BOTH.map(|seat| format!("{} for {}", state.hand(seat).wins, state.name(seat)));
+    format!("Score: {first}, {second}")
+}
+
+/// What the next roll of `seat` needs.
+pub(crate) fn needs(state: &Match, seat: Seat) -> String {
+    let hand = state.hand(seat);
+    let last_win = !state.is_solo() && hand.wins + 1 == u64::from(state.rules().to);
+    let wins = if last_win { "wins the match" } else { "wins" };
+    let loses = if hand.chips == 0 { "loses the last chip" } else { "loses" };
+    match hand.point {
+        Some(point) => format!("{point} {wins}, 7 {loses}"),
+        None => format!("7 or 11 {wins}; 2, 3 or 12 {loses}"),
+    }
+}
+
+/// The rules of a table, beyond those of a game.
+pub(crate) fn table_rules(rules: &Rules, solo: bool) -> String {
+    let chips = chips(rules.chips);
+    if solo {
+        let end = rules.games.map_or("you stop".to_owned(), |games| {
+            format!("you have played {}", count(games, "game", "games"))
+        });
+        return format!("You start with {chips}, and play until they are gone or {end}.");
+    }
+    let passing = if rules.alternate == Alternate::Roll { "roll" } else { "game" };
+    let clock = match rules.clock {
+        0 => String::new(),
+        seconds => format!(" A turn may take {}.", count(seconds.into(), "second", "seconds")),
+    };
+    let wins = count(rules.to.into(), "win", "wins");
+    format!(
+        "The first to {wins} takes the match; losing all {chips} loses it. The dice pass after each {passing}.{clock}"
+    )
+}
+
+pub(crate) fn dice(rules: &Rules) -> String {
+    match rules.dice {
+        DiceKind::Fair => "Fair dice".to_owned(),
+        DiceKind::Seed(seed) => format!("Practice dice (seed {seed})"),
+        _ => "Practice dice (from a list)".to_owned(),
+    }
+}
+
+/// The brackets come first, so that nothing said can pass for the croupier's words or a player's.
+pub(crate) fn chat(Chat { seat, name, text }: &Chat) -> String {
+    format!("[{}] {name}: {text}", if seat.is_some() { "chat" } else { "watcher" })
+}
+
+pub(crate) fn closed(reason: CloseReason) -> &'static str {
+    match reason {
+        CloseReason::Left => "A player has left, and the table is closed.",
+        CloseReason::Declined => "No rematch: the table is closed. Thanks for playing.",
+        CloseReason::Timeout => {
+            "A player was away or silent for too long, and the table is closed."
+        }
+        CloseReason::Finished => "Thanks for playing.",
+        CloseReason::StoreFull => {
+            "The server's store is at its limit (--max-store), so no new match can start."
+        }
+        _ => "The table has closed.",
+    }
+}
+
+pub(crate) fn chips(chips: u64) -> String {
+    count(chips, "chip", "chips")
+}
+
+pub(crate) fn count(number: u64, one: &str, many: &str) -> String {
+    format!("{number} {}", if number == 1 { one } else { many })
+}

@@ -1,0 +1,73 @@
+//! Why a command fails, as sentences that say what to try.
+
+use std::{io, path::Path};
+
+use craps_protocol::{Code, Refusal, printable};
+use serde::Serialize;
+
+/// What happened and what to try. The message is safe for a terminal.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, thiserror::Error)]
+#[error("{message}")]
+pub struct Failure {
+    #[serde(rename = "code")]
+    pub kind: Kind,
+    message: String,
+}
+
+/// The `code` of an `error` in JSON mode.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Kind {
+    /// The arguments contradict each other. The only kind that exits with 2.
+    Usage,
+    /// A typed line is no command.
+    UnknownCommand,
+    Unreachable,
+    WrongKey,
+    Version,
+    /// The link broke and did not come back.
+    ServerLost,
+    /// The server said something that cannot be true.
+    Dishonest,
+    /// The server of `craps host` cannot start.
+    CannotHost,
+    /// A file or the terminal cannot be read or written.
+    Io,
+    /// A record is damaged, or does not verify.
+    BadRecord,
+    /// There is more than one table or match that could be meant.
+    Ambiguous,
+    /// Whoever read our output has gone, which ends the program quietly.
+    OutputClosed,
+    #[serde(untagged)]
+    Refused(Code),
+}
+
+impl Failure {
+    pub fn new(kind: Kind, message: impl AsRef<str>) -> Self {
+        Self { kind, message: printable(message.as_ref()) }
+    }
+
+    pub(crate) fn refused(code: Code, message: impl AsRef<str>) -> Self {
+        Self::new(Kind::Refused(code), message)
+    }
+
+    /// A file in the data folder cannot be used.
+    pub(crate) fn data(path: &Path, why: &io::Error) -> Self {
+        let path = path.display();
+        Self::new(
+            Kind::Io,
+            format!("Cannot use {path}: {why}. Fix that, or choose another folder with --data."),
+        )
+    }
+
+    pub(crate) fn is(&self, code: Code) -> bool {
+        self.kind == Kind::Refused(code)
+    }
+}
+
+impl From<Refusal> for Failure {
+    fn from(refusal: Refusal) -> Self {
+        Self::refused(refusal.code, refusal.message)
+    }
+}

@@ -1,0 +1,157 @@
+//! What a typed line means.
+
+use craps_protocol::{ChatLine, Code, trimmed};
+use unicode_normalization::UnicodeNormalization;
+
+use crate::{
+    failure::{Failure, Kind},
+    update::{Answer, Ask},
+};
+
+pub(super) const HELP: [&str; 7] = [
+    "wager N    stake N chips; the number alone will do, and Enter repeats your last wager",
+    "roll       roll the dice; Enter will do",
+    "yes, no    answer \"Play again?\"",
+    "say TEXT   talk to the table",
+    "status     show the score, the chips and whose turn it is",
+    "resign     give up this match",
+    "quit       give up any match and leave",
+];
+
+#[derive(Debug, PartialEq, Eq)]
+pub(super) enum Command {
+    Say(Result<ChatLine, Failure>),
+    Status,
+    Help,
+    Resign,
+    Quit,
+    /// Anything else, which is meant for a prompt.
+    Reply(Reply),
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub(super) enum Reply {
+    /// `wager N`, `roll`, `yes` or `no`.
+    Named(Result<Answer, Failure>),
+    /// Means something only at its prompt.
+    Bare(String),
+}
+
+impl Command {
+    pub(super) fn parse(line: &str) -> Self {
+        let line = trimmed(line);
+        let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+        let named = |answer| Self::Reply(Reply::Named(answer));
+        // Full-width letters and digits, from an East Asian keyboard, count as the usual ones.
+        match (word.nfkc().collect::<String>().to_lowercase().as_str(), rest.trim()) {
+            ("say", text) => Self::Say(chat_line(text)),
+            ("status", "") => Self::Status,
+            ("help" | "?", "") => Self::Help,
+            ("resign", "") => Self::Resign,
+            ("quit" | "exit", "") => Self::Quit,
+            ("wager", amount) => named(wager(amount)),
+            ("roll", "") => named(Ok(Answer::Roll)),
+            ("yes" | "y", "") => named(Ok(Answer::Again(true))),
+            ("no" | "n", "") => named(Ok(Answer::Again(false))),
+            _ => Self::Reply(Reply::Bare(line.to_owned())),
+        }
+    }
+}
+
+impl Reply {
+    /// The answer this gives to `ask`; with no question open, why it gives none.
+    pub(super) fn to(self, ask: Option<Ask>) -> Result<Answer, Failure> {
+        match (self, ask) {
+            (Self::Bare(text), None | Some(Ask::Roll))
+                if !text.is_empty() && wager(&text).is_err() =>
+            {
+                let why =
+                    format!("\"{}\" is not a command. Type help to see them.", excerpt(&text));
+                Err(Failure::new(Kind::UnknownCommand, why))
+            }
+            (_, None) => Err(Failure::refused(Code::OutOfTurn, "It is not your turn.")),
+            (Self::Named(answer), _) => answer,
+            (Self::Bare(_), Some(Ask::Again)) => Ok(Answer::Again(false)),
+            (Self::Bare(text), Some(Ask::Roll)) if text.is_empty() => Ok(Answer::Roll),
+            (Self::Bare(text), Some(Ask::Wager { usual, .. })) if text.is_empty() => {
+                Ok(Answer::Wager(usual))
+            }
+            (Self::Bare(text), _) => wager(&text),
+        }
+    }
+}
+
+pub(crate) fn chat_line(text: &str) -> Result<ChatLine, Failure> {
+    let text = text.replace('\t', " ");
+    text.parse().map_err(|why| Failure::refused(Code::BadRequest, format!("Not sent: {why}.")))
+}
+
+fn wager(typed: &str) -> Result<Answer, Failure> {
+    let text: String = typed.nfkc().collect();
+    let digits = |text: &str| !text.is_empty() && text.bytes().all(|c| c.is_ascii_digit());
+    let why = match text.parse() {
+        Ok(amount) => return Ok(Answer::Wager(amount)),
+        // Too many digits are too many chips, which the table says better.
+        Err(_) if digits(&text) => return Ok(Answer::Wager(u64::MAX)),
+        Err(_) if text.is_empty() => "say how many chips, as in \"wager 10\"".to_owned(),
+        Err(_) if text.strip_prefix('-').is_some_and(digits) => {
+            "a wager is at least 1 chip".to_owned()
+        }
+        Err(_) if text.starts_with(|c: char| c.is_ascii_digit()) => {
+            format!("chips are whole, in plain digits, and \"{}\" is not", excerpt(typed))
+        }
+        Err(_) => format!(
+            "\"{}\" is not a number or a command. Type digits, as in 10, or help",
+            excerpt(typed)
+        ),
+    };
+    Err(Failure::refused(Code::BadWager, format!("No wager: {why}.")))
+}
+
+fn excerpt(text: &str) -> String {
+    match text.char_indices().nth(40) {
+        Some((end, _)) => format!("{}...", &text[..end]),
+        None => text.to_owned(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const WAGER: Option<Ask> = Some(Ask::Wager { most: 100, usual: 7 });
+
+    fn answer(line: &str, ask: Option<Ask>) -> Result<Answer, Kind> {
+        match Command::parse(line) {
+            Command::Reply(reply) => reply.to(ask).map_err(|failure| failure.kind),
+            command => panic!("{command:?} is no answer"),
+        }
+    }
+
+    #[test]
+    fn case_spaces_and_line_ends_do_not_matter() {
+        for line in ["wager 10", "  WAGER\t 10 \r", "\u{feff}10", "+10", "010", "１０"] {
+            assert_eq!(answer(line, WAGER), Ok(Answer::Wager(10)), "{line:?}");
+        }
+        assert_eq!(Command::parse(" Quit\r"), Command::Quit);
+        assert_eq!(Command::parse("SAY Hello  there"), Command::Say(chat_line("Hello  there")));
+    }
+
+    #[test]
+    fn an_empty_line_rolls_or_repeats_the_wager_or_declines() {
+        assert_eq!(answer(" ", Some(Ask::Roll)), Ok(Answer::Roll));
+        assert_eq!(answer("", WAGER), Ok(Answer::Wager(7)));
+        assert_eq!(answer("", Some(Ask::Again)), Ok(Answer::Again(false)));
+        assert_eq!(answer("maybe", Some(Ask::Again)), Ok(Answer::Again(false)));
+        assert_eq!(answer("Y", Some(Ask::Again)), Ok(Answer::Again(true)));
+    }
+
+    #[test]
+    fn what_is_no_answer_gets_its_reason() {
+        for line in ["-5", "1.5", "ten", "wager", "1,000", "wager 1 0"] {
+            assert_eq!(answer(line, WAGER), Err(Kind::Refused(Code::BadWager)), "{line:?}");
+        }
+        assert_eq!(answer("dance", Some(Ask::Roll)), Err(Kind::UnknownCommand));
+        assert_eq!(answer("roll", None), Err(Kind::Refused(Code::OutOfTurn)));
+    }
+}

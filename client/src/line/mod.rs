@@ -1,0 +1,205 @@
+//! Line mode and JSON mode: commands in, a line out for everything that happens.
+
+mod command;
+pub(crate) mod console;
+pub(crate) mod json;
+mod words;
+
+use std::io::{self, IsTerminal};
+
+use command::{Command, Reply};
+use console::{Input, print};
+use serde_json::json;
+use tokio_util::sync::CancellationToken;
+
+use crate::{
+    failure::Failure,
+    sitting::{Plan, Sitting, Visitor},
+    update::{Action, Notice, Update},
+    view::View,
+};
+
+struct Face<'a> {
+    plan: &'a Plan,
+    json: bool,
+    /// Typed lines are judged as they come. Piped ones wait their turn.
+    typed: bool,
+    sitting: Sitting,
+    view: View,
+    /// A piped answer that waits for its prompt, and holds back the lines after it.
+    held: Option<Reply>,
+    /// Whether a piped line would overtake the answer to the one before it.
+    busy: bool,
+    input_ended: bool,
+    quitting: bool,
+}
+
+/// Goes to a table and stays until the visit is over, or `interrupted`.
+pub(crate) async fn visit(
+    plan: &Plan,
+    visitor: &Visitor,
+    json: bool,
+    input: &mut Input,
+    interrupted: &CancellationToken,
+) -> Result<(), Failure> {
+    let mut face = Face {
+        plan,
+        json,
+        typed: io::stdin().is_terminal(),
+        sitting: Sitting::start(plan.clone(), visitor.clone())?,
+        view: View::default(),
+        held: None,
+        busy: false,
+        // Reading a terminal would stop `--auto` when it runs in the background.
+        input_ended: visitor.auto.is_some(),
+        quitting: false,
+    };
+    let done = face.run(input, interrupted).await;
+    face.sitting.finish().await;
+    done
+}
+
+impl Face<'_> {
+    async fn run(
+        &mut self,
+        input: &mut Input,
+        interrupted: &CancellationToken,
+    ) -> Result<(), Failure> {
+        loop {
+            let wants_line = self.wants_line();
+            tokio::select! {
+                biased;
+                () = interrupted.cancelled(), if !self.quitting => {
+                    // Nobody can come back to a local table, so its record gets an ending.
+                    if self.plan.is_local() {
+                        self.quit();
+                    } else {
+                        return self.say_seat_is_held();
+                    }
+                }
+                update = self.sitting.next() => match update {
+                    Some(Update::Failed(failure)) => return Err(failure),
+                    Some(update) => self.show(&update)?,
+                    None => return self.say_how_to_replay(),
+                },
+                line = input.next(), if wants_line => match line {
+                    Some(line) => self.obey(Command::parse(&line))?,
+                    None if self.typed => self.quit(),
+                    None => self.input_ended = true,
+                },
+            }
+            if self.view.prompt.is_some()
+                && let Some(reply) = self.held.take()
+            {
+                self.answer(reply)?;
+            }
+            if self.input_ended && self.view.prompt.is_some() {
+                self.quit();
+            }
+        }
+    }
+
+    fn wants_line(&self) -> bool {
+        let settled = !self.busy && (self.view.prompt.is_some() || !self.plan.is_local());
+        let arrived = self.view.status.is_some();
+        arrived
+            && !self.input_ended
+            && !self.quitting
+            && self.held.is_none()
+            && (self.typed || settled)
+    }
+
+    fn show(&mut self, update: &Update) -> Result<(), Failure> {
+        let was_waiting = self.view.awaits_guest();
+        let news = self.view.apply(update);
+        self.busy &= !settles(update);
+        if self.json {
+            return print(json::update(update));
+        }
+        let mut lines = words::update(update, &self.view, self.plan);
+        lines.extend(news);
+        if self.view.awaits_guest() && !was_waiting {
+            lines.extend(words::waiting(&self.view, self.plan));
+        }
+        lines.iter().try_for_each(print)
+    }
+
+    fn obey(&mut self, command: Command) -> Result<(), Failure> {
+        match command {
+            Command::Reply(reply) if self.typed || self.view.seat().is_none() => {
+                return self.answer(reply);
+            }
+            Command::Reply(reply) => self.held = Some(reply),
+            Command::Say(Ok(text)) => self.act(Action::Say(text)),
+            Command::Say(Err(failure)) => return self.refuse(failure),
+            Command::Resign => {
+                self.view.prompt = None;
+                self.act(Action::Resign);
+            }
+            Command::Quit => self.quit(),
+            Command::Status if self.json => return print(json::status(&self.view)),
+            Command::Status => return words::status(&self.view).iter().try_for_each(print),
+            Command::Help if self.json => {
+                return print(json::object("help", json!({"commands": command::HELP})));
+            }
+            Command::Help => return command::HELP.iter().try_for_each(print),
+        }
+        Ok(())
+    }
+
+    fn answer(&mut self, reply: Reply) -> Result<(), Failure> {
+        if self.view.seat().is_none() {
+            let why = "You are watching. You can use say, status, help and quit.";
+            return self.refuse(Failure::refused(craps_protocol::Code::OutOfTurn, why));
+        }
+        let answer = match reply.to(self.view.prompt.map(|prompt| prompt.ask)) {
+            Ok(answer) => answer,
+            Err(failure) => return self.refuse(failure),
+        };
+        if let Some(prompt) = self.view.prompt.take() {
+            self.busy = true;
+            self.sitting.act(prompt.seat, Action::Answer(prompt, answer));
+        }
+        Ok(())
+    }
+
+    /// Says why a line changed nothing, and asks again.
+    fn refuse(&mut self, failure: Failure) -> Result<(), Failure> {
+        self.show(&Update::Refused(failure))?;
+        self.view.prompt.map_or(Ok(()), |prompt| self.show(&Update::Prompt(prompt)))
+    }
+
+    fn act(&mut self, action: Action) {
+        self.busy = true;
+        self.sitting.act(self.view.at_keyboard(), action);
+    }
+
+    fn quit(&mut self) {
+        if !std::mem::replace(&mut self.quitting, true) {
+            self.act(Action::Quit);
+        }
+    }
+
+    fn say_seat_is_held(&mut self) -> Result<(), Failure> {
+        let Some(joined) = self.view.joined.as_ref().filter(|joined| joined.seat.is_some()) else {
+            return Ok(());
+        };
+        let held = crate::view::seat_is_held(joined, self.plan);
+        self.show(&Update::Notice(Notice::Warning(held)))
+    }
+
+    fn say_how_to_replay(&self) -> Result<(), Failure> {
+        match &self.view.state {
+            Some(state) if !self.json => print(crate::view::how_to_replay(state)),
+            _ => Ok(()),
+        }
+    }
+}
+
+/// Whether an update answers what was last sent, or says that the answer will be long in coming.
+fn settles(update: &Update) -> bool {
+    match update {
+        Update::Status(status) => status.seats.iter().any(|seat| seat.grace_ms.is_some()),
+        _ => true,
+    }
+}

@@ -1,0 +1,317 @@
+//! One player's or watcher's side of a table, as a state machine with no I/O.
+//!
+//! It is given replies and actions, and gives back [`Effect`]s. Carrying those out in order is
+//! what keeps a share from leaving before everything it depends on is saved.
+
+mod answer;
+mod audit;
+mod ticket;
+
+use std::{collections::VecDeque, mem};
+
+use craps_protocol::{
+    Awaited, CloseReason, Code, Event, Fact, Joined, Match, Moment, Name, Place, Refusal, Reply,
+    Request, Rules, Seat, Status, Story, TableId, Token,
+};
+use rand::rngs::StdRng;
+pub use ticket::Ticket;
+
+use crate::{
+    failure::Failure,
+    update::{Arrival, Notice, Prompt, Update},
+};
+
+/// Something to do, after everything before it has been done.
+#[derive(Clone, Debug)]
+pub enum Effect {
+    /// Add this to our copy of the match. A first event begins a new copy.
+    Keep(Event),
+    /// Save the ticket, with the copy so far, so that both outlive a power cut.
+    Remember(Box<Ticket>),
+    /// Send this. If it holds a share, first make sure that the copy is on disk.
+    Send(Request),
+    Show(Update),
+    /// Stop.
+    End(End),
+}
+
+/// How a session ends.
+#[derive(Clone, Debug)]
+pub enum End {
+    /// The table closed, or we stopped watching. The ticket is spent.
+    Done,
+    /// The seat we came back for was gone before we got there. The ticket is spent.
+    Gone,
+    /// The server will not have us.
+    Refused(Refusal),
+    /// The server said what cannot be true: why, and the event if it was one.
+    Cheated { why: String, event: Option<Box<Event>> },
+}
+
+pub struct Session {
+    role: Role,
+    rng: StdRng,
+    story: Story,
+    /// What the server last said of our place.
+    joined: Option<Joined>,
+    link: LinkState,
+    /// Our own copy, to be shown once we know that the seat is still there.
+    recalled: Vec<Moment>,
+    turn: Turn,
+    last_wager: u64,
+    parting: Option<Parting>,
+    ended: bool,
+    effects: VecDeque<Effect>,
+}
+
+enum Role {
+    Player(Box<Ticket>),
+    Watcher { table: TableId, name: Name },
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum LinkState {
+    Down,
+    Entering,
+    CatchingUp,
+    Live,
+}
+
+/// What holds until the next event.
+#[derive(Default)]
+struct Turn {
+    /// Between matches: the server has asked whether we are ready.
+    ready_awaited: bool,
+    /// Solo: the player has said yes to another game.
+    another_game: bool,
+    prompt: Option<Prompt>,
+    /// Kept to be sent again after a reconnect.
+    answer: Option<Request>,
+    sent: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Parting {
+    Resign,
+    Leave,
+}
+
+impl Session {
+    /// A player who has no seat yet.
+    pub fn sit(name: Name, place: Place, mut rng: StdRng) -> Self {
+        let ticket = Box::new(Ticket::new(Token::random(&mut rng), name, place));
+        let mut session = Self::new(Role::Player(ticket.clone()), rng);
+        session.effects.push_back(Effect::Remember(ticket));
+        session
+    }
+
+    /// A player who comes back with a saved ticket, and the copy of the match that it names.
+    ///
+    /// Returns nothing if the copy is not that match's: a secret is never used without its history.
+    pub fn resume(ticket: Ticket, copy: Vec<Event>, rng: StdRng) -> Option<Self> {
+        let mut story = Story::default();
+        let recalled: Result<Vec<_>, _> = copy.into_iter().map(|event| story.tell(event)).collect();
+        let (recalled, fits) = (recalled.ok()?, ticket.fits(story.state()));
+        let role = Role::Player(Box::new(ticket));
+        fits.then(|| Self { story, recalled, ..Self::new(role, rng) })
+    }
+
+    pub fn watch(table: TableId, name: Name, rng: StdRng) -> Self {
+        Self::new(Role::Watcher { table, name }, rng)
+    }
+
+    fn new(role: Role, rng: StdRng) -> Self {
+        Self {
+            role,
+            rng,
+            story: Story::default(),
+            joined: None,
+            link: LinkState::Down,
+            recalled: Vec::new(),
+            turn: Turn::default(),
+            last_wager: 1,
+            parting: None,
+            ended: false,
+            effects: VecDeque::new(),
+        }
+    }
+
+    /// The server has welcomed a new connection.
+    pub fn connected(&mut self) {
+        let seen = self.state().map(Match::step);
+        let request = match &self.role {
+            Role::Watcher { table, name } => {
+                Request::Watch { table: *table, name: name.clone(), seen }
+            }
+            Role::Player(ticket) => match (ticket.token.clone(), ticket.table) {
+                (token, Some(table)) => Request::Resume { token, table, seen },
+                (token, None) => {
+                    Request::Sit { token, name: ticket.name.clone(), place: ticket.place.clone() }
+                }
+            },
+        };
+        self.link = LinkState::Entering;
+        self.effects.push_back(Effect::Send(request));
+        self.send_parting();
+    }
+
+    /// The connection has ended. Whatever was on its way counts as lost.
+    pub fn disconnected(&mut self) {
+        self.link = LinkState::Down;
+        self.turn.sent = false;
+        self.effects.retain(|effect| !matches!(effect, Effect::Send(_)));
+    }
+
+    pub fn receive(&mut self, reply: Reply) {
+        match reply {
+            _ if self.ended => return,
+            Reply::Joined(joined) => self.on_joined(joined),
+            Reply::Event(event) => self.on_event(event),
+            Reply::Status(status) => self.on_status(status),
+            Reply::Chat(chat) => self.show(Update::Chat(chat)),
+            Reply::Refused(refusal) => self.on_refusal(refusal),
+            Reply::Closed(reason) => self.on_closed(reason),
+            Reply::Paused => self.show(Update::Notice(Notice::Paused)),
+            Reply::Resumed => self.show(Update::Notice(Notice::Resumed)),
+            _ => {}
+        }
+        self.go_on();
+    }
+
+    /// The next thing to do.
+    pub fn next_effect(&mut self) -> Option<Effect> {
+        self.effects.pop_front()
+    }
+
+    /// The latest match.
+    pub fn state(&self) -> Option<&Match> {
+        self.story.state()
+    }
+
+    /// The table's rules, once we are there.
+    pub fn rules(&self) -> Option<&Rules> {
+        self.joined.as_ref().map(|joined| &joined.rules)
+    }
+
+    /// Whether we are connected and have caught up.
+    pub fn is_live(&self) -> bool {
+        self.link == LinkState::Live
+    }
+
+    /// Whether we have asked to leave, and only wait for the table to close.
+    pub fn is_leaving(&self) -> bool {
+        self.parting == Some(Parting::Leave)
+    }
+
+    fn on_joined(&mut self, joined: Joined) {
+        if let Err(why) = self.audit_place(&joined) {
+            return self.end(End::Cheated { why, event: None });
+        }
+        self.link = LinkState::CatchingUp;
+        if self.ticket().is_some_and(|ticket| ticket.table.is_none()) {
+            self.remember(|ticket| (ticket.table, ticket.seat) = (Some(joined.table), joined.seat));
+        }
+        if self.joined.replace(joined.clone()).is_none() {
+            self.show(Update::Joined { joined, invite: None });
+            for moment in mem::take(&mut self.recalled) {
+                self.show_event(moment, Arrival::Recalled);
+            }
+        }
+    }
+
+    fn on_event(&mut self, event: Event) {
+        let moment = match self.audit_event(&event) {
+            Ok(moment) => moment,
+            Err(why) => return self.end(End::Cheated { why, event: Some(Box::new(event)) }),
+        };
+        self.turn = Turn::default();
+        self.effects.push_back(Effect::Keep(event));
+        match &moment.event.fact {
+            Fact::MatchStarted(start) => self.remember(|ticket| ticket.begin(start.id)),
+            Fact::MatchEnded(_) if !self.is_leaving() => self.parting = None,
+            _ => {}
+        }
+        if self.joined.is_some() {
+            self.show_event(moment, if self.is_live() { Arrival::Live } else { Arrival::Missed });
+        }
+    }
+
+    fn show_event(&mut self, moment: Moment, arrival: Arrival) {
+        if let Fact::Wagered(wager) = &moment.event.fact
+            && Some(wager.seat) == self.seat()
+        {
+            self.last_wager = wager.amount;
+        }
+        self.show(Update::Event(Box::new(moment), arrival));
+    }
+
+    fn on_status(&mut self, status: Status) {
+        let awaited = self.seat().and_then(|seat| status.seats.get(seat.index())?.awaited);
+        if let Err(why) = self.audit_status(&status, awaited) {
+            return self.end(End::Cheated { why, event: None });
+        }
+        self.link = LinkState::Live;
+        self.turn.ready_awaited = awaited == Some(Awaited::Ready);
+        // A resignation that never arrived before a crash must not be usable later.
+        if self.parting.is_none() && self.ticket().is_some_and(|ticket| ticket.resigning) {
+            self.remember(|ticket| ticket.resigning = false);
+        }
+        self.show(Update::Status(status));
+    }
+
+    fn on_refusal(&mut self, refusal: Refusal) {
+        match refusal.code {
+            // Our request crossed an event, which has told us how things stand.
+            Code::Stale => {}
+            Code::TooFast if self.link != LinkState::Entering => self.refuse(refusal.into()),
+            // We check every request before sending it, so any other refusal means we cannot go on.
+            _ => self.end(End::Refused(refusal)),
+        }
+    }
+
+    fn on_closed(&mut self, reason: CloseReason) {
+        if self.joined.is_some() {
+            self.show(Update::Closed(reason));
+            return self.end(End::Done);
+        }
+        if let Some(state) = self.state() {
+            self.show(Update::Notice(Notice::EndedMeanwhile(Box::new(state.clone()))));
+        }
+        self.end(End::Gone);
+    }
+
+    /// Says why nothing changed, and asks again.
+    fn refuse(&mut self, failure: Failure) {
+        self.show(Update::Refused(failure));
+        if let Some(prompt) = self.turn.prompt {
+            self.show(Update::Prompt(prompt));
+        }
+    }
+
+    fn ticket(&self) -> Option<&Ticket> {
+        match &self.role {
+            Role::Player(ticket) => Some(ticket),
+            Role::Watcher { .. } => None,
+        }
+    }
+
+    fn seat(&self) -> Option<Seat> {
+        self.ticket()?.seat
+    }
+
+    fn remember(&mut self, change: impl FnOnce(&mut Ticket)) {
+        if let Role::Player(ticket) = &mut self.role {
+            change(ticket);
+            self.effects.push_back(Effect::Remember(ticket.clone()));
+        }
+    }
+
+    fn show(&mut self, update: Update) {
+        self.effects.push_back(Effect::Show(update));
+    }
+
+    fn end(&mut self, end: End) {
+        self.ended = true;
+        self.effects.push_back(Effect::End(end));
+    }
+}

@@ -1,0 +1,62 @@
+//! What a player must save to get a seat back, and to hold the server to what was asked.
+
+use craps_protocol::{Match, MatchId, Name, Place, Seat, Secret, TableId, Token};
+use serde::{Deserialize, Serialize};
+
+/// Saved as JSON, so its field names are part of the client's state format.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Ticket {
+    pub(super) token: Token,
+    /// The name that was asked for.
+    pub name: Name,
+    /// The place that was asked for.
+    pub place: Place,
+    /// Nothing until the server has seated us.
+    pub table: Option<TableId>,
+    pub seat: Option<Seat>,
+    /// The latest match.
+    pub playing: Option<MatchId>,
+    /// Our secret for that match, and for no other.
+    pub(super) secret: Option<Secret>,
+    /// The secret we have committed to for the next match, of which no share has left.
+    pub(super) fresh: Option<Secret>,
+    /// The last wager we asked for.
+    pub(super) wager: Option<Wager>,
+    /// Whether we have asked to resign or leave.
+    pub(super) resigning: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Wager {
+    pub seq: u64,
+    pub amount: u64,
+}
+
+impl Ticket {
+    pub(super) fn new(token: Token, name: Name, place: Place) -> Self {
+        Self {
+            token,
+            name,
+            place,
+            table: None,
+            seat: None,
+            playing: None,
+            secret: None,
+            fresh: None,
+            wager: None,
+            resigning: false,
+        }
+    }
+
+    /// Binds the fresh secret to the match that has named its commitment.
+    pub(super) fn begin(&mut self, id: MatchId) {
+        (self.playing, self.secret, self.wager) = (Some(id), self.fresh.take(), None);
+    }
+
+    /// Whether `copy` is the history that this ticket was saved with, or more of it.
+    pub(super) fn fits(&self, copy: Option<&Match>) -> bool {
+        let reaches_wager =
+            |state: &Match| self.wager.is_none_or(|wager| wager.seq <= state.step().seq);
+        copy.map(Match::id) == self.playing && copy.is_none_or(reaches_wager)
+    }
+}

@@ -1,0 +1,68 @@
+//! What the end-to-end tests share.
+
+mod program;
+
+use std::{path::PathBuf, process::Command};
+
+pub use program::{Ended, Program};
+use serde_json::Value;
+use tempfile::TempDir;
+
+pub const CRAPS: &str = env!("CARGO_BIN_EXE_craps-under-test");
+pub const CRAPS_SERVER: &str = env!("CARGO_BIN_EXE_craps-server-under-test");
+
+/// A temporary folder, in which each user has a data folder named after them.
+pub struct World(TempDir);
+
+/// A running `craps-server --json`.
+pub struct Server {
+    pub program: Program,
+    pub address: String,
+    pub invite: String,
+}
+
+impl World {
+    pub fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    /// `program`, to be run by `user` in this folder.
+    pub fn command(&self, program: &str, user: &str, args: &[&str]) -> Command {
+        let mut command = Command::new(program);
+        command.args(args).current_dir(self.0.path());
+        command.env("CRAPS_DATA", self.path(user)).env("USER", user);
+        command.env_remove("CRAPS_PASSWORD").env_remove("RUST_LOG");
+        command
+    }
+
+    /// Starts `craps` as `user`, which is also their name unless `--name` is given.
+    pub fn craps(&self, user: &str, args: &[&str]) -> Program {
+        Program::start(self.command(CRAPS, user, args))
+    }
+
+    /// Runs `craps` as `user` to its end, with no input.
+    pub fn run(&self, user: &str, args: &[&str]) -> Ended {
+        self.craps(user, args).finish()
+    }
+
+    /// Starts a server on a free port of 127.0.0.1, or the same one again. Its user is "house".
+    pub fn server(&self, args: &[&str]) -> Server {
+        let listen: &[&str] =
+            if args.contains(&"--listen") { &[] } else { &["--listen", "127.0.0.1:0"] };
+        let mut program = Program::start(self.command(
+            CRAPS_SERVER,
+            "house",
+            &[&["--json"], listen, args].concat(),
+        ));
+        let listening = program.event("listening");
+        Server { program, address: text(&listening["address"]), invite: text(&listening["invite"]) }
+    }
+}
+
+pub fn text(value: &Value) -> String {
+    value.as_str().unwrap_or_else(|| panic!("{value} is no string")).to_owned()
+}
