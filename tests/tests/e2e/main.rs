@@ -2,4 +2,12 @@
 
 #![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic, reason = "how a test fails")]
 
+mod bad_answers;
+mod bad_requests;
+mod bad_starts;
+mod dishonest;
+mod records;
+#[cfg(unix)]
+mod server_log;
 mod support;
+mod typed_match;

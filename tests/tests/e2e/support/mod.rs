@@ -1,15 +1,22 @@
 //! What the end-to-end tests share.
 
+mod mock;
 mod program;
+mod wire;
 
-use std::{path::PathBuf, process::Command};
+use std::{path::PathBuf, process::Command, time::Duration};
 
+pub use mock::{MockTable, OPPONENT, PLAYER};
 pub use program::{Ended, Program};
 use serde_json::Value;
 use tempfile::TempDir;
+pub use wire::{Door, Wire};
 
 pub const CRAPS: &str = env!("CARGO_BIN_EXE_craps-under-test");
 pub const CRAPS_SERVER: &str = env!("CARGO_BIN_EXE_craps-server-under-test");
+
+/// Only a test that has hung waits this long.
+const PATIENCE: Duration = Duration::from_secs(60);
 
 /// A temporary folder, in which each user has a data folder named after them.
 pub struct World(TempDir);
@@ -60,6 +67,17 @@ impl World {
         ));
         let listening = program.event("listening");
         Server { program, address: text(&listening["address"]), invite: text(&listening["invite"]) }
+    }
+
+    /// Has Ana, in seat 0, and Bo play by themselves at `server`, in JSON mode.
+    pub fn auto_play(&self, server: &Server, args: &[&str]) -> [Ended; 2] {
+        let players = ["Ana", "Bo"].map(|user| {
+            let join = ["join", &server.invite, "--json", "--auto"];
+            let mut player = self.craps(user, &[&join, args].concat());
+            player.event("seated");
+            player
+        });
+        players.map(|player| player.wait().ok())
     }
 }
 

@@ -5,13 +5,12 @@ use std::{
     process::{Child, Command, Stdio},
     sync::mpsc::{self, Receiver, RecvTimeoutError},
     thread::{self, JoinHandle},
-    time::{Duration, Instant},
+    time::Instant,
 };
 
 use serde_json::Value;
 
-/// Only a test that has hung waits this long.
-const PATIENCE: Duration = Duration::from_secs(60);
+use super::PATIENCE;
 
 /// Killed when it is dropped.
 pub struct Program {
@@ -48,10 +47,6 @@ impl Program {
             text
         });
         Self { child, lines, seen: Vec::new(), stderr: Some(stderr) }
-    }
-
-    pub fn id(&self) -> u32 {
-        self.child.id()
     }
 
     pub fn type_line(&mut self, line: &str) {
@@ -118,7 +113,7 @@ impl Program {
     /// Sends a signal by its name, such as `TERM`.
     #[cfg(unix)]
     pub fn signal(&self, name: &str) {
-        let kill = format!("kill -{name} {}", self.id());
+        let kill = format!("kill -{name} {}", self.child.id());
         assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
     }
 

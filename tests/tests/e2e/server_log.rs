@@ -1,0 +1,44 @@
+//! A host can follow matches in the server's log.
+
+use crate::support::World;
+
+/// The log of a match in which Ana wins, Bo loses, both set a point, and Ana makes hers.
+fn log_of_a_match(flags: &[&str]) -> String {
+    let world = World::new();
+    let server =
+        world.server(&[&["--to", "2", "--dice", "4 3, 1 1, 2 2, 5 5, 3 1"], flags].concat());
+    world.auto_play(&server, &[]);
+    // Only a server that stops in good order is sure to have written its last lines.
+    server.program.signal("TERM");
+    server.program.wait().ok().stderr
+}
+
+/// Requires one line with `message` for each of `details`, in order.
+#[track_caller]
+fn assert_logged(log: &str, message: &str, details: &[&str]) {
+    let lines: Vec<_> = log.lines().filter(|line| line.contains(message)).collect();
+    assert_eq!(lines.len(), details.len(), "{message:?} in\n{log}");
+    for (line, detail) in lines.iter().zip(details) {
+        assert!(line.contains(detail), "{detail:?} in {line:?}");
+    }
+}
+
+#[test]
+fn it_names_arrivals_games_and_the_result() {
+    let log = log_of_a_match(&[]);
+    assert_logged(&log, "player came", &["Ana", "Bo"]);
+    assert_logged(&log, "game won", &["Ana", "Ana"]);
+    assert_logged(&log, "game lost", &["Bo"]);
+    assert_logged(&log, "match ended", &[r#"winner="Ana" reason="wins" wins=[2, 0]"#]);
+    assert_logged(&log, "table closed", &["everyone left"]);
+    assert_logged(&log, " roll ", &[]);
+}
+
+#[test]
+fn verbose_adds_each_roll() {
+    assert_logged(
+        &log_of_a_match(&["-v"]),
+        " roll ",
+        &["4 + 3", "1 + 1", "2 + 2", "5 + 5", "3 + 1"],
+    );
+}

@@ -1,0 +1,93 @@
+//! Either end of a connection, for tests that speak the protocol themselves.
+
+use std::sync::LazyLock;
+
+use craps::internal::Remote;
+use craps_protocol::{
+    Invite, Reply, Request,
+    wire::{Greeting, Message},
+};
+use craps_server::internal::{Channel, ChannelError, Identity};
+use tokio::{
+    net::TcpListener,
+    runtime::{Builder, Runtime},
+    time::timeout,
+};
+use tokio_rustls::TlsAcceptor;
+
+use super::PATIENCE;
+
+static RUNTIME: LazyLock<Runtime> =
+    LazyLock::new(|| Builder::new_multi_thread().worker_threads(1).enable_all().build().unwrap());
+
+/// Blocks, so that a test reads as the conversation goes.
+fn wait_for<T>(work: impl Future<Output = T>) -> T {
+    RUNTIME.block_on(async { timeout(PATIENCE, work).await }).expect("the other end hangs")
+}
+
+/// Receives `In` and sends `Out`.
+pub struct Wire<In, Out>(Channel<In, Out>);
+
+impl Wire<Reply, Request> {
+    /// A client that a real server has welcomed.
+    pub fn connect(invite: &str) -> Self {
+        let Invite { address, key, .. } = invite.parse().unwrap();
+        let remote = Remote { address, key: key.unwrap(), password: None };
+        Self(wait_for(remote.connect()).unwrap())
+    }
+}
+
+impl<In: Message + PartialEq, Out: Message> Wire<In, Out> {
+    pub fn send(&mut self, message: &Out) {
+        self.send_frame(&message.frame());
+    }
+
+    /// For what the protocol's types refuse to hold.
+    pub fn send_frame(&mut self, frame: &[u8]) {
+        self.0.queue(frame);
+        wait_for(self.0.flush()).unwrap();
+    }
+
+    /// The next message, or nothing once the other end has hung up.
+    pub fn receive(&mut self) -> Option<In> {
+        match wait_for(self.0.receive()) {
+            Ok(message) => Some(message),
+            Err(ChannelError::Closed | ChannelError::Io(_)) => None,
+            Err(why) => panic!("{why}"),
+        }
+    }
+}
+
+/// Where a mock server listens, on loopback and with a key of its own.
+pub struct Door {
+    pub invite: String,
+    listener: TcpListener,
+    acceptor: TlsAcceptor,
+}
+
+impl Door {
+    pub fn open() -> Self {
+        let identity = Identity::generate().unwrap();
+        let listener = wait_for(TcpListener::bind("127.0.0.1:0")).unwrap();
+        let invite = Invite::new(listener.local_addr().unwrap().into(), None, identity.key());
+        Self { invite: invite.to_string(), listener, acceptor: identity.acceptor().unwrap() }
+    }
+
+    /// Greets and welcomes the next client.
+    pub fn admit(&self) -> Wire<Request, Reply> {
+        let mut wire = self.accept();
+        assert_eq!(wait_for(wire.0.greet()).unwrap(), Greeting::OURS);
+        assert_eq!(wire.receive(), Some(Request::Hello { password: None }));
+        wire.send(&Reply::Welcome);
+        wire
+    }
+
+    /// The next client, with nothing said yet.
+    pub fn accept(&self) -> Wire<Request, Reply> {
+        wait_for(async {
+            let (socket, _) = self.listener.accept().await.unwrap();
+            socket.set_nodelay(true).unwrap();
+            Wire(Channel::remote(self.acceptor.accept(socket).await.unwrap()))
+        })
+    }
+}
