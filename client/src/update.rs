@@ -55,6 +55,8 @@ pub enum Notice {
         patience: Duration,
     },
     Reconnected,
+    /// We have come back to a seat from an earlier run.
+    SeatTakenBack,
     /// The server cannot store events.
     Paused,
     /// The server can store events again.

@@ -151,6 +151,9 @@ pub(crate) fn news(notice: &Notice) -> String {
             let patience = count(patience.as_secs(), "second", "seconds");
             format!("The link is lost: {why}. Reconnecting, for up to {patience}.")
         }
+        Notice::SeatTakenBack => {
+            "You are back at your seat, and the table keeps its rules.".to_owned()
+        }
         Notice::Reconnected => "Reconnected.".to_owned(),
         Notice::Paused => {
             "Play is paused: the server cannot write to its disk. No clock is running.".to_owned()

@@ -39,7 +39,7 @@ impl Keeper {
 
     /// Opens the copy that a saved seat names, to go on with it. Returns its events.
     pub(crate) fn reopen(&mut self, saved: &SavedSeat) -> Result<Vec<Event>, Failure> {
-        self.seat = saved.ticket.seat;
+        self.seat = saved.ticket.seat();
         let Some(name) = &saved.copy else { return Ok(Vec::new()) };
         let path = self.home.matches().join(name);
         let unusable = |why| Failure::data(&path, &why);
@@ -86,7 +86,7 @@ impl Keeper {
     }
 
     /// Waits until the copy is on disk.
-    pub(crate) fn sync(&mut self) -> io::Result<()> {
+    fn sync(&mut self) -> io::Result<()> {
         let durable = self.seat_file.is_some();
         if let Some(copy) = self.copy.as_mut().filter(|copy| durable && copy.synced < copy.length) {
             copy.file.sync_data()?;
@@ -99,7 +99,7 @@ impl Keeper {
     }
 
     pub(crate) fn remember(&mut self, ticket: &Ticket) -> io::Result<()> {
-        self.seat = ticket.seat;
+        self.seat = ticket.seat();
         // A ticket must never be ahead of its copy.
         self.sync()?;
         let Some(file) = &self.seat_file else { return Ok(()) };

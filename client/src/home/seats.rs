@@ -46,8 +46,10 @@ impl Seats {
         for path in files(&self.0, "json")? {
             // Read before locking, or two clients starting together could hide seats from each other.
             let Some(SavedSeat { ticket, .. }) = load(&path)? else { continue };
-            let wanted = match (ticket.table, place) {
-                (Some(held), Place::Table(named)) => held == *named,
+            let wanted = match (&ticket.joined, place) {
+                (Some(held), Place::Table(named)) => held.table == *named,
+                // The same command comes back to its table; other rules ask for another.
+                (Some(_), Place::New { .. }) => ticket.place == *place,
                 (Some(_), _) => true,
                 // Its client died before hearing where it sat, so the same question is asked again.
                 (None, _) => ticket.place == *place && ticket.name == *name,

@@ -1,7 +1,6 @@
 //! What a typed line means.
 
 use craps_protocol::{ChatLine, Code, trimmed};
-use unicode_normalization::UnicodeNormalization;
 
 use crate::{
     failure::{Failure, Kind},
@@ -42,8 +41,7 @@ impl Command {
         let line = trimmed(line);
         let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
         let named = |answer| Self::Reply(Reply::Named(answer));
-        // Full-width letters and digits, from an East Asian keyboard, count as the usual ones.
-        match (word.nfkc().collect::<String>().to_lowercase().as_str(), rest.trim()) {
+        match (narrow(word).to_lowercase().as_str(), rest.trim()) {
             ("say", text) => Self::Say(chat_line(text)),
             ("status", "") => Self::Status,
             ("help" | "?", "") => Self::Help,
@@ -69,7 +67,10 @@ impl Reply {
                     format!("\"{}\" is not a command. Type help to see them.", excerpt(&text));
                 Err(Failure::new(Kind::UnknownCommand, why))
             }
-            (_, None) => Err(Failure::refused(Code::OutOfTurn, "It is not your turn.")),
+            (_, None) => Err(Failure::refused(
+                Code::OutOfTurn,
+                "It is not your turn to answer; wait for the question.",
+            )),
             (Self::Named(answer), _) => answer,
             (Self::Bare(_), Some(Ask::Again)) => Ok(Answer::Again(false)),
             (Self::Bare(text), Some(Ask::Roll)) if text.is_empty() => Ok(Answer::Roll),
@@ -87,7 +88,7 @@ pub(crate) fn chat_line(text: &str) -> Result<ChatLine, Failure> {
 }
 
 fn wager(typed: &str) -> Result<Answer, Failure> {
-    let text: String = typed.nfkc().collect();
+    let text = narrow(typed);
     let digits = |text: &str| !text.is_empty() && text.bytes().all(|c| c.is_ascii_digit());
     let why = match text.parse() {
         Ok(amount) => return Ok(Answer::Wager(amount)),
@@ -106,6 +107,13 @@ fn wager(typed: &str) -> Result<Answer, Failure> {
         ),
     };
     Err(Failure::refused(Code::BadWager, format!("No wager: {why}.")))
+}
+
+/// Full-width letters and digits, from an East Asian keyboard, as the usual ones.
+fn narrow(text: &str) -> String {
+    let narrow =
+        |c: char| char::from_u32(u32::from(c).checked_sub(0xfee0)?).filter(char::is_ascii_graphic);
+    text.chars().map(|c| narrow(c).unwrap_or(c)).collect()
 }
 
 fn excerpt(text: &str) -> String {
@@ -148,7 +156,7 @@ mod tests {
 
     #[test]
     fn what_is_no_answer_gets_its_reason() {
-        for line in ["-5", "1.5", "ten", "wager", "1,000", "wager 1 0"] {
+        for line in ["-5", "1.5", "ten", "wager", "1,000", "10²", "wager 1 0"] {
             assert_eq!(answer(line, WAGER), Err(Kind::Refused(Code::BadWager)), "{line:?}");
         }
         assert_eq!(answer("dance", Some(Ask::Roll)), Err(Kind::UnknownCommand));

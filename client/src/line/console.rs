@@ -57,7 +57,8 @@ fn start_reading() -> mpsc::Receiver<String> {
             Box::new(stdin)
         };
         while let Some(line) = read_line(&mut input) {
-            if lines.blocking_send(line).is_err() {
+            // A carriage return alone ends a line too.
+            if line.split('\r').any(|line| lines.blocking_send(trimmed(line).to_owned()).is_err()) {
                 break;
             }
         }
@@ -71,5 +72,6 @@ fn read_line(input: &mut impl BufRead) -> Option<String> {
     if line.len() as u64 == LINE && !line.ends_with(b"\n") {
         input.skip_until(b'\n').ok()?;
     }
-    Some(trimmed(&String::from_utf8_lossy(&line)).to_owned())
+    let line = line.strip_suffix(b"\n").unwrap_or(&line);
+    Some(String::from_utf8_lossy(line.strip_suffix(b"\r").unwrap_or(line)).into_owned())
 }

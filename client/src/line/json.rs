@@ -59,7 +59,7 @@ pub(super) fn update(update: &Update) -> String {
                 Notice::Reconnected => "reconnected",
                 Notice::Paused | Notice::CannotSave(_) => "paused",
                 Notice::Resumed | Notice::Saved => "resumed",
-                Notice::EndedMeanwhile(_) | Notice::Warning(_) => "notice",
+                Notice::SeatTakenBack | Notice::EndedMeanwhile(_) | Notice::Warning(_) => "notice",
             };
             object(event, json!({"message": view::news(notice)}))
         }

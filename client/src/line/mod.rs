@@ -15,7 +15,7 @@ use tokio_util::sync::CancellationToken;
 use crate::{
     failure::Failure,
     sitting::{Plan, Sitting, Visitor},
-    update::{Action, Notice, Update},
+    update::{Action, Answer, Ask, Notice, Update},
     view::View,
 };
 
@@ -30,6 +30,8 @@ struct Face<'a> {
     held: Option<Reply>,
     /// Whether a piped line would overtake the answer to the one before it.
     busy: bool,
+    /// Whether a wager is on its way, so that a roll typed right after it is not out of turn.
+    roll_is_next: bool,
     input_ended: bool,
     quitting: bool,
 }
@@ -50,6 +52,7 @@ pub(crate) async fn visit(
         view: View::default(),
         held: None,
         busy: false,
+        roll_is_next: false,
         // Reading a terminal would stop `--auto` when it runs in the background.
         input_ended: visitor.auto.is_some(),
         quitting: false,
@@ -113,6 +116,12 @@ impl Face<'_> {
         let was_waiting = self.view.awaits_guest();
         let news = self.view.apply(update);
         self.busy &= !settles(update);
+        if self.roll_is_next && !leads_to_roll(update) {
+            self.roll_is_next = false;
+            // What was typed ahead was meant for the roll, and for no other question.
+            let rolls = self.view.prompt.is_some_and(|prompt| prompt.ask == Ask::Roll);
+            self.held.take_if(|_| self.typed && !rolls);
+        }
         if self.json {
             return print(json::update(update));
         }
@@ -126,7 +135,9 @@ impl Face<'_> {
 
     fn obey(&mut self, command: Command) -> Result<(), Failure> {
         match command {
-            Command::Reply(reply) if self.typed || self.view.seat().is_none() => {
+            Command::Reply(reply)
+                if (self.typed && !self.roll_is_next) || self.view.seat().is_none() =>
+            {
                 return self.answer(reply);
             }
             Command::Reply(reply) => self.held = Some(reply),
@@ -158,6 +169,7 @@ impl Face<'_> {
         };
         if let Some(prompt) = self.view.prompt.take() {
             self.busy = true;
+            self.roll_is_next = matches!(answer, Answer::Wager(_));
             self.sitting.act(prompt.seat, Action::Answer(prompt, answer));
         }
         Ok(())
@@ -201,5 +213,13 @@ fn settles(update: &Update) -> bool {
     match update {
         Update::Status(status) => status.seats.iter().any(|seat| seat.grace_ms.is_some()),
         _ => true,
+    }
+}
+
+/// Whether an update can come between a wager and the prompt for its roll.
+fn leads_to_roll(update: &Update) -> bool {
+    match update {
+        Update::Event(moment, _) => moment.after.result().is_none(),
+        update => matches!(update, Update::Status(_) | Update::Chat(_)),
     }
 }

@@ -82,6 +82,7 @@ pub(super) fn status(view: &View) -> Vec<String> {
         croupier::tallies(state).zip(games).map(|(tally, game)| tally + &game).collect();
     lines.push(match (state.phase(), state.result()) {
         (_, Some(end)) => croupier::result(state, end),
+        _ if view.prompt.is_some_and(|prompt| prompt.ask == Ask::Again) => "Play again?".to_owned(),
         (Phase::Wager(seat), _) => format!("{} is to wager.", state.name(seat)),
         (Phase::Roll(seat), _) => {
             format!("{} is to roll: {}.", state.name(seat), croupier::needs(state, seat))

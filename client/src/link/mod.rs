@@ -202,9 +202,6 @@ impl Link<'_> {
         match effect {
             Effect::Keep(event) => keeper.keep(event),
             Effect::Remember(ticket) => keeper.remember(ticket),
-            Effect::Send(Request::Share { .. } | Request::Roll { reveal: Some(_), .. }) => {
-                keeper.sync()
-            }
             _ => Ok(()),
         }
     }

@@ -53,7 +53,7 @@ impl Session {
                 self.turn.answer = Some(Request::Wager { step, amount });
             }
             (Ask::Roll, Answer::Roll) => {
-                self.turn.answer = Some(Request::Roll { step, reveal: self.reveal(state) });
+                self.turn.answer = Some(Request::Roll { step, reveal: self.reveal() });
             }
             (Ask::Again, Answer::Again(false)) => self.leave(),
             (Ask::Again, Answer::Again(true)) if state.is_solo() => self.turn.another_game = true,
@@ -95,7 +95,7 @@ impl Session {
         let (step, hand) = (state.step(), state.hand(seat));
         let ask = match state.phase() {
             _ if state.awaits_share_of(seat) => {
-                self.turn.answer = self.reveal(state).map(|reveal| Request::Share { step, reveal });
+                self.turn.answer = self.reveal().map(|reveal| Request::Share { step, reveal });
                 return;
             }
             Phase::Wager(_) if asks_after_each_game(state) && !self.turn.another_game => Ask::Again,
@@ -112,8 +112,11 @@ impl Session {
         self.show(Update::Prompt(prompt));
     }
 
-    fn reveal(&self, state: &Match) -> Option<Reveal> {
-        Some(self.ticket()?.secret.as_ref()?.reveal(state.roll_number()))
+    /// Our share for the next roll, after all that it depends on has been put down to be saved.
+    fn reveal(&mut self) -> Option<Reveal> {
+        let reveal = self.ticket()?.secret.as_ref()?.reveal(self.state()?.roll_number());
+        self.remember(|_| {});
+        Some(reveal)
     }
 
     /// Agrees to the next match, with a secret that is saved before it is committed to.

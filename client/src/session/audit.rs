@@ -20,14 +20,14 @@ impl Session {
     pub(super) fn audit_place(&self, joined: &Joined) -> Verdict {
         require(self.link == LinkState::Entering, "it seated you twice")?;
         require(joined.rules.check().is_ok(), "its rules are not allowed")?;
-        require(self.rules().is_none_or(|rules| *rules == joined.rules), "it changed the rules")?;
-        let as_asked = match &self.role {
-            Role::Watcher { table, .. } => (joined.table, joined.seat) == (*table, None),
-            Role::Player(ticket) => match (ticket.table, &ticket.place) {
-                (Some(table), _) => (joined.table, joined.seat) == (table, ticket.seat),
+        let as_asked = match (self.place(), &self.role) {
+            // A watcher's name can change, when a player with the same one sits down.
+            (Some(known), _) => *known == Joined { name: known.name.clone(), ..joined.clone() },
+            (None, Role::Watcher { table, .. }) => (joined.table, joined.seat) == (*table, None),
+            (None, Role::Player(ticket)) => match &ticket.place {
                 _ if joined.seat.is_none() => false,
-                (_, Place::Table(table)) => joined.table == *table,
-                (_, Place::New { rules, private }) => {
+                Place::Table(table) => joined.table == *table,
+                Place::New { rules, private } => {
                     rules.over(&joined.rules) == joined.rules
                         && joined.table.is_private() == *private
                 }
@@ -59,6 +59,8 @@ impl Session {
 
     /// Checks an event and, if it holds, moves our own fold on.
     pub(super) fn audit_event(&mut self, event: &Event) -> Result<Moment, String> {
+        // Every check of our own part needs our seat and the table's rules.
+        require(self.place().is_some(), "it sent an event before seating you")?;
         let mut story = match (&event.fact, self.state()) {
             (Fact::MatchStarted(start), last)
                 if last.is_none_or(|last| last.phase() == Phase::Over) =>

@@ -28,7 +28,7 @@ pub enum Effect {
     Keep(Event),
     /// Save the ticket, with the copy so far, so that both outlive a power cut.
     Remember(Box<Ticket>),
-    /// Send this. If it holds a share, first make sure that the copy is on disk.
+    /// Send this.
     Send(Request),
     Show(Update),
     /// Stop.
@@ -143,8 +143,8 @@ impl Session {
             Role::Watcher { table, name } => {
                 Request::Watch { table: *table, name: name.clone(), seen }
             }
-            Role::Player(ticket) => match (ticket.token.clone(), ticket.table) {
-                (token, Some(table)) => Request::Resume { token, table, seen },
+            Role::Player(ticket) => match (ticket.token.clone(), &ticket.joined) {
+                (token, Some(joined)) => Request::Resume { token, table: joined.table, seen },
                 (token, None) => {
                     Request::Sit { token, name: ticket.name.clone(), place: ticket.place.clone() }
                 }
@@ -190,7 +190,7 @@ impl Session {
 
     /// The table's rules, once we are there.
     pub fn rules(&self) -> Option<&Rules> {
-        self.joined.as_ref().map(|joined| &joined.rules)
+        self.place().map(|joined| &joined.rules)
     }
 
     /// Whether we are connected and have caught up.
@@ -203,16 +203,25 @@ impl Session {
         self.parting == Some(Parting::Leave)
     }
 
+    /// Where the server has put us, now or before a restart.
+    fn place(&self) -> Option<&Joined> {
+        self.joined.as_ref().or_else(|| self.ticket()?.joined.as_ref())
+    }
+
     fn on_joined(&mut self, joined: Joined) {
         if let Err(why) = self.audit_place(&joined) {
             return self.end(End::Cheated { why, event: None });
         }
         self.link = LinkState::CatchingUp;
-        if self.ticket().is_some_and(|ticket| ticket.table.is_none()) {
-            self.remember(|ticket| (ticket.table, ticket.seat) = (Some(joined.table), joined.seat));
+        let came_back = self.place().is_some();
+        if !came_back {
+            self.remember(|ticket| ticket.joined = Some(joined.clone()));
         }
         if self.joined.replace(joined.clone()).is_none() {
             self.show(Update::Joined { joined, invite: None });
+            if came_back {
+                self.show(Update::Notice(Notice::SeatTakenBack));
+            }
             for moment in mem::take(&mut self.recalled) {
                 self.show_event(moment, Arrival::Recalled);
             }
@@ -231,8 +240,10 @@ impl Session {
             Fact::MatchEnded(_) if !self.is_leaving() => self.parting = None,
             _ => {}
         }
-        if self.joined.is_some() {
-            self.show_event(moment, if self.is_live() { Arrival::Live } else { Arrival::Missed });
+        match self.joined {
+            None => self.recalled.push(moment),
+            Some(_) if self.is_live() => self.show_event(moment, Arrival::Live),
+            Some(_) => self.show_event(moment, Arrival::Missed),
         }
     }
 
@@ -296,12 +307,13 @@ impl Session {
     }
 
     fn seat(&self) -> Option<Seat> {
-        self.ticket()?.seat
+        self.ticket()?.seat()
     }
 
     fn remember(&mut self, change: impl FnOnce(&mut Ticket)) {
         if let Role::Player(ticket) = &mut self.role {
             change(ticket);
+            ticket.seen = self.story.state().map_or(0, |state| state.step().seq);
             self.effects.push_back(Effect::Remember(ticket.clone()));
         }
     }

@@ -1,6 +1,6 @@
 //! What a player must save to get a seat back, and to hold the server to what was asked.
 
-use craps_protocol::{Match, MatchId, Name, Place, Seat, Secret, TableId, Token};
+use craps_protocol::{Joined, Match, MatchId, Name, Place, Seat, Secret, Token};
 use serde::{Deserialize, Serialize};
 
 /// Saved as JSON, so its field names are part of the client's state format.
@@ -11,11 +11,12 @@ pub struct Ticket {
     pub name: Name,
     /// The place that was asked for.
     pub place: Place,
-    /// Nothing until the server has seated us.
-    pub table: Option<TableId>,
-    pub seat: Option<Seat>,
+    /// What the server gave us; nothing until it has seated us.
+    pub joined: Option<Joined>,
     /// The latest match.
     pub playing: Option<MatchId>,
+    /// How many of its events we had when this was saved, as it is before every share.
+    pub(super) seen: u64,
     /// Our secret for that match, and for no other.
     pub(super) secret: Option<Secret>,
     /// The secret we have committed to for the next match, of which no share has left.
@@ -38,14 +39,18 @@ impl Ticket {
             token,
             name,
             place,
-            table: None,
-            seat: None,
+            joined: None,
+            seen: 0,
             playing: None,
             secret: None,
             fresh: None,
             wager: None,
             resigning: false,
         }
+    }
+
+    pub fn seat(&self) -> Option<Seat> {
+        self.joined.as_ref()?.seat
     }
 
     /// Binds the fresh secret to the match that has named its commitment.
@@ -55,8 +60,6 @@ impl Ticket {
 
     /// Whether `copy` is the history that this ticket was saved with, or more of it.
     pub(super) fn fits(&self, copy: Option<&Match>) -> bool {
-        let reaches_wager =
-            |state: &Match| self.wager.is_none_or(|wager| wager.seq <= state.step().seq);
-        copy.map(Match::id) == self.playing && copy.is_none_or(reaches_wager)
+        copy.map(Match::id) == self.playing && copy.is_none_or(|copy| copy.step().seq >= self.seen)
     }
 }

@@ -1,6 +1,8 @@
 //! The flags that `craps` and `craps-server` share.
 
+use serde_json::json;
 use std::{
+    io::{self, Write},
     net::{IpAddr, Ipv4Addr, SocketAddr, ToSocketAddrs},
     path::PathBuf,
 };
@@ -27,6 +29,12 @@ pub fn arguments<T: Parser>() -> T {
             }
         }
         error.remove(ContextKind::Suggested);
+        if error.use_stderr() && std::env::args_os().any(|argument| argument == "--json") {
+            let text = error.to_string();
+            let message = text.lines().next().unwrap_or_default().trim_start_matches("error: ");
+            let event = json!({"event": "error", "code": "usage", "message": message});
+            let _ = writeln!(io::stdout(), "{event}");
+        }
         error.exit()
     })
 }

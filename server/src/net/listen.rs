@@ -53,6 +53,7 @@ pub(crate) fn reachable(bound: SocketAddr) -> Address {
                 route_to(Ipv6Addr::new(0x2001, 0xdb8, 0, 0, 0, 0, 0, 1).into())
                     .filter(|_| ip.is_ipv6())
             })
+            .or_else(any_interface)
             .unwrap_or(Ipv4Addr::LOCALHOST.into()),
     };
     SocketAddr::new(ip, bound.port()).into()
@@ -65,6 +66,12 @@ fn route_to(target: IpAddr) -> Option<IpAddr> {
     let socket = UdpSocket::bind((any, 0)).ok()?;
     socket.connect((target, DEFAULT_PORT)).ok()?;
     Some(socket.local_addr().ok()?.ip())
+}
+
+/// For a network that leads nowhere else, such as two machines and a cable.
+fn any_interface() -> Option<IpAddr> {
+    let interfaces = if_addrs::get_if_addrs().ok()?.into_iter().filter(|each| each.is_oper_up());
+    interfaces.map(|each| each.ip()).find(|ip| ip.is_ipv4() && !ip.is_loopback())
 }
 
 /// What a host should know if an invite to `address` does not work from everywhere.

@@ -3,8 +3,9 @@
 use std::{fs, sync::Arc};
 
 use craps_protocol::{
-    Awaited, Chat, CloseReason, Code, Commitment, Dice, Event, Fact, Phase, Refusal, Reply,
-    Request, Secret, Step, Stop, record, wire::Message,
+    Awaited, Chat, CloseReason, Code, Commitment, Dice, DiceKind, Event, Fact, MatchId,
+    MatchStarted, Name, PerParty, Phase, Refusal, Reply, Request, Rules, Secret, Step, Stop, Time,
+    record, wire::Message,
 };
 
 use crate::support::{Ended, MockTable, OPPONENT, PLAYER, World};
@@ -215,4 +216,30 @@ fn a_refusal_with_escape_codes() {
     let mut table = table_at(Phase::Wager(OPPONENT));
     table.wire.send(&Reply::Refused(Refusal::new(Code::BadRequest, "\x1b[2JYou lose.\x07")));
     stops(table, r"\u{1b}[2JYou lose.\u{7}");
+}
+
+#[test]
+fn a_match_slipped_in_before_the_rules_are_known() {
+    let mut rules = Rules::default();
+    rules.dice = DiceKind::List("1 1".parse().unwrap());
+    let players = [Name::player(1), Name::player(2)].into();
+    let start =
+        MatchStarted::new(MatchId::random(&mut rand::rng()), players, rules, PerParty::new());
+    let lie = Event { seq: 0, at: Time::default(), fact: Fact::MatchStarted(Arc::new(start)) };
+    refuses(MockTable::unseated(), lie, "it sent an event before seating you");
+}
+
+#[test]
+fn a_copy_that_lost_events_cannot_be_rewound_to() {
+    let table = table_that_knows_the_roll();
+    table.client.kill();
+    let copy =
+        fs::read_dir(table.world.path("Ana/matches")).unwrap().next().unwrap().unwrap().path();
+    let shortened = &table.told[..table.told.len() - 1];
+    fs::write(copy, shortened.iter().map(|it| record::to_line(it) + "\n").collect::<String>())
+        .unwrap();
+
+    let mut again = table.world.craps("Ana", &["join", &table.door.invite]);
+    assert!(matches!(table.door.admit().receive(), Some(Request::Sit { .. })), "it resumed");
+    again.line("that seat is given up");
 }

@@ -24,7 +24,7 @@ pub struct MockTable {
     pub wire: Wire<Request, Reply>,
     /// The honest events of the latest match.
     pub told: Vec<Event>,
-    door: Door,
+    pub door: Door,
     id: TableId,
     state: Option<Match>,
     house: Secret,
@@ -34,6 +34,13 @@ pub struct MockTable {
 impl MockTable {
     /// A table at which the client has sat down.
     pub fn open() -> Self {
+        let mut table = Self::unseated();
+        table.seat_player();
+        table
+    }
+
+    /// A table at which the client has asked for a seat.
+    pub fn unseated() -> Self {
         let (world, door) = (World::new(), Door::open());
         let args = ["join", &door.invite, "--auto", "--wager", "5", "--matches", "2"];
         let client = world.craps("Ana", &args);
@@ -41,10 +48,7 @@ impl MockTable {
         assert!(matches!(wire.receive(), Some(Request::Sit { .. })));
         let id = TableId::random(&mut rand::rng(), false);
         let (house, opponent) = (secret(), secret());
-        let mut table =
-            Self { world, client, wire, told: Vec::new(), door, id, state: None, house, opponent };
-        table.seat_player();
-        table
+        Self { world, client, wire, told: Vec::new(), door, id, state: None, house, opponent }
     }
 
     pub fn state(&self) -> &Match {
