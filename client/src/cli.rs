@@ -33,6 +33,12 @@ pub(crate) struct Looks {
     /// Print plain lines instead of the full screen, for screen readers and pipes
     #[arg(long, global = true)]
     pub plain: bool,
+    /// Draw the screen in ASCII [default without a UTF-8 locale]
+    #[arg(long, global = true)]
+    pub ascii: bool,
+    /// Show each roll at once, without the tumble
+    #[arg(long, global = true)]
+    pub no_animation: bool,
     /// Write diagnostics, with each roll, to standard error (on the screen: to craps.log)
     #[arg(short, long, global = true)]
     pub verbose: bool,

@@ -11,6 +11,10 @@ pub(crate) const GAME: [&str; 2] = [
     "Then roll your point again to win; a 7 before that loses. A win pays as much as you wagered.",
 ];
 
+pub(crate) fn welcome() -> String {
+    format!("Welcome to Craps {}.", env!("CARGO_PKG_VERSION"))
+}
+
 /// The lines for an event in line mode and in a transcript.
 pub(crate) fn transcript(moment: &Moment) -> Vec<String> {
     let Moment { event, before, after, .. } = moment;

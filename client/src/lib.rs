@@ -9,7 +9,9 @@ mod history;
 mod home;
 mod line;
 mod link;
+mod odds;
 mod pilot;
+mod screen;
 mod session;
 mod sitting;
 mod update;
@@ -17,7 +19,6 @@ mod view;
 
 use std::{io, process::ExitCode};
 
-use clap::CommandFactory;
 use craps_server::internal::log_to;
 
 use crate::{
@@ -59,18 +60,21 @@ pub fn main() -> ExitCode {
 }
 
 fn run(cli: Cli) -> Result<(), Failure> {
-    let Some(command) = cli.command else {
-        return console::print(Cli::command().render_help().to_string().trim_end());
-    };
     let home = Home::new(cli.data.folder().map_err(|why| Failure::new(Kind::Io, why.to_string()))?);
     let setting = Setting { home, looks: cli.looks };
     let diagnose = cli.looks.verbose || std::env::var_os("RUST_LOG").is_some();
-    let _log = diagnose.then(|| log_to(io::stderr(), cli.looks.verbose));
+    let _log = match diagnose {
+        true if setting.has_screen() => {
+            Some(log_to(setting.home.diagnostics()?, cli.looks.verbose))
+        }
+        true => Some(log_to(io::stderr(), cli.looks.verbose)),
+        false => None,
+    };
     // The face has this thread. Of two more, one can wait for the disk while a host's server runs.
     let runtime =
         tokio::runtime::Builder::new_multi_thread().worker_threads(2).enable_all().build();
     let runtime = runtime.map_err(|why| Failure::new(Kind::Io, format!("Cannot start: {why}.")))?;
-    let done = runtime.block_on(commands::run(command, &setting));
+    let done = runtime.block_on(commands::run(cli.command, &setting));
     // A look-up of a host name that hangs must not keep the process alive.
     runtime.shutdown_background();
     done

@@ -4,13 +4,16 @@ mod plans;
 mod records;
 mod visit;
 
+use clap::CommandFactory;
 use craps_protocol::{Code, Password};
+pub(crate) use plans::login_name;
 
 use crate::{
-    cli::{Command, Looks},
+    cli::{Cli, Command, Looks},
     failure::{Failure, Kind},
     home::Home,
     line::console,
+    screen::{self, Start},
 };
 
 /// How many times a terminal asks for a password.
@@ -23,6 +26,17 @@ pub(crate) struct Setting {
 }
 
 impl Setting {
+    /// Whether to use the full screen.
+    pub(crate) fn has_screen(&self) -> bool {
+        self.can_ask()
+            && !self.looks.plain
+            && std::env::var_os("TERM").is_none_or(|term| term != "dumb")
+    }
+
+    async fn open_screen(&self, start: Start) -> Result<(), Failure> {
+        screen::run(start, self, visit::on_signal()?).await
+    }
+
     /// Whether there is a person to ask.
     fn can_ask(&self) -> bool {
         !self.looks.json && console::is_terminal()
@@ -54,7 +68,13 @@ impl Setting {
     }
 }
 
-pub(crate) async fn run(command: Command, setting: &Setting) -> Result<(), Failure> {
+pub(crate) async fn run(command: Option<Command>, setting: &Setting) -> Result<(), Failure> {
+    let Some(command) = command else {
+        if setting.has_screen() {
+            return setting.open_screen(Start::Menu).await;
+        }
+        return console::print(Cli::command().render_help().to_string().trim_end());
+    };
     match command {
         Command::Host(args) => visit::run(plans::host(args, setting)?, setting).await,
         Command::Join(args) => visit::run(plans::join(args, setting)?, setting).await,

@@ -12,6 +12,7 @@ use crate::{
         self,
         console::{Input, print},
     },
+    screen::Start,
     sitting::{Plan, Visitor},
 };
 
@@ -22,6 +23,9 @@ pub(super) async fn run(
     (plan, visitor): (Plan, Visitor),
     setting: &Setting,
 ) -> Result<(), Failure> {
+    if setting.has_screen() {
+        return setting.open_screen(Start::Visit(Box::new((plan, visitor)))).await;
+    }
     let interrupted = on_signal()?;
     let mut input = Input::default();
     let attempt = async |password| {

@@ -51,6 +51,14 @@ impl Home {
         self.0.join("host")
     }
 
+    /// Opens the file that diagnostics go to while the screen is up.
+    pub(crate) fn diagnostics(&self) -> Result<File, Failure> {
+        let path = self.0.join("craps.log");
+        let opened = create_private(&self.0)
+            .and_then(|()| private_file().create(true).append(true).open(&path));
+        opened.map_err(|why| Failure::data(&path, &why))
+    }
+
     fn matches(&self) -> PathBuf {
         self.0.join("matches")
     }

@@ -7,6 +7,7 @@ mod words;
 
 use std::io::{self, IsTerminal};
 
+pub(crate) use command::chat_line;
 use command::{Command, Reply};
 use console::{Input, print};
 use serde_json::json;

@@ -29,7 +29,7 @@ pub(super) fn update(update: &Update, view: &View, plan: &Plan) -> Vec<String> {
 }
 
 fn welcome(joined: &Joined, plan: &Plan) -> Vec<String> {
-    let mut lines = vec![format!("Welcome to Craps {}.", env!("CARGO_PKG_VERSION"))];
+    let mut lines = vec![croupier::welcome()];
     lines.extend(croupier::GAME.map(String::from));
     lines.push(croupier::table_rules(&joined.rules, matches!(plan, Plan::Solo(_))));
     let (name, table) = (&joined.name, joined.table.label());

@@ -269,7 +269,7 @@ impl Link<'_> {
 }
 
 /// Waits until `when`, or without one, for ever.
-async fn at(when: Option<Instant>) {
+pub(crate) async fn at(when: Option<Instant>) {
     match when {
         Some(when) => sleep_until(when).await,
         None => std::future::pending().await,

@@ -128,6 +128,11 @@ impl Sitting {
         Some(update)
     }
 
+    /// How many updates wait to be shown.
+    pub(crate) fn waiting(&self) -> usize {
+        self.updates.len()
+    }
+
     /// Acts for the player. `seat` matters only where two share the keyboard.
     pub(crate) fn act(&self, seat: Seat, action: Action) {
         // A link that has ended says so through its updates.

@@ -1,0 +1,146 @@
+//! What pages draw on, and the pieces that all of them have.
+
+use ratatui::{
+    buffer::Buffer,
+    layout::{Constraint, Position, Rect},
+    style::Style,
+    text::{Line, Span},
+    widgets::{Block, BorderType, Clear, Padding, Paragraph, Widget},
+};
+use unicode_segmentation::UnicodeSegmentation;
+use unicode_width::UnicodeWidthStr;
+
+use super::theme::{self, Theme};
+
+const LEAST: (u16, u16) = (80, 22);
+/// Wider than this, the two players would sit too far apart to see at one glance.
+const WIDEST: u16 = 132;
+
+/// A key, and what it does right now.
+pub(super) type Key = (&'static str, &'static str);
+
+pub(super) trait Page {
+    /// Draws on at least 80 columns by 22 rows.
+    fn draw(&self, canvas: &mut Canvas<'_>);
+
+    /// What to say when there is too little room to draw.
+    fn when_small(&self) -> &'static str {
+        "Ctrl-C quits."
+    }
+}
+
+pub(super) struct Canvas<'a> {
+    pub buffer: &'a mut Buffer,
+    /// The page's part of the terminal.
+    pub area: Rect,
+    pub theme: Theme,
+    pub drawn: Drawn,
+}
+
+/// What drawing leaves for the terminal to do.
+#[derive(Default)]
+pub(super) struct Drawn {
+    pub fits: bool,
+    pub cursor: Option<Position>,
+    /// A row, and a text that starts on it and is too long for it.
+    pub verbatim: Option<(u16, String)>,
+}
+
+pub(super) fn render(page: &impl Page, buffer: &mut Buffer, theme: Theme) -> Drawn {
+    let whole = buffer.area;
+    let fits = whole.width >= LEAST.0 && whole.height >= LEAST.1;
+    let area = whole.centered_horizontally(Constraint::Max(WIDEST));
+    let mut canvas = Canvas { buffer, area, theme, drawn: Drawn { fits, ..Drawn::default() } };
+    if fits {
+        page.draw(&mut canvas);
+    } else {
+        let (width, height) = LEAST;
+        let words =
+            format!("Too small: make the window {width}x{height} or larger. {}", page.when_small());
+        canvas.put(whole, Paragraph::new(wrapped(&words, whole.width, theme::PLAIN)));
+    }
+    theme.reduce(canvas.buffer);
+    canvas.drawn
+}
+
+impl Canvas<'_> {
+    pub(super) fn put(&mut self, area: Rect, widget: impl Widget) {
+        widget.render(area, self.buffer);
+    }
+
+    /// Draws the top and bottom rows, and returns what lies between them, below a blank row.
+    pub(super) fn frame(&mut self, title: &str, aside: Line<'_>, keys: &[Key]) -> Rect {
+        let area = self.area;
+        let name = Span::styled(" CRAPS ", theme::BAD.patch(theme::CHOSEN));
+        self.put(row(area, 0), Line::from(vec![name, Span::raw(format!("  {title}"))]));
+        self.put(inset(row(area, 0)), aside.right_aligned());
+        let keys = keys.iter().flat_map(|&(key, does)| {
+            [Span::styled(key, theme::STRONG), format!(" {does}   ").into()]
+        });
+        self.put(inset(row(area, area.height - 1)), Line::from_iter(keys));
+        Rect { y: area.y + 2, height: area.height - 3, ..area }
+    }
+
+    /// Draws a titled box over whatever is there, and returns its inside.
+    pub(super) fn panel(&mut self, area: Rect, block: Block<'_>) -> Rect {
+        let inside = block.inner(area);
+        self.put(area, Clear);
+        self.put(area, block);
+        inside
+    }
+
+    /// Draws a command from the terminal's left edge, with nothing around it. Returns its rows.
+    pub(super) fn command(&mut self, y: u16, text: &str) -> u16 {
+        let whole = self.buffer.area;
+        let pieces = text.as_bytes().chunks(whole.width.into());
+        let rows = pieces.len() as u16;
+        for (y, piece) in (y..whole.bottom()).zip(pieces) {
+            self.put(row(whole, y), Span::raw(String::from_utf8_lossy(piece)));
+        }
+        self.drawn.verbatim = (rows > 1).then(|| (y, text.to_owned()));
+        rows
+    }
+}
+
+/// A rounded box with a title, and a column of air inside each side.
+pub(super) fn block<'a>(title: impl Into<String>) -> Block<'a> {
+    let block = Block::bordered().border_type(BorderType::Rounded).padding(Padding::horizontal(1));
+    match title.into() {
+        title if title.is_empty() => block,
+        title => block.title(format!(" {title} ")),
+    }
+}
+
+/// Row `n` of `area`; empty if it has no such row.
+pub(super) fn row(area: Rect, n: u16) -> Rect {
+    Rect { y: area.y.saturating_add(n), height: 1, ..area }.intersection(area)
+}
+
+/// `area` without its first `rows`.
+pub(super) fn below(area: Rect, rows: u16) -> Rect {
+    let rows = rows.min(area.height);
+    Rect { y: area.y + rows, height: area.height - rows, ..area }
+}
+
+/// `area` without its first and last column.
+pub(super) fn inset(area: Rect) -> Rect {
+    area.inner(ratatui::layout::Margin::new(1, 0))
+}
+
+pub(super) fn wrapped(text: &str, width: u16, style: Style) -> Vec<Line<'static>> {
+    let lines = textwrap::wrap(text, usize::from(width.max(1)));
+    lines.into_iter().map(|line| Line::styled(line.into_owned(), style)).collect()
+}
+
+/// `text`, cut to `width` columns if it is wider.
+pub(super) fn fit(text: &str, width: u16) -> String {
+    if text.width() <= width.into() {
+        return text.to_owned();
+    }
+    let mut used = 0;
+    let kept = text.graphemes(true).take_while(|letter| {
+        used += letter.width();
+        used < width.into()
+    });
+    kept.chain(["…"]).collect()
+}

@@ -1,0 +1,227 @@
+//! The table itself: both players, the dice between them, and the chance to win. Live play and
+//! replay draw the same one.
+
+use craps_protocol::{Dice, Fact, Hand, Match, Moment, Outcome, Phase, Point, Rules, Seat};
+use ratatui::{
+    layout::{Constraint, Layout, Rect},
+    style::Style,
+    text::{Line, Span},
+    widgets::{BorderType, Paragraph},
+};
+use unicode_width::UnicodeWidthStr;
+
+use super::{
+    canvas::{Canvas, below, block, fit, inset, row},
+    dice, theme,
+};
+use crate::croupier;
+
+pub(super) struct Felt<'a> {
+    pub state: &'a Match,
+    pub you: Option<Seat>,
+    pub throw: Option<&'a Throw>,
+    /// A word under each player, such as how long their seat is held.
+    pub notes: [Option<String>; 2],
+    /// Seat 0's chance of taking the match.
+    pub chance: Option<f64>,
+}
+
+/// The dice as they lie, and the words under them.
+#[derive(Clone)]
+pub(super) struct Throw {
+    pub dice: Dice,
+    who: String,
+    what: String,
+    style: Style,
+}
+
+impl Throw {
+    /// What an event throws, if it is a roll.
+    pub(super) fn of(moment: &Moment) -> Option<Self> {
+        let (dice, who, verdict, style) = match &moment.event.fact {
+            Fact::Opened(roll) => (roll.dice, "Opening".to_owned(), "", theme::PLAIN),
+            Fact::Rolled(roll) => {
+                let (verdict, style) = match roll.outcome {
+                    Outcome::Win => (" wins!", theme::GOOD.bold()),
+                    Outcome::Lose => (" loses", theme::BAD.bold()),
+                    Outcome::Point => (" is the point", theme::STRONG),
+                    Outcome::None => ("", theme::PLAIN),
+                };
+                (roll.dice, moment.after.name(roll.seat).to_string(), verdict, style)
+            }
+            _ => return None,
+        };
+        Some(Self { dice, who, what: format!(": {}{verdict}", dice.total()), style })
+    }
+
+    /// This throw while it is still in the air, showing `dice`.
+    pub(super) fn in_the_air(self, dice: Dice) -> Self {
+        Self { dice, what: ": …".to_owned(), style: theme::PLAIN, ..self }
+    }
+}
+
+/// Whether the dice can be trusted, for the top row.
+pub(super) fn dice_label(rules: &Rules, verified: bool) -> Span<'static> {
+    match rules.dice.is_fair() {
+        true if verified => Span::styled("dice verified ✓", theme::GOOD),
+        true => Span::raw("fair dice"),
+        false => Span::styled("practice dice", theme::BAD.bold()),
+    }
+}
+
+impl Felt<'_> {
+    /// Draws at the top of `area`, and returns the rest of it.
+    pub(super) fn draw(&self, canvas: &mut Canvas<'_>, area: Rect) -> Rect {
+        let large = area.width >= 104 && area.height >= 27;
+        let (die_width, die_height) = dice::size(large);
+        let top = Rect { height: die_height + 1, ..area };
+        let middle = Constraint::Length(2 * die_width + if large { 10 } else { 6 });
+        let [left, middle, right] =
+            Layout::horizontal([Constraint::Fill(1), middle, Constraint::Fill(1)]).areas(top);
+
+        self.player(canvas, left, Seat::ZERO);
+        if self.state.is_solo() {
+            house(canvas, right);
+        } else {
+            self.player(canvas, right, Seat::ONE);
+        }
+        dice::draw(canvas, middle, self.throw.map(|throw| throw.dice), large);
+        if let Some(Throw { who, what, style, .. }) = self.throw {
+            let who = fit(who, middle.width.saturating_sub(what.width() as u16));
+            canvas.put(row(middle, die_height), Line::styled(who + what, *style).centered());
+        }
+        let bar = inset(row(area, top.height + 1));
+        match self.chance {
+            Some(chance) => canvas.put(bar, self.chances(chance, bar.width)),
+            None if self.state.is_solo() => canvas.put(bar, self.progress()),
+            None => {}
+        }
+        below(area, top.height + 3)
+    }
+
+    fn player(&self, canvas: &mut Canvas<'_>, area: Rect, seat: Seat) {
+        let has_dice = matches!(self.state.phase(), Phase::Wager(shooter) | Phase::Roll(shooter) if shooter == seat);
+        let won = self.state.result().is_some_and(|result| result.winner == Some(seat));
+        let mark = if has_dice {
+            "▶ "
+        } else if won {
+            "★ "
+        } else {
+            ""
+        };
+        let you = if self.you == Some(seat) { " (you)" } else { "" };
+        let name = fit(self.state.name(seat).as_str(), area.width - 6 - you.len() as u16);
+        let mut frame = block(format!("{mark}{name}{you}"))
+            .border_style(theme::seat(seat))
+            .title_style(theme::STRONG);
+        if has_dice || won {
+            frame = frame.border_type(BorderType::Thick);
+        }
+        if let Some(note) = &self.notes[seat.index()] {
+            frame = frame.title_bottom(Line::styled(format!(" {note} "), theme::BAD));
+        }
+        let hand = self.state.hand(seat);
+        let label = |name: &str, value: String| {
+            Line::from(vec![format!("{name:7}").into(), Span::styled(value, theme::STRONG)])
+        };
+        let wager = hand.stake.map_or("-".to_owned(), |stake| stake.to_string());
+        let lines = vec![
+            self.score(hand),
+            label("Chips", hand.chips.to_string()),
+            label("Wager", wager),
+            points(hand, seat),
+        ];
+        let inside = canvas.panel(area, frame);
+        canvas.put(inside.centered_vertically(Constraint::Length(4)), Paragraph::new(lines));
+    }
+
+    fn score(&self, hand: Hand) -> Line<'static> {
+        let to = u64::from(self.state.rules().to);
+        let wins = match to {
+            _ if self.state.is_solo() => hand.wins.to_string(),
+            1..=4 => (0..to)
+                .map(|win| if win < hand.wins { "●" } else { "○" })
+                .collect::<Vec<_>>()
+                .join(" "),
+            _ => format!("{}/{to}", hand.wins),
+        };
+        let losses = hand.losses.to_string();
+        // Both must fit the narrowest panel's 24 columns.
+        let spare = 24_usize.saturating_sub("Wins  Losses ".len() + wins.width() + losses.len());
+        let (before, after) =
+            (" ".repeat(spare.min(2)), " ".repeat(spare.saturating_sub(2).min(2)));
+        let [wins, losses] = [wins, losses].map(|number| Span::styled(number, theme::STRONG));
+        Line::from(vec![
+            format!("Wins {before}").into(),
+            wins,
+            format!("{after} Losses ").into(),
+            losses,
+        ])
+    }
+
+    fn chances(&self, chance: f64, width: u16) -> Line<'static> {
+        // Only a decided match is certain.
+        let certain = chance == 0.0 || chance == 1.0;
+        let percent =
+            (chance * 100.0).round().clamp(f64::from(!certain), if certain { 100.0 } else { 99.0 });
+        let [first, second] = Seat::BOTH.map(|seat| fit(self.state.name(seat).as_str(), width / 7));
+        let (left, right) = (
+            format!("Chance to win  {first} {percent:>2}% "),
+            format!(" {:>2}% {second}", 100.0 - percent),
+        );
+        let length = usize::from(width).saturating_sub(left.width() + right.width());
+        let filled = (length as f64 * chance).round() as usize;
+        Line::from(vec![
+            left.into(),
+            Span::styled("█".repeat(filled), theme::seat(Seat::ZERO)),
+            Span::styled("░".repeat(length.saturating_sub(filled)), theme::seat(Seat::ONE)),
+            right.into(),
+        ])
+    }
+
+    fn progress(&self) -> Line<'static> {
+        let hand = self.state.hand(Seat::ZERO);
+        let played = hand.wins + hand.losses;
+        let games = match self.state.rules().games {
+            Some(games) => {
+                format!("{played} of {} played", croupier::count(games, "game", "games"))
+            }
+            None => format!("{} played", croupier::count(played, "game", "games")),
+        };
+        let (now, then) =
+            (hand.chips.saturating_add(hand.stake.unwrap_or(0)), self.state.start().chips[0]);
+        let luck = match now.abs_diff(then) {
+            0 => Span::raw("even with the house"),
+            gain if now > then => {
+                Span::styled(format!("{} up", croupier::chips(gain)), theme::GOOD)
+            }
+            loss => Span::styled(format!("{} down", croupier::chips(loss)), theme::BAD),
+        };
+        Line::from(vec![format!("{games}, ").into(), luck]).centered()
+    }
+}
+
+fn points(hand: Hand, seat: Seat) -> Line<'static> {
+    let each = Point::ALL.into_iter().map(|point| match hand.point {
+        Some(on) if on == point => {
+            Span::styled(format!("[{point}]"), theme::seat(seat).patch(theme::CHOSEN))
+        }
+        _ => Span::styled(format!(" {point} "), theme::QUIET),
+    });
+    [Span::raw("Point")].into_iter().chain(each).collect()
+}
+
+/// Where a second player would sit, the rules.
+fn house(canvas: &mut Canvas<'_>, area: Rect) {
+    let rules = [
+        "First roll: 7, 11 win;",
+        "2, 3, 12 lose. Else it",
+        "is your point: roll it",
+        "again before a 7 to win.",
+    ];
+    let inside = canvas.panel(area, block("The house"));
+    canvas.put(
+        inside.centered_vertically(Constraint::Length(4)),
+        Paragraph::new(rules.map(Line::raw).to_vec()),
+    );
+}

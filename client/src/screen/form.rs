@@ -1,0 +1,203 @@
+//! Forms, and questions of yes or no.
+
+use std::fmt::Display;
+
+use crossterm::event::KeyCode;
+use ratatui::{
+    layout::{Constraint, Layout},
+    text::{Line, Span},
+    widgets::Paragraph,
+};
+
+use super::{
+    canvas::{Canvas, Page, below, block, inset, row, wrapped},
+    field::Field,
+    terminal::{Input, Screen, Stop},
+    theme,
+};
+
+/// Every entry may be left as it is, so Enter alone starts.
+pub(super) struct Form {
+    title: &'static str,
+    entries: Vec<Entry>,
+    focus: usize,
+    pub error: Option<String>,
+}
+
+struct Entry {
+    label: &'static str,
+    /// What it means, shown while it has the focus.
+    hint: &'static str,
+    value: Value,
+}
+
+enum Value {
+    /// With what a blank stands for.
+    Text(Field, String),
+    Choice(&'static [&'static str], usize),
+}
+
+/// The label of the entry that is wrong, and why.
+pub(super) struct Wrong(&'static str, String);
+
+impl Form {
+    pub(super) fn new(title: &'static str) -> Self {
+        Self { title, entries: Vec::new(), focus: 0, error: None }
+    }
+
+    pub(super) fn text(self, label: &'static str, blank: impl Display, hint: &'static str) -> Self {
+        self.with(Entry { label, hint, value: Value::Text(Field::default(), blank.to_string()) })
+    }
+
+    pub(super) fn secret(self, label: &'static str, blank: &str, hint: &'static str) -> Self {
+        let mut field = Field::default();
+        field.secret = true;
+        self.with(Entry { label, hint, value: Value::Text(field, blank.to_owned()) })
+    }
+
+    pub(super) fn choice(
+        self,
+        label: &'static str,
+        options: &'static [&'static str],
+        hint: &'static str,
+    ) -> Self {
+        self.with(Entry { label, hint, value: Value::Choice(options, 0) })
+    }
+
+    fn with(mut self, entry: Entry) -> Self {
+        self.entries.push(entry);
+        self
+    }
+
+    /// What was typed under `label`; nothing if it is blank, or the form has no such entry.
+    pub(super) fn read<T, E: Display>(
+        &self,
+        label: &'static str,
+        parse: impl Fn(&str) -> Result<T, E>,
+    ) -> Result<Option<T>, Wrong> {
+        match self.entries.iter().find(|entry| entry.label == label).map(|entry| &entry.value) {
+            Some(Value::Text(field, _)) if !field.text().trim().is_empty() => {
+                parse(field.text()).map(Some).map_err(|why| Wrong(label, why.to_string()))
+            }
+            _ => Ok(None),
+        }
+    }
+
+    /// Like [`Form::read`], for an entry that cannot be blank.
+    pub(super) fn need<T, E: Display>(
+        &self,
+        label: &'static str,
+        parse: impl Fn(&str) -> Result<T, E>,
+    ) -> Result<T, Wrong> {
+        self.read(label, parse)?.ok_or_else(|| Wrong(label, "it cannot be blank".to_owned()))
+    }
+
+    /// Which option is chosen under `label`; the first if the form has no such entry.
+    pub(super) fn chosen(&self, label: &'static str) -> usize {
+        match self.entries.iter().find(|entry| entry.label == label).map(|entry| &entry.value) {
+            Some(&Value::Choice(_, chosen)) => chosen,
+            _ => 0,
+        }
+    }
+
+    /// Lets the user fill it in until `read` accepts it. Nothing if they go back.
+    pub(super) async fn fill<T>(
+        &mut self,
+        screen: &mut Screen,
+        read: impl Fn(&Self) -> Result<T, Wrong>,
+    ) -> Result<Option<T>, Stop> {
+        loop {
+            match screen.ask(self).await? {
+                Input::Key(KeyCode::Esc) => return Ok(None),
+                Input::Key(KeyCode::Enter) => match read(self) {
+                    Ok(value) => return Ok(Some(value)),
+                    Err(wrong) => self.point_out(wrong),
+                },
+                input => self.edit(&input),
+            }
+        }
+    }
+
+    pub(super) fn point_out(&mut self, Wrong(label, why): Wrong) {
+        self.focus = self.entries.iter().position(|entry| entry.label == label).unwrap_or(0);
+        self.error = Some(format!("{label}: {why}."));
+    }
+
+    pub(super) fn edit(&mut self, input: &Input) {
+        let count = self.entries.len();
+        match (input.key(), &mut self.entries[self.focus].value) {
+            (Some(KeyCode::Down | KeyCode::Tab), _) => self.focus = (self.focus + 1) % count,
+            (Some(KeyCode::Up | KeyCode::BackTab), _) => {
+                self.focus = (self.focus + count - 1) % count
+            }
+            (Some(KeyCode::Right | KeyCode::Char(' ')), Value::Choice(options, chosen)) => {
+                *chosen = (*chosen + 1) % options.len();
+            }
+            (Some(KeyCode::Left), Value::Choice(options, chosen)) => {
+                *chosen = (*chosen + options.len() - 1) % options.len();
+            }
+            (_, Value::Text(field, _)) => field.edit(input),
+            _ => {}
+        }
+    }
+}
+
+impl Page for Form {
+    fn draw(&self, canvas: &mut Canvas<'_>) {
+        let focused = &self.entries[self.focus];
+        let mut keys = vec![("Enter", "go")];
+        keys.extend((self.entries.len() > 1).then_some(("↑↓", "move")));
+        keys.extend(matches!(focused.value, Value::Choice(..)).then_some(("←→", "change")));
+        keys.push(("Esc", "back"));
+        let mut area = canvas.frame(self.title, Line::default(), &keys);
+        area.height = area.height.min(self.entries.len() as u16 + 4);
+        let inside = below(canvas.panel(area, block("")), 1);
+        for (n, entry) in self.entries.iter().enumerate() {
+            let [label, value] = Layout::horizontal([Constraint::Length(17), Constraint::Fill(1)])
+                .areas(row(inside, n as u16));
+            let (mark, style) =
+                if n == self.focus { ("▶", theme::STRONG) } else { (" ", theme::PLAIN) };
+            canvas.put(label, Span::styled(format!("{mark} {}", entry.label), style));
+            match &entry.value {
+                Value::Text(field, blank) => {
+                    field.draw(canvas, value, n == self.focus);
+                    if field.text().is_empty() {
+                        canvas.put(value, Span::styled(blank, theme::QUIET));
+                    }
+                }
+                Value::Choice(options, chosen) => {
+                    canvas.put(value, Span::styled(format!("◀ {} ▶", options[*chosen]), style))
+                }
+            }
+        }
+        let rest = inset(below(canvas.area, area.height + 2));
+        let mut lines = wrapped(focused.hint, rest.width, theme::PLAIN);
+        lines.push(Line::default());
+        lines.extend(
+            self.error.iter().flat_map(|error| wrapped(error, rest.width, theme::BAD.bold())),
+        );
+        canvas.put(rest, Paragraph::new(lines));
+    }
+}
+
+struct Question<'a> {
+    title: &'a str,
+    text: &'a str,
+}
+
+impl Page for Question<'_> {
+    fn draw(&self, canvas: &mut Canvas<'_>) {
+        let area = inset(canvas.frame(self.title, Line::default(), &[("y", "yes"), ("n", "no")]));
+        canvas.put(area, Paragraph::new(wrapped(self.text, area.width, theme::STRONG)));
+    }
+}
+
+pub(super) async fn confirm(screen: &mut Screen, title: &str, text: &str) -> Result<bool, Stop> {
+    loop {
+        match screen.ask(&Question { title, text }).await?.key() {
+            Some(KeyCode::Char('y') | KeyCode::Enter) => return Ok(true),
+            Some(KeyCode::Char('n' | 'q') | KeyCode::Esc) => return Ok(false),
+            _ => {}
+        }
+    }
+}

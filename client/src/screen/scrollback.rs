@@ -1,0 +1,67 @@
+//! The history under the table: rolls, chat and news, newest at the bottom.
+
+use std::collections::VecDeque;
+
+use craps_protocol::{Fact, Moment, Outcome};
+use ratatui::{layout::Rect, style::Style, text::Line, widgets::Paragraph};
+
+use super::{
+    canvas::{Canvas, block, wrapped},
+    theme,
+};
+use crate::croupier;
+
+/// Entries kept. The record has the rest.
+const KEPT: usize = 2000;
+
+#[derive(Default)]
+pub(super) struct Scrollback {
+    entries: VecDeque<(String, Style)>,
+    /// How many of the newest entries are scrolled out of sight.
+    back: usize,
+}
+
+impl Scrollback {
+    pub(super) fn add(&mut self, text: String, style: Style) {
+        if self.entries.len() == KEPT {
+            self.entries.pop_front();
+        }
+        self.entries.push_back((text, style));
+        // Someone reading further up keeps their place.
+        self.scroll(isize::from(self.back > 0));
+    }
+
+    pub(super) fn add_event(&mut self, moment: &Moment) {
+        let style = match &moment.event.fact {
+            Fact::Rolled(roll) if roll.outcome == Outcome::Win => theme::GOOD,
+            Fact::Rolled(roll) if roll.outcome == Outcome::Lose => theme::BAD,
+            Fact::MatchStarted(_) | Fact::MatchEnded(_) => theme::STRONG,
+            _ => theme::PLAIN,
+        };
+        self.add(croupier::call(moment), style);
+    }
+
+    /// Up for a positive number of entries, down for a negative one.
+    pub(super) fn scroll(&mut self, entries: isize) {
+        self.back =
+            self.back.saturating_add_signed(entries).min(self.entries.len().saturating_sub(1));
+    }
+
+    pub(super) fn draw(&self, canvas: &mut Canvas<'_>, area: Rect, title: &str) {
+        if area.height < 3 {
+            return;
+        }
+        let mut frame = block(title).border_style(theme::QUIET).title_style(theme::PLAIN.not_dim());
+        if self.back > 0 {
+            frame =
+                frame.title_bottom(Line::raw(format!(" ↓ {} newer ", self.back)).right_aligned());
+        }
+        let inside = canvas.panel(area, frame);
+        let newest_first = self.entries.iter().rev().skip(self.back);
+        let lines = newest_first
+            .flat_map(|(text, style)| wrapped(text, inside.width, *style).into_iter().rev());
+        let mut lines: Vec<_> = lines.take(inside.height.into()).collect();
+        lines.reverse();
+        canvas.put(inside, Paragraph::new(lines));
+    }
+}

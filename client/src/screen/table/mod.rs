@@ -1,0 +1,266 @@
+//! The live table: what it shows of each update.
+
+mod draw;
+mod keys;
+mod timers;
+
+use std::time::{Duration, Instant};
+
+use craps_protocol::{Fact, Invite, Seat};
+use ratatui::style::Style;
+use timers::Timers;
+
+use super::{
+    dice,
+    felt::Throw,
+    field::Field,
+    scrollback::Scrollback,
+    terminal::{Screen, Stop},
+    theme,
+};
+use crate::{
+    croupier,
+    odds::Odds,
+    sitting::{Plan, Sitting, Visitor},
+    update::{Action, Arrival, Ask, Notice, Update},
+    view::{self, View},
+};
+
+/// With more updates than this waiting, the dice do not tumble, so the screen keeps up.
+const HURRY: usize = 6;
+/// While updates keep coming, the screen is drawn this often.
+const FRAME: Duration = Duration::from_millis(33);
+
+pub(super) struct Table {
+    plan: Plan,
+    view: View,
+    /// The time of the next drawing.
+    pub(super) now: Instant,
+    /// The invite of our own server, when hosting.
+    hosting: Option<Invite>,
+    odds: Option<Odds>,
+    throw: Option<Throw>,
+    tumble: Option<Tumble>,
+    scrollback: Scrollback,
+    timers: Timers,
+    mode: Mode,
+    wager: keys::Wager,
+    /// Why the last thing tried did nothing.
+    refusal: Option<String>,
+    /// Why play stands still.
+    trouble: Option<String>,
+    /// Why the table closed.
+    closed: Option<String>,
+    leaving: bool,
+}
+
+/// A roll that is held back, with all that follows it, until the dice lie still.
+struct Tumble {
+    roll: Update,
+    step: usize,
+    until: Instant,
+}
+
+/// What the keys are for.
+enum Mode {
+    Play,
+    Talk(Field),
+    Help,
+    /// Asks before doing this.
+    Confirm(Action),
+}
+
+/// What a key comes to.
+#[derive(Debug, PartialEq, Eq)]
+pub(super) enum Move {
+    Act(Seat, Action),
+    /// Close the page.
+    Leave,
+}
+
+/// Stays at a table until the visit is over.
+pub(super) async fn run(screen: &mut Screen, plan: &Plan, visitor: &Visitor) -> Result<(), Stop> {
+    let mut sitting = Sitting::start(plan.clone(), visitor.clone())?;
+    let mut table = Table::new(plan.clone(), Instant::now());
+    let done = attend(screen, &mut table, &mut sitting, visitor.auto.is_some()).await;
+    let interrupted = matches!(done, Err(Stop::Interrupted));
+    table.land();
+    // Nobody can come back to a local table, so its record gets an ending.
+    if interrupted && plan.is_local() {
+        sitting.act(table.view.at_keyboard(), Action::Quit);
+        let ending = async {
+            while let Some(update) = sitting.next().await {
+                table.show(&update);
+            }
+        };
+        let _ = tokio::time::timeout(Duration::from_secs(1), ending).await;
+    }
+    sitting.finish().await;
+    screen.farewell = table.farewell(interrupted);
+    done
+}
+
+async fn attend(
+    screen: &mut Screen,
+    table: &mut Table,
+    sitting: &mut Sitting,
+    auto: bool,
+) -> Result<(), Stop> {
+    let mut over = false;
+    let mut drawn = Instant::now();
+    // Whoever has not left by their own choice gets to see the end.
+    while !(over && (table.leaving || auto || table.closed.is_none())) {
+        table.now = Instant::now();
+        if sitting.waiting() == 0 || table.tumble.is_some() || table.now > drawn + FRAME {
+            screen.draw(table)?;
+            drawn = table.now;
+        }
+        let wake = table
+            .tumble
+            .as_ref()
+            .map(|tumble| tumble.until)
+            .or(table.timers.next_change(table.now));
+        tokio::select! {
+            biased;
+            input = screen.input() => match table.press(&input?, screen.fits) {
+                Some(Move::Act(seat, action)) => sitting.act(seat, action),
+                Some(Move::Leave) => break,
+                None => {}
+            },
+            () = crate::link::at(wake.map(Into::into)) => table.turn_dice(Instant::now()),
+            update = sitting.next(), if !over && table.tumble.is_none() => match update {
+                Some(Update::Failed(failure)) => return Err(failure.into()),
+                Some(update) => {
+                    table.now = Instant::now();
+                    table.take(update, screen.theme.animated && !auto && sitting.waiting() <= HURRY);
+                }
+                None => over = true,
+            },
+        }
+    }
+    Ok(())
+}
+
+impl Table {
+    pub(super) fn new(plan: Plan, now: Instant) -> Self {
+        Self {
+            plan,
+            view: View::default(),
+            now,
+            hosting: None,
+            odds: None,
+            throw: None,
+            tumble: None,
+            scrollback: Scrollback::default(),
+            timers: Timers::default(),
+            mode: Mode::Play,
+            wager: keys::Wager::default(),
+            refusal: None,
+            trouble: None,
+            closed: None,
+            leaving: false,
+        }
+    }
+
+    /// Shows an update; with `animate`, a roll tumbles first.
+    pub(super) fn take(&mut self, update: Update, animate: bool) {
+        self.timers.take(&update, self.now);
+        if let Update::Event(moment, Arrival::Live) = &update
+            && let Some(throw) = Throw::of(moment).filter(|_| animate)
+        {
+            self.throw = Some(throw.in_the_air(dice::tumbling(moment.event.seq, 0)));
+            self.view.prompt = None;
+            self.tumble = Some(Tumble { roll: update, step: 0, until: self.now + dice::TUMBLE[0] });
+        } else {
+            self.show(&update);
+        }
+    }
+
+    fn turn_dice(&mut self, now: Instant) {
+        let Some(Tumble { roll: Update::Event(moment, _), step, until }) = &mut self.tumble else {
+            return;
+        };
+        *step += 1;
+        match (dice::TUMBLE.get(*step), &mut self.throw) {
+            (Some(&shows), Some(throw)) => {
+                (throw.dice, *until) = (dice::tumbling(moment.event.seq, *step), now + shows)
+            }
+            _ => self.land(),
+        }
+    }
+
+    fn land(&mut self) {
+        if let Some(tumble) = self.tumble.take() {
+            self.show(&tumble.roll);
+        }
+    }
+
+    fn show(&mut self, update: &Update) {
+        let news = self.view.apply(update);
+        let mut style = Style::new().italic();
+        match update {
+            Update::Listening { invite, .. } => self.hosting = Some(invite.clone()),
+            Update::Joined { joined, .. } => self.welcome(&joined.rules),
+            Update::Event(moment, _) => {
+                if let Fact::MatchStarted(start) = &moment.event.fact {
+                    (self.odds, self.throw) = (Some(Odds::new(&start.rules)), None);
+                }
+                self.throw = Throw::of(moment).or(self.throw.take());
+                self.scrollback.add_event(moment);
+                self.refusal = None;
+            }
+            Update::Prompt(prompt) => {
+                if let Ask::Wager { usual, .. } = prompt.ask {
+                    self.wager.offer(*prompt, usual);
+                }
+            }
+            Update::Refused(_) => return self.refusal = news.into_iter().next(),
+            Update::Chat(chat) => style = chat.seat.map_or(theme::PLAIN, theme::seat),
+            Update::Notice(
+                Notice::Reconnecting { .. } | Notice::Paused | Notice::CannotSave(_),
+            ) => {
+                self.trouble = news.first().cloned();
+            }
+            Update::Notice(Notice::Reconnected | Notice::Resumed | Notice::Saved) => {
+                self.trouble = None
+            }
+            Update::Closed(_) => {
+                (self.mode, self.trouble) = (Mode::Play, None);
+                return self.closed = news.into_iter().next();
+            }
+            Update::Status(_) | Update::Notice(_) | Update::Failed(_) => {}
+        }
+        news.into_iter().for_each(|line| self.scrollback.add(line, style));
+    }
+
+    fn welcome(&mut self, rules: &craps_protocol::Rules) {
+        self.scrollback.add(croupier::welcome(), theme::STRONG);
+        self.scrollback.add(croupier::GAME.join(" "), theme::PLAIN);
+        self.scrollback
+            .add(croupier::table_rules(rules, matches!(self.plan, Plan::Solo(_))), theme::PLAIN);
+    }
+
+    /// What stays in the terminal: the result, and how to see it again.
+    fn farewell(&self, interrupted: bool) -> Vec<String> {
+        let mut lines = Vec::new();
+        if let Some(state) = &self.view.state {
+            lines.extend(state.result().map(|end| croupier::result(state, end)));
+            lines.extend(croupier::tallies(state));
+            lines.push(view::how_to_replay(state));
+        }
+        let held = interrupted && self.closed.is_none() && !self.plan.is_local();
+        let seated = self.view.joined.as_ref().filter(|joined| held && joined.seat.is_some());
+        lines.extend(seated.map(|joined| view::seat_is_held(joined, &self.plan)));
+        lines
+    }
+
+    /// The seat to call "you". With two at the keyboard there is none.
+    fn you(&self) -> Option<Seat> {
+        self.view.seat().filter(|_| !matches!(self.plan, Plan::Hotseat { .. }))
+    }
+
+    fn is_playing(&self) -> bool {
+        self.view.seat().is_some()
+            && self.view.state.as_ref().is_some_and(|state| state.result().is_none())
+    }
+}

@@ -1,0 +1,98 @@
+//! The countdowns on the screen. The server keeps the real ones; these follow its status.
+
+use std::time::{Duration, Instant};
+
+use craps_protocol::{Fact, Seat};
+
+use crate::update::{Arrival, Notice, Update};
+
+#[derive(Default)]
+pub(super) struct Timers {
+    clock: Option<Timer>,
+    grace: [Option<Timer>; 2],
+    /// Until we give up reconnecting.
+    link: Option<Timer>,
+    /// When the server paused play, which stops its countdowns.
+    paused: Option<Instant>,
+}
+
+#[derive(Clone, Copy)]
+struct Timer {
+    left: Duration,
+    since: Option<Instant>,
+}
+
+impl Timer {
+    fn left(self, now: Instant) -> Duration {
+        self.left.saturating_sub(
+            self.since.map_or(Duration::ZERO, |since| now.saturating_duration_since(since)),
+        )
+    }
+
+    /// As `m:ss`, rounded up so that 0:00 means the end.
+    fn text(self, now: Instant) -> String {
+        let seconds = self.left(now).as_millis().div_ceil(1000);
+        format!("{}:{:02}", seconds / 60, seconds % 60)
+    }
+}
+
+impl Timers {
+    pub(super) fn take(&mut self, update: &Update, now: Instant) {
+        let timer = |ms: u32, runs: bool| Timer {
+            left: Duration::from_millis(ms.into()),
+            since: runs.then_some(now),
+        };
+        match update {
+            Update::Status(status) => {
+                self.clock = status.clock_ms.map(|ms| timer(ms, status.clock_runs));
+                self.grace =
+                    [0, 1].map(|seat| Some(timer(status.seats.get(seat)?.grace_ms?, true)));
+            }
+            Update::Event(moment, Arrival::Live)
+                if matches!(moment.event.fact, Fact::Opened(_) | Fact::Rolled(_)) =>
+            {
+                self.clock = self
+                    .clock
+                    .map(|clock| timer(moment.after.rules().clock * 1000, clock.since.is_some()));
+            }
+            Update::Notice(Notice::Paused) => self.paused = Some(now),
+            Update::Notice(Notice::Resumed) => {
+                let pause = self.paused.take().map_or(Duration::ZERO, |paused| now - paused);
+                let timers = self.grace.iter_mut().chain([&mut self.clock]).flatten();
+                timers.filter_map(|timer| timer.since.as_mut()).for_each(|since| *since += pause);
+            }
+            Update::Notice(Notice::Reconnecting { patience, .. }) => {
+                *self = Self {
+                    link: Some(Timer { left: *patience, since: Some(now) }),
+                    ..Self::default()
+                };
+            }
+            Update::Notice(Notice::Reconnected) => self.link = None,
+            Update::Closed(_) => *self = Self::default(),
+            _ => {}
+        }
+    }
+
+    /// The turn's clock, and whether it is nearly out.
+    pub(super) fn clock(&self, now: Instant) -> Option<(String, bool)> {
+        let now = self.paused.unwrap_or(now);
+        self.link
+            .or(self.clock)
+            .map(|timer| (timer.text(now), timer.left(now) <= Duration::from_secs(10)))
+    }
+
+    pub(super) fn grace(&self, seat: Seat, now: Instant) -> Option<String> {
+        self.grace[seat.index()].map(|timer| timer.text(self.paused.unwrap_or(now)))
+    }
+
+    /// When a digit next changes. With nothing counting, an idle screen is never drawn.
+    pub(super) fn next_change(&self, now: Instant) -> Option<Instant> {
+        let timers = self.grace.into_iter().chain([self.clock, self.link]).flatten();
+        let running = timers.filter(|timer| timer.since.is_some() && !timer.left(now).is_zero());
+        let soonest = running
+            .map(|timer| timer.left(now).subsec_millis())
+            .min()
+            .filter(|_| self.paused.is_none())?;
+        Some(now + Duration::from_millis(u64::from(soonest) + 2))
+    }
+}

@@ -1,0 +1,74 @@
+//! Colours, and what is left of the screen without colour or without Unicode.
+
+use std::env;
+
+use craps_protocol::Seat;
+use ratatui::{
+    buffer::Buffer,
+    style::{Color, Style},
+};
+use unicode_normalization::UnicodeNormalization;
+
+use crate::cli::Looks;
+
+// Of the 16 colours, only these read on both dark and light backgrounds.
+pub(super) const GOOD: Style = Style::new().green();
+pub(super) const BAD: Style = Style::new().red();
+pub(super) const PLAIN: Style = Style::new();
+pub(super) const STRONG: Style = Style::new().bold();
+pub(super) const QUIET: Style = Style::new().dim();
+pub(super) const CHOSEN: Style = Style::new().reversed().bold();
+
+pub(super) fn seat(seat: Seat) -> Style {
+    if seat == Seat::ZERO { Style::new().cyan() } else { Style::new().magenta() }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Theme {
+    pub colour: bool,
+    pub unicode: bool,
+    pub animated: bool,
+}
+
+impl Theme {
+    pub(super) fn of(looks: Looks) -> Self {
+        let set = |name| env::var_os(name).filter(|value| !value.is_empty());
+        let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(set).unwrap_or_default();
+        let utf8 = locale.to_string_lossy().to_ascii_lowercase().replace('-', "").contains("utf8");
+        Self {
+            colour: set("NO_COLOR").is_none(),
+            unicode: !looks.ascii && (utf8 || cfg!(windows)),
+            animated: !looks.no_animation,
+        }
+    }
+
+    /// Pages draw in colour and Unicode. This takes away what the terminal cannot show.
+    pub(super) fn reduce(self, buffer: &mut Buffer) {
+        for cell in &mut buffer.content {
+            if !self.colour {
+                cell.set_fg(Color::Reset).set_bg(Color::Reset);
+            }
+            if !self.unicode && !cell.symbol().is_ascii() {
+                cell.set_char(ascii(cell.symbol()));
+            }
+        }
+    }
+}
+
+fn ascii(symbol: &str) -> char {
+    match symbol.chars().next().unwrap_or(' ') {
+        '─' | '·' | '░' => '-',
+        '━' | '═' => '=',
+        '│' | '┃' | '║' | '┤' => '|',
+        '─'..='╿' | '✓' => '+',
+        '●' | '★' => '*',
+        '○' | '…' | '▁' => '.',
+        '▀'..='▟' => '#',
+        '▶' | '→' => '>',
+        '◀' | '←' => '<',
+        '↑' => '^',
+        '↓' => 'v',
+        // A letter loses its accent.
+        _ => symbol.nfkd().next().filter(char::is_ascii_graphic).unwrap_or('?'),
+    }
+}
