@@ -22,7 +22,7 @@ use std::{io, process::ExitCode};
 use craps_server::internal::log_to;
 
 use crate::{
-    cli::Cli,
+    cli::{Cli, Command},
     commands::Setting,
     failure::{Failure, Kind},
     home::Home,
@@ -62,14 +62,7 @@ pub fn main() -> ExitCode {
 fn run(cli: Cli) -> Result<(), Failure> {
     let home = Home::new(cli.data.folder().map_err(|why| Failure::new(Kind::Io, why.to_string()))?);
     let setting = Setting { home, looks: cli.looks };
-    let diagnose = cli.looks.verbose || std::env::var_os("RUST_LOG").is_some();
-    let _log = match diagnose {
-        true if setting.has_screen() => {
-            Some(log_to(setting.home.diagnostics()?, cli.looks.verbose))
-        }
-        true => Some(log_to(io::stderr(), cli.looks.verbose)),
-        false => None,
-    };
+    let _log = diagnostics(&cli, &setting);
     // The face has this thread. Of two more, one can wait for the disk while a host's server runs.
     let runtime =
         tokio::runtime::Builder::new_multi_thread().worker_threads(2).enable_all().build();
@@ -78,4 +71,17 @@ fn run(cli: Cli) -> Result<(), Failure> {
     // A look-up of a host name that hangs must not keep the process alive.
     runtime.shutdown_background();
     done
+}
+
+/// On request, to standard error. A host's log, and anything while the screen is up, goes to a file.
+fn diagnostics(cli: &Cli, setting: &Setting) -> Option<impl Sized + use<>> {
+    let asked = cli.looks.verbose || std::env::var_os("RUST_LOG").is_some();
+    if asked && !setting.has_screen() {
+        return Some(log_to(io::stderr(), cli.looks.verbose));
+    }
+    let may_host = matches!(cli.command, Some(Command::Host(_)))
+        || (cli.command.is_none() && setting.has_screen());
+    // A data folder that cannot be written is reported by whatever needs it next.
+    let file = (asked || may_host).then(|| setting.home.diagnostics().ok())??;
+    Some(log_to(file, cli.looks.verbose))
 }

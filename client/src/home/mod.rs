@@ -5,6 +5,7 @@
 //! seats/KEY/ID.json            a ticket for each seat we hold on the server with that key
 //! servers/ADDRESS.json         the key that each plain address had
 //! evidence/MATCH.N.jsonl       a copy that ends in the event we refused
+//! craps.log                    the log of `craps host`
 //! host/                        the store and the seat of `craps host`
 //! ```
 
@@ -51,12 +52,10 @@ impl Home {
         self.0.join("host")
     }
 
-    /// Opens the file that diagnostics go to while the screen is up.
-    pub(crate) fn diagnostics(&self) -> Result<File, Failure> {
-        let path = self.0.join("craps.log");
-        let opened = create_private(&self.0)
-            .and_then(|()| private_file().create(true).append(true).open(&path));
-        opened.map_err(|why| Failure::data(&path, &why))
+    /// Opens the log of `craps host`, which is also where diagnostics go while the screen is up.
+    pub(crate) fn diagnostics(&self) -> io::Result<File> {
+        create_private(&self.0)?;
+        private_file().create(true).append(true).open(self.0.join("craps.log"))
     }
 
     fn matches(&self) -> PathBuf {
