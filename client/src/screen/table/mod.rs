@@ -2,7 +2,7 @@
 
 mod draw;
 mod keys;
-mod timers;
+pub(super) mod timers;
 
 use std::time::{Duration, Instant};
 

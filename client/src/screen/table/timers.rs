@@ -7,7 +7,7 @@ use craps_protocol::{Fact, Seat};
 use crate::update::{Arrival, Notice, Update};
 
 #[derive(Default)]
-pub(super) struct Timers {
+pub(in crate::screen) struct Timers {
     clock: Option<Timer>,
     grace: [Option<Timer>; 2],
     /// Until we give up reconnecting.
@@ -37,7 +37,7 @@ impl Timer {
 }
 
 impl Timers {
-    pub(super) fn take(&mut self, update: &Update, now: Instant) {
+    pub(in crate::screen) fn take(&mut self, update: &Update, now: Instant) {
         let timer = |ms: u32, runs: bool| Timer {
             left: Duration::from_millis(ms.into()),
             since: runs.then_some(now),
@@ -86,7 +86,7 @@ impl Timers {
     }
 
     /// When a digit next changes. With nothing counting, an idle screen is never drawn.
-    pub(super) fn next_change(&self, now: Instant) -> Option<Instant> {
+    pub(in crate::screen) fn next_change(&self, now: Instant) -> Option<Instant> {
         let timers = self.grace.into_iter().chain([self.clock, self.link]).flatten();
         let running = timers.filter(|timer| timer.since.is_some() && !timer.left(now).is_zero());
         let soonest = running

@@ -1,0 +1,71 @@
+//! Terminals without Unicode or colour, and names that are not one column a letter.
+
+use insta::assert_snapshot;
+use ratatui::{buffer::Buffer, style::Color};
+use unicode_width::UnicodeWidthStr;
+
+use super::{
+    FULL, USUAL, draw, rows,
+    scene::{self, LONG_NAMES, NAMES, Scene},
+    shown, text,
+};
+use crate::screen::{help::Help, menu::Menu, theme::Theme};
+
+const ASCII: Theme = Theme { unicode: false, ..FULL };
+const NO_COLOUR: Theme = Theme { colour: false, ..FULL };
+
+fn every_page(names: [&str; 2], theme: Theme) -> Vec<Buffer> {
+    let tables = scene::phases(names, &scene::rules());
+    let tables = tables.iter().map(|(_, table)| draw(table, USUAL, theme));
+    tables.chain([draw(&Menu::default(), USUAL, theme), draw(&Help, USUAL, theme)]).collect()
+}
+
+#[test]
+fn ascii() {
+    assert_snapshot!(text(&draw(&Scene::usual().turns(4).table, USUAL, ASCII)));
+    for page in every_page(LONG_NAMES, ASCII) {
+        assert!(page.content.iter().all(|cell| cell.symbol().is_ascii()), "{}", text(&page));
+    }
+}
+
+#[test]
+fn every_symbol_of_ours_has_an_ascii_likeness() {
+    let unknown = |page| text(page).matches('?').count();
+    let (reduced, whole) = (every_page(NAMES, ASCII), every_page(NAMES, FULL));
+    for (reduced, whole) in reduced.iter().zip(&whole) {
+        assert_eq!(unknown(reduced), unknown(whole), "{}", text(reduced));
+    }
+}
+
+#[test]
+fn no_colour() {
+    assert_snapshot!(text(&draw(&Scene::usual().turns(4).table, USUAL, NO_COLOUR)));
+    let coloured = |page: &Buffer| {
+        page.content.iter().any(|cell| (cell.fg, cell.bg) != (Color::Reset, Color::Reset))
+    };
+    assert!(every_page(NAMES, FULL).iter().all(coloured));
+    for page in every_page(NAMES, NO_COLOUR) {
+        assert!(!coloured(&page), "{}", text(&page));
+    }
+}
+
+/// The columns of the upright borders in each row.
+fn borders(page: &Buffer) -> Vec<Vec<usize>> {
+    let columns = |row: &String| {
+        let found = row.match_indices(|symbol| "│┃║╭╮╰╯┏┓┗┛╔╗╚╝▐▌".contains(symbol));
+        found.map(|(at, _)| row[..at].width()).collect()
+    };
+    rows(page).iter().map(columns).collect()
+}
+
+#[test]
+fn wide_and_accented_names() {
+    let scene = Scene::hosting(LONG_NAMES, scene::rules(), scene::invite("192.168.1.20", None));
+    assert_snapshot!(shown(&scene.begin().turns(4).table));
+    for (long, short) in every_page(LONG_NAMES, FULL).iter().zip(every_page(NAMES, FULL)) {
+        // Long names wrap the result onto more rows, so the rows that differ must be full width.
+        for (row, usual) in borders(long).into_iter().zip(borders(&short)) {
+            assert!(row == usual || (row == [0, 79] && usual.len() <= 2), "{}", text(long));
+        }
+    }
+}

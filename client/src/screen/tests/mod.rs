@@ -1,0 +1,55 @@
+//! Draws pages without a terminal. After a change to the looks, read the new snapshots as a
+//! player would: `INSTA_UPDATE=always cargo test --workspace screen::`, then `git diff`.
+
+mod keys;
+mod looks;
+mod phases;
+mod scene;
+mod sizes;
+
+use ratatui::{buffer::Buffer, layout::Rect};
+use unicode_width::UnicodeWidthStr;
+
+use super::{
+    canvas::{self, Page},
+    theme::Theme,
+};
+
+const FULL: Theme = Theme { colour: true, unicode: true, animated: true };
+const USUAL: (u16, u16) = (80, 24);
+
+fn draw(page: &impl Page, (width, height): (u16, u16), theme: Theme) -> Buffer {
+    let mut buffer = Buffer::empty(Rect::new(0, 0, width, height));
+    canvas::render(page, &mut buffer, theme);
+    buffer
+}
+
+/// The rows as a terminal shows them, where a wide letter covers the cell after it.
+fn rows(buffer: &Buffer) -> Vec<String> {
+    let rows = buffer.content.chunks(buffer.area.width.into()).map(|cells| {
+        let (mut row, mut x) = (String::new(), 0);
+        while let Some(cell) = cells.get(x) {
+            row += cell.symbol();
+            x += cell.symbol().width().max(1);
+        }
+        row.trim_end().to_owned()
+    });
+    rows.collect()
+}
+
+/// The screen as text, without the version, so that a release changes no snapshot.
+fn text(buffer: &Buffer) -> String {
+    let version = env!("CARGO_PKG_VERSION");
+    let redact = |row: String| match row.split_once(version) {
+        // The version's length moves whatever is aligned with it, so the padding goes too.
+        Some(_) => {
+            row.replace(version, "[version]").split_whitespace().collect::<Vec<_>>().join(" ")
+        }
+        None => row,
+    };
+    rows(buffer).into_iter().map(redact).collect::<Vec<_>>().join("\n")
+}
+
+fn shown(page: &impl Page) -> String {
+    text(&draw(page, USUAL, FULL))
+}
