@@ -6,6 +6,9 @@ mod bad_answers;
 mod bad_requests;
 mod bad_starts;
 mod dishonest;
+#[cfg(unix)]
+mod in_a_terminal;
+mod local_play;
 mod records;
 #[cfg(unix)]
 mod server_log;

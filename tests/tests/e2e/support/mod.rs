@@ -2,6 +2,8 @@
 
 mod mock;
 mod program;
+#[cfg(unix)]
+mod terminal;
 mod wire;
 
 use std::{path::PathBuf, process::Command, time::Duration};
@@ -10,6 +12,8 @@ pub use mock::{MockTable, OPPONENT, PLAYER};
 pub use program::{Ended, Program};
 use serde_json::Value;
 use tempfile::TempDir;
+#[cfg(unix)]
+pub use terminal::Terminal;
 pub use wire::{Door, Wire};
 
 pub const CRAPS: &str = env!("CARGO_BIN_EXE_craps-under-test");
@@ -49,6 +53,12 @@ impl World {
     /// Starts `craps` as `user`, which is also their name unless `--name` is given.
     pub fn craps(&self, user: &str, args: &[&str]) -> Program {
         Program::start(self.command(CRAPS, user, args))
+    }
+
+    /// Starts `craps` as `user` in a pseudo-terminal.
+    #[cfg(unix)]
+    pub fn terminal(&self, user: &str, args: &[&str]) -> Terminal {
+        Terminal::start(&self.command(CRAPS, user, args))
     }
 
     /// Runs `craps` as `user` to its end, with no input.

@@ -113,8 +113,7 @@ impl Program {
     /// Sends a signal by its name, such as `TERM`.
     #[cfg(unix)]
     pub fn signal(&self, name: &str) {
-        let kill = format!("kill -{name} {}", self.child.id());
-        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+        signal(self.child.id(), name);
     }
 
     fn fail(&mut self, why: &str) -> ! {
@@ -163,6 +162,12 @@ impl Ended {
     pub fn record(&self) -> Vec<String> {
         self.lines.iter().filter(|line| object(line).get("seq").is_some()).cloned().collect()
     }
+}
+
+#[cfg(unix)]
+pub(super) fn signal(process: u32, name: &str) {
+    let kill = format!("kill -{name} {process}");
+    assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
 }
 
 fn object(line: &str) -> Value {

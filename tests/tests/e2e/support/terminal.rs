@@ -1,0 +1,137 @@
+//! A program in a real pseudo-terminal: press keys, and wait for what the screen shows.
+
+use std::{
+    io::{Read, Write},
+    num::NonZeroU16,
+    process::Command,
+    sync::mpsc::{self, Receiver, RecvTimeoutError},
+    thread,
+    time::Instant,
+};
+
+use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
+
+use super::{PATIENCE, program::signal};
+
+/// 80 columns by 24 rows, in UTF-8 and colour. The program is killed when this is dropped.
+pub struct Terminal {
+    child: Box<dyn Child + Send + Sync>,
+    master: Box<dyn MasterPty + Send>,
+    keyboard: Box<dyn Write + Send>,
+    output: Receiver<Vec<u8>>,
+    parser: vt100::Parser,
+    /// Echo, line editing and the like, as they were before the program started.
+    first_modes: String,
+}
+
+impl Terminal {
+    pub fn start(command: &Command) -> Self {
+        let size = PtySize { rows: 24, cols: 80, ..PtySize::default() };
+        let pair = native_pty_system().openpty(size).unwrap();
+        let first_modes = modes(&*pair.master);
+        let child = pair.slave.spawn_command(in_a_terminal(command)).unwrap();
+        let mut reader = pair.master.try_clone_reader().unwrap();
+        let (sender, output) = mpsc::channel();
+        thread::spawn(move || {
+            let mut bytes = [0; 4096];
+            while let Ok(count @ 1..) = reader.read(&mut bytes) {
+                // Reading goes on without a listener, so that the program is never stuck writing.
+                let _ = sender.send(bytes[..count].to_vec());
+            }
+        });
+        let [rows, columns] = [size.rows, size.cols].map(|n| NonZeroU16::new(n).unwrap());
+        let parser = vt100::Parser::new(rows, columns, 0);
+        let keyboard = pair.master.take_writer().unwrap();
+        Self { child, master: pair.master, keyboard, output, parser, first_modes }
+    }
+
+    /// Enter is `\r`, and Ctrl-C is `\x03`.
+    pub fn press(&mut self, keys: &str) {
+        self.keyboard.write_all(keys.as_bytes()).unwrap();
+    }
+
+    /// Sends a signal by its name, such as `TERM`.
+    pub fn signal(&self, name: &str) {
+        signal(self.child.process_id().unwrap(), name);
+    }
+
+    /// What is on the screen. A line that the terminal has wrapped is one line, as when copied.
+    pub fn text(&self) -> String {
+        self.parser.screen().contents()
+    }
+
+    /// Waits until `part` is on the screen, which it may be already.
+    #[track_caller]
+    pub fn sees(&mut self, part: &str) -> &mut Self {
+        let deadline = Instant::now() + PATIENCE;
+        while !self.text().contains(part) {
+            assert!(self.read(deadline), "it ended without showing {part:?}:\n{}", self.text());
+        }
+        self
+    }
+
+    /// Waits for it to exit, and requires this exit code.
+    #[track_caller]
+    pub fn exits(&mut self, code: u32) -> &mut Self {
+        let deadline = Instant::now() + PATIENCE;
+        while self.read(deadline) {}
+        let status = self.child.wait().unwrap();
+        assert_eq!((status.signal(), status.exit_code()), (None, code), "{}", self.text());
+        self
+    }
+
+    /// The ways in which the terminal is not as a shell needs it.
+    pub fn changes(&self) -> Vec<&'static str> {
+        let screen = self.parser.screen();
+        let changes = [
+            (screen.alternate_screen(), "alternate screen"),
+            (screen.hide_cursor(), "hidden cursor"),
+            (screen.bracketed_paste(), "bracketed paste"),
+            (modes(&*self.master) != self.first_modes, "raw mode"),
+        ];
+        changes.into_iter().filter_map(|(changed, name)| changed.then_some(name)).collect()
+    }
+
+    /// Takes in more output. False once it has ended.
+    #[track_caller]
+    fn read(&mut self, deadline: Instant) -> bool {
+        match self.output.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
+            Ok(bytes) => self.parser.process(&bytes),
+            Err(RecvTimeoutError::Disconnected) => return false,
+            Err(RecvTimeoutError::Timeout) => panic!("it hangs at:\n{}", self.text()),
+        }
+        true
+    }
+}
+
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        // The id of a process that has been waited for may be another's by now.
+        if let Ok(None) = self.child.try_wait() {
+            let _ = self.child.kill();
+            let _ = self.child.wait();
+        }
+    }
+}
+
+/// As text, because portable-pty does not export their types.
+fn modes(master: &dyn MasterPty) -> String {
+    let modes = master.get_termios().unwrap();
+    format!("{:?}", (modes.input_flags, modes.output_flags, modes.local_flags))
+}
+
+fn in_a_terminal(command: &Command) -> CommandBuilder {
+    let mut builder = CommandBuilder::new(command.get_program());
+    builder.args(command.get_args());
+    builder.cwd(command.get_current_dir().unwrap());
+    builder.env("TERM", "xterm-256color");
+    builder.env("LC_ALL", "C.UTF-8");
+    builder.env_remove("NO_COLOR");
+    for (name, value) in command.get_envs() {
+        match value {
+            Some(value) => builder.env(name, value),
+            None => builder.env_remove(name),
+        }
+    }
+    builder
+}
