@@ -10,6 +10,7 @@ import subprocess
 import sys
 import tempfile
 import time
+import unicodedata
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -87,6 +88,7 @@ def svg(capture: str, columns: int = COLUMNS, rows: int = ROWS) -> str:
         for escape, char in re.findall(r"\x1b\[([\d;]*)m|(.)", row):
             if char:
                 cells.append(cell(len(cells), y, char, pen))
+                cells += [""] * (unicodedata.east_asian_width(char) in "WF")
             else:
                 pen = restyle(pen, escape)
         lines.append("".join(cells))

@@ -118,7 +118,7 @@ impl Felt<'_> {
             frame = frame.border_type(BorderType::Thick);
         }
         if let Some(note) = &self.notes[seat.index()] {
-            frame = frame.title_bottom(Line::styled(format!(" {note} "), theme::BAD));
+            frame = frame.title_bottom(Line::styled(format!(" {note} "), theme::STRONG));
         }
         let hand = self.state.hand(seat);
         let label = |name: &str, value: String| {

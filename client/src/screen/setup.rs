@@ -21,7 +21,7 @@ use crate::{
 
 const NAME: &str = "Your name";
 const SECOND: &str = "Second player";
-const TO: &str = "Wins to take it";
+const TO: &str = "First to";
 const ALTERNATE: &str = "The dice pass";
 const CHIPS: &str = "Chips";
 const GAMES: &str = "Games";

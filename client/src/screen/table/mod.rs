@@ -166,7 +166,7 @@ impl Table {
     pub(super) fn take(&mut self, update: Update, animate: bool) {
         self.timers.take(&update, self.now);
         if let Update::Event(moment, Arrival::Live) = &update
-            && let Some(throw) = Throw::of(moment).filter(|_| animate)
+            && let Some(throw) = Throw::of(moment).filter(|_| animate && !self.leaving)
         {
             self.throw = Some(throw.in_the_air(dice::tumbling(moment.event.seq, 0)));
             self.view.prompt = None;
