@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
-use craps_protocol::{Invite, Name, limits};
+use craps_protocol::{Invite, MatchId, Name, TableId, limits};
 use craps_server::internal::{DataFlag, HostingFlags, PasswordFlag, RuleFlags, whole};
 
 /// Two-player craps in the terminal, with dice that nobody can foresee or steer.
@@ -62,6 +62,15 @@ pub(crate) enum Command {
     /// Play alone against the house, for chips
     #[command(after_help = "Example:\n  craps solo --chips 500 --games 10")]
     Solo(SoloArgs),
+    /// List a server's public tables
+    #[command(after_help = "Example:\n  craps tables dice.example.org")]
+    Tables(TablesArgs),
+    /// Watch a table live, from its match's first event
+    #[command(after_help = "Example:\n  craps watch dice.example.org 7KQ2MD")]
+    Watch(WatchArgs),
+    /// List logged matches, newest first: your own, or a server's
+    #[command(after_help = "Example:\n  craps matches --server dice.example.org --player Ana")]
+    Matches(MatchesArgs),
     /// Play a logged match back
     #[command(after_help = "Example:\n  craps replay k7f3 --speed 2")]
     Replay(ReplayArgs),
@@ -71,6 +80,17 @@ pub(crate) enum Command {
     /// Recompute every die and result of a logged match
     #[command(after_help = "Example:\n  craps verify match.jsonl")]
     Verify(MatchArgs),
+    /// Show your record, and your dice against what chance predicts
+    #[command(after_help = "Example:\n  craps stats")]
+    Stats,
+    /// Print a script that completes these commands in your shell
+    #[command(
+        after_help = "Example:\n  craps completions bash > ~/.local/share/bash-completion/completions/craps"
+    )]
+    Completions {
+        #[arg(ignore_case = true)]
+        shell: clap_complete::Shell,
+    },
 }
 
 #[derive(Args)]
@@ -158,6 +178,43 @@ pub(crate) struct Matches {
     /// How many matches --auto plays [default: 1]
     #[arg(long, value_name = "N", requires = "auto", value_parser = whole::<u64, 1, { u64::MAX }>)]
     pub matches: Option<u64>,
+}
+
+#[derive(Args)]
+pub(crate) struct TablesArgs {
+    /// An invite (craps://...), or HOST[:PORT]
+    pub server: Invite,
+    #[command(flatten)]
+    pub password: PasswordFlag,
+}
+
+#[derive(Args)]
+pub(crate) struct WatchArgs {
+    #[command(flatten)]
+    pub at: TablesArgs,
+    /// The table [default: the invite's, the only one, or one you pick from a list]
+    pub table: Option<TableId>,
+    /// Your name in the chat [default: your login name]
+    #[arg(long)]
+    pub name: Option<Name>,
+    /// Append a readable transcript to this file as play happens
+    #[arg(long, value_name = "FILE")]
+    pub log: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub(crate) struct MatchesArgs {
+    #[command(flatten)]
+    pub from: ServerFlags,
+    /// Only this player's matches
+    #[arg(long, value_name = "NAME")]
+    pub player: Option<Name>,
+    /// The most matches to list
+    #[arg(long, value_name = "N", default_value = "20", allow_negative_numbers = true, value_parser = whole::<usize, 1, { u64::MAX }>)]
+    pub limit: usize,
+    /// Only matches older than this one, for the next page
+    #[arg(long, value_name = "MATCH")]
+    pub before: Option<MatchId>,
 }
 
 /// Whose history: your own, or a server's.

@@ -149,7 +149,7 @@ pub(crate) fn needs(state: &Match, seat: Seat) -> String {
     let wins = if last_win { "wins the match" } else { "wins" };
     let loses = if hand.chips == 0 { "loses the last chip" } else { "loses" };
     match hand.point {
-        Some(point) => format!("{point} {wins}, 7 {loses}"),
+        Some(point) => format!("{point} {wins}, a 7 {loses}"),
         None => format!("7 or 11 {wins}; 2, 3 or 12 {loses}"),
     }
 }
@@ -170,7 +170,7 @@ pub(crate) fn table_rules(rules: &Rules, solo: bool) -> String {
     };
     let wins = count(rules.to.into(), "win", "wins");
     format!(
-        "The first to {wins} takes the match; losing all {chips} loses it. The dice pass after each {passing}.{clock}"
+        "The first to {wins} takes the match, unless someone runs out of chips. The dice pass after each {passing}.{clock}"
     )
 }
 

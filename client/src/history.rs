@@ -4,10 +4,11 @@ use std::{
     fs::File,
     io::{self, Read},
     path::Path,
+    time::Duration,
 };
 
 use craps_protocol::{
-    Code, Invite, MatchId, Moment, Password, Story,
+    Code, Event, Fact, Invite, MatchId, Moment, Password, Story,
     record::{self, Reader, RecordError},
 };
 
@@ -30,9 +31,39 @@ enum Source {
     Server(Box<(Query, Story, MatchId)>),
 }
 
+/// How long a replay waits before an event. It is a steady beat, since the real pauses of a match
+/// run from a millisecond to minutes.
+pub(crate) fn pause_before(event: &Event) -> Duration {
+    Duration::from_millis(match event.fact {
+        Fact::MatchStarted(_) => 0,
+        Fact::Wagered(_) => 700,
+        _ => 1200,
+    })
+}
+
 impl Logged {
+    pub(crate) async fn open(
+        wanted: Option<&Path>,
+        server: Option<&Invite>,
+        password: Option<Password>,
+        home: &Home,
+    ) -> Result<Self, Failure> {
+        match server {
+            None => Self::own(wanted, home),
+            Some(server) => {
+                Self::on_server(
+                    wanted.map(Path::to_string_lossy).as_deref(),
+                    server,
+                    password,
+                    home,
+                )
+                .await
+            }
+        }
+    }
+
     /// MATCH: a record's path (`-` for standard input), the start of one of our ids, or the newest.
-    pub(crate) fn own(wanted: Option<&Path>, home: &Home) -> Result<Self, Failure> {
+    fn own(wanted: Option<&Path>, home: &Home) -> Result<Self, Failure> {
         match wanted {
             Some(path) if path == Path::new("-") => {
                 Ok(Self::read("The input".into(), Box::new(io::stdin())))
@@ -48,7 +79,7 @@ impl Logged {
         }
     }
 
-    pub(crate) fn file(path: &Path) -> Result<Self, Failure> {
+    fn file(path: &Path) -> Result<Self, Failure> {
         let name = path.display().to_string();
         match File::open(path) {
             Ok(file) => Ok(Self::read(name, Box::new(file))),
@@ -63,7 +94,7 @@ impl Logged {
     }
 
     /// MATCH on a server: a whole id, the start of one of our own, or its newest public one.
-    pub(crate) async fn on_server(
+    async fn on_server(
         wanted: Option<&str>,
         server: &Invite,
         password: Option<Password>,

@@ -9,11 +9,13 @@ mod history;
 mod home;
 mod line;
 mod link;
+mod lists;
 mod odds;
 mod pilot;
 mod screen;
 mod session;
 mod sitting;
+mod stats;
 mod update;
 mod view;
 

@@ -350,6 +350,11 @@ impl MatchRow {
         }
     }
 
+    /// Whether someone of this name played.
+    pub fn has(&self, player: &Name) -> bool {
+        self.players.iter().any(|name| name.key() == player.key())
+    }
+
     /// The row for a match from its first and last events alone, which spares a list the rest.
     pub fn between(first: &Event, last: Option<&Event>) -> Result<Self, Misfit> {
         let mut row = Self::of(&Match::begin(first)?, first.at);

@@ -35,16 +35,14 @@ impl Name {
         letters.flat_map(char::to_uppercase).flat_map(char::to_lowercase).nfkc().collect()
     }
 
-    /// This name, with a number added if it is the same as one of `taken`.
-    pub fn apart_from<'a>(&self, taken: impl IntoIterator<Item = &'a Name>) -> Self {
-        let taken: std::collections::HashSet<_> = taken.into_iter().map(Self::key).collect();
+    /// This name or, if its key is `taken`, this name with the first free number from `number` on.
+    pub fn numbered(&self, mut number: usize, taken: impl Fn(&str) -> bool) -> Self {
         let mut name = self.clone();
-        let mut number = 1;
-        while taken.contains(&name.key()) {
-            number += 1;
+        while taken(&name.key()) {
             let suffix = format!(" {number}");
             let stem: String = self.0.chars().take(limits::NAME - suffix.len()).collect();
             name = Self(format!("{}{suffix}", stem.trim_end()).into());
+            number += 1;
         }
         name
     }
@@ -184,9 +182,12 @@ mod tests {
 
     #[test]
     fn a_taken_name_gets_a_number_and_stays_in_bounds() {
-        assert_eq!(name("Bo").apart_from([&name("Ana")]), name("Bo"));
-        assert_eq!(name("ana").apart_from([&name("Ana"), &name("Ana2")]), name("ana 3"));
-        let long = name(&"x".repeat(24));
-        assert_eq!(long.apart_from([&long]), name(&format!("{} 2", "x".repeat(22))));
+        let taken = |key: &str| ["ana", "ana2", &"x".repeat(24)].contains(&key);
+        assert_eq!(name("Bo").numbered(2, taken), name("Bo"));
+        assert_eq!(name("ANA").numbered(2, taken), name("ANA 3"));
+        assert_eq!(
+            name(&"x".repeat(24)).numbered(2, taken),
+            name(&format!("{} 2", "x".repeat(22)))
+        );
     }
 }

@@ -1,5 +1,6 @@
 //! Carries out a command line.
 
+mod listings;
 mod plans;
 mod records;
 mod visit;
@@ -80,6 +81,16 @@ pub(crate) async fn run(command: Option<Command>, setting: &Setting) -> Result<(
         Command::Join(args) => visit::run(plans::join(args, setting)?, setting).await,
         Command::Play(args) => visit::run(plans::play(args, setting)?, setting).await,
         Command::Solo(args) => visit::run(plans::solo(args, setting)?, setting).await,
+        Command::Watch(args) => visit::run(plans::watch(args, setting)?, setting).await,
+        Command::Tables(args) => listings::tables(&args, setting).await,
+        Command::Matches(args) => listings::matches(&args, setting).await,
+        Command::Stats => listings::stats(setting),
+        Command::Completions { shell } => {
+            // Into memory first, since the generator panics if its reader goes away.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "craps", &mut script);
+            console::print(String::from_utf8_lossy(&script).trim_end())
+        }
         Command::Replay(args) => records::replay(&args, setting).await,
         Command::Export(args) => records::export(&args, setting).await,
         Command::Verify(args) => records::verify(&args, setting).await,

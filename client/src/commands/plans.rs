@@ -7,7 +7,7 @@ use craps_server::{Config, internal::RuleFlags};
 
 use super::Setting;
 use crate::{
-    cli::{HostArgs, JoinArgs, Matches, PlayArgs, Playing, SoloArgs},
+    cli::{HostArgs, JoinArgs, Matches, PlayArgs, Playing, SoloArgs, WatchArgs},
     failure::{Failure, Kind},
     line::console::warn,
     pilot::Auto,
@@ -63,6 +63,16 @@ pub(super) fn solo(args: SoloArgs, setting: &Setting) -> Result<Visit, Failure> 
     let mut rules = local_rules(&args.rules);
     rules.games = args.games.or(args.playing.auto.then_some(1));
     Ok((Plan::Solo(rules), visitor(args.playing, &Matches::default(), None, setting)?))
+}
+
+pub(super) fn watch(args: WatchArgs, setting: &Setting) -> Result<Visit, Failure> {
+    let mut server = args.at.server;
+    server.table = args.table.or(server.table);
+    let playing = Playing { name: Vec::from_iter(args.name), log: args.log, ..Playing::default() };
+    Ok((
+        Plan::Watch(server),
+        visitor(playing, &Matches::default(), args.at.password.get(), setting)?,
+    ))
 }
 
 fn local_rules(flags: &RuleFlags) -> Rules {

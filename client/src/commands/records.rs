@@ -1,12 +1,8 @@
 //! `replay`, `export` and `verify` in line mode and JSON mode.
 
-use std::{
-    io::{self, IsTerminal},
-    path::Path,
-    time::Duration,
-};
+use std::io::{self, IsTerminal};
 
-use craps_protocol::{Fact, Match, Moment, record};
+use craps_protocol::{Match, record};
 use serde_json::json;
 
 use super::Setting;
@@ -14,22 +10,22 @@ use crate::{
     cli::{ExportArgs, Format, MatchArgs, ReplayArgs},
     croupier::{self, count},
     failure::Failure,
-    history::Logged,
+    history::{Logged, pause_before},
     line::{
         console::{print, warn},
         json,
     },
+    screen::{Start, Wanted},
 };
 
-async fn open(args: &MatchArgs, setting: &Setting) -> Result<Logged, Failure> {
-    let Some(server) = &args.from.server else {
-        return Logged::own(args.wanted.as_deref(), &setting.home);
+async fn open(
+    MatchArgs { wanted, from }: &MatchArgs,
+    setting: &Setting,
+) -> Result<Logged, Failure> {
+    let open = async |password| {
+        Logged::open(wanted.as_deref(), from.server.as_ref(), password, &setting.home).await
     };
-    let wanted = args.wanted.as_deref().map(Path::to_string_lossy);
-    let fetch = async |password| {
-        Logged::on_server(wanted.as_deref(), server, password, &setting.home).await
-    };
-    setting.with_password(args.from.password.get(), fetch).await
+    setting.with_password(from.password.get(), open).await
 }
 
 pub(super) async fn export(args: &ExportArgs, setting: &Setting) -> Result<(), Failure> {
@@ -38,6 +34,13 @@ pub(super) async fn export(args: &ExportArgs, setting: &Setting) -> Result<(), F
 }
 
 pub(super) async fn replay(args: &ReplayArgs, setting: &Setting) -> Result<(), Failure> {
+    if setting.has_screen() {
+        let MatchArgs { wanted, from } = &args.which;
+        let wanted = Wanted { name: wanted.clone(), server: from.server.clone() };
+        return setting
+            .open_screen(Start::Replay { wanted, password: from.password.get(), speed: args.speed })
+            .await;
+    }
     let mut logged = open(&args.which, setting).await?;
     let watched = io::stdout().is_terminal() && !setting.looks.json;
     if watched {
@@ -52,7 +55,7 @@ async fn print_all(mut logged: Logged, as_record: bool, speed: Option<f64>) -> R
     let mut finished = false;
     while let Some(moment) = logged.next().await? {
         if let Some(speed) = speed {
-            tokio::time::sleep(pause_before(&moment).div_f64(speed)).await;
+            tokio::time::sleep(pause_before(&moment.event).div_f64(speed)).await;
         }
         if as_record {
             print(record::to_line(&moment.event))?;
@@ -65,15 +68,6 @@ async fn print_all(mut logged: Logged, as_record: bool, speed: Option<f64>) -> R
         warn(logged.stops_early());
     }
     Ok(())
-}
-
-/// A steady beat, since the real pauses of a match run from a millisecond to minutes.
-pub(crate) fn pause_before(moment: &Moment) -> Duration {
-    Duration::from_millis(match moment.event.fact {
-        Fact::MatchStarted(_) => 0,
-        Fact::Wagered(_) => 700,
-        _ => 1200,
-    })
 }
 
 pub(super) async fn verify(args: &MatchArgs, setting: &Setting) -> Result<(), Failure> {

@@ -2,16 +2,17 @@
 
 use std::time::Duration;
 
-use craps_protocol::Code;
+use craps_protocol::{Code, TableId, TableRow};
 use tokio_util::sync::CancellationToken;
 
-use super::Setting;
+use super::{Setting, listings};
 use crate::{
     failure::{Failure, Kind},
     line::{
         self,
         console::{Input, print},
     },
+    link::Query,
     screen::Start,
     sitting::{Plan, Visitor},
 };
@@ -38,8 +39,9 @@ pub(super) async fn run(
                     Ok(()) => return Ok(()),
                     Err(failure) => failure,
                 };
-            let instead =
-                interrupted.run_until_cancelled(instead(failure, &plan, setting, &mut input)).await;
+            let instead = interrupted
+                .run_until_cancelled(instead(failure, &plan, &visitor, setting, &mut input))
+                .await;
             match instead.transpose()?.flatten() {
                 Some(other) => plan = other,
                 None => return Ok(()),
@@ -53,6 +55,7 @@ pub(super) async fn run(
 async fn instead(
     failure: Failure,
     plan: &Plan,
+    visitor: &Visitor,
     setting: &Setting,
     input: &mut Input,
 ) -> Result<Option<Plan>, Failure> {
@@ -69,7 +72,35 @@ async fn instead(
                 .is_some_and(|line| matches!(line.to_lowercase().as_str(), "y" | "yes"));
             Ok(yes.then(|| Plan::Watch(server.clone())))
         }
+        Plan::Watch(server) if failure.kind == Kind::Ambiguous => {
+            let tables = Query::open(server, visitor.password.clone(), &visitor.home)
+                .await?
+                .tables()
+                .await?;
+            listings::print_tables(&tables, setting)?;
+            if !setting.can_ask() {
+                return Err(failure);
+            }
+            let mut server = server.clone();
+            server.table = pick(&tables, input).await?;
+            Ok(server.table.is_some().then_some(Plan::Watch(server)))
+        }
         _ => Err(failure),
+    }
+}
+
+async fn pick(tables: &[TableRow], input: &mut Input) -> Result<Option<TableId>, Failure> {
+    loop {
+        print("Which table? (its id, or the start of that; Enter for none)")?;
+        let typed = input.next().await.unwrap_or_default().to_ascii_uppercase();
+        let mut meant =
+            tables.iter().map(|row| row.table).filter(|id| id.as_str().starts_with(&typed));
+        match (meant.next(), meant.next()) {
+            _ if typed.is_empty() || typed == "QUIT" => return Ok(None),
+            (Some(only), None) => return Ok(Some(only)),
+            (Some(_), _) => print("More than one table starts that way.")?,
+            (None, _) => print("No table in the list starts that way.")?,
+        }
     }
 }
 

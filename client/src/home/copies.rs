@@ -10,7 +10,7 @@ use std::{
 };
 
 use craps_protocol::{
-    Code, Event, Fact, MatchId, MatchRow, Seat,
+    Code, Event, Fact, MatchId, MatchRow, Seat, printable,
     record::{self, Reader, RecordError},
     trimmed,
 };
@@ -64,7 +64,16 @@ impl Home {
     }
 }
 
+/// What to say of a file that a list has to leave out.
+pub(crate) fn skipped(path: &Path, why: &RecordError) -> String {
+    printable(&format!("Skipped {}: {why}.", path.display()))
+}
+
 impl Shelf {
+    pub(crate) fn warnings(&self) -> impl Iterator<Item = String> {
+        self.damaged.iter().map(|(path, why)| skipped(path, why))
+    }
+
     /// The one match whose id starts with `start`, or without that, the newest.
     pub(crate) fn find(&self, start: Option<&str>) -> Result<&OwnCopy, Failure> {
         let Some(start) = start.map(|start| trimmed(start).to_ascii_lowercase()) else {

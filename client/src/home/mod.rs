@@ -20,6 +20,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
+pub(crate) use copies::skipped;
 use craps_protocol::ServerKey;
 use craps_server::internal::{create_private, private_file};
 pub(crate) use keeper::Keeper;

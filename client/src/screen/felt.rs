@@ -42,8 +42,8 @@ impl Throw {
             Fact::Opened(roll) => (roll.dice, "Opening".to_owned(), "", theme::PLAIN),
             Fact::Rolled(roll) => {
                 let (verdict, style) = match roll.outcome {
-                    Outcome::Win => (" wins!", theme::GOOD.bold()),
-                    Outcome::Lose => (" loses", theme::BAD.bold()),
+                    Outcome::Win => (", a win!", theme::GOOD.bold()),
+                    Outcome::Lose => (", a loss", theme::BAD.bold()),
                     Outcome::Point => (" is the point", theme::STRONG),
                     Outcome::None => ("", theme::PLAIN),
                 };
@@ -87,7 +87,7 @@ impl Felt<'_> {
         }
         dice::draw(canvas, middle, self.throw.map(|throw| throw.dice), large);
         if let Some(Throw { who, what, style, .. }) = self.throw {
-            let who = fit(who, middle.width.saturating_sub(what.width() as u16));
+            let who = fit(who, middle.width.saturating_sub(what.width() as u16 + 2));
             canvas.put(row(middle, die_height), Line::styled(who + what, *style).centered());
         }
         let bar = inset(row(area, top.height + 1));
@@ -124,10 +124,10 @@ impl Felt<'_> {
         let label = |name: &str, value: String| {
             Line::from(vec![format!("{name:7}").into(), Span::styled(value, theme::STRONG)])
         };
-        let wager = hand.stake.map_or("-".to_owned(), |stake| stake.to_string());
+        let wager = hand.stake.map_or("-".to_owned(), grouped);
         let lines = vec![
             self.score(hand),
-            label("Chips", hand.chips.to_string()),
+            label("Chips", grouped(hand.chips)),
             label("Wager", wager),
             points(hand, seat),
         ];
@@ -201,14 +201,27 @@ impl Felt<'_> {
     }
 }
 
+/// Lined up with the values above it, in the narrowest panel's 24 columns.
 fn points(hand: Hand, seat: Seat) -> Line<'static> {
-    let each = Point::ALL.into_iter().map(|point| match hand.point {
-        Some(on) if on == point => {
-            Span::styled(format!("[{point}]"), theme::seat(seat).patch(theme::CHOSEN))
+    let cells = Point::ALL.map(|point| match point.to_string() {
+        text if hand.point == Some(point) => {
+            Span::styled(format!("[{text}]"), theme::seat(seat).patch(theme::CHOSEN))
         }
-        _ => Span::styled(format!(" {point} "), theme::QUIET),
+        // The brackets of a 10 need the column after the 9.
+        text if text == "9" && hand.point == Point::ALL.last().copied() => {
+            Span::styled(" 9", theme::QUIET)
+        }
+        text => Span::styled(format!(" {text:2}"), theme::QUIET),
     });
-    [Span::raw("Point")].into_iter().chain(each).collect()
+    [Span::raw("Point ")].into_iter().chain(cells).collect()
+}
+
+/// In threes, so that a fortune can be read at a glance.
+fn grouped(number: u64) -> String {
+    match number {
+        0..1000 => number.to_string(),
+        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
+    }
 }
 
 /// Where a second player would sit, the rules.

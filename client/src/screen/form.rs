@@ -180,6 +180,16 @@ impl Page for Form {
     }
 }
 
+/// A page with nothing to do but wait.
+pub(super) struct Waiting(pub String);
+
+impl Page for Waiting {
+    fn draw(&self, canvas: &mut Canvas<'_>) {
+        let area = inset(canvas.frame("", Line::default(), &[("q", "cancel")]));
+        canvas.put(area, Span::styled(&self.0, theme::STRONG));
+    }
+}
+
 struct Question<'a> {
     title: &'a str,
     text: &'a str,

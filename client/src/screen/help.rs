@@ -18,7 +18,7 @@ const TEXT: [(&str, &str); 18] = [
     ("", "                 the point again wins, a 7 first loses"),
     ("", ""),
     ("A match", "Each player plays their own games, taking turns with the dice."),
-    ("", "The first to win 3 games takes the match. You also lose it"),
+    ("", "The first to 3 wins (or as set) takes it. You also lose it"),
     ("", "with your last chip, so do not wager them all."),
     ("", ""),
     ("The bar", "Each player's exact chance of taking the match from here,"),

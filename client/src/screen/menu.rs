@@ -1,6 +1,6 @@
 //! The menu that plain `craps` opens.
 
-use craps_protocol::{Dice, Name};
+use craps_protocol::{Dice, Invite, Name};
 use crossterm::event::KeyCode;
 use ratatui::{
     layout::Constraint,
@@ -11,27 +11,40 @@ use super::{
     canvas::{Canvas, Page, below, fit, row},
     dice,
     help::Help,
+    lobby, past,
     setup::{self, Way},
     terminal::{Input, Screen, Stop},
     theme,
 };
-use crate::{commands::login_name, home::Home};
+use crate::{
+    commands::login_name,
+    home::Home,
+    sitting::{Plan, Visitor},
+};
 
 #[derive(Clone, Copy)]
 enum Item {
     Play(Way),
+    Past,
+    Stats,
     Help,
 }
 
-const ITEMS: [(Item, &str, &str); 7] = [
+const ITEMS: [(Item, &str, &str); 10] = [
     (Item::Play(Way::Computer), "Play the computer", "first to three wins"),
     (Item::Play(Way::Hotseat), "Two at this keyboard", "take turns with a friend"),
     (Item::Play(Way::Solo), "Solo", "you against the house, for chips"),
     (Item::Play(Way::Host), "Host a table", "invite someone over the network"),
     (Item::Play(Way::Join), "Join a table", "with an invite or an address"),
     (Item::Play(Way::Watch), "Watch", "follow a match live"),
+    (Item::Play(Way::Lobby), "Lobby", "a server's tables, to join or watch"),
+    (Item::Past, "Past matches", "replay yours, or a server's"),
+    (Item::Stats, "Your record", "and your dice against chance"),
     (Item::Help, "How to play", "the rules, on one page"),
 ];
+
+/// The key that goes straight to each item.
+const KEYS: &str = "123456789?";
 
 #[derive(Default)]
 pub(super) struct Menu {
@@ -48,12 +61,18 @@ pub(super) async fn run(screen: &mut Screen, home: &Home) -> Result<(), Stop> {
         if input.is_back() {
             return Ok(());
         }
-        match menu.choose(&input) {
-            Some(Item::Play(way)) => play(screen, way, &mut name, home).await?,
-            Some(Item::Help) => while screen.ask(&Help).await? == Input::Resize {},
-            None => {}
-        }
-        menu.note = screen.farewell.first().cloned().unwrap_or_default();
+        let done = match menu.choose(&input) {
+            Some(Item::Play(way)) => play(screen, way, &mut name, home).await,
+            Some(Item::Past) => past::run(screen, home).await,
+            Some(Item::Stats) => past::stats(screen, home).await,
+            Some(Item::Help) => screen.until_a_key(&Help).await,
+            None => continue,
+        };
+        menu.note = match done {
+            Ok(()) => screen.farewell.first().cloned().unwrap_or_default(),
+            Err(Stop::Failed(failure)) => failure.to_string(),
+            interrupted => return interrupted,
+        };
     }
 }
 
@@ -64,13 +83,25 @@ async fn play(screen: &mut Screen, way: Way, name: &mut Name, home: &Home) -> Re
         form.fill(screen, |form| setup::read(way, form, name, home)).await?
     {
         let used = visitor.name.clone();
-        match super::visit(screen, plan, visitor).await {
+        let done = match plan {
+            Plan::Watch(server) if way == Way::Lobby => browse(screen, &server, visitor).await,
+            plan => super::visit(screen, plan, visitor).await,
+        };
+        match done {
             Err(Stop::Failed(failure)) => form.error = Some(failure.to_string()),
             done => {
                 *name = used;
                 return done;
             }
         }
+    }
+    Ok(())
+}
+
+/// Comes back to the list after each table.
+async fn browse(screen: &mut Screen, server: &Invite, mut visitor: Visitor) -> Result<(), Stop> {
+    while let Some(plan) = lobby::choose(screen, server, &mut visitor).await? {
+        super::visit(screen, plan, visitor.clone()).await?;
     }
     Ok(())
 }
@@ -86,10 +117,8 @@ impl Menu {
                 self.chosen = (self.chosen + count - 1) % count
             }
             KeyCode::Enter | KeyCode::Char(' ') => return Some(ITEMS[self.chosen].0),
-            KeyCode::Char('?') => return Some(Item::Help),
-            KeyCode::Char(digit) => {
-                self.chosen =
-                    (digit.to_digit(10)? as usize).checked_sub(1).filter(|&n| n < count)?;
+            KeyCode::Char(key) => {
+                self.chosen = KEYS.find(key)?;
                 return Some(ITEMS[self.chosen].0);
             }
             _ => {}
@@ -106,7 +135,7 @@ impl Page for Menu {
             version,
             &[("↑↓", "choose"), ("Enter", "go"), ("?", "how to play"), ("q", "quit")],
         );
-        let area = area.centered_vertically(Constraint::Length(ITEMS.len() as u16 + 10));
+        let area = area.centered_vertically(Constraint::Length(ITEMS.len() as u16 + 9));
         dice::draw(
             canvas,
             area,
@@ -117,10 +146,10 @@ impl Page for Menu {
         canvas.put(row(area, 5), Line::raw(motto).centered());
 
         let list = below(area, 7).centered_horizontally(Constraint::Length(62));
-        for (n, (_, name, about)) in ITEMS.iter().enumerate() {
+        for (n, ((_, name, about), key)) in ITEMS.iter().zip(KEYS.chars()).enumerate() {
             let (mark, style) =
                 if n == self.chosen { ("▶", theme::CHOSEN) } else { (" ", theme::PLAIN) };
-            let item = Span::styled(format!("{mark} {} {name:21}", n + 1), style);
+            let item = Span::styled(format!("{mark} {key} {name:21}"), style);
             canvas.put(
                 row(list, n as u16),
                 Line::from(vec![item, Span::styled(format!("  {about}"), theme::QUIET)]),

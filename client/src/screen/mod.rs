@@ -6,7 +6,11 @@ mod felt;
 mod field;
 mod form;
 mod help;
+mod lobby;
 mod menu;
+mod past;
+mod picker;
+mod replay;
 mod scrollback;
 mod setup;
 mod table;
@@ -15,13 +19,15 @@ mod terminal;
 mod tests;
 mod theme;
 
-use craps_protocol::Code;
+use craps_protocol::{Code, Invite, Password};
+use form::Waiting;
+pub(crate) use replay::Wanted;
 use terminal::{Screen, Stop};
 use tokio_util::sync::CancellationToken;
 
 use crate::{
     commands::Setting,
-    failure::Failure,
+    failure::{Failure, Kind},
     line::console::print,
     sitting::{Plan, Visitor},
 };
@@ -30,6 +36,7 @@ use crate::{
 pub(crate) enum Start {
     Menu,
     Visit(Box<(Plan, Visitor)>),
+    Replay { wanted: Wanted, password: Option<Password>, speed: f64 },
 }
 
 /// Takes over the terminal until the user leaves, and then prints what is worth keeping.
@@ -42,6 +49,9 @@ pub(crate) async fn run(
     let done = match start {
         Start::Menu => menu::run(&mut screen, &setting.home).await,
         Start::Visit(trip) => visit(&mut screen, trip.0, trip.1).await,
+        Start::Replay { wanted, mut password, speed } => {
+            replay::run(&mut screen, &wanted, &mut password, speed, &setting.home).await
+        }
     };
     screen.close().iter().try_for_each(print)?;
     match done {
@@ -66,7 +76,40 @@ async fn visit(screen: &mut Screen, mut plan: Plan, mut visitor: Visitor) -> Res
                 }
                 plan = Plan::Watch(server.clone());
             }
+            Plan::Watch(server)
+                if server.table.is_none()
+                    && (failure.kind == Kind::Ambiguous || failure.is(Code::NoTable)) =>
+            {
+                match lobby::choose(screen, server, &mut visitor).await? {
+                    Some(chosen) => plan = chosen,
+                    None => return Ok(()),
+                }
+            }
             _ => visitor.password = Some(setup::password(screen, failure).await?),
         }
+    }
+}
+
+/// Puts a question to `server`, asking for its password if need be. Nothing if the user gives up.
+async fn reach<T>(
+    screen: &mut Screen,
+    server: &Invite,
+    password: &mut Option<Password>,
+    mut ask: impl AsyncFnMut(Option<Password>) -> Result<T, Failure>,
+) -> Result<Option<T>, Stop> {
+    let waiting = Waiting(format!("Asking {}…", server.address));
+    loop {
+        let given_up = async {
+            while !screen.ask(&waiting).await?.is_back() {}
+            Ok(None)
+        };
+        let failure = tokio::select! {
+            given_up = given_up => return given_up,
+            answer = ask(password.clone()) => match answer {
+                Ok(answer) => return Ok(Some(answer)),
+                Err(failure) => failure,
+            },
+        };
+        *password = Some(setup::password(screen, failure).await?);
     }
 }

@@ -1,8 +1,8 @@
 //! The forms that set up each way to play.
 
 use craps_protocol::{
-    Alternate, Code, DEFAULT_PORT, DiceKind, Invite, Name, Password, Place, RuleChoices, Rules,
-    limits,
+    Alternate, Code, DEFAULT_PORT, DiceKind, Invalid, Invite, Name, Password, Place, RuleChoices,
+    Rules, limits,
 };
 use craps_server::{
     Config,
@@ -26,10 +26,10 @@ const ALTERNATE: &str = "The dice pass";
 const CHIPS: &str = "Chips";
 const GAMES: &str = "Games";
 const SEED: &str = "Seed";
-const SERVER: &str = "Invite";
+pub(super) const SERVER: &str = "Invite";
 const TABLE: &str = "Table";
 const LISTEN: &str = "Listen on";
-const ADVERTISE: &str = "Guests use";
+const ADVERTISE: &str = "Advertise";
 const PASSWORD: &str = "Password";
 const UNFINISHED: &str = "Last match";
 
@@ -41,6 +41,8 @@ pub(super) enum Way {
     Host,
     Join,
     Watch,
+    /// Planned as watching, until a table is chosen from the list.
+    Lobby,
 }
 
 pub(super) fn form(way: Way, name: &Name) -> Form {
@@ -85,6 +87,7 @@ pub(super) fn form(way: Way, name: &Name) -> Form {
             "A seat that is still held for you comes first.",
         ),
         Way::Watch => invited("Watch a table"),
+        Way::Lobby => invited("A server's tables"),
     }
 }
 
@@ -127,14 +130,14 @@ pub(super) fn read(
             Plan::Host { config, new: form.chosen(UNFINISHED) == 1 }
         }
         Way::Join => {
-            let server = server(form)?;
+            let server = form.need(SERVER, pasted_invite)?;
             let place = match form.chosen(TABLE) {
                 0 => server.table.map_or(Place::Any, Place::Table),
                 chosen => Place::New { rules: RuleChoices::default(), private: chosen == 2 },
             };
             Plan::Join { server, place }
         }
-        Way::Watch => Plan::Watch(server(form)?),
+        Way::Watch | Way::Lobby => Plan::Watch(form.need(SERVER, pasted_invite)?),
     };
     let name = form.read(NAME, str::parse)?.unwrap_or_else(|| name.clone());
     Ok((
@@ -153,12 +156,12 @@ fn rules(form: &Form) -> Result<Rules, Wrong> {
     Ok(rules)
 }
 
-fn server(form: &Form) -> Result<Invite, Wrong> {
-    // A mailer may have broken a long invite across lines.
-    form.need(SERVER, |text| match text.find("craps://") {
+/// A mailer may have broken a long invite across lines.
+pub(super) fn pasted_invite(text: &str) -> Result<Invite, Invalid> {
+    match text.find("craps://") {
         Some(start) => text[start..].replace(' ', "").parse(),
         None => text.parse(),
-    })
+    }
 }
 
 pub(super) fn password_from_env() -> Option<Password> {

@@ -168,6 +168,11 @@ impl Screen {
         }
     }
 
+    pub(super) async fn until_a_key(&mut self, page: &impl Page) -> Result<(), Stop> {
+        while self.ask(page).await? == Input::Resize {}
+        Ok(())
+    }
+
     /// Draws `page`, and waits for what the user does about it.
     pub(super) async fn ask(&mut self, page: &impl Page) -> Result<Input, Stop> {
         self.draw(page)?;

@@ -56,6 +56,38 @@ struct Heartbeat {
     spoke: bool,
 }
 
+enum Heard<T> {
+    Frame(T),
+    TimeToPing,
+}
+
+impl Heartbeat {
+    /// Waits for `frame`, unless the other end has been silent for too long, or we have.
+    async fn listen<T>(
+        &mut self,
+        mut frame: impl Future<Output = T> + Unpin,
+    ) -> Result<Heard<T>, ChannelError> {
+        loop {
+            tokio::select! {
+                // Beats first, or an end that only listens to a busy table would never ping.
+                biased;
+                _ = self.beats.tick() => {}
+                frame = &mut frame => {
+                    self.silent = Duration::ZERO;
+                    return Ok(Heard::Frame(frame));
+                }
+            }
+            if self.silent >= SILENCE {
+                return Err(ChannelError::Silent);
+            }
+            self.silent += HEARTBEAT;
+            if !std::mem::take(&mut self.spoke) {
+                return Ok(Heard::TimeToPing);
+            }
+        }
+    }
+}
+
 impl<In: Message + PartialEq, Out: Message> Channel<In, Out> {
     /// A channel to another part of this process.
     pub fn in_memory(stream: impl Stream) -> Self {
@@ -90,25 +122,14 @@ impl<In: Message + PartialEq, Out: Message> Channel<In, Out> {
             self.flush().await?;
             let next = match &mut self.heartbeat {
                 None => self.frames.next().await,
-                Some(heart) => tokio::select! {
-                                    // Beats first, or an end that only listens to a busy table would never ping.
-                                    biased;
-                                    _ = heart.beats.tick() => {
-                                        if heart.silent >= SILENCE {
-                                            return Err(ChannelError::Silent);
-                                        }
-                                        heart.silent += HEARTBEAT;
-                                        if !std::mem::take(&mut heart.spoke) {
-                                            self.outgoing.put(Out::PING.frame());
-                self.unsent = true;
-                                        }
-                                        continue;
-                                    }
-                                    next = self.frames.next() => {
-                                        heart.silent = Duration::ZERO;
-                                        next
-                                    }
-                                },
+                Some(heart) => match heart.listen(self.frames.next()).await? {
+                    Heard::Frame(next) => next,
+                    Heard::TimeToPing => {
+                        self.outgoing.put(Out::PING.frame());
+                        self.unsent = true;
+                        continue;
+                    }
+                },
             };
             let message = In::decode(&frame::<In>(next)?)?;
             if message != In::PING {

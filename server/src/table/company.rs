@@ -19,7 +19,7 @@ impl Table {
             return Err(Refusal::new(Code::TableFull, "Both seats at this table are taken."));
         }
         // Watchers are marked wherever they appear, so they cannot take a name from a player.
-        let name = name.apart_from(self.names());
+        let name = name.numbered(2, |key| self.is_a_player(key));
         self.players.push(Player::away(SavedSeat { name, token }));
         self.save(cx);
         self.take_back(peer, token, None, cx)
@@ -62,12 +62,20 @@ impl Table {
         seen: Option<Step>,
         cx: &mut Context<'_>,
     ) {
-        let name = name.apart_from(self.names());
+        // Counting on from the head count finds a free number at once, even in a crowd of namesakes.
+        let number = self.players.len() + self.watchers.len() + 1;
+        let name =
+            name.numbered(number, |key| self.is_a_player(key) || self.watchers_keys.contains(key));
+        self.watchers_keys.insert(name.key());
         tracing::info!(table = self.id.label(), name = name.as_str(), "watcher came");
         self.watchers.insert(peer, Watcher { name: name.clone(), chat: Allowance::default() });
         self.welcome(peer, None, name, seen, cx);
         cx.outbox.tell(peer, Delivery::of(&Reply::Status(self.status(cx.now))));
         self.deadlines.tell_status_soon(cx.now);
+    }
+
+    fn is_a_player(&self, key: &str) -> bool {
+        self.names().any(|name| name.key() == key)
     }
 
     /// Says where `peer` is, and sends exactly the events it has not seen.
@@ -96,6 +104,7 @@ impl Table {
             (player.peer, player.answer) = (None, None);
             tracing::info!(table, %seat, name = player.saved.name.as_str(), "player went away");
         } else if let Some(watcher) = self.watchers.remove(&peer) {
+            self.watchers_keys.remove(&watcher.name.key());
             tracing::info!(table, name = watcher.name.as_str(), "watcher left");
             self.deadlines.tell_status_soon(cx.now);
         }

@@ -5,7 +5,10 @@ mod countdown;
 mod deadlines;
 mod play;
 
-use std::{collections::BTreeMap, time::Duration};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    time::Duration,
+};
 
 use craps_protocol::{
     CloseReason, Code, Commitment, Match, Name, PerSeat, Refusal, Reply, Request, Reveal, Rules,
@@ -36,6 +39,8 @@ pub(crate) struct Table {
     size: usize,
     players: PerSeat<Player>,
     watchers: BTreeMap<Peer, Watcher>,
+    /// The keys of their names.
+    watchers_keys: BTreeSet<String>,
     watchers_chat: Allowance<{ limits::WATCHER_CHAT_RATE }>,
     /// The latest match, which may be over.
     state: Option<Match>,
@@ -87,6 +92,7 @@ impl Table {
             size,
             players: PerSeat::new(),
             watchers: BTreeMap::new(),
+            watchers_keys: BTreeSet::new(),
             watchers_chat: Allowance::default(),
             state: None,
             secret: None,

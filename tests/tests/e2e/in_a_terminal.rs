@@ -48,7 +48,7 @@ fn tumbling_dice_land_by_themselves() {
     let mut keys = world.terminal("Ana", &["solo", "--dice", "2 2"]);
     keys.sees("Your wager:").press("\r");
     keys.sees("Your roll:").press(" ");
-    keys.sees("Your roll: 4 wins, 7 loses.");
+    keys.sees("Your roll: 4 wins, a 7 loses.");
 }
 
 /// Stops a solo game that has a wager on the table.

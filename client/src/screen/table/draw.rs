@@ -160,9 +160,11 @@ impl Table {
     }
 
     fn draw_question(&self, canvas: &mut Canvas<'_>, area: Rect) {
+        let countdown = self.timers.clock(self.now);
+        let width = countdown.as_ref().map_or(0, |(left, _)| left.len() as u16 + 1);
         let [text, clock] =
-            Layout::horizontal([Constraint::Fill(1), Constraint::Length(8)]).areas(area);
-        if let Some((left, urgent)) = self.timers.clock(self.now) {
+            Layout::horizontal([Constraint::Fill(1), Constraint::Length(width)]).areas(area);
+        if let Some((left, urgent)) = countdown {
             let style = if urgent { theme::BAD.patch(theme::CHOSEN) } else { theme::PLAIN };
             canvas.put(clock, Line::from(Span::styled(left, style)).right_aligned());
         }
@@ -205,8 +207,13 @@ impl Table {
             if self.you() == Some(seat) { "Your".to_owned() } else { format!("{}'s", name(seat)) }
         };
         let ours = |seat| self.you() == Some(seat) || matches!(self.plan, Plan::Hotseat { .. });
+        let mut seats = self.view.status.iter().flat_map(|status| &status.seats);
+        let away = seats.find(|seat| !seat.present);
         match (self.view.prompt.map(|prompt| prompt.ask), state.phase()) {
             _ if self.leaving => Line::raw("Leaving…"),
+            (None, _) if let Some(away) = away => {
+                Line::raw(format!("Waiting for {} to come back.", fit(away.name.as_str(), 24)))
+            }
             (Some(Ask::Again), _) => strong("Play again?".to_owned()),
             (Some(Ask::Wager { most, .. }), Phase::Wager(seat)) => Line::from(vec![
                 Span::styled(format!("{} wager: ", whose(seat)), theme::STRONG),

@@ -29,10 +29,13 @@ impl Timer {
         )
     }
 
-    /// As `m:ss`, rounded up so that 0:00 means the end.
+    /// Rounded up so that 0:00 means the end.
     fn text(self, now: Instant) -> String {
         let seconds = self.left(now).as_millis().div_ceil(1000);
-        format!("{}:{:02}", seconds / 60, seconds % 60)
+        match (seconds / 3600, seconds / 60 % 60, seconds % 60) {
+            (0, minutes, seconds) => format!("{minutes}:{seconds:02}"),
+            (hours, minutes, seconds) => format!("{hours}:{minutes:02}:{seconds:02}"),
+        }
     }
 }
 
@@ -73,12 +76,17 @@ impl Timers {
         }
     }
 
-    /// The turn's clock, and whether it is nearly out.
+    /// The countdown that matters most, with its label, and whether it is nearly out.
     pub(super) fn clock(&self, now: Instant) -> Option<(String, bool)> {
+        let (label, timer) = match (self.link, self.clock) {
+            (Some(link), _) => ("trying", link),
+            (None, Some(clock)) if clock.since.is_some() && self.paused.is_none() => {
+                ("clock", clock)
+            }
+            (None, clock) => ("stopped", clock?),
+        };
         let now = self.paused.unwrap_or(now);
-        self.link
-            .or(self.clock)
-            .map(|timer| (timer.text(now), timer.left(now) <= Duration::from_secs(10)))
+        Some((format!("{label} {}", timer.text(now)), timer.left(now) <= Duration::from_secs(10)))
     }
 
     pub(super) fn grace(&self, seat: Seat, now: Instant) -> Option<String> {

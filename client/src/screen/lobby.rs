@@ -1,0 +1,162 @@
+//! A server's tables, live, to join or watch from.
+
+use std::time::Duration;
+
+use craps_protocol::{Invite, Place, RuleChoices, TableRow};
+use crossterm::event::KeyCode;
+use ratatui::{
+    layout::Rect,
+    text::{Line, Span},
+};
+use tokio::sync::watch;
+
+use super::{
+    canvas::{Canvas, Page, fit, inset, row},
+    picker::Picker,
+    reach,
+    terminal::{Screen, Stop},
+    theme,
+};
+use crate::{
+    croupier::count,
+    failure::Failure,
+    link::Query,
+    lists,
+    sitting::{Plan, Visitor},
+};
+
+const REFRESH: Duration = Duration::from_secs(1);
+
+type Listing = Result<Vec<TableRow>, Failure>;
+
+pub(super) struct Lobby {
+    server: Invite,
+    tables: Vec<TableRow>,
+    picker: Picker,
+    /// Why the list is not up to date.
+    trouble: Option<Failure>,
+}
+
+/// Shows the list until a table is chosen. Nothing if the user goes back.
+pub(super) async fn choose(
+    screen: &mut Screen,
+    server: &Invite,
+    visitor: &mut Visitor,
+) -> Result<Option<Plan>, Stop> {
+    let home = visitor.home.clone();
+    let first = async |password| {
+        let mut query = Query::open(server, password, &home).await?;
+        Ok((query.tables().await?, query))
+    };
+    let Some((tables, query)) = reach(screen, server, &mut visitor.password, first).await? else {
+        return Ok(None);
+    };
+    let mut lobby = Lobby::new(server.clone(), tables.clone());
+    let (listings, mut listing) = watch::channel(Ok(tables));
+    let mut polling = std::pin::pin!(poll(query, listings));
+    loop {
+        screen.draw(&lobby)?;
+        tokio::select! {
+            input = screen.input() => match input? {
+                input if input.is_back() => return Ok(None),
+                input => if let Some(plan) = input.key().and_then(|key| lobby.press(key)) {
+                    return Ok(Some(plan));
+                },
+            },
+            Ok(()) = listing.changed() => lobby.refresh(listing.borrow_and_update().clone()),
+            () = &mut polling => {}
+        }
+    }
+}
+
+/// Asks again and again, on a new connection if need be, and passes on only what has changed.
+async fn poll(mut query: Query, listings: watch::Sender<Listing>) {
+    loop {
+        tokio::time::sleep(REFRESH).await;
+        let listing = query.tables().await;
+        let failed = listing.is_err();
+        listings.send_if_modified(|last| std::mem::replace(last, listing.clone()) != listing);
+        if failed && let Ok(channel) = query.remote.connect().await {
+            query.channel = channel;
+        }
+    }
+}
+
+impl Lobby {
+    pub(super) fn new(mut server: Invite, tables: Vec<TableRow>) -> Self {
+        server.table = None;
+        Self { server, tables, picker: Picker::default(), trouble: None }
+    }
+
+    /// The mark stays on its table, wherever that has moved to.
+    fn refresh(&mut self, listing: Listing) {
+        match listing {
+            Err(failure) => self.trouble = Some(failure),
+            Ok(tables) => {
+                let chosen = self.chosen().map(|row| row.table);
+                let nearest = self.picker.chosen.min(tables.len().saturating_sub(1));
+                self.picker.chosen =
+                    tables.iter().position(|row| Some(row.table) == chosen).unwrap_or(nearest);
+                (self.tables, self.trouble) = (tables, None);
+            }
+        }
+    }
+
+    fn chosen(&self) -> Option<&TableRow> {
+        self.tables.get(self.picker.chosen)
+    }
+
+    fn press(&mut self, key: KeyCode) -> Option<Plan> {
+        self.picker.press(key, self.tables.len());
+        let mut server = self.server.clone();
+        if let KeyCode::Char(new @ ('n' | 'p')) = key {
+            let place = Place::New { rules: RuleChoices::default(), private: new == 'p' };
+            return Some(Plan::Join { server, place });
+        }
+        let row = self.chosen()?;
+        server.table = Some(row.table);
+        match key {
+            KeyCode::Enter if row.players.len() < 2 => {
+                Some(Plan::Join { server, place: Place::Table(row.table) })
+            }
+            KeyCode::Enter | KeyCode::Char('w') => Some(Plan::Watch(server)),
+            _ => None,
+        }
+    }
+}
+
+impl Page for Lobby {
+    fn draw(&self, canvas: &mut Canvas<'_>) {
+        let mut keys = match self.chosen() {
+            Some(row) if row.players.len() < 2 => {
+                vec![("↑↓", "choose"), ("Enter", "sit"), ("w", "watch")]
+            }
+            Some(_) => vec![("↑↓", "choose"), ("Enter", "watch")],
+            None => Vec::new(),
+        };
+        keys.extend([("n", "new table"), ("p", "private table"), ("q", "back")]);
+        let title = fit(&format!("Tables at {}", self.server.address), 50);
+        let area = canvas.frame(
+            &title,
+            Line::raw(count(self.tables.len() as u64, "table", "tables")),
+            &keys,
+        );
+        let list = Rect { height: area.height - 1, ..area };
+        let name_width = (area.width - 50) / 2;
+        self.picker.draw(canvas, list, &self.tables, |rows| {
+            lists::tables(rows, |name| fit(name, name_width))
+        });
+        if self.tables.is_empty() {
+            canvas.put(
+                inset(list),
+                Line::raw("No public table is open. This list keeps itself up to date."),
+            );
+        }
+        if let Some(trouble) = &self.trouble {
+            canvas.put(
+                inset(row(area, list.height)),
+                Span::styled(trouble.to_string(), theme::BAD.bold()),
+            );
+        }
+    }
+}

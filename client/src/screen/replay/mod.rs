@@ -1,0 +1,184 @@
+//! A logged match on the same table as a live one, to be paused and stepped through.
+
+mod chart;
+mod reel;
+
+use std::path::PathBuf;
+
+use craps_protocol::{Invite, Password};
+use crossterm::event::KeyCode;
+use ratatui::{
+    layout::{Constraint, Layout},
+    text::{Line, Span},
+};
+pub(super) use reel::Reel;
+use tokio::time::Instant;
+
+use super::{
+    canvas::{Canvas, Page, inset},
+    felt::{Felt, Throw, dice_label},
+    reach,
+    scrollback::Scrollback,
+    terminal::{Screen, Stop},
+    theme,
+};
+use crate::{
+    croupier,
+    failure::Failure,
+    history::{Logged, pause_before},
+    home::Home,
+    link::at,
+};
+
+const SPEEDS: (f64, f64) = (0.25, 256.0);
+
+/// MATCH, and the server to ask for it.
+pub(crate) struct Wanted {
+    pub name: Option<PathBuf>,
+    pub server: Option<Invite>,
+}
+
+pub(super) struct Replay {
+    reel: Reel,
+    /// What to say at the end of a record that stops before its match does.
+    stops_early: String,
+    /// The last event shown.
+    at: usize,
+    playing: bool,
+    speed: f64,
+}
+
+pub(super) async fn run(
+    screen: &mut Screen,
+    wanted: &Wanted,
+    password: &mut Option<Password>,
+    speed: f64,
+    home: &Home,
+) -> Result<(), Stop> {
+    let load = async |password| -> Result<_, Failure> {
+        let mut logged =
+            Logged::open(wanted.name.as_deref(), wanted.server.as_ref(), password, home).await?;
+        let mut reel = Reel::default();
+        while let Some(moment) = logged.next().await? {
+            reel.push(moment);
+        }
+        Ok(Replay::new(reel, logged.stops_early(), speed))
+    };
+    let loaded = match &wanted.server {
+        Some(server) => reach(screen, server, password, load).await?,
+        None => Some(load(None).await?),
+    };
+    let Some(mut replay) = loaded else { return Ok(()) };
+    screen.farewell = replay.ending().into_iter().collect();
+
+    let mut shown = Instant::now();
+    loop {
+        screen.draw(&replay)?;
+        let next = replay.reel.event(replay.at + 1).filter(|_| replay.playing);
+        let due = next.map(|event| shown + pause_before(event).div_f64(replay.speed));
+        tokio::select! {
+            biased;
+            input = screen.input() => match input? {
+                input if input.is_back() => return Ok(()),
+                input => input.key().into_iter().for_each(|key| replay.press(key)),
+            },
+            () = at(due) => replay.at += 1,
+        }
+        shown = Instant::now();
+    }
+}
+
+impl Replay {
+    pub(super) fn new(reel: Reel, stops_early: String, speed: f64) -> Self {
+        Self { reel, stops_early, at: 0, playing: true, speed }
+    }
+
+    pub(super) fn press(&mut self, key: KeyCode) {
+        let ended = self.at == self.reel.last();
+        match key {
+            KeyCode::Char(' ') if ended => (self.at, self.playing) = (0, true),
+            KeyCode::Char(' ') => self.playing = !self.playing,
+            KeyCode::Right => {
+                (self.at, self.playing) = ((self.at + 1).min(self.reel.last()), false)
+            }
+            KeyCode::Left => (self.at, self.playing) = (self.at.saturating_sub(1), false),
+            KeyCode::Char('n') | KeyCode::PageDown => self.at = self.reel.next_game(self.at),
+            KeyCode::Char('p') | KeyCode::PageUp => self.at = self.reel.previous_game(self.at),
+            KeyCode::Home | KeyCode::Char('s') => self.at = 0,
+            KeyCode::End | KeyCode::Char('e') => self.at = self.reel.last(),
+            KeyCode::Char('+' | '=') | KeyCode::Up if self.speed < SPEEDS.1 => self.speed *= 2.0,
+            KeyCode::Char('-') | KeyCode::Down if self.speed > SPEEDS.0 => self.speed /= 2.0,
+            _ => {}
+        }
+    }
+
+    fn ending(&self) -> Option<String> {
+        let state = self.reel.outcome()?;
+        Some(
+            state
+                .result()
+                .map_or_else(|| self.stops_early.clone(), |end| croupier::result(state, end)),
+        )
+    }
+}
+
+impl Page for Replay {
+    fn draw(&self, canvas: &mut Canvas<'_>) {
+        let moments = self.reel.up_to(self.at);
+        let Some(state) = moments.last().map(|moment| &moment.after) else { return };
+        let ended = self.at == self.reel.last();
+        let space = if ended {
+            "again"
+        } else if self.playing {
+            "pause"
+        } else {
+            "play"
+        };
+        let keys = [
+            ("Space", space),
+            ("←→", "step"),
+            ("p n", "game"),
+            ("s e", "start, end"),
+            ("- +", "speed"),
+            ("q", "leave"),
+        ];
+        let area = canvas.frame(
+            &format!("replay of {}", state.id()),
+            dice_label(state.rules(), true).into(),
+            &keys,
+        );
+
+        let throw = moments.iter().rev().find_map(Throw::of);
+        let chance = Some(self.reel.fortunes[self.at]).filter(|_| !state.is_solo());
+        let rest = Felt { state, you: None, throw: throw.as_ref(), notes: [None, None], chance }
+            .draw(canvas, area);
+        let rows = [
+            Constraint::Length((rest.height / 2).min(12)),
+            Constraint::Fill(1),
+            Constraint::Length(1),
+        ];
+        let [plot, history, foot] = Layout::vertical(rows).areas(rest);
+        chart::draw(canvas, plot, &self.reel.fortunes, self.at, state);
+        let mut scrollback = Scrollback::default();
+        moments.iter().for_each(|moment| scrollback.add_event(moment));
+        scrollback.draw(canvas, history, "Rolls");
+
+        let status = match self.ending().filter(|_| ended) {
+            Some(ending) => Span::styled(ending, theme::STRONG),
+            None => {
+                let how = if self.playing { "Playing" } else { "Paused" };
+                Span::raw(format!(
+                    "{how} at {}x: event {} of {}",
+                    self.speed,
+                    self.at + 1,
+                    self.reel.last() + 1
+                ))
+            }
+        };
+        canvas.put(inset(foot), Line::from(status));
+    }
+
+    fn when_small(&self) -> &'static str {
+        "q leaves."
+    }
+}
