@@ -13,7 +13,7 @@ use craps_server::internal::{DataFlag, HostingFlags, PasswordFlag, RuleFlags, wh
     bin_name = "craps",
     version,
     propagate_version = true,
-    after_help = "With no command, a menu opens.\n\nExamples:\n  craps play\n  craps host"
+    after_help = "With no command, a menu opens, which needs the full screen. Every command also works\nwith --plain or --json.\n\nExamples:\n  craps play\n  craps host"
 )]
 pub(crate) struct Cli {
     #[command(subcommand)]

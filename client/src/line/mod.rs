@@ -58,6 +58,13 @@ pub(crate) async fn visit(
         input_ended: visitor.auto.is_some(),
         quitting: false,
     };
+    // No line is read until we are in, since the terminal may yet be asked for a password.
+    if let Plan::Join { server, .. } | Plan::Watch(server) = plan
+        && face.typed
+        && !json
+    {
+        print(format!("Connecting to {}. Ctrl-C stops.", server.address))?;
+    }
     let done = face.run(input, interrupted).await;
     face.sitting.finish().await;
     done

@@ -79,7 +79,7 @@ impl Link<'_> {
                 },
                 () = sleep_until(outage.give_up) => {
                     let message = format!(
-                        "Lost the server ({why}) and could not get back in {grace} seconds. When it \
+                        "Lost the server and could not get back in {grace} seconds: {why}. When it \
                          can be reached again, run the same command."
                     );
                     return Err(Failure::new(Kind::ServerLost, message));

@@ -12,6 +12,7 @@ use crate::{
 
 /// Entries that a page key scrolls by.
 const PAGE: isize = 5;
+const NOT_WHOLE: &str = "A wager is a whole number of chips. Press Backspace, and use only digits.";
 
 /// The wager being chosen.
 #[derive(Default)]
@@ -19,6 +20,8 @@ pub(super) struct Wager {
     pub amount: u64,
     /// Whether a digit adds to the amount, or replaces the one that was offered.
     typing: bool,
+    /// Whether a sign or a point was typed. Skipping that would turn 1.5 into 15.
+    spoilt: bool,
     asked: Option<Prompt>,
 }
 
@@ -28,7 +31,7 @@ impl Wager {
         if self.asked.replace(prompt) != Some(prompt) {
             self.amount = usual;
         }
-        self.typing = false;
+        (self.typing, self.spoilt) = (false, false);
     }
 
     fn edit(&mut self, key: KeyCode, most: u64) {
@@ -40,6 +43,7 @@ impl Wager {
                 let typed = before * 10 + u64::from(digit as u8 - b'0');
                 (if typed < 100_000_000_000 { typed } else { before }, true)
             }
+            KeyCode::Backspace if self.spoilt => (self.amount, false),
             KeyCode::Backspace => (self.amount / 10, true),
             KeyCode::Right => (stepped(1), false),
             KeyCode::Left => (stepped(-1), false),
@@ -47,6 +51,7 @@ impl Wager {
             KeyCode::Down => (stepped(-1 - ((self.amount + 9) % 10) as i64), false),
             _ => return,
         };
+        self.spoilt = false;
     }
 }
 
@@ -66,8 +71,10 @@ impl Table {
             Mode::Confirm(_) => None,
             Mode::Play if input.is_back() => self.leave(),
             Mode::Play if self.tumble.is_some() => {
+                // The question is not up yet, so this key cannot answer it. But what follows a
+                // swallowed `t` would be taken for commands.
                 self.land();
-                None
+                self.play(key.filter(|&key| key == KeyCode::Char('t'))?)
             }
             Mode::Play => self.play(key?),
         }
@@ -85,6 +92,11 @@ impl Table {
             (KeyCode::Char('r'), _) if self.can_resign() => {
                 self.mode = Mode::Confirm(Action::Resign)
             }
+            (KeyCode::Enter | KeyCode::Char('0'..='9'), Some(Ask::Wager { .. }))
+                if self.wager.spoilt =>
+            {
+                self.refusal = Some(NOT_WHOLE.to_owned());
+            }
             (KeyCode::Enter, Some(Ask::Wager { .. })) => {
                 return self.answer(Answer::Wager(self.wager.amount));
             }
@@ -92,10 +104,8 @@ impl Table {
                 self.refusal = Some("Press Enter to place your wager first.".to_owned());
             }
             (KeyCode::Char('.' | ',' | '-'), Some(Ask::Wager { .. })) => {
-                // Skipping the sign would turn 1.5 into 15.
-                (self.wager.amount, self.wager.typing) = (0, true);
-                self.refusal =
-                    Some("A wager is a whole number of chips, in plain digits.".to_owned());
+                self.wager.spoilt = true;
+                self.refusal = Some(NOT_WHOLE.to_owned());
             }
             (key, Some(Ask::Wager { most, .. })) => self.wager.edit(key, most),
             (KeyCode::Char(' '), Some(Ask::Roll)) => return self.answer(Answer::Roll),
@@ -103,6 +113,8 @@ impl Table {
                 return self.answer(Answer::Again(true));
             }
             (KeyCode::Char('n'), Some(Ask::Again)) => return self.act(Action::Quit),
+            (KeyCode::Enter, Some(Ask::Roll)) => self.refusal = Some("Press Space to roll.".into()),
+            (KeyCode::Char(' '), Some(Ask::Again)) => self.refusal = Some("Press y or n.".into()),
             (KeyCode::Up, _) => self.scrollback.scroll(1),
             (KeyCode::Down, _) => self.scrollback.scroll(-1),
             _ => {}

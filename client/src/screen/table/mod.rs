@@ -6,7 +6,7 @@ pub(super) mod timers;
 
 use std::time::{Duration, Instant};
 
-use craps_protocol::{Fact, Invite, Seat};
+use craps_protocol::{Fact, Invite, Match, Seat};
 use ratatui::style::Style;
 use timers::Timers;
 
@@ -96,7 +96,10 @@ pub(super) async fn run(screen: &mut Screen, plan: &Plan, visitor: &Visitor) -> 
         let _ = tokio::time::timeout(Duration::from_secs(1), ending).await;
     }
     sitting.finish().await;
-    screen.farewell = table.farewell(interrupted);
+    // A visit that came to nothing leaves the last result standing.
+    if let farewell @ [_, ..] = &table.farewell(interrupted)[..] {
+        screen.farewell = farewell.to_vec();
+    }
     done
 }
 
@@ -205,6 +208,9 @@ impl Table {
                 if let Fact::MatchStarted(start) = &moment.event.fact {
                     (self.odds, self.throw) = (Some(Odds::new(&start.rules)), None);
                 }
+                if moment.after.result().is_some() && matches!(self.mode, Mode::Confirm(_)) {
+                    self.mode = Mode::Play;
+                }
                 self.throw = Throw::of(moment).or(self.throw.take());
                 self.scrollback.add_event(moment);
                 self.refusal = None;
@@ -242,14 +248,16 @@ impl Table {
 
     /// What stays in the terminal: the result, and how to see it again.
     fn farewell(&self, interrupted: bool) -> Vec<String> {
+        // Someone who left while the link was down has not been heard.
+        let held = (interrupted || self.leaving) && self.closed.is_none() && !self.plan.is_local();
+        let seated = self.view.joined.as_ref().filter(|joined| held && joined.seat.is_some());
         let mut lines = Vec::new();
-        if let Some(state) = &self.view.state {
+        let goes_on = |state: &&Match| seated.is_some() && state.result().is_none();
+        if let Some(state) = self.view.state.as_ref().filter(|state| !goes_on(state)) {
             lines.extend(state.result().map(|end| croupier::result(state, end)));
             lines.extend(croupier::tallies(state));
             lines.push(view::how_to_replay(state));
         }
-        let held = interrupted && self.closed.is_none() && !self.plan.is_local();
-        let seated = self.view.joined.as_ref().filter(|joined| held && joined.seat.is_some());
         lines.extend(seated.map(|joined| view::seat_is_held(joined, &self.plan)));
         lines
     }

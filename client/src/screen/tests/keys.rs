@@ -59,13 +59,36 @@ fn nothing_is_played_on_a_screen_too_small_to_show_it() {
 #[test]
 fn any_key_skips_the_tumble_and_does_nothing_else() {
     let landed = shown(&Scene::usual().turns(1).table);
-    for key in [Char(' '), Enter, Char('r'), Char('t'), Char('7'), Up] {
+    for key in [Char(' '), Enter, Char('r'), Char('7'), Up] {
         let mut scene = Scene::usual().wager().tumble();
         let in_the_air = shown(&scene.table);
         assert!(!in_the_air.contains("110") && landed.contains("110"), "{in_the_air}");
         assert_eq!(scene.press(key), None);
         assert_eq!(shown(&scene.ask().table), landed, "{key:?}");
     }
+}
+
+#[test]
+fn chat_begun_during_a_tumble_is_chat() {
+    let scene = Scene::usual().wager().tumble().typed("tvery good");
+    assert!(shown(&scene.table).contains("Say: very good"));
+}
+
+#[test]
+fn a_wager_that_is_not_whole_is_never_taken_for_another() {
+    for typed in ["1.5", "-5", "1,050"] {
+        let mut scene = Scene::usual().typed(typed);
+        assert_eq!(answer(&mut scene, Enter), None, "{typed}");
+        assert!(shown(&scene.table).contains("whole number"));
+        assert_eq!(scene.press(Backspace), None);
+        assert_eq!(answer(&mut scene.typed("15"), Enter), Some(Answer::Wager(15)));
+    }
+}
+
+#[test]
+fn the_question_of_resigning_goes_with_the_match() {
+    let mut scene = Scene::usual().typed("r").finish();
+    assert_eq!(answer(&mut scene, Char('y')), Some(Answer::Again(true)));
 }
 
 #[test]

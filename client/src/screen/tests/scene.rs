@@ -157,7 +157,7 @@ impl Scene {
         self.happen(throw, true)
     }
 
-    fn finish(mut self) -> Self {
+    pub(super) fn finish(mut self) -> Self {
         while self.state().result().is_none() {
             self = self.turns(1);
         }
