@@ -1,0 +1,61 @@
+//! The real client's logic on a real connection, keeping no files.
+
+use anyhow::{Result, bail};
+use craps::internal::{
+    Action, Answer, Ask, Effect, Prompt, Remote, ServerChannel, Session, Update,
+};
+use craps_protocol::{Name, Place, TableId, wire::Message};
+
+/// A player or a watcher that checks every event, and never reconnects: a drop is an error.
+pub struct Bot {
+    session: Session,
+    channel: ServerChannel,
+}
+
+impl Bot {
+    pub async fn sit(server: &Remote, name: Name, place: Place) -> Result<Self> {
+        Self::connect(server, Session::sit(name, place, rand::make_rng())).await
+    }
+
+    pub async fn watch(server: &Remote, table: TableId) -> Result<Self> {
+        Self::connect(server, Session::watch(table, "Watcher".parse()?, rand::make_rng())).await
+    }
+
+    async fn connect(server: &Remote, mut session: Session) -> Result<Self> {
+        let channel = server.connect().await?;
+        session.connected();
+        Ok(Self { session, channel })
+    }
+
+    /// What a face would be shown next. Cancelling this loses nothing.
+    pub async fn next(&mut self) -> Result<Update> {
+        loop {
+            match self.session.next_effect() {
+                Some(Effect::Send(request)) => self.channel.queue(&request.frame()),
+                Some(Effect::Show(update)) => return Ok(update),
+                Some(Effect::End(end)) => bail!("a client stopped: {end:?}"),
+                Some(Effect::Keep(_) | Effect::Remember(_)) => {}
+                None => self.session.receive(self.channel.receive().await?),
+            }
+        }
+    }
+
+    /// Waits to be let in, and says at which table.
+    pub async fn arrive(&mut self) -> Result<TableId> {
+        loop {
+            if let Update::Joined { joined, .. } = self.next().await? {
+                return Ok(joined.table);
+            }
+        }
+    }
+
+    /// Stakes one chip, rolls, or plays again. The request leaves with the next call of `next`.
+    pub fn answer(&mut self, prompt: Prompt) {
+        let answer = match prompt.ask {
+            Ask::Wager { .. } => Answer::Wager(1),
+            Ask::Roll => Answer::Roll,
+            Ask::Again => Answer::Again(true),
+        };
+        self.session.act(Action::Answer(prompt, answer));
+    }
+}

@@ -1,0 +1,7 @@
+//! What the load generator and the benchmarks share.
+
+pub mod bot;
+pub mod process;
+pub mod stock;
+pub mod table;
+pub mod timings;

@@ -1,0 +1,83 @@
+//! A server's process: starting one, and what Linux says that it has used.
+
+use std::{
+    fs,
+    io::{BufRead, BufReader},
+    path::Path,
+    process::{Child, Command, Stdio},
+    time::Duration,
+};
+
+use anyhow::{Context, Result};
+use craps::internal::Remote;
+use craps_protocol::Invite;
+
+/// The unit of the times in `/proc`, which Linux keeps at a hundredth of a second.
+const TICK: Duration = Duration::from_millis(10);
+
+#[derive(Clone, Copy)]
+pub struct Process(pub u32);
+
+impl Process {
+    /// User and system time, of all its threads.
+    pub fn cpu(self) -> Result<Duration> {
+        let stat = self.read("stat")?;
+        // The name comes first, and may hold spaces.
+        let fields = stat.rsplit(')').next().unwrap_or_default().split_whitespace();
+        Ok(TICK * fields.skip(11).take(2).map(str::parse::<u32>).sum::<Result<u32, _>>()?)
+    }
+
+    pub fn resident_kib(self) -> Result<u64> {
+        self.number("status", "VmRSS:")
+    }
+
+    /// From files and sockets, whether or not the disk was touched.
+    pub fn bytes_read(self) -> Result<u64> {
+        self.number("io", "rchar:")
+    }
+
+    fn number(self, file: &str, label: &str) -> Result<u64> {
+        let text = self.read(file)?;
+        let value =
+            text.lines().find_map(|line| line.strip_prefix(label)?.split_whitespace().next());
+        Ok(value.with_context(|| format!("process {} reports no {label}", self.0))?.parse()?)
+    }
+
+    fn read(self, file: &str) -> Result<String> {
+        let path = format!("/proc/{}/{file}", self.0);
+        fs::read_to_string(&path)
+            .with_context(|| format!("cannot read {path}; this needs Linux and a running server"))
+    }
+}
+
+/// A server on a free loopback port. It is killed when this is dropped.
+pub struct Running {
+    child: Child,
+    pub remote: Remote,
+}
+
+impl Running {
+    /// Starts `program` on the data folder `data`, and waits until it listens.
+    pub fn start(program: &str, data: &Path) -> Result<Self> {
+        let mut command = Command::new(program);
+        command.args(["--json", "--listen", "127.0.0.1:0", "--data"]).arg(data);
+        let mut child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn()?;
+        let mut line = String::new();
+        BufReader::new(child.stdout.take().context("no output")?).read_line(&mut line)?;
+        let listening: serde_json::Value = serde_json::from_str(&line)?;
+        let invite = listening["invite"].as_str().with_context(|| line.clone())?;
+        let Invite { address, key, .. } = invite.parse()?;
+        Ok(Self { child, remote: Remote { address, key: key.context("no key")?, password: None } })
+    }
+
+    pub fn process(&self) -> Process {
+        Process(self.child.id())
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}

@@ -1,0 +1,105 @@
+//! Fills a server's store with matches, faster than playing them over a network would.
+
+use std::{path::Path, sync::Arc};
+
+use anyhow::Result;
+use craps_protocol::{
+    Event, Fact, Match, MatchId, MatchStarted, Name, PerParty, PerSeat, Phase, Rules, Secret,
+    TableId, Time, Token,
+};
+use craps_server::internal::{Change, SavedSeat, SavedTable, Store, create_private};
+use rand::{RngExt, SeedableRng, rngs::StdRng};
+
+/// Matches whose events interleave, as on a busy server.
+const AT_ONCE: usize = 1000;
+/// So few that each has a full page of matches, even among a thousand.
+const PLAYERS: u8 = 16;
+/// The most events of an unfinished match. On average it has half as many, half of a whole match.
+const UNFINISHED_EVENTS: u64 = 40;
+
+/// Adds matches with fair dice to the store in the data folder `data`. Returns the finished ones.
+pub fn stock(data: &Path, finished: usize, unfinished: usize) -> Result<Vec<MatchId>> {
+    let folder = data.join("server");
+    create_private(&folder)?;
+    let (mut store, _) = Store::open(&Store::path_in(&folder))?;
+    let mut rng = StdRng::seed_from_u64(0);
+    let (mut ids, mut changes) = (Vec::new(), Vec::new());
+    let mut playing: Vec<Playing> = Vec::new();
+    let mut to_start = 0..finished + unfinished;
+    while !(to_start.is_empty() && playing.is_empty()) {
+        for number in to_start.by_ref().take(AT_ONCE - playing.len()) {
+            let stops_at = (number >= finished).then(|| rng.random_range(1..UNFINISHED_EVENTS));
+            playing.push(Playing::begin(stops_at, &mut rng, &mut changes)?);
+            ids.extend(playing.last().filter(|_| number < finished).map(|new| new.state.id()));
+        }
+        for table in &mut playing {
+            changes.extend(table.next_event()?);
+        }
+        playing.retain(|table| !table.is_done());
+        store.commit(&std::mem::take(&mut changes))?;
+    }
+    Ok(ids)
+}
+
+struct Playing {
+    table: TableId,
+    state: Match,
+    secrets: PerParty<Secret>,
+    /// The event before which it is left unfinished.
+    stops_at: Option<u64>,
+    at: Time,
+}
+
+impl Playing {
+    fn begin(stops_at: Option<u64>, rng: &mut StdRng, changes: &mut Vec<Change>) -> Result<Self> {
+        let (table, id) = (TableId::random(rng, false), MatchId::random(rng));
+        let secrets: PerParty<_> = (0..3).map(|_| Secret::random(rng)).collect();
+        let first = rng.random_range(0..PLAYERS);
+        let players: PerSeat<_> = [first, (first + 1) % PLAYERS].map(Name::player).into();
+        if stops_at.is_some() {
+            let seat =
+                |name: &Name| SavedSeat { name: name.clone(), token: Token::random(rng).hash() };
+            changes.push(Change::Table(Box::new(SavedTable {
+                id: table,
+                rules: Rules::default(),
+                seats: players.iter().map(seat).collect(),
+                latest: Some(id),
+                secret: secrets.first().cloned(),
+            })));
+        }
+        let commitments = secrets.iter().map(|secret| secret.commitment(0)).collect();
+        let start = Arc::new(MatchStarted::new(id, players, Rules::default(), commitments));
+        let at = Time::from_millis(1_800_000_000_000).unwrap_or_default();
+        let event = Event { seq: 0, at, fact: Fact::MatchStarted(Arc::clone(&start)) };
+        let state = Match::begin(&event)?;
+        changes.push(Change::Event { table, start, event });
+        Ok(Self { table, state, secrets, stops_at, at })
+    }
+
+    fn next_event(&mut self) -> Result<Option<Change>> {
+        let (state, roll) = (&self.state, self.state.roll_number());
+        let reveals = self.secrets.iter().map(|secret| secret.reveal(roll));
+        let (shares, next) = reveals.map(|reveal| (reveal.share, reveal.next)).unzip();
+        let fact = match (state.phase(), state.result_by_dice()) {
+            _ if self.is_done() => return Ok(None),
+            (_, Some(result)) => Fact::MatchEnded(result),
+            (Phase::Wager(seat), _) => Fact::Wagered(state.check_wager(seat, 1)?),
+            (Phase::Roll(seat), _) => Fact::Rolled(state.roll(seat, shares, next)?),
+            _ => Fact::Opened(state.opening(shares, next)?),
+        };
+        let event = Event { seq: state.step().seq, at: self.at, fact };
+        // A match that is meant to stay unfinished stops short of the roll that would decide it.
+        let mut after = state.clone();
+        after.apply(&event)?;
+        if self.stops_at.is_some() && after.phase() == Phase::Decided {
+            self.stops_at = Some(event.seq);
+            return Ok(None);
+        }
+        self.state = after;
+        Ok(Some(Change::Event { table: self.table, start: Arc::clone(self.state.start()), event }))
+    }
+
+    fn is_done(&self) -> bool {
+        self.state.result().is_some() || self.stops_at == Some(self.state.step().seq)
+    }
+}
