@@ -39,14 +39,8 @@ impl Remote {
         home: &Home,
     ) -> Result<(Self, ServerChannel), Failure> {
         let address = &invite.address;
-        let (channel, key) = dial(address, password.clone(), |key, loopback| match invite.key {
-            Some(pinned) if pinned != key => Err(wrong_key(address)),
-            // Many servers take turns at one loopback port.
-            _ if loopback => Ok(()),
-            None if home.knows(address, key)? == Some(false) => Err(changed_key(address)),
-            _ => home.trust(address, key),
-        })
-        .await?;
+        let accept = |key, loopback| check_key(invite, key, loopback, home);
+        let (channel, key) = dial(address, password.clone(), accept).await?;
         Ok((Self { address: address.clone(), key, password }, channel))
     }
 
@@ -54,6 +48,18 @@ impl Remote {
     pub async fn connect(&self) -> Result<ServerChannel, Failure> {
         let same = |key, _| if key == self.key { Ok(()) } else { Err(changed_key(&self.address)) };
         Ok(dial(&self.address, self.password.clone(), same).await?.0)
+    }
+}
+
+/// Holds `key` against the invite's, or else against the one remembered, and remembers it.
+fn check_key(invite: &Invite, key: ServerKey, loopback: bool, home: &Home) -> Result<(), Failure> {
+    let address = &invite.address;
+    match invite.key {
+        Some(pinned) if pinned != key => Err(wrong_key(address)),
+        // Many servers take turns at one loopback port.
+        _ if loopback => Ok(()),
+        None if home.knows(address, key)? == Some(false) => Err(changed_key(address)),
+        _ => home.trust(address, key),
     }
 }
 
@@ -170,4 +176,32 @@ fn changed_key(address: &Address) -> Failure {
          its host has started afresh, ask them for a new invite and use that."
     );
     Failure::new(Kind::WrongKey, why)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_plain_address_keeps_its_first_key_until_an_invite_gives_another() {
+        let folder = tempfile::tempdir().unwrap();
+        let home = Home::new(folder.path().to_owned());
+        let accepts = |server: &str, key, loopback| {
+            let checked = check_key(&server.parse().unwrap(), key, loopback, &home);
+            checked.inspect_err(|why| assert_eq!(why.kind, Kind::WrongKey)).is_ok()
+        };
+        let [first, second] = [b"1", b"2"].map(|certificate| ServerKey::of(certificate));
+        let invite = format!("craps://dice.example:7711/{second}");
+
+        assert!(accepts("dice.example", first, false));
+        for same in ["dice.example", "DICE.example.:7711"] {
+            assert!(accepts(same, first, false) && !accepts(same, second, false), "{same}");
+        }
+        assert!(accepts("dice.example:7712", second, false));
+
+        assert!(!accepts(&invite, first, false) && accepts(&invite, second, false));
+        assert!(accepts("dice.example", second, false) && !accepts("dice.example", first, false));
+
+        assert!(accepts("localhost", first, true) && accepts("localhost", second, true));
+    }
 }

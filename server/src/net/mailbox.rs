@@ -42,3 +42,32 @@ impl Mailbox {
         self.queue.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use craps_protocol::Reply;
+
+    use super::*;
+
+    fn fill(mailbox: &Mailbox) {
+        assert!((0..QUEUED_MESSAGES).all(|_| mailbox.post(Delivery::of(&Reply::Paused))));
+    }
+
+    #[tokio::test]
+    async fn collecting_makes_room_again() {
+        let mailbox = Mailbox::default();
+        for _ in 0..2 {
+            fill(&mailbox);
+            assert_eq!(mailbox.collect().await.len(), QUEUED_MESSAGES);
+        }
+    }
+
+    #[tokio::test]
+    async fn one_message_too_many_frees_the_queue_and_hangs_up() {
+        let mailbox = Mailbox::default();
+        fill(&mailbox);
+        assert!(!mailbox.post(Delivery::of(&Reply::Paused)));
+        let left = mailbox.collect().await;
+        assert!(matches!(left[..], [Delivery::Hangup]) && left.capacity() < QUEUED_MESSAGES);
+    }
+}

@@ -24,12 +24,7 @@ impl Player {
     }
 
     fn news(&mut self) -> Reply {
-        loop {
-            match self.0.receive().unwrap() {
-                Reply::Status(_) => {}
-                reply => return reply,
-            }
-        }
+        self.0.news()
     }
 
     #[track_caller]

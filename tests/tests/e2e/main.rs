@@ -6,11 +6,16 @@ mod bad_answers;
 mod bad_requests;
 mod bad_starts;
 mod dishonest;
+mod edited_records;
+mod history;
 #[cfg(unix)]
 mod in_a_terminal;
+mod lobby;
 mod local_play;
 mod records;
+mod secrecy;
 #[cfg(unix)]
 mod server_log;
 mod support;
 mod typed_match;
+mod watching;

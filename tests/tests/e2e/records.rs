@@ -7,10 +7,6 @@ use serde_json::Value;
 
 use crate::support::{Ended, World, text};
 
-fn match_ids(player: &Ended) -> Vec<String> {
-    player.events("match_started").iter().map(|start| text(&start["match"])).collect()
-}
-
 /// What `command` prints for each of these matches, one after the other.
 fn printed(world: &World, user: &str, command: &[&str], ids: &[String]) -> Vec<String> {
     ids.iter().flat_map(|id| world.run(user, &[command, &[id]].concat()).ok().lines).collect()
@@ -28,7 +24,7 @@ fn agreed_record(world: &World, [ana, bo]: &[Ended; 2]) -> Vec<String> {
     assert_eq!(ana.events("match_ended").len(), 2);
     assert_eq!(bo.record(), record);
     for user in ["Ana", "Bo"] {
-        let copy = printed(world, user, &["export", "--format", "jsonl"], &match_ids(ana));
+        let copy = printed(world, user, &["export", "--format", "jsonl"], &ana.match_ids());
         assert_eq!(copy, record, "{user}'s copy");
     }
     record
@@ -43,7 +39,7 @@ fn players_exports_and_the_servers_store_agree() {
 
     // Cy has no copies, so this can only be the server's.
     let export = ["export", "--format", "jsonl", "--server", &server.invite];
-    assert_eq!(printed(&world, "Cy", &export, &match_ids(&players[0])), record);
+    assert_eq!(printed(&world, "Cy", &export, &players[0].match_ids()), record);
 
     // No chance to tidy up: whatever the players were told must be committed already.
     server.program.kill();
@@ -70,7 +66,7 @@ fn the_log_is_the_text_export_and_the_replay() {
         world.craps("Ana", &["join", &server.invite, "--json", "--auto", "--log", "Ana.log"]);
     ana.event("seated");
     world.run("Bo", &["join", &server.invite, "--auto"]).ok();
-    let ids = match_ids(&ana.wait().ok());
+    let ids = ana.wait().ok().match_ids();
 
     let log = fs::read_to_string(world.path("Ana.log")).unwrap();
     let appended: Vec<_> = log.strip_prefix("An earlier evening.\n").unwrap().lines().collect();
@@ -85,7 +81,7 @@ fn verify_passes_a_played_match_and_names_a_changed_line() {
     let world = World::new();
     let server = world.server(&[]);
     let [ana, _] = world.auto_play(&server, &[]);
-    let ids = match_ids(&ana);
+    let ids = ana.match_ids();
     for (user, verify) in [("Bo", &["verify"][..]), ("Cy", &["verify", "--server", &server.invite])]
     {
         let verdict = printed(&world, user, verify, &ids);

@@ -79,14 +79,17 @@ impl World {
         Server { program, address: text(&listening["address"]), invite: text(&listening["invite"]) }
     }
 
+    /// Seats `user` in JSON mode, and returns the `seated` object too.
+    pub fn sit(&self, user: &str, invite: &str, args: &[&str]) -> (Program, Value) {
+        let mut player = self.craps(user, &[&["join", invite, "--json"], args].concat());
+        let seated = player.event("seated");
+        (player, seated)
+    }
+
     /// Has Ana, in seat 0, and Bo play by themselves at `server`, in JSON mode.
     pub fn auto_play(&self, server: &Server, args: &[&str]) -> [Ended; 2] {
-        let players = ["Ana", "Bo"].map(|user| {
-            let join = ["join", &server.invite, "--json", "--auto"];
-            let mut player = self.craps(user, &[&join, args].concat());
-            player.event("seated");
-            player
-        });
+        let args = [&["--auto"], args].concat();
+        let players = ["Ana", "Bo"].map(|user| self.sit(user, &server.invite, &args).0);
         players.map(|player| player.wait().ok())
     }
 }

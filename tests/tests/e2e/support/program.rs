@@ -10,7 +10,7 @@ use std::{
 
 use serde_json::Value;
 
-use super::PATIENCE;
+use super::{PATIENCE, text};
 
 /// Killed when it is dropped.
 pub struct Program {
@@ -156,6 +156,16 @@ impl Ended {
             .map(|line| object(line))
             .filter(|object| object["event"] == name)
             .collect()
+    }
+
+    /// The ids of the matches that it saw begin.
+    pub fn match_ids(&self) -> Vec<String> {
+        self.events("match_started").iter().map(|start| text(&start["match"])).collect()
+    }
+
+    /// Standard output and standard error.
+    pub fn printed(&self) -> String {
+        self.lines.join("\n") + "\n" + &self.stderr
     }
 
     /// The lines that belong to a record.

@@ -2,14 +2,14 @@
 
 use std::sync::LazyLock;
 
-use craps::internal::Remote;
+use craps::internal::{Remote, introduce, secure};
 use craps_protocol::{
-    Invite, Reply, Request,
+    Invite, Reply, Request, Rules,
     wire::{Greeting, Message},
 };
-use craps_server::internal::{Channel, ChannelError, Identity};
+use craps_server::internal::{Channel, ChannelError, Identity, Room};
 use tokio::{
-    net::TcpListener,
+    net::{TcpListener, TcpStream},
     runtime::{Builder, Runtime},
     time::timeout,
 };
@@ -34,6 +34,37 @@ impl Wire<Reply, Request> {
         let Invite { address, key, .. } = invite.parse().unwrap();
         let remote = Remote { address, key: key.unwrap(), password: None };
         Self(wait_for(remote.connect()).unwrap())
+    }
+
+    /// Clients of a one-seat table in this process, each at the end of a short pipe.
+    pub fn in_a_room<const N: usize>(rules: Rules) -> [Self; N] {
+        let _inside = RUNTIME.enter();
+        let room = Room::local(rules, 1);
+        std::array::from_fn(|_| {
+            let mut channel = room.connect();
+            wait_for(introduce(&mut channel, None)).unwrap();
+            Self(channel)
+        })
+    }
+
+    /// A client that has greeted a real server, and has not said hello.
+    pub fn greet(address: &str) -> Self {
+        wait_for(async {
+            let socket = TcpStream::connect(address).await.unwrap();
+            let mut channel = Channel::remote(secure(socket).await.unwrap().0);
+            channel.greet().await.unwrap();
+            Self(channel)
+        })
+    }
+
+    /// The next reply that is not a status.
+    pub fn news(&mut self) -> Reply {
+        loop {
+            match self.receive().expect("the server hung up") {
+                Reply::Status(_) => {}
+                reply => return reply,
+            }
+        }
     }
 }
 
