@@ -8,11 +8,7 @@ use craps_protocol::{
 };
 use serde::Serialize;
 
-use crate::{
-    croupier::{chips, count},
-    failure::Failure,
-    home::Home,
-};
+use crate::{croupier::count, failure::Failure, home::Home};
 
 /// With fewer rolls, a 2 is expected less than five times, and the test below does not hold.
 const ENOUGH: u64 = 180;
@@ -24,19 +20,19 @@ const BAR: f64 = 36.0;
 /// Counts the matches you played with fair dice, each once.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub(crate) struct Stats {
-    matches: u64,
-    matches_won: u64,
-    matches_lost: u64,
+    pub matches: u64,
+    pub matches_won: u64,
+    pub matches_lost: u64,
     /// Matches without a winner: solo, abandoned or unfinished.
-    matches_other: u64,
-    games_won: u64,
-    games_lost: u64,
+    pub matches_other: u64,
+    pub games_won: u64,
+    pub games_lost: u64,
     /// Won less lost.
-    chips: i64,
+    pub chips: i64,
     /// How often you rolled 2, 3 and so on to 12.
-    totals: [u64; 11],
+    pub totals: [u64; 11],
     /// Matches with practice dice, which count nowhere else.
-    practice: u64,
+    pub practice: u64,
     #[serde(skip)]
     pub damaged: Vec<String>,
 }
@@ -127,15 +123,14 @@ impl Stats {
 
     /// The report, with bars drawn in `bar`.
     pub(crate) fn lines(&self, bar: char) -> Vec<String> {
-        let practice = match self.practice {
-            0 => String::new(),
-            matches => {
-                format!(" Left out: {} with practice dice.", count(matches, "match", "matches"))
-            }
-        };
+        let practice = (self.practice > 0).then(|| {
+            format!("Left out: {} with practice dice.", count(self.practice, "match", "matches"))
+        });
         if self.matches == 0 {
-            return vec![format!("You have played no match with fair dice yet.{practice}")];
+            let none = "You have played no match with fair dice yet.".to_owned();
+            return [none].into_iter().chain(practice).collect();
         }
+        let practice = practice.map(|note| format!(". {note}")).unwrap_or_default();
         let Self {
             matches, matches_won, matches_lost, matches_other, games_won, games_lost, ..
         } = self;
@@ -144,12 +139,12 @@ impl Stats {
                 "Matches  {matches}: {matches_won} won, {matches_lost} lost, {matches_other} solo or undecided"
             ),
             format!("Games    {}: {games_won} won, {games_lost} lost", games_won + games_lost),
-            format!(
-                "Chips    {} {}",
-                chips(self.chips.unsigned_abs()),
-                if self.chips < 0 { "down" } else { "up" }
-            ),
-            format!("Rolls    {}.{practice}", self.rolls()),
+            match self.chips {
+                0 => "Chips    even".to_owned(),
+                ..0 => format!("Chips    {} down", self.chips.unsigned_abs()),
+                _ => format!("Chips    {} up", self.chips),
+            },
+            format!("Rolls    {}{practice}", self.rolls()),
             String::new(),
             "Total   Yours    Chance  (| marks what chance predicts)".to_owned(),
         ];

@@ -2,23 +2,19 @@
 
 use std::time::Duration;
 
-use craps_protocol::{Invite, Place, RuleChoices, TableRow};
+use craps_protocol::{Invite, Name, Place, RuleChoices, TableRow};
 use crossterm::event::KeyCode;
-use ratatui::{
-    layout::Rect,
-    text::{Line, Span},
-};
+use ratatui::text::Line;
 use tokio::sync::watch;
 
 use super::{
-    canvas::{Canvas, Page, fit, inset, row},
-    picker::Picker,
+    canvas::{Canvas, Page, fit, inset},
+    picker::{self, Picker},
     reach,
     terminal::{Screen, Stop},
     theme,
 };
 use crate::{
-    croupier::count,
     failure::Failure,
     link::Query,
     lists,
@@ -31,6 +27,8 @@ type Listing = Result<Vec<TableRow>, Failure>;
 
 pub(super) struct Lobby {
     server: Invite,
+    /// The name that a seat is taken under.
+    name: Name,
     tables: Vec<TableRow>,
     picker: Picker,
     /// Why the list is not up to date.
@@ -51,7 +49,7 @@ pub(super) async fn choose(
     let Some((tables, query)) = reach(screen, server, &mut visitor.password, first).await? else {
         return Ok(None);
     };
-    let mut lobby = Lobby::new(server.clone(), tables.clone());
+    let mut lobby = Lobby::new(server.clone(), visitor.name.clone(), tables.clone());
     let (listings, mut listing) = watch::channel(Ok(tables));
     let mut polling = std::pin::pin!(poll(query, listings));
     loop {
@@ -83,13 +81,13 @@ async fn poll(mut query: Query, listings: watch::Sender<Listing>) {
 }
 
 impl Lobby {
-    pub(super) fn new(mut server: Invite, tables: Vec<TableRow>) -> Self {
+    pub(super) fn new(mut server: Invite, name: Name, tables: Vec<TableRow>) -> Self {
         server.table = None;
-        Self { server, tables, picker: Picker::default(), trouble: None }
+        Self { server, name, tables, picker: Picker::default(), trouble: None }
     }
 
     /// The mark stays on its table, wherever that has moved to.
-    fn refresh(&mut self, listing: Listing) {
+    pub(super) fn refresh(&mut self, listing: Listing) {
         match listing {
             Err(failure) => self.trouble = Some(failure),
             Ok(tables) => {
@@ -106,7 +104,7 @@ impl Lobby {
         self.tables.get(self.picker.chosen)
     }
 
-    fn press(&mut self, key: KeyCode) -> Option<Plan> {
+    pub(super) fn press(&mut self, key: KeyCode) -> Option<Plan> {
         self.picker.press(key, self.tables.len());
         let mut server = self.server.clone();
         if let KeyCode::Char(new @ ('n' | 'p')) = key {
@@ -129,34 +127,31 @@ impl Page for Lobby {
     fn draw(&self, canvas: &mut Canvas<'_>) {
         let mut keys = match self.chosen() {
             Some(row) if row.players.len() < 2 => {
-                vec![("↑↓", "choose"), ("Enter", "sit"), ("w", "watch")]
+                vec![("↑↓", "choose"), ("Enter", "play"), ("w", "watch")]
             }
             Some(_) => vec![("↑↓", "choose"), ("Enter", "watch")],
             None => Vec::new(),
         };
         keys.extend([("n", "new table"), ("p", "private table"), ("q", "back")]);
         let title = fit(&format!("Tables at {}", self.server.address), 50);
-        let area = canvas.frame(
-            &title,
-            Line::raw(count(self.tables.len() as u64, "table", "tables")),
-            &keys,
-        );
-        let list = Rect { height: area.height - 1, ..area };
-        let name_width = (area.width - 50) / 2;
-        self.picker.draw(canvas, list, &self.tables, |rows| {
-            lists::tables(rows, |name| fit(name, name_width))
+        let place = match self.tables.len() {
+            0 => String::new(),
+            count => format!("{} of {count}", self.picker.chosen + 1),
+        };
+        let area = canvas.frame(&title, Line::raw(place), &keys);
+        let (note, style) = match &self.trouble {
+            Some(trouble) => (trouble.to_string(), theme::BAD.bold()),
+            None => (
+                format!("This list keeps itself up to date. You play as {}.", self.name),
+                theme::PLAIN,
+            ),
+        };
+        let list = picker::note(canvas, area, &note, style);
+        self.picker.draw(canvas, list, &self.tables, |rows, width| {
+            lists::tables(rows, |name| fit(name, width))
         });
         if self.tables.is_empty() {
-            canvas.put(
-                inset(list),
-                Line::raw("No public table is open. This list keeps itself up to date."),
-            );
-        }
-        if let Some(trouble) = &self.trouble {
-            canvas.put(
-                inset(row(area, list.height)),
-                Span::styled(trouble.to_string(), theme::BAD.bold()),
-            );
+            canvas.put(inset(list), Line::raw("No public table is open. Press n to open one."));
         }
     }
 }

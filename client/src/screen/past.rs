@@ -1,28 +1,29 @@
 //! Past matches, your own or a server's, to replay from; and your statistics.
 
-use craps_protocol::{Invite, MatchId, MatchRow, Name, Password, limits::PAGE_ROWS};
+use craps_protocol::{Invite, MatchRow, Name, Password, Seat, limits::PAGE_ROWS};
 use crossterm::event::KeyCode;
+use jiff::tz::TimeZone;
 use ratatui::{
-    layout::Rect,
     text::{Line, Span},
     widgets::Paragraph,
 };
 
 use super::{
-    canvas::{Canvas, Page, fit, inset, row},
+    canvas::{Canvas, Page, fit, inset},
     form::Form,
-    picker::Picker,
+    picker::{self, Picker},
     reach,
     replay::{self, Wanted},
     setup,
-    terminal::{Input, Screen, Stop},
+    terminal::{Screen, Stop},
     theme,
 };
-use crate::{failure::Failure, home::Home, link::Query, lists, stats::Stats};
+use crate::{croupier::count, failure::Failure, home::Home, link::Query, lists, stats::Stats};
 
 const PLAYER: &str = "Player";
+/// Short of a whole cell, so that each bar stands apart from the next.
+const BAR: char = '▇';
 
-#[derive(Default)]
 pub(super) struct Past {
     pub rows: Vec<MatchRow>,
     picker: Picker,
@@ -32,65 +33,100 @@ pub(super) struct Past {
     player: Option<Name>,
     /// Whether the server has more pages.
     more: bool,
-    trouble: Option<String>,
+    pub trouble: Option<String>,
+    zone: TimeZone,
 }
 
 pub(super) async fn run(screen: &mut Screen, home: &Home) -> Result<(), Stop> {
-    let mut past = Past { password: setup::password_from_env(), ..Past::default() };
-    let mut done = past.load(screen, home).await;
+    let mut past = Past::new(TimeZone::system());
+    // Kept between searches, so that a server's list can be narrowed without typing it again.
+    let mut form = Form::new("Find matches")
+        .text(
+            setup::SERVER,
+            "none: your own matches",
+            "A server's invite or HOST:PORT, to see its public matches.",
+        )
+        .text(PLAYER, "anyone", "Only the matches of this player.");
+    let mut done = past.load_own(home);
     loop {
         match done {
             Err(Stop::Failed(failure)) => past.trouble = Some(failure.to_string()),
             other => other?,
         }
         let input = screen.ask(&past).await?;
-        if input.is_back() {
-            return Ok(());
-        }
-        done = past.press(&input, screen, home).await;
+        done = match input.key() {
+            _ if input.is_back() => return Ok(()),
+            Some(KeyCode::Char('f')) => past.find(&mut form, screen, home).await,
+            Some(key) => past.press(key, screen, home).await,
+            None => Ok(()),
+        };
     }
 }
 
 impl Past {
-    async fn press(&mut self, input: &Input, screen: &mut Screen, home: &Home) -> Result<(), Stop> {
-        let Some(key) = input.key() else { return Ok(()) };
-        self.trouble = None;
-        self.picker.press(key, self.rows.len());
-        match (key, self.rows.get(self.picker.chosen)) {
-            (KeyCode::Enter, Some(row)) => {
-                let wanted =
-                    Wanted { name: Some(row.id.as_str().into()), server: self.server.clone() };
-                replay::run(screen, &wanted, &mut self.password, 1.0, home).await
-            }
-            (KeyCode::Char('f'), _) => self.filter(screen, home).await,
-            (_, Some(row)) if self.more && self.picker.chosen + 1 == self.rows.len() => {
-                self.load_from_server(Some(row.id), screen, home).await
-            }
-            _ => Ok(()),
+    pub(super) fn new(zone: TimeZone) -> Self {
+        Self {
+            rows: Vec::new(),
+            picker: Picker::default(),
+            server: None,
+            password: setup::password_from_env(),
+            player: None,
+            more: false,
+            trouble: None,
+            zone,
         }
     }
 
-    async fn filter(&mut self, screen: &mut Screen, home: &Home) -> Result<(), Stop> {
-        let mut form = Form::new("Find matches")
-            .text(
-                setup::SERVER,
-                "your own copies",
-                "A server's invite or HOST:PORT, to see its public matches.",
-            )
-            .text(PLAYER, "anyone", "Only the matches of this player.");
+    async fn press(&mut self, key: KeyCode, screen: &mut Screen, home: &Home) -> Result<(), Stop> {
+        self.trouble = None;
+        self.picker.press(key, self.rows.len());
+        let Some(row) = self.rows.get(self.picker.chosen) else { return Ok(()) };
+        if key == KeyCode::Enter {
+            let wanted = Wanted { name: Some(row.id.as_str().into()), server: self.server.clone() };
+            replay::run(screen, &wanted, &mut self.password, 1.0, home).await?;
+            // The menu would show an old result as news.
+            screen.farewell.clear();
+        } else if self.more && self.picker.chosen + 1 == self.rows.len() {
+            self.load_page(screen, home).await?;
+        }
+        Ok(())
+    }
+
+    /// The list stays as it is until a search succeeds. What goes wrong is shown on the form.
+    async fn find(
+        &mut self,
+        form: &mut Form,
+        screen: &mut Screen,
+        home: &Home,
+    ) -> Result<(), Stop> {
         let read = |form: &Form| {
             Ok((form.read(setup::SERVER, setup::pasted_invite)?, form.read(PLAYER, str::parse)?))
         };
-        let Some((server, player)) = form.fill(screen, read).await? else { return Ok(()) };
-        // A password that was typed is for the server that asked for it.
-        *self = Self { server, player, password: setup::password_from_env(), ..Self::default() };
-        self.load(screen, home).await
+        while let Some((server, player)) = form.fill(screen, read).await? {
+            let mut found = Self { server, player, ..Self::new(self.zone.clone()) };
+            // A password that was typed is for the server that asked for it.
+            if found.server == self.server {
+                found.password.clone_from(&self.password);
+            }
+            let loaded = match found.server {
+                Some(_) => found.load_page(screen, home).await,
+                None => found.load_own(home).map(|()| true),
+            };
+            match loaded {
+                Ok(true) => {
+                    *self = found;
+                    break;
+                }
+                Ok(false) => {}
+                Err(Stop::Failed(failure)) => form.error = Some(failure.to_string()),
+                Err(stop) => return Err(stop),
+            }
+        }
+        form.error = None;
+        Ok(())
     }
 
-    async fn load(&mut self, screen: &mut Screen, home: &Home) -> Result<(), Stop> {
-        if self.server.is_some() {
-            return self.load_from_server(None, screen, home).await;
-        }
+    fn load_own(&mut self, home: &Home) -> Result<(), Stop> {
         let shelf = home.shelf()?;
         self.trouble = shelf.warnings().next();
         let rows = shelf.copies.into_iter().map(|copy| copy.row);
@@ -99,21 +135,19 @@ impl Past {
         Ok(())
     }
 
-    async fn load_from_server(
-        &mut self,
-        before: Option<MatchId>,
-        screen: &mut Screen,
-        home: &Home,
-    ) -> Result<(), Stop> {
-        let Some(server) = &self.server else { return Ok(()) };
+    /// Adds the server's next page. False if the user gives up on it.
+    async fn load_page(&mut self, screen: &mut Screen, home: &Home) -> Result<bool, Stop> {
+        let Some(server) = &self.server else { return Ok(false) };
+        let before = self.rows.last().map(|row| row.id);
         let ask = async |password| -> Result<_, Failure> {
             Query::open(server, password, home).await?.matches(self.player.as_ref(), before).await
         };
-        if let Some(page) = reach(screen, server, &mut self.password, ask).await? {
-            self.more = page.len() == PAGE_ROWS;
-            self.rows.extend(page);
-        }
-        Ok(())
+        let Some(page) = reach(screen, server, &mut self.password, ask).await? else {
+            return Ok(false);
+        };
+        self.more = page.len() == PAGE_ROWS;
+        self.rows.extend(page);
+        Ok(true)
     }
 }
 
@@ -134,24 +168,25 @@ impl Page for Past {
         let keys = [
             ("↑↓", "choose"),
             ("Enter", "replay"),
-            ("f", "a server's, or by player"),
+            ("f", "find by server or player"),
             ("q", "back"),
         ];
         let keys = if self.rows.is_empty() { &keys[2..] } else { &keys[..] };
         let area = canvas.frame(&fit(&title, 52), Line::raw(place), keys);
-        let list = Rect { height: area.height - 1, ..area };
-        let name_width = (area.width - 56) / 3;
-        self.picker.draw(canvas, list, &self.rows, |rows| {
-            lists::matches(rows, |name| fit(name, name_width))
+        let list = match (&self.trouble, self.rows.get(self.picker.chosen)) {
+            (Some(trouble), _) => picker::note(canvas, area, trouble, theme::BAD.bold()),
+            (None, Some(row)) => {
+                let legend = lists::legend(&self.rows).unwrap_or_default();
+                picker::note(canvas, area, &format!("Match {}   {legend}", row.id), theme::PLAIN)
+            }
+            (None, None) => area,
+        };
+        self.picker.draw(canvas, list, &self.rows, |rows, width| {
+            lists::summaries(rows, &self.zone, |name| fit(name, width))
         });
         if self.rows.is_empty() {
             canvas.put(inset(list), Line::raw("No logged matches."));
         }
-        let foot = match &self.trouble {
-            Some(trouble) => Span::styled(trouble, theme::BAD.bold()),
-            None => Span::raw(lists::legend(&self.rows).unwrap_or_default()),
-        };
-        canvas.put(inset(row(area, list.height)), foot);
     }
 }
 
@@ -161,9 +196,17 @@ pub(super) async fn stats(screen: &mut Screen, home: &Home) -> Result<(), Stop> 
 
 impl Page for Stats {
     fn draw(&self, canvas: &mut Canvas<'_>) {
-        let area = inset(canvas.frame("Your record", Line::default(), &[("any key", "back")]));
-        let damaged = self.damaged.iter().map(|warning| Line::styled(warning, theme::BAD));
-        let lines: Vec<_> = self.lines('█').into_iter().map(Line::raw).chain(damaged).collect();
-        canvas.put(area, Paragraph::new(lines));
+        // The report fills the smallest screen, so the list of matches is left to name the files.
+        let damaged = match self.damaged.len() as u64 {
+            0 => String::new(),
+            files => format!("{} left out", count(files, "damaged record", "damaged records")),
+        };
+        let aside = Span::styled(damaged, theme::BAD.bold()).into();
+        let area = inset(canvas.frame("Your record", aside, &[("any key", "back")]));
+        let lines = self.lines(BAR).into_iter().map(|line| {
+            let style = |letter| if letter == BAR { theme::seat(Seat::ZERO) } else { theme::PLAIN };
+            line.chars().map(|letter| Span::styled(letter.to_string(), style(letter))).collect()
+        });
+        canvas.put(area, Paragraph::new(lines.collect::<Vec<Line<'_>>>()));
     }
 }

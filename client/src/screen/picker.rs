@@ -1,15 +1,22 @@
 //! A list to move up and down in.
 
+use std::ops::RangeInclusive;
+
 use crossterm::event::KeyCode;
-use ratatui::{layout::Rect, text::Line};
+use ratatui::{layout::Rect, style::Style, text::Line, widgets::Paragraph};
+use unicode_width::UnicodeWidthStr;
 
 use super::{
-    canvas::{Canvas, row},
+    canvas::{Canvas, below, inset, row, wrapped},
     theme,
 };
 
 /// Rows that a page key moves by.
 const PAGE: usize = 15;
+/// The columns that a name may be cut to. The longest name in wide letters takes the most.
+const NAME_WIDTHS: RangeInclusive<u16> = 4..=48;
+/// The most rows that a note takes from its list.
+const NOTE_ROWS: usize = 4;
 
 #[derive(Default)]
 pub(super) struct Picker {
@@ -31,17 +38,24 @@ impl Picker {
         self.chosen = chosen.min(count.saturating_sub(1));
     }
 
-    /// Draws the page that the chosen row is on. `lines` gives a heading and a line for each row.
+    /// Draws the page that the chosen row is on. `lines` gives a heading and a line for each row,
+    /// with names cut to a width: the greatest at which every line fits.
     pub(super) fn draw<T>(
         &self,
         canvas: &mut Canvas<'_>,
         area: Rect,
         rows: &[T],
-        lines: impl Fn(&[T]) -> Vec<String>,
+        lines: impl Fn(&[T], u16) -> Vec<String>,
     ) {
         let page = usize::from(area.height - 1);
         let Some(shown) = rows.chunks(page).nth(self.chosen / page) else { return };
-        for (n, line) in lines(shown).into_iter().enumerate() {
+        let room = usize::from(area.width - 3);
+        let lines = NAME_WIDTHS
+            .rev()
+            .map(|width| lines(shown, width))
+            .find(|lines| lines.iter().all(|line| line.width() <= room))
+            .unwrap_or_else(|| lines(shown, *NAME_WIDTHS.start()));
+        for (n, line) in lines.into_iter().enumerate() {
             let (mark, style) = match n {
                 0 => (" ", theme::STRONG),
                 _ if n - 1 == self.chosen % page => ("▶", theme::CHOSEN),
@@ -50,4 +64,13 @@ impl Picker {
             canvas.put(row(area, n as u16), Line::styled(format!("{mark} {line}"), style));
         }
     }
+}
+
+/// Draws `text` at the foot of `area`, and returns what is left for the list.
+pub(super) fn note(canvas: &mut Canvas<'_>, area: Rect, text: &str, style: Style) -> Rect {
+    let mut lines = wrapped(text, inset(area).width, style);
+    lines.truncate(NOTE_ROWS);
+    let height = area.height - lines.len() as u16;
+    canvas.put(inset(below(area, height)), Paragraph::new(lines));
+    Rect { height, ..area }
 }

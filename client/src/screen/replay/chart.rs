@@ -43,22 +43,30 @@ pub(super) fn draw(
         canvas.put(row(axis, y), Line::raw(label).right_aligned());
     }
 
-    let columns = usize::from(plot.width);
+    // Only an odd number of rows has one in the middle.
+    let even_chance = (!state.is_solo() && plot.height % 2 == 1).then_some(plot.height / 2);
+    if let Some(y) = even_chance {
+        canvas.put(row(axis, y), Line::raw("50%").right_aligned());
+    }
+
+    // A column stands for an equal share of the events, and shows the last of them seen so far.
+    let (columns, events) = (usize::from(plot.width), fortunes.len());
     let heights: Vec<_> = (0..columns)
-        .map(|column| seen.get(column * (fortunes.len() - 1) / (columns - 1).max(1)))
-        .map(|fortune| {
-            fortune.map(|fortune| {
-                ((fortune - least) / (most - least) * f64::from(plot.height * 8)).round() as usize
-            })
+        .map(|column| {
+            let (first, last) = (column * events / columns, ((column + 1) * events - 1) / columns);
+            let share = (seen[last.min(at)] - least) / (most - least);
+            (first <= at).then(|| (share * f64::from(plot.height * 8)).round() as usize)
         })
         .collect();
     for y in 0..plot.height {
         let floor = usize::from(plot.height - 1 - y) * 8;
-        let cells = heights.iter().map(|height| match height {
-            Some(height) => {
-                Span::styled(EIGHTHS[height.saturating_sub(floor).min(8)], theme::seat(Seat::ZERO))
+        let cells = heights.iter().map(|height| match *height {
+            Some(height) if height > floor => {
+                Span::styled(EIGHTHS[(height - floor).min(8)], theme::seat(Seat::ZERO))
             }
-            None => Span::styled(if floor == 0 { "·" } else { " " }, theme::QUIET),
+            None if floor == 0 => Span::styled("·", theme::QUIET),
+            _ if even_chance == Some(y) => Span::styled("─", theme::QUIET),
+            _ => Span::raw(" "),
         });
         canvas.put(row(plot, y), Line::from_iter(cells));
     }

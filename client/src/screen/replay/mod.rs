@@ -15,7 +15,7 @@ pub(super) use reel::Reel;
 use tokio::time::Instant;
 
 use super::{
-    canvas::{Canvas, Page, inset},
+    canvas::{Canvas, Page, fit, inset},
     felt::{Felt, Throw, dice_label},
     reach,
     scrollback::Scrollback,
@@ -76,6 +76,7 @@ pub(super) async fn run(
         screen.draw(&replay)?;
         let next = replay.reel.event(replay.at + 1).filter(|_| replay.playing);
         let due = next.map(|event| shown + pause_before(event).div_f64(replay.speed));
+        let before = (replay.at, replay.playing);
         tokio::select! {
             biased;
             input = screen.input() => match input? {
@@ -84,7 +85,10 @@ pub(super) async fn run(
             },
             () = at(due) => replay.at += 1,
         }
-        shown = Instant::now();
+        // A change of speed or of the window's size does not hold up the next event.
+        if before != (replay.at, replay.playing) {
+            shown = Instant::now();
+        }
     }
 }
 
@@ -137,9 +141,9 @@ impl Page for Replay {
         let keys = [
             ("Space", space),
             ("←→", "step"),
-            ("p n", "game"),
-            ("s e", "start, end"),
-            ("- +", "speed"),
+            ("p/n", "game"),
+            ("s/e", "start/end"),
+            ("-/+", "speed"),
             ("q", "leave"),
         ];
         let area = canvas.frame(
@@ -153,7 +157,7 @@ impl Page for Replay {
         let rest = Felt { state, you: None, throw: throw.as_ref(), notes: [None, None], chance }
             .draw(canvas, area);
         let rows = [
-            Constraint::Length((rest.height / 2).min(12)),
+            Constraint::Length((rest.height / 2).min(11)),
             Constraint::Fill(1),
             Constraint::Length(1),
         ];
@@ -164,11 +168,11 @@ impl Page for Replay {
         scrollback.draw(canvas, history, "Rolls");
 
         let status = match self.ending().filter(|_| ended) {
-            Some(ending) => Span::styled(ending, theme::STRONG),
+            Some(ending) => Span::styled(fit(&ending, inset(foot).width), theme::STRONG),
             None => {
                 let how = if self.playing { "Playing" } else { "Paused" };
                 Span::raw(format!(
-                    "{how} at {}x: event {} of {}",
+                    "{how} at {}x speed, step {} of {}",
                     self.speed,
                     self.at + 1,
                     self.reel.last() + 1

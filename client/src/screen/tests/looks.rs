@@ -5,7 +5,7 @@ use ratatui::{buffer::Buffer, style::Color};
 use unicode_width::UnicodeWidthStr;
 
 use super::{
-    FULL, USUAL, draw, rows,
+    FULL, USUAL, draw, lists, replay, rows,
     scene::{self, LONG_NAMES, NAMES, Scene},
     shown, text,
 };
@@ -17,7 +17,16 @@ const NO_COLOUR: Theme = Theme { colour: false, ..FULL };
 fn every_page(names: [&str; 2], theme: Theme) -> Vec<Buffer> {
     let tables = scene::phases(names, &scene::rules());
     let tables = tables.iter().map(|(_, table)| draw(table, USUAL, theme));
-    tables.chain([draw(&Menu::default(), USUAL, theme), draw(&Help, USUAL, theme)]).collect()
+    let replays = replay::stages(names, &scene::rules());
+    let replays = replays.iter().map(|(_, replay)| draw(replay, USUAL, theme));
+    let others = [
+        draw(&Menu::default(), USUAL, theme),
+        draw(&Help, USUAL, theme),
+        draw(&lists::lobby(names), USUAL, theme),
+        draw(&lists::past(names), USUAL, theme),
+        draw(&lists::stats(lists::MANY_ROLLS), USUAL, theme),
+    ];
+    tables.chain(replays).chain(others).collect()
 }
 
 #[test]

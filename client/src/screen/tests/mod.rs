@@ -2,8 +2,10 @@
 //! player would: `INSTA_UPDATE=always cargo test --workspace screen::`, then `git diff`.
 
 mod keys;
+mod lists;
 mod looks;
 mod phases;
+mod replay;
 mod scene;
 mod sizes;
 

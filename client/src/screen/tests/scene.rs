@@ -12,6 +12,7 @@ use crossterm::event::KeyCode;
 
 use crate::{
     screen::{
+        replay::{Reel, Replay},
         table::{Move, Table},
         terminal::Input,
     },
@@ -30,6 +31,7 @@ pub(super) struct Scene {
     names: PerSeat<Name>,
     rules: Rules,
     story: Story,
+    events: Vec<Event>,
     seated: usize,
     remote: bool,
 }
@@ -47,7 +49,7 @@ pub(super) fn invite(address: &str, table: Option<&str>) -> Invite {
     Invite::new(Address::parse(address, 7711).unwrap(), table, ServerKey::of(b"a certificate"))
 }
 
-fn usual_invite() -> Invite {
+pub(super) fn usual_invite() -> Invite {
     invite("192.168.1.20", None)
 }
 
@@ -61,9 +63,6 @@ pub(super) fn phases(names: [&str; 2], rules: &Rules) -> Vec<(&'static str, Tabl
     let midway = || begun().turns(4);
     let mut opening = rules.clone();
     opening.dice = DiceKind::Fair;
-    let mut untimed = rules.clone();
-    untimed.clock = 0;
-    let solo = Scene::new(Plan::Solo(untimed.clone()), &names[..1], untimed, None);
     let scenes = [
         ("host_waiting", Scene::hosting(names, rules.clone(), usual_invite())),
         ("opening_roll", Scene::hosting(names, opening, usual_invite()).begin().roll()),
@@ -76,7 +75,7 @@ pub(super) fn phases(names: [&str; 2], rules: &Rules) -> Vec<(&'static str, Tabl
         ("chat", midway().chat("Nine is hard to hit.").typed("tWatch me")),
         ("match_end", begun().finish()),
         ("closed", begun().finish().told(Update::Closed(CloseReason::Declined))),
-        ("solo", solo.begin().turns(2)),
+        ("solo", Scene::solo(names[0], rules.clone()).turns(2)),
     ];
     let tables = scenes.into_iter().map(|(name, scene)| (name, scene.table));
     tables.chain([("connecting", connecting())]).collect()
@@ -92,6 +91,19 @@ impl Scene {
     pub(super) fn hosting(names: [&str; 2], rules: Rules, invite: Invite) -> Self {
         let plan = Plan::Host { config: Box::new(Config::new("unused")), new: false };
         Self::new(plan, &names, rules, Some(invite))
+    }
+
+    /// A solo player is asked for the first wager.
+    pub(super) fn solo(name: &str, mut rules: Rules) -> Self {
+        rules.clock = 0;
+        Self::new(Plan::Solo(rules.clone()), &[name], rules, None).begin()
+    }
+
+    /// A replay of all that has happened, at its start.
+    pub(super) fn replay(&self) -> Replay {
+        let (mut reel, mut story) = (Reel::default(), Story::default());
+        self.events.iter().for_each(|event| reel.push(story.tell(event.clone()).unwrap()));
+        Replay::new(reel, "The record stops here.".to_owned(), 1.0)
     }
 
     fn new(plan: Plan, names: &[&str], rules: Rules, invite: Option<Invite>) -> Self {
@@ -111,6 +123,7 @@ impl Scene {
             names,
             rules,
             story: Story::default(),
+            events: Vec::new(),
             seated: 1,
             remote: invite.is_some(),
         };
@@ -252,6 +265,7 @@ impl Scene {
     fn happen(mut self, fact: Fact, animate: bool) -> Self {
         let seq = self.story.state().map_or(0, |state| state.step().seq);
         let moment = self.story.tell(Event { seq, at: Time::default(), fact }).unwrap();
+        self.events.push(moment.event.clone());
         self.table.take(Update::Event(Box::new(moment), Arrival::Live), animate);
         self
     }

@@ -4,7 +4,7 @@ use craps_protocol::limits;
 use insta::assert_snapshot;
 
 use super::{
-    FULL, USUAL, draw, rows,
+    FULL, USUAL, draw, lists, replay, rows,
     scene::{self, LONG_NAMES, Scene},
     shown, text,
 };
@@ -55,6 +55,24 @@ fn the_table_draws_at_any_size() {
     for (_, table) in scene::phases(LONG_NAMES, &extreme_rules()) {
         draws_at_any_size(&table);
     }
+}
+
+#[test]
+fn a_replay_draws_at_any_size() {
+    let mut rules = scene::rules();
+    rules.chips = limits::STAKE;
+    for (_, replay) in replay::stages(LONG_NAMES, &rules) {
+        draws_at_any_size(&replay);
+    }
+}
+
+#[test]
+fn the_lists_draw_at_any_size() {
+    draws_at_any_size(&lists::lobby(LONG_NAMES));
+    draws_at_any_size(&lists::stats(lists::MANY_ROLLS));
+    let mut past = lists::past(LONG_NAMES);
+    past.trouble = Some(LONG_NAMES[0].repeat(50));
+    draws_at_any_size(&past);
 }
 
 #[test]
