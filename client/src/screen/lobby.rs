@@ -25,12 +25,21 @@ const REFRESH: Duration = Duration::from_secs(1);
 
 type Listing = Result<Vec<TableRow>, Failure>;
 
+/// What the user came for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Errand {
+    Play,
+    Watch,
+}
+
 pub(super) struct Lobby {
     server: Invite,
     /// The name that a seat is taken under.
     name: Name,
     tables: Vec<TableRow>,
     picker: Picker,
+    /// What Enter does at a free seat.
+    pub errand: Errand,
     /// Why the list is not up to date.
     trouble: Option<Failure>,
 }
@@ -40,6 +49,7 @@ pub(super) async fn choose(
     screen: &mut Screen,
     server: &Invite,
     visitor: &mut Visitor,
+    errand: Errand,
 ) -> Result<Option<Plan>, Stop> {
     let home = visitor.home.clone();
     let first = async |password| {
@@ -50,6 +60,7 @@ pub(super) async fn choose(
         return Ok(None);
     };
     let mut lobby = Lobby::new(server.clone(), visitor.name.clone(), tables.clone());
+    lobby.errand = errand;
     let (listings, mut listing) = watch::channel(Ok(tables));
     let mut polling = std::pin::pin!(poll(query, listings));
     loop {
@@ -83,7 +94,14 @@ async fn poll(mut query: Query, listings: watch::Sender<Listing>) {
 impl Lobby {
     pub(super) fn new(mut server: Invite, name: Name, tables: Vec<TableRow>) -> Self {
         server.table = None;
-        Self { server, name, tables, picker: Picker::default(), trouble: None }
+        Self {
+            server,
+            name,
+            tables,
+            picker: Picker::default(),
+            errand: Errand::Play,
+            trouble: None,
+        }
     }
 
     /// The mark stays on its table, wherever that has moved to.
@@ -104,6 +122,10 @@ impl Lobby {
         self.tables.get(self.picker.chosen)
     }
 
+    fn would_sit(&self, row: &TableRow) -> bool {
+        self.errand == Errand::Play && row.players.len() < 2
+    }
+
     pub(super) fn press(&mut self, key: KeyCode) -> Option<Plan> {
         self.picker.press(key, self.tables.len());
         let mut server = self.server.clone();
@@ -114,7 +136,7 @@ impl Lobby {
         let row = self.chosen()?;
         server.table = Some(row.table);
         match key {
-            KeyCode::Enter if row.players.len() < 2 => {
+            KeyCode::Enter if self.would_sit(row) => {
                 Some(Plan::Join { server, place: Place::Table(row.table) })
             }
             KeyCode::Enter | KeyCode::Char('w') => Some(Plan::Watch(server)),
@@ -126,7 +148,7 @@ impl Lobby {
 impl Page for Lobby {
     fn draw(&self, canvas: &mut Canvas<'_>) {
         let mut keys = match self.chosen() {
-            Some(row) if row.players.len() < 2 => {
+            Some(row) if self.would_sit(row) => {
                 vec![("↑↓", "choose"), ("Enter", "play"), ("w", "watch")]
             }
             Some(_) => vec![("↑↓", "choose"), ("Enter", "watch")],

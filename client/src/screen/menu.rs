@@ -100,7 +100,7 @@ async fn play(screen: &mut Screen, way: Way, name: &mut Name, home: &Home) -> Re
 
 /// Comes back to the list after each table.
 async fn browse(screen: &mut Screen, server: &Invite, mut visitor: Visitor) -> Result<(), Stop> {
-    while let Some(plan) = lobby::choose(screen, server, &mut visitor).await? {
+    while let Some(plan) = lobby::choose(screen, server, &mut visitor, lobby::Errand::Play).await? {
         super::visit(screen, plan, visitor.clone()).await?;
     }
     Ok(())
