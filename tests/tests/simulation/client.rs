@@ -1,0 +1,235 @@
+//! Runs the real session as the link and the keeper do, with a player at its keyboard.
+
+use std::time::Duration;
+
+use craps::internal::{Action, Answer, Arrival, Ask, Effect, End, Prompt, Session, Ticket, Update};
+use craps_protocol::{
+    Code, Event, Fact, Name, Place, Reply, Request, Seat, TableId, limits::RECONNECT_PAUSE,
+};
+use rand::RngExt;
+
+use crate::{
+    network::LinkId,
+    plan::{Desertion, Plan},
+    world::{Happening, World},
+};
+
+#[derive(Default)]
+pub struct Client {
+    /// Nothing for a watcher.
+    pub seat: Option<Seat>,
+    /// Known once the table's owner has been seated.
+    pub table: Option<TableId>,
+    /// Nothing while the program is not running.
+    session: Option<Session>,
+    pub link: Option<LinkId>,
+    prompt: Option<Prompt>,
+    lives: u64,
+    pub files: Files,
+    desertion: Option<(usize, Desertion)>,
+    /// Whether this player has given the table cause to time them out.
+    pub is_to_blame: bool,
+    /// How much of this turn's time faults may have cost it.
+    pub trouble: Duration,
+    pub is_done: bool,
+}
+
+/// What outlives the program.
+#[derive(Default)]
+pub struct Files {
+    /// With the index of the copy that it names.
+    pub ticket: Option<(Ticket, Option<usize>)>,
+    pub copies: Vec<Vec<Event>>,
+    /// How many events of the last copy a power cut would leave.
+    pub synced: usize,
+}
+
+impl Client {
+    pub fn new(index: usize, plan: &Plan) -> Self {
+        Self {
+            seat: Seat::BOTH.get(index % 3).copied(),
+            desertion: plan.tables[index / 3].desertions.get(index % 3).copied().flatten(),
+            ..Self::default()
+        }
+    }
+
+    pub fn deserted(&self) -> Option<Desertion> {
+        let seen: usize = self.files.copies.iter().map(Vec::len).sum();
+        self.desertion.filter(|&(after, _)| seen >= after).map(|(_, how)| how)
+    }
+}
+
+impl World {
+    pub fn start(&mut self, index: usize) {
+        self.clients[index].lives += 1;
+        let rng = self.rng_for(index, self.clients[index].lives);
+        let (name, client) = (Name::player(index as u8), &mut self.clients[index]);
+        let session = match (client.files.ticket.clone(), client.table) {
+            (Some((ticket, copy)), _) => {
+                // A copy that was begun after the ticket was saved is fetched again.
+                client.files.copies.truncate(copy.map_or(0, |copy| copy + 1));
+                let copy = client.files.copies.last().cloned().unwrap_or_default();
+                client.files.synced = copy.len();
+                Session::resume(ticket, copy, rng).expect("a crash has cost a player their seat")
+            }
+            (None, Some(table)) if client.seat.is_none() => Session::watch(table, name, rng),
+            (None, Some(table)) => Session::sit(name, Place::Table(table), rng),
+            (None, None) => {
+                let rules = self.plan.tables[index / 3].rules.clone();
+                Session::sit(name, Place::New { rules, private: false }, rng)
+            }
+        };
+        client.session = Some(session);
+        self.after(Duration::ZERO, Happening::Dial(index));
+    }
+
+    /// Ends the program. Returns its link, which the server has yet to find closed.
+    pub fn stop_client(&mut self, index: usize) -> Option<LinkId> {
+        let client = &mut self.clients[index];
+        (client.session, client.prompt) = (None, None);
+        client.link.take()
+    }
+
+    pub fn dial(&mut self, index: usize) {
+        if self.clients[index].session.is_none() || self.clients[index].link.is_some() {
+            return;
+        }
+        if !self.server.is_up() {
+            let pause = self.up_to(RECONNECT_PAUSE);
+            return self.after(pause, Happening::Dial(index));
+        }
+        let link = self.connect(index);
+        self.clients[index].link = Some(link);
+        self.admit(link);
+        self.in_session(index, Session::connected);
+    }
+
+    pub fn client_receives(&mut self, link: LinkId, reply: Option<Reply>) {
+        let index = self.links[link].client;
+        let client = &mut self.clients[index];
+        match reply {
+            _ if client.link != Some(link) || client.deserted() == Some(Desertion::Freezes) => {}
+            Some(Reply::Event(event)) if self.strike_as_scripted(index, &event) => {}
+            Some(reply) => self.in_session(index, |session| session.receive(reply)),
+            None => {
+                self.clients[index].link = None;
+                self.in_session(index, Session::disconnected);
+                self.after(Duration::ZERO, Happening::Dial(index));
+            }
+        }
+    }
+
+    pub fn decide(&mut self, index: usize, prompt: Prompt) {
+        let client = &mut self.clients[index];
+        if client.prompt != Some(prompt) || client.deserted().is_some() {
+            return;
+        }
+        let wants_more = client.files.copies.len() < self.plan.tables[index / 3].matches;
+        // Under random faults, a player who is asked twice may think better of a wager.
+        let mood = if self.plan.hazard > 0.0 { client.lives } else { 0 };
+        let answer = match prompt.ask {
+            Ask::Wager { most, .. } => Answer::Wager(1 + (prompt.step.seq + mood) % most.min(10)),
+            Ask::Roll => Answer::Roll,
+            Ask::Again => Answer::Again(wants_more),
+        };
+        let action = match self.rng.random_bool(self.plan.whim) {
+            true if prompt.ask == Ask::Roll => Action::Resign,
+            true => Action::Quit,
+            false => Action::Answer(prompt, answer),
+        };
+        self.referee.asked(prompt, &action);
+        self.in_session(index, |session| session.act(action));
+    }
+
+    /// Lets the session act, and carries out its effects. It may crash between any two.
+    fn in_session(&mut self, index: usize, act: impl FnOnce(&mut Session)) {
+        let Some(session) = &mut self.clients[index].session else { return };
+        act(session);
+        while let Some(effect) = self.clients[index].session.as_mut().and_then(Session::next_effect)
+        {
+            self.carry_out(index, effect);
+            self.maybe_crash(index);
+        }
+        if self.clients[index].deserted() == Some(Desertion::Vanishes) {
+            self.exit(index);
+        }
+    }
+
+    fn carry_out(&mut self, index: usize, effect: Effect) {
+        let client = &mut self.clients[index];
+        let files = &mut client.files;
+        match effect {
+            Effect::Keep(event) => {
+                if event.seq == 0 {
+                    files.copies.push(Vec::new());
+                    files.synced = 0;
+                }
+                let copy = files.copies.last_mut().unwrap();
+                copy.push(event);
+                self.referee.saw(copy, &self.server.disk);
+            }
+            Effect::Remember(ticket) => {
+                files.synced = files.copies.last().map_or(0, Vec::len);
+                files.ticket = Some((*ticket, files.copies.len().checked_sub(1)));
+            }
+            Effect::Send(request) => self.ask(index, request),
+            Effect::Show(update) => self.show(index, update),
+            Effect::End(End::Done | End::Gone) => self.exit(index),
+            // Only a watcher can come too late.
+            Effect::End(End::Refused(why))
+                if why.code == Code::NoTable && client.seat.is_none() =>
+            {
+                self.exit(index);
+            }
+            Effect::End(end) => panic!("client {index} has been turned out: {end:?}"),
+        }
+    }
+
+    fn ask(&mut self, index: usize, request: Request) {
+        let Some(link) = self.clients[index].link else { return };
+        self.referee.sent(&request, &self.clients[index].files);
+        if !matches!(request, Request::Sit { .. } | Request::Resume { .. } | Request::Watch { .. })
+        {
+            self.links[link].answers.push(request.clone());
+        }
+        self.send_to_server(link, Some(request));
+    }
+
+    fn show(&mut self, index: usize, update: Update) {
+        let client = &mut self.clients[index];
+        match update {
+            Update::Joined { joined, .. } if client.table.is_none() => {
+                for other in index..index + 3 {
+                    self.clients[other].table = Some(joined.table);
+                }
+                let late = self.up_to(10 * self.plan.thought);
+                self.after(Duration::ZERO, Happening::Start(index + 1));
+                self.after(late, Happening::Start(index + 2));
+            }
+            Update::Event(moment, arrival) => {
+                client.prompt = None;
+                if arrival == Arrival::Live && !matches!(moment.event.fact, Fact::Wagered(_)) {
+                    client.trouble = Duration::ZERO;
+                }
+            }
+            Update::Prompt(prompt) => {
+                client.prompt = Some(prompt);
+                // After the start, the opening roll and a wager.
+                let is_first_roll = prompt.ask == Ask::Roll && prompt.step.seq == 3;
+                let dawdle =
+                    if is_first_roll { self.plan.first_roll_after } else { Duration::ZERO };
+                client.is_to_blame |= !dawdle.is_zero();
+                let thought = self.up_to(self.plan.thought) + dawdle;
+                self.after(thought, Happening::Decide(index, prompt));
+            }
+            _ => {}
+        }
+    }
+
+    fn exit(&mut self, index: usize) {
+        self.clients[index].is_done = true;
+        if let Some(link) = self.stop_client(index) {
+            self.send_to_server(link, None);
+        }
+    }
+}

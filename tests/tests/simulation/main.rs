@@ -1,0 +1,111 @@
+//! The real hall and the real client logic, on a simulated clock, network and disk.
+//!
+//! A run follows from its seed alone. `CRAPS_SEEDS=17` repeats one, and `CRAPS_SEEDS=0..100000`
+//! runs many.
+
+#![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic, reason = "how a test fails")]
+
+mod client;
+mod disk;
+mod faults;
+mod network;
+mod plan;
+mod referee;
+mod server;
+mod world;
+
+use std::{ops::Range, panic::catch_unwind, thread, time::Duration};
+
+use craps_protocol::{DiceKind, EndReason, Event, Fact};
+use faults::Fault;
+use plan::{CLOCK, Plan};
+use world::World;
+
+fn seeds() -> Range<u64> {
+    let Ok(asked) = std::env::var("CRAPS_SEEDS") else { return 0..1000 };
+    let number = |text: &str| text.trim().parse::<u64>().expect("CRAPS_SEEDS is N or FIRST..END");
+    match asked.split_once("..") {
+        Some((first, end)) => number(first)..number(end),
+        None => number(&asked)..number(&asked) + 1,
+    }
+}
+
+#[test]
+fn every_match_ends_and_nothing_is_lost() {
+    let threads = thread::available_parallelism().map_or(1, usize::from);
+    let first_failure = thread::scope(|scope| {
+        let fails = |&seed: &u64| catch_unwind(|| World::run(Plan::random(seed))).is_err();
+        let shares: Vec<_> = (0..threads)
+            .map(|share| scope.spawn(move || seeds().skip(share).step_by(threads).find(fails)))
+            .collect();
+        shares.into_iter().filter_map(|share| share.join().unwrap()).min()
+    });
+    if let Some(seed) = first_failure {
+        panic!("seed {seed} fails. To repeat it: CRAPS_SEEDS={seed} cargo test --test simulation");
+    }
+}
+
+#[test]
+fn a_run_follows_from_its_seed() {
+    for seed in 0..10 {
+        assert_eq!(World::run(Plan::random(seed)).records, World::run(Plan::random(seed)).records);
+    }
+}
+
+/// Or else the test above could pass by never meeting trouble.
+#[test]
+fn the_runs_meet_every_fault_and_every_ending() {
+    let runs: Vec<_> = (0..100).map(|seed| World::run(Plan::random(seed))).collect();
+    for fault in Fault::ALL {
+        assert!(runs.iter().any(|run| run.faults.contains(&fault)), "{fault:?}");
+    }
+    let endings: Vec<_> = runs.iter().flat_map(|run| &run.records).map(|one| ending(one)).collect();
+    use EndReason::{Abandoned, Bust, Resigned, Timeout, Wins};
+    for reason in [Wins, Bust, Resigned, Timeout, Abandoned] {
+        assert!(endings.contains(&reason), "{reason:?}");
+    }
+}
+
+#[test]
+fn a_match_dropped_at_any_event_ends_the_same() {
+    for dice in [DiceKind::Seed(7), DiceKind::Fair] {
+        let facts = |plan| -> Vec<_> {
+            let record = World::run(plan).records.remove(0);
+            record.into_iter().map(|event| event.fact).collect()
+        };
+        let plan = Plan::calm(dice);
+        let undisturbed = facts(plan.clone());
+        assert!(undisturbed.len() > 20);
+        for seq in 0..undisturbed.len() as u64 {
+            for fault in [Fault::Cut, Fault::ClientCrash, Fault::ServerCrash] {
+                for client in 0..2 {
+                    let script = Some((seq, client, fault));
+                    assert_eq!(facts(Plan { script, ..plan.clone() }), undisturbed, "{script:?}");
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn a_roll_that_races_the_deadline_has_one_outcome() {
+    let tick = Duration::from_nanos(1);
+    for (first_roll_after, in_time) in [(CLOCK - tick, true), (CLOCK, false), (CLOCK + tick, false)]
+    {
+        // A real timer rings late, so a late roll may well reach the hall before its alarm does.
+        for alarm_lag in [Duration::ZERO, Duration::from_millis(5)] {
+            let plan = Plan { first_roll_after, alarm_lag, ..Plan::calm(DiceKind::Fair) };
+            let record = World::run(plan).records.remove(0);
+            let rolled = record.iter().any(|event| matches!(event.fact, Fact::Rolled(_)));
+            let due = if in_time { EndReason::Wins } else { EndReason::Timeout };
+            assert_eq!((rolled, ending(&record)), (in_time, due), "{first_roll_after:?}");
+        }
+    }
+}
+
+fn ending(record: &[Event]) -> EndReason {
+    match record.last().map(|event| &event.fact) {
+        Some(Fact::MatchEnded(end)) => end.reason,
+        last => panic!("a match stops at {last:?}"),
+    }
+}

@@ -1,0 +1,109 @@
+//! What a run is made of: its tables, its people, and how much goes wrong.
+
+use std::time::Duration;
+
+use craps_protocol::{Alternate, DiceKind, RuleChoices};
+use rand::{RngExt, SeedableRng, rngs::StdRng, seq::IndexedRandom};
+
+use crate::faults::Fault;
+
+/// The clock, and the grace time too.
+pub const CLOCK: Duration = Duration::from_secs(40);
+
+#[derive(Clone)]
+pub struct Plan {
+    pub seed: u64,
+    pub tables: Vec<TablePlan>,
+    /// The faults that strike at random. Leaving some out lets the others go deeper.
+    pub faults: Vec<Fault>,
+    /// The chance of one at each step.
+    pub hazard: f64,
+    /// From when on nothing more goes wrong.
+    pub heals_at: Duration,
+    /// A fault that strikes when this client is sent the event with this `seq`.
+    pub script: Option<(u64, usize, Fault)>,
+    /// The most that a message, a commit and a player's decision take.
+    pub latency: Duration,
+    pub commit: Duration,
+    pub thought: Duration,
+    /// Added to the decision to make a match's first roll.
+    pub first_roll_after: Duration,
+    /// How late the server's timer rings.
+    pub alarm_lag: Duration,
+    /// The chance that a player resigns or quits instead of answering.
+    pub whim: f64,
+}
+
+#[derive(Clone)]
+pub struct TablePlan {
+    pub rules: RuleChoices,
+    pub matches: usize,
+    /// For each seat: after how many events its player stops playing, and how.
+    pub desertions: [Option<(usize, Desertion)>; 2],
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Desertion {
+    /// The client is gone for good.
+    Vanishes,
+    /// It stays connected and does nothing, not even give its share.
+    Freezes,
+    /// It works, but nobody is at the keyboard.
+    Dozes,
+}
+
+impl Plan {
+    /// One match, with no delay and no fault.
+    pub fn calm(dice: DiceKind) -> Self {
+        let mut rules = RuleChoices::default();
+        rules.dice = Some(dice);
+        Self {
+            seed: 1,
+            tables: vec![TablePlan { rules, matches: 1, desertions: [None; 2] }],
+            faults: Vec::new(),
+            hazard: 0.0,
+            heals_at: Duration::ZERO,
+            script: None,
+            latency: Duration::ZERO,
+            commit: Duration::ZERO,
+            thought: Duration::ZERO,
+            first_roll_after: Duration::ZERO,
+            alarm_lag: Duration::ZERO,
+            whim: 0.0,
+        }
+    }
+
+    pub fn random(seed: u64) -> Self {
+        let rng = &mut StdRng::seed_from_u64(seed);
+        let mut millis = |choices: &[u64]| Duration::from_millis(*choices.choose(rng).unwrap());
+        Self {
+            seed,
+            latency: millis(&[0, 5, 300]),
+            commit: millis(&[1, 50, 900]),
+            thought: millis(&[0, 100, 3000]),
+            alarm_lag: millis(&[0, 2]),
+            heals_at: millis(&[30_000, 300_000, 3_000_000]),
+            tables: (0..rng.random_range(1..=2)).map(|_| TablePlan::random(rng)).collect(),
+            faults: Fault::ALL.into_iter().filter(|_| rng.random_bool(0.7)).collect(),
+            hazard: *[0.005, 0.02, 0.1].choose(rng).unwrap(),
+            whim: *[0.0, 0.0, 0.03].choose(rng).unwrap(),
+            ..Self::calm(DiceKind::Fair)
+        }
+    }
+}
+
+impl TablePlan {
+    fn random(rng: &mut StdRng) -> Self {
+        let mut rules = RuleChoices::default();
+        rules.to = Some(rng.random_range(1..=2));
+        rules.alternate = [Alternate::Roll, Alternate::Game].choose(rng).copied();
+        rules.chips = [3, 100].choose(rng).copied();
+        rules.dice = rng.random_bool(0.1).then(|| DiceKind::Seed(rng.random()));
+        let ways = [Desertion::Vanishes, Desertion::Vanishes, Desertion::Freezes, Desertion::Dozes];
+        let (deserted, after) = (rng.random_bool(0.3), rng.random_range(1..20));
+        let desertions = [(); 2].map(|()| {
+            (deserted && rng.random_bool(0.7)).then(|| (after, *ways.choose(rng).unwrap()))
+        });
+        Self { rules, matches: rng.random_range(1..=3), desertions }
+    }
+}

@@ -1,0 +1,163 @@
+//! The promises, checked from outside both ends.
+
+use std::collections::HashMap;
+
+use craps::internal::{Action, Answer, Prompt};
+use craps_protocol::{
+    Dice, EndReason, Event, Fact, MatchId, Outcome, Request, Seat, Step, Stop, TableId,
+};
+use craps_server::internal::Change;
+
+use crate::{
+    client::{Client, Files},
+    disk::Disk,
+};
+
+#[derive(Default)]
+pub struct Referee {
+    /// What players chose to do at each step.
+    answers: Vec<(Step, Seat, Answer)>,
+    /// The seats, at any table, whose players chose to resign or leave.
+    resigned: Vec<Seat>,
+    /// Every roll that the hall decided, also in commits that a crash undid.
+    rolls: HashMap<(MatchId, u64), Dice>,
+}
+
+impl Referee {
+    pub fn asked(&mut self, prompt: Prompt, action: &Action) {
+        match action {
+            Action::Answer(_, answer) => self.answers.push((prompt.step, prompt.seat, *answer)),
+            _ => self.resigned.push(prompt.seat),
+        }
+    }
+
+    /// No request acts twice, an interrupted roll comes out the same, and nobody is wronged.
+    pub fn decided(&mut self, change: &Change, clients: &[Client]) {
+        let Change::Event { table, start, event } = change else { return };
+        let step = Step { match_id: start.id, seq: event.seq };
+        let was_asked = |seat, answer| {
+            assert!(self.answers.contains(&(step, seat, answer)), "nobody asked for {event:?}");
+        };
+        match &event.fact {
+            Fact::Wagered(wager) => was_asked(wager.seat, Answer::Wager(wager.amount)),
+            Fact::Rolled(roll) => {
+                was_asked(roll.seat, Answer::Roll);
+                let first = *self.rolls.entry((start.id, event.seq)).or_insert(roll.dice);
+                assert_eq!(roll.dice, first, "an interrupted roll came out differently");
+            }
+            Fact::MatchEnded(end) => match Stop::claimed_by(end) {
+                Some(Stop::Resign(seat)) => assert!(self.resigned.contains(&seat), "{end:?}"),
+                Some(Stop::Timeout(seat)) => {
+                    let honest = !to_blame(clients, *table).contains(&seat);
+                    assert!(!honest, "an honest, present player timed out: {end:?}");
+                }
+                Some(_) => assert!(!to_blame(clients, *table).is_empty(), "{end:?}"),
+                None => {}
+            },
+            _ => {}
+        }
+    }
+
+    /// No event that anyone saw can be lost: it is on the server's disk already.
+    pub fn saw(&self, copy: &[Event], disk: &Disk) {
+        let (event, stored) = (copy.last(), disk.record(id_of(copy)).get(copy.len() - 1));
+        assert_eq!(event, stored, "a client saw an event that is not on the server's disk");
+    }
+
+    /// No share leaves before the commitments and the stake for its roll are on the client's disk.
+    pub fn sent(&self, request: &Request, files: &Files) {
+        let (Request::Roll { step, reveal: Some(_) } | Request::Share { step, .. }) = request
+        else {
+            return;
+        };
+        let saved = &files.copies.last().unwrap()[..files.synced];
+        assert_eq!(saved.len() as u64, step.seq, "a share left before its history was saved");
+        assert_eq!(id_of(saved), step.match_id);
+        let ledger = Ledger::of(saved);
+        let is_opening = saved.len() == 1;
+        assert!(is_opening || ledger.stakes[ledger.shooter] > 0, "a share left before the stake");
+    }
+
+    /// Every match has ended, its chips add up, and its players hold what the server holds.
+    pub fn all_is_over(&self, disk: &Disk, clients: &[Client]) {
+        assert!(disk.tables.is_empty(), "a table hangs");
+        for record in disk.records() {
+            assert!(matches!(record.last().unwrap().fact, Fact::MatchEnded(_)), "a match hangs");
+            Ledger::of(record);
+        }
+        for client in clients.iter().filter(|client| client.deserted().is_none()) {
+            assert!(client.is_done, "a client hangs");
+            if let Some(table) = client.table.filter(|_| client.seat.is_some()) {
+                assert!(client.files.copies.iter().eq(disk.records_at(table)), "a copy differs");
+                assert!(!client.files.copies.is_empty(), "a table closed before its first match");
+            }
+        }
+    }
+}
+
+fn to_blame(clients: &[Client], table: TableId) -> Vec<Seat> {
+    let there = clients.iter().filter(|client| client.table == Some(table));
+    there
+        .filter(|one| one.is_to_blame || one.deserted().is_some())
+        .flat_map(|one| one.seat)
+        .collect()
+}
+
+fn id_of(record: &[Event]) -> MatchId {
+    match &record[0].fact {
+        Fact::MatchStarted(start) => start.id,
+        other => panic!("a record begins with {other:?}"),
+    }
+}
+
+/// The chips and the dice, followed without the product's own fold.
+#[derive(Default)]
+struct Ledger {
+    chips: [u64; 2],
+    stakes: [u64; 2],
+    shooter: usize,
+    passes_each_roll: bool,
+}
+
+impl Ledger {
+    fn of(record: &[Event]) -> Self {
+        let mut ledger = Self::default();
+        record.iter().for_each(|event| ledger.enter(&event.fact));
+        ledger
+    }
+
+    fn enter(&mut self, fact: &Fact) {
+        match fact {
+            Fact::MatchStarted(start) => {
+                self.chips.copy_from_slice(&start.chips);
+                self.passes_each_roll = start.rules.alternate == craps_protocol::Alternate::Roll;
+            }
+            Fact::Opened(roll) => self.shooter = roll.first.index(),
+            Fact::Wagered(wager) => {
+                self.chips[wager.seat.index()] -= wager.amount;
+                self.stakes[wager.seat.index()] += wager.amount;
+            }
+            Fact::Rolled(roll) => {
+                let seat = roll.seat.index();
+                if roll.outcome.decides() {
+                    let stake = std::mem::take(&mut self.stakes[seat]);
+                    self.chips[seat] += if roll.outcome == Outcome::Win { 2 * stake } else { 0 };
+                }
+                if roll.outcome.decides() || self.passes_each_roll {
+                    self.shooter = 1 - seat;
+                }
+                assert_eq!(roll.chips[..], self.chips, "the chips do not add up");
+            }
+            Fact::MatchEnded(end) => {
+                let gave_up = matches!(end.reason, EndReason::Resigned | EndReason::Timeout);
+                for seat in
+                    Seat::BOTH.into_iter().filter(|&seat| !gave_up || end.winner == Some(seat))
+                {
+                    self.chips[seat.index()] += self.stakes[seat.index()];
+                }
+                assert_eq!(end.chips[..], self.chips, "the chips do not add up");
+            }
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,145 @@
+//! Runs the real hall as the dealer, the scribe and the connections do.
+
+use std::{collections::BTreeSet, time::Duration};
+
+use craps_protocol::{Reply, Request, Rules, Time, wire::Message};
+use craps_server::internal::{Change, Delivery, Hall, Mode, Now, Peer, Replay};
+
+use crate::{
+    disk::Disk,
+    network::LinkId,
+    plan::CLOCK,
+    world::{Happening, World},
+};
+
+#[derive(Default)]
+pub struct Server {
+    pub disk: Disk,
+    /// Until then, every commit fails and is tried again.
+    pub disk_fails_until: Duration,
+    /// Nothing while it is down.
+    hall: Option<Hall>,
+    boots: u64,
+    committing: Option<Vec<Change>>,
+    links: BTreeSet<LinkId>,
+}
+
+impl Server {
+    pub fn is_up(&self) -> bool {
+        self.hall.is_some()
+    }
+
+    pub fn deadline(&self) -> Option<Duration> {
+        self.hall.as_ref()?.next_deadline()
+    }
+}
+
+impl World {
+    pub fn boot(&mut self) {
+        let mut rules = Rules::default();
+        (rules.clock, rules.grace) = (CLOCK.as_secs() as u32, CLOCK.as_secs() as u32);
+        let (mode, stored) = (Mode::Lobby { max_tables: 10 }, self.server.disk.recover());
+        self.server.boots += 1;
+        let rng = self.rng_for(usize::MAX, self.server.boots);
+        self.server.hall = Some(Hall::new(mode, rules, rng, stored, self.clock()));
+        self.in_hall(|_, _| {});
+    }
+
+    /// With `last_commit_lands`, the commit under way reaches the disk though nobody hears of it.
+    /// Returns the links that were open.
+    pub fn crash_server(&mut self, last_commit_lands: bool) -> BTreeSet<LinkId> {
+        self.server.hall = None;
+        if last_commit_lands {
+            self.write_commit();
+        }
+        self.server.committing = None;
+        std::mem::take(&mut self.server.links)
+    }
+
+    pub fn admit(&mut self, link: LinkId) {
+        self.server.links.insert(link);
+        self.in_hall(|hall, _| hall.arrive(Peer(link as u64)));
+    }
+
+    pub fn server_receives(&mut self, link: LinkId, request: Option<Request>) {
+        let peer = Peer(link as u64);
+        match request {
+            _ if !self.server.links.contains(&link) => {}
+            Some(request) => self.in_hall(|hall, now| hall.receive(peer, request, now)),
+            None => {
+                self.server.links.remove(&link);
+                self.in_hall(|hall, now| hall.depart(peer, now));
+            }
+        }
+    }
+
+    pub fn ring_alarm(&mut self) {
+        self.in_hall(Hall::tick);
+    }
+
+    pub fn finish_commit(&mut self, boot: u64) {
+        match self.server.disk_fails_until.checked_sub(self.now) {
+            _ if boot != self.server.boots || !self.server.is_up() => {}
+            Some(wait) if !wait.is_zero() => self.after(wait, Happening::Committed(boot)),
+            _ => {
+                self.write_commit();
+                self.in_hall(|hall, now| hall.committed(false, now));
+            }
+        }
+    }
+
+    fn write_commit(&mut self) {
+        for change in self.server.committing.take().into_iter().flatten() {
+            self.server.disk.write(change);
+        }
+    }
+
+    /// Lets the hall act, starts its next commit, and sends what it has released.
+    fn in_hall(&mut self, act: impl FnOnce(&mut Hall, Now)) {
+        let now = self.clock();
+        let Some(hall) = &mut self.server.hall else { return };
+        act(hall, now);
+        let changes = hall.take_changes(now);
+        let deliveries: Vec<_> = hall.deliveries().collect();
+        if let Some(changes) = changes {
+            changes.iter().for_each(|change| self.referee.decided(change, &self.clients));
+            self.server.committing = Some(changes);
+            let wait = self.up_to(self.plan.commit);
+            self.after(wait, Happening::Committed(self.server.boots));
+        }
+        for (Peer(link), delivery) in deliveries {
+            self.deliver(link as LinkId, delivery);
+        }
+    }
+
+    fn deliver(&mut self, link: LinkId, delivery: Delivery) {
+        match delivery {
+            Delivery::Frame(frame) => {
+                self.send_to_client(link, Some(Reply::decode(&frame[4..]).unwrap()));
+            }
+            Delivery::Replay(replay) => self.replay(link, *replay),
+            Delivery::Hangup => {
+                self.send_to_client(link, None);
+                self.after(Duration::ZERO, Happening::ToServer(link, None));
+            }
+            unasked => panic!("{unasked:?}"),
+        }
+    }
+
+    fn replay(&mut self, link: LinkId, replay: Replay) {
+        let mut rest = Some(replay);
+        while let Some(replay) = rest
+            && let Some(page) = self.server.disk.page(replay.from)
+        {
+            let events;
+            (events, rest) = replay.turn(page);
+            for event in events {
+                self.send_to_client(link, Some(Reply::Event(event)));
+            }
+        }
+    }
+
+    fn clock(&self) -> Now {
+        Now { elapsed: self.now, time: Time::from_millis(self.now.as_millis() as i64).unwrap() }
+    }
+}

@@ -1,0 +1,132 @@
+//! The simulated clock: takes what happens next, and jumps to it.
+
+use std::{collections::BTreeMap, time::Duration};
+
+use craps::internal::Prompt;
+use craps_protocol::{Event, Reply, Request};
+use rand::{RngExt, SeedableRng, rngs::StdRng};
+
+use crate::{
+    client::Client,
+    faults::Fault,
+    network::{Link, LinkId},
+    plan::Plan,
+    referee::Referee,
+    server::Server,
+};
+
+/// How long after the last fault every table must have closed.
+const PATIENCE: Duration = Duration::from_secs(3600);
+
+pub enum Happening {
+    Boot,
+    /// The commit of this boot is done.
+    Committed(u64),
+    Start(usize),
+    Dial(usize),
+    Decide(usize, Prompt),
+    /// A message arrives or, without one, the end of the connection.
+    ToServer(LinkId, Option<Request>),
+    ToClient(LinkId, Option<Reply>),
+}
+
+pub struct World {
+    pub plan: Plan,
+    pub rng: StdRng,
+    pub now: Duration,
+    pub server: Server,
+    /// For each table in turn: its owner, their guest and a watcher.
+    pub clients: Vec<Client>,
+    pub links: Vec<Link>,
+    pub referee: Referee,
+    pub faults: Vec<Fault>,
+    /// By time, and then in the order of being planned.
+    agenda: BTreeMap<(Duration, u64), Happening>,
+    planned: u64,
+}
+
+/// What a run that passed every check leaves behind.
+pub struct Run {
+    pub records: Vec<Vec<Event>>,
+    pub faults: Vec<Fault>,
+}
+
+impl World {
+    /// Plays a plan until every table has closed. Panics as soon as a promise is broken.
+    pub fn run(plan: Plan) -> Run {
+        let mut world = Self {
+            rng: StdRng::seed_from_u64(!plan.seed),
+            now: Duration::ZERO,
+            server: Server::default(),
+            clients: (0..3 * plan.tables.len()).map(|index| Client::new(index, &plan)).collect(),
+            links: Vec::new(),
+            referee: Referee::default(),
+            faults: Vec::new(),
+            agenda: BTreeMap::new(),
+            planned: 0,
+            plan,
+        };
+        world.boot();
+        for owner in (0..world.clients.len()).step_by(3) {
+            world.after(Duration::ZERO, Happening::Start(owner));
+        }
+        while world.step() {
+            assert!(world.now < world.plan.heals_at + PATIENCE, "the matches never end");
+            world.maybe_strike();
+        }
+        world.referee.all_is_over(&world.server.disk, &world.clients);
+        Run { records: world.server.disk.records().cloned().collect(), faults: world.faults }
+    }
+
+    /// False once nothing is left to happen.
+    fn step(&mut self) -> bool {
+        let alarm = self.server.deadline().map(|due| self.now.max(due + self.plan.alarm_lag));
+        let next =
+            self.agenda.first_entry().filter(|next| alarm.is_none_or(|at| next.key().0 < at));
+        match (next, alarm) {
+            (Some(next), _) => {
+                let happening;
+                ((self.now, _), happening) = next.remove_entry();
+                self.happen(happening);
+            }
+            (None, Some(alarm)) => {
+                self.now = alarm;
+                self.ring_alarm();
+            }
+            (None, None) => return false,
+        }
+        true
+    }
+
+    fn happen(&mut self, happening: Happening) {
+        match happening {
+            Happening::Boot => self.boot(),
+            Happening::Committed(boot) => self.finish_commit(boot),
+            Happening::Start(client) => self.start(client),
+            Happening::Dial(client) => self.dial(client),
+            Happening::Decide(client, prompt) => self.decide(client, prompt),
+            Happening::ToServer(link, Some(_)) | Happening::ToClient(link, Some(_))
+                if self.links[link].is_cut => {}
+            Happening::ToServer(link, request) => self.server_receives(link, request),
+            Happening::ToClient(link, reply) => self.client_receives(link, reply),
+        }
+    }
+
+    pub fn after(&mut self, wait: Duration, happening: Happening) {
+        self.planned += 1;
+        self.agenda.insert((self.now + wait, self.planned), happening);
+    }
+
+    pub fn up_to(&mut self, most: Duration) -> Duration {
+        most.mul_f64(self.rng.random())
+    }
+
+    /// Randomness for one life of one program. Faults do not shift it, so they change no secret.
+    pub fn rng_for(&self, program: usize, life: u64) -> StdRng {
+        let mut seed = [0; 32];
+        seed[..24].copy_from_slice(
+            [self.plan.seed, program as u64, life].map(u64::to_be_bytes).as_flattened(),
+        );
+        StdRng::from_seed(seed)
+    }
+}
