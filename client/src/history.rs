@@ -100,7 +100,16 @@ impl Logged {
         password: Option<Password>,
         home: &Home,
     ) -> Result<Self, Failure> {
-        let own = |start| Ok::<_, Failure>(home.shelf()?.find(Some(start))?.row.id);
+        let own = |start| match home.shelf()?.find(Some(start)) {
+            Err(failure) if failure.is(Code::NoMatch) => {
+                let server = server.quoted();
+                let why = format!(
+                    "A server needs the whole id of a match, not \"{start}\". See `craps matches --server {server}`."
+                );
+                Err(Failure::refused(Code::NoMatch, why))
+            }
+            found => Ok(found?.row.id),
+        };
         let id = wanted.map(|text| text.parse().or_else(|_| own(text))).transpose()?;
         let mut query = Query::open(server, password, home).await?;
         let id = match id {

@@ -17,6 +17,8 @@ pub(super) const HELP: [&str; 7] = [
     "quit       give up any match and leave",
 ];
 
+pub(super) const WATCHERS_HELP: [&str; 3] = [HELP[3], HELP[4], "quit       stop watching"];
+
 #[derive(Debug, PartialEq, Eq)]
 pub(super) enum Command {
     Say(Result<ChatLine, Failure>),

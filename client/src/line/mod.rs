@@ -159,11 +159,15 @@ impl Face<'_> {
             Command::Status if self.json => return print(json::status(&self.view)),
             Command::Status => return words::status(&self.view).iter().try_for_each(print),
             Command::Help if self.json => {
-                return print(json::object("help", json!({"commands": command::HELP})));
+                return print(json::object("help", json!({"commands": self.help()})));
             }
-            Command::Help => return command::HELP.iter().try_for_each(print),
+            Command::Help => return self.help().iter().try_for_each(print),
         }
         Ok(())
+    }
+
+    fn help(&self) -> &'static [&'static str] {
+        if self.view.seat().is_some() { &command::HELP } else { &command::WATCHERS_HELP }
     }
 
     fn answer(&mut self, reply: Reply) -> Result<(), Failure> {

@@ -38,14 +38,26 @@ pub(super) struct Lobby {
     name: Name,
     tables: Vec<TableRow>,
     picker: Picker,
-    /// What Enter does at a free seat.
-    pub errand: Errand,
+    errand: Errand,
     /// Why the list is not up to date.
     trouble: Option<Failure>,
 }
 
+/// Comes back to the list after each table.
+pub(super) async fn browse(
+    screen: &mut Screen,
+    server: &Invite,
+    mut visitor: Visitor,
+    errand: Errand,
+) -> Result<(), Stop> {
+    while let Some(plan) = choose(screen, server, &mut visitor, errand).await? {
+        Box::pin(super::visit(screen, plan, visitor.clone())).await?;
+    }
+    Ok(())
+}
+
 /// Shows the list until a table is chosen. Nothing if the user goes back.
-pub(super) async fn choose(
+async fn choose(
     screen: &mut Screen,
     server: &Invite,
     visitor: &mut Visitor,
@@ -129,7 +141,7 @@ impl Lobby {
     pub(super) fn press(&mut self, key: KeyCode) -> Option<Plan> {
         self.picker.press(key, self.tables.len());
         let mut server = self.server.clone();
-        if let KeyCode::Char(new @ ('n' | 'p')) = key {
+        if let (KeyCode::Char(new @ ('n' | 'p')), Errand::Play) = (key, self.errand) {
             let place = Place::New { rules: RuleChoices::default(), private: new == 'p' };
             return Some(Plan::Join { server, place });
         }
@@ -154,7 +166,14 @@ impl Page for Lobby {
             Some(_) => vec![("↑↓", "choose"), ("Enter", "watch")],
             None => Vec::new(),
         };
-        keys.extend([("n", "new table"), ("p", "private table"), ("q", "back")]);
+        let (you, hint) = match self.errand {
+            Errand::Play => {
+                keys.extend([("n", "new table"), ("p", "private table")]);
+                (format!(" You play as {}.", self.name), " Press n to open one.")
+            }
+            Errand::Watch => (String::new(), ""),
+        };
+        keys.push(("q", "back"));
         let title = fit(&format!("Tables at {}", self.server.address), 50);
         let place = match self.tables.len() {
             0 => String::new(),
@@ -163,17 +182,14 @@ impl Page for Lobby {
         let area = canvas.frame(&title, Line::raw(place), &keys);
         let (note, style) = match &self.trouble {
             Some(trouble) => (trouble.to_string(), theme::BAD.bold()),
-            None => (
-                format!("This list keeps itself up to date. You play as {}.", self.name),
-                theme::PLAIN,
-            ),
+            None => (format!("This list keeps itself up to date.{you}"), theme::PLAIN),
         };
         let list = picker::note(canvas, area, &note, style);
         self.picker.draw(canvas, list, &self.tables, |rows, width| {
             lists::tables(rows, |name| fit(name, width))
         });
         if self.tables.is_empty() {
-            canvas.put(inset(list), Line::raw("No public table is open. Press n to open one."));
+            canvas.put(inset(list), Line::raw(format!("No public table is open.{hint}")));
         }
     }
 }

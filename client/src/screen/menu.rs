@@ -1,6 +1,6 @@
 //! The menu that plain `craps` opens.
 
-use craps_protocol::{Dice, Invite, Name};
+use craps_protocol::{Dice, Name};
 use crossterm::event::KeyCode;
 use ratatui::{
     layout::Constraint,
@@ -16,11 +16,7 @@ use super::{
     terminal::{Input, Screen, Stop},
     theme,
 };
-use crate::{
-    commands::login_name,
-    home::Home,
-    sitting::{Plan, Visitor},
-};
+use crate::{commands::login_name, home::Home, sitting::Plan};
 
 #[derive(Clone, Copy)]
 enum Item {
@@ -84,7 +80,9 @@ async fn play(screen: &mut Screen, way: Way, name: &mut Name, home: &Home) -> Re
     {
         let used = visitor.name.clone();
         let done = match plan {
-            Plan::Watch(server) if way == Way::Lobby => browse(screen, &server, visitor).await,
+            Plan::Watch(server) if way == Way::Lobby => {
+                lobby::browse(screen, &server, visitor, lobby::Errand::Play).await
+            }
             plan => super::visit(screen, plan, visitor).await,
         };
         match done {
@@ -94,14 +92,6 @@ async fn play(screen: &mut Screen, way: Way, name: &mut Name, home: &Home) -> Re
                 return done;
             }
         }
-    }
-    Ok(())
-}
-
-/// Comes back to the list after each table.
-async fn browse(screen: &mut Screen, server: &Invite, mut visitor: Visitor) -> Result<(), Stop> {
-    while let Some(plan) = lobby::choose(screen, server, &mut visitor, lobby::Errand::Play).await? {
-        super::visit(screen, plan, visitor.clone()).await?;
     }
     Ok(())
 }

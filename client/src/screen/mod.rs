@@ -80,10 +80,7 @@ async fn visit(screen: &mut Screen, mut plan: Plan, mut visitor: Visitor) -> Res
                 if server.table.is_none()
                     && (failure.kind == Kind::Ambiguous || failure.is(Code::NoTable)) =>
             {
-                match lobby::choose(screen, server, &mut visitor, lobby::Errand::Watch).await? {
-                    Some(chosen) => plan = chosen,
-                    None => return Ok(()),
-                }
+                return lobby::browse(screen, server, visitor, lobby::Errand::Watch).await;
             }
             _ => visitor.password = Some(setup::password(screen, failure).await?),
         }

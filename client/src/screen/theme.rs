@@ -19,6 +19,8 @@ pub(super) const STRONG: Style = Style::new().bold();
 pub(super) const QUIET: Style = Style::new().dim();
 pub(super) const CHOSEN: Style = Style::new().reversed().bold();
 
+const FILLERS: [char; 4] = ['\u{115f}', '\u{1160}', '\u{3164}', '\u{ffa0}'];
+
 pub(super) fn seat(seat: Seat) -> Style {
     if seat == Seat::ZERO { Style::new().cyan() } else { Style::new().magenta() }
 }
@@ -47,6 +49,11 @@ impl Theme {
         for cell in &mut buffer.content {
             if !self.colour {
                 cell.set_fg(Color::Reset).set_bg(Color::Reset);
+            }
+            // Terminals disagree on how wide the Hangul fillers are, which would shift a whole row.
+            if cell.symbol().contains(FILLERS) {
+                let symbol = cell.symbol().replace(FILLERS, "");
+                cell.set_symbol(if symbol.is_empty() { " " } else { &symbol });
             }
             if !self.unicode && !cell.symbol().is_ascii() {
                 cell.set_char(ascii(cell.symbol()));

@@ -24,6 +24,12 @@ pub enum RecordError {
          be read back; `craps export --format jsonl` prints the record"
     )]
     NoRecord,
+    /// It is all that a client printed in JSON mode.
+    #[error(
+        "it is the output of --json, which has more than a match record. `craps export --format \
+         jsonl` prints the record"
+    )]
+    Output,
     /// A later release wrote it.
     #[error("it is in record format {0}, and this release reads format {FORMAT}. Update craps")]
     Newer(u64),
@@ -53,6 +59,8 @@ pub struct Reader<R> {
     source: BufReader<DecodeReaderBytes<R, Vec<u8>>>,
     story: Story,
     line: u64,
+    /// Blank lines after that one, passed over while looking for more.
+    skipped: u64,
     failed: bool,
 }
 
@@ -60,7 +68,8 @@ impl<R: Read> Reader<R> {
     /// Reads UTF-8, or UTF-16 with a byte-order mark.
     pub fn new(source: R) -> Self {
         let decoded = DecodeReaderBytesBuilder::new().strip_bom(true).build(source);
-        Self { source: BufReader::new(decoded), story: Story::default(), line: 0, failed: false }
+        let source = BufReader::new(decoded);
+        Self { source, story: Story::default(), line: 0, skipped: 0, failed: false }
     }
 
     /// Whether the match's first event has been read.
@@ -69,10 +78,12 @@ impl<R: Read> Reader<R> {
     }
 
     fn next_moment(&mut self) -> Result<Option<Moment>, RecordError> {
-        let Some((text, whole)) = self.next_line()? else {
+        let Some((text, more_follows)) = self.next_line()? else {
             return if self.has_begun() { Ok(None) } else { Err(RecordError::Empty) };
         };
-        let event = self.parse(trimmed(&text), whole)?;
+        // A cut through a character leaves a replacement for it.
+        let text = if more_follows { &text } else { trimmed(&text).trim_end_matches('\u{fffd}') };
+        let event = self.parse(trimmed(text), more_follows)?;
         let line = self.line;
         self.story.tell(event).map(Some).map_err(|why| RecordError::Misfit { line, why })
     }
@@ -86,16 +97,27 @@ impl<R: Read> Reader<R> {
             if source.read_until(b'\n', &mut bytes).map_err(RecordError::Unreadable)? == 0 {
                 return Ok(None);
             }
-            self.line += 1;
+            self.line += 1 + std::mem::take(&mut self.skipped);
             if source.limit() == 0 && !bytes.ends_with(b"\n") {
                 return Err(self.malformed("it is longer than the limit of 64 KiB"));
             }
             let text = String::from_utf8_lossy(&bytes);
             if !trimmed(&text).is_empty() {
-                let more = !self.source.fill_buf().map_err(RecordError::Unreadable)?.is_empty();
+                let more = self.more_follows().map_err(RecordError::Unreadable)?;
                 return Ok(Some((text.into_owned(), more)));
             }
         }
+    }
+
+    fn more_follows(&mut self) -> io::Result<bool> {
+        while let Some(&byte) = self.source.fill_buf()?.first() {
+            if !byte.is_ascii_whitespace() {
+                return Ok(true);
+            }
+            self.skipped += u64::from(byte == b'\n');
+            self.source.consume(1);
+        }
+        Ok(false)
     }
 
     fn parse(&self, text: &str, more_follows: bool) -> Result<Event, RecordError> {
@@ -111,6 +133,11 @@ impl<R: Read> Reader<R> {
                     return Err(RecordError::Newer(format));
                 }
                 Ok(Opening { event: None, .. }) => return Err(RecordError::NoRecord),
+                Ok(Opening { event: Some(event), .. })
+                    if ["listening", "seated", "watching"].contains(&event.as_str()) =>
+                {
+                    return Err(RecordError::Output);
+                }
                 _ if !text.starts_with('{') => return Err(RecordError::NoRecord),
                 _ if text == "{" && more_follows => return Err(RecordError::NoRecord),
                 _ => {}

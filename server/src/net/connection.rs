@@ -158,15 +158,13 @@ impl Switchboard {
                 if self.replay(channel, Replay { from: *from, table: None, until: None }).await? {
                     Reply::Fetched
                 } else {
-                    Reply::Refused(Refusal::new(
-                        Code::NoMatch,
-                        "The server has no match with that id.",
-                    ))
+                    no_match()
                 }
             }
-            Delivery::Matches(query) => Reply::Matches(
-                self.read(move |archive| archive.matches(query.0.as_ref(), query.1)).await?,
-            ),
+            Delivery::Matches(query) => {
+                let page = self.read(move |archive| archive.matches(query.0.as_ref(), query.1));
+                page.await?.map_or_else(no_match, Reply::Matches)
+            }
             Delivery::Frame(_) | Delivery::Hangup => return Ok(()),
         };
         Ok(channel.send(&last).await?)
@@ -202,6 +200,10 @@ impl Switchboard {
         tracing::error!("the store {error}");
         Err(Refusal::new(Code::StoreFault, "The server cannot read its store. Tell its host."))
     }
+}
+
+fn no_match() -> Reply {
+    Reply::Refused(Refusal::new(Code::NoMatch, "The server has no match with that id."))
 }
 
 async fn handshake(

@@ -31,11 +31,10 @@ pub struct Identity {
 impl Identity {
     /// A new one. Clients check only its hash, so its name and dates mean nothing.
     pub fn generate() -> Result<Self, rcgen::Error> {
-        let made = rcgen::generate_simple_self_signed(["craps".to_owned()])?;
-        Ok(Self {
-            certificate: made.cert.der().to_vec(),
-            private_key: made.signing_key.serialize_der(),
-        })
+        // With rcgen's default, P-384, signing would be most of a handshake's cost.
+        let key = rcgen::KeyPair::generate_for(&rcgen::PKCS_ECDSA_P256_SHA256)?;
+        let certificate = rcgen::CertificateParams::new(["craps".to_owned()])?.self_signed(&key)?;
+        Ok(Self { certificate: certificate.der().to_vec(), private_key: key.serialize_der() })
     }
 
     /// What an invite pins.

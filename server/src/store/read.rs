@@ -22,30 +22,38 @@ impl Archive {
 
     /// Some events of a match from `from` on; nothing if there is no such match.
     pub fn page(&self, from: Step) -> Result<Option<Page>, StoreError> {
-        page(&self.0, from)
+        // One transaction, or each of the many small reads would take and drop a file lock.
+        page(&*self.0.unchecked_transaction()?, from)
     }
 
-    /// A page of public matches, newest first.
+    /// A page of public matches, newest first; nothing if there is no match `before`.
     pub fn matches(
         &self,
         player: Option<&Name>,
         before: Option<MatchId>,
-    ) -> Result<Vec<MatchRow>, StoreError> {
-        let mut query = self.0.prepare_cached(
+    ) -> Result<Option<Vec<MatchRow>>, StoreError> {
+        let db = self.0.unchecked_transaction()?;
+        let before = match before {
+            None => Some(i64::MAX),
+            Some(id) => db
+                .prepare_cached("SELECT number FROM matches WHERE id = ?")?
+                .query_row([id.as_str()], |row| row.get(0))
+                .optional()?,
+        };
+        let Some(before) = before else { return Ok(None) };
+        let mut query = db.prepare_cached(
             "SELECT first.line, last.line FROM listings
              CROSS JOIN matches ON number = match
              CROSS JOIN events AS first ON first.id = started
              LEFT JOIN events AS last ON last.id = ended
-             WHERE player = ?1 AND match < coalesce((SELECT number FROM matches WHERE id = ?2), ?3)
-             ORDER BY match DESC LIMIT ?4",
+             WHERE player = ? AND match < ? ORDER BY match DESC LIMIT ?",
         )?;
-        let player = player.map(Name::key).unwrap_or_default();
-        let values = (player, before.as_ref().map(MatchId::as_str), i64::MAX, PAGE_ROWS as i64);
+        let values = (player.map(Name::key).unwrap_or_default(), before, PAGE_ROWS as i64);
         let rows = query.query_map(values, |row| Ok((row.get(0)?, row.get(1)?)))?;
         rows.map(|lines| {
             let (first, last): (String, Option<String>) = lines?;
             let last = last.as_deref().map(event).transpose()?;
-            MatchRow::between(&event(&first)?, last.as_ref()).map_err(StoreError::damaged)
+            MatchRow::between(&event(&first)?, last.as_ref()).map(Some).map_err(StoreError::damaged)
         })
         .collect()
     }
@@ -82,7 +90,6 @@ fn page(db: &Connection, from: Step) -> Result<Option<Page>, StoreError> {
 }
 
 pub(super) fn open_tables(db: &Connection) -> Result<Vec<Recovered>, StoreError> {
-    // One transaction, or each of the many small reads would take and drop a file lock.
     let db = db.unchecked_transaction()?;
     let mut query = db.prepare("SELECT saved FROM tables ORDER BY number")?;
     let rows = query.query_map([], |row| row.get::<_, String>(0))?;

@@ -62,8 +62,14 @@ fn cut_off_in_a_line_it_replays_that_far_and_says_so() {
     assert_eq!(replayed.lines, read(&["replay"], &whole_lines).ok().lines);
     assert!(replayed.printed().contains(" rolls "), "{replayed:?}");
 
-    let verdict = read(&["verify", "--json"], cut).ok().events("verified").remove(0);
-    assert!(verdict["status"] == "unfinished" && verdict["events"] == 6, "{verdict}");
+    let mut utf16: Vec<_> =
+        format!("\u{feff}{cut}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    utf16.pop();
+    for bytes in [cut.into(), format!("{cut}\r\n\n").into(), utf16] {
+        let verdict = read(&["verify", "--json"], bytes).ok().events("verified").remove(0);
+        assert!(verdict["status"] == "unfinished" && verdict["cut_off"] == 7, "{verdict}");
+    }
+    read(&["verify"], format!("{}{{}}", whole_lines.replace('\n', "\n\n"))).fails(1, "line 13 ");
 }
 
 #[test]
@@ -73,6 +79,7 @@ fn what_cannot_be_read_names_the_cause() {
     for command in ["replay", "export", "verify"] {
         read(&[command], &newer).fails(1, "record format 2, and this release reads format 1");
         read(&[command], &transcript).fails(1, "A text transcript cannot be read back");
+        read(&[command], r#"{"event":"seated"}"#).fails(1, "the output of --json");
         read(&[command], "").fails(1, "it is empty");
     }
 }

@@ -43,6 +43,9 @@ fn matches_come_newest_first_in_pages_and_by_player() {
         assert_eq!(list(&["--player", " b O"]), [third, first]);
         assert_eq!(list(&["--player", "Bo", "--before", second]), [first]);
         assert!(list(&["--player", "Di"]).is_empty());
+        world
+            .run(user, &[&["matches", "--before", "aaaaaaaaaaaaaaaa"], whose].concat())
+            .fails(1, "match");
 
         let page = world.run(user, &[&["matches", "--limit", "1"], whose].concat()).ok().lines;
         let row: Vec<_> = page[1].split_whitespace().skip(2).collect();

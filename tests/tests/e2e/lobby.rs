@@ -64,12 +64,12 @@ fn tables_are_listed_as_text_and_as_json() {
     let (full, free) = (text(&full["table"]), text(&free["table"]));
     let mut rows = [
         (
-            format!("{full} Ana v Bo 1-0 to 3, practice 1"),
+            format!("{full} Ana v Bo 1-0 first to 3, practice 1"),
             json!({"event": "table", "table": full, "players": ["Ana", "Bo"], "wins": [1, 0],
                 "to": 3, "fair": false, "watchers": 1}),
         ),
         (
-            format!("{free} Cy (a seat is free) to 5 0"),
+            format!("{free} Cy (a seat is free) first to 5 0"),
             json!({"event": "table", "table": free, "players": ["Cy"], "wins": [],
                 "to": 5, "fair": true, "watchers": 0}),
         ),
