@@ -48,6 +48,8 @@ pub const CHAT_RATE: u32 = 5;
 pub const WATCHER_CHAT_RATE: u32 = 30;
 /// Requests of one connection that were not asked for, refused ones included.
 pub const REQUEST_RATE: u32 = 200;
+/// Pings of one connection between two heartbeats. A healthy peer sends one.
+pub const PINGS: u32 = 200;
 
 /// The wait after a wrong password. It doubles with each further one from that address.
 pub const FIRST_PENALTY: Duration = Duration::from_millis(250);

@@ -204,4 +204,15 @@ mod tests {
 
         assert!(accepts("localhost", first, true) && accepts("localhost", second, true));
     }
+
+    #[tokio::test(start_paused = true)]
+    async fn a_server_that_never_answers_is_given_up_after_ten_seconds_with_advice() {
+        let mute = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+        let (address, began) = (mute.local_addr().unwrap().into(), tokio::time::Instant::now());
+        let failure = dial(&address, None, |_, _| Ok(())).await.err().unwrap();
+        assert_eq!((failure.kind, began.elapsed().as_secs()), (Kind::Unreachable, 10));
+        for advice in ["10 seconds", "address", "firewall", "tunnel"] {
+            assert!(failure.to_string().contains(advice), "{failure}");
+        }
+    }
 }

@@ -4,7 +4,7 @@ use std::{io, marker::PhantomData, time::Duration};
 
 use bytes::{BufMut, BytesMut};
 use craps_protocol::{
-    limits::{HEARTBEAT, SILENCE},
+    limits::{HEARTBEAT, PINGS, SILENCE},
     wire::{Greeting, Malformed, Message},
 };
 use futures_util::StreamExt;
@@ -32,6 +32,8 @@ pub enum ChannelError {
     Silent,
     #[error("a frame is over the limit of {} KiB", .0 / 1024)]
     Oversized(usize),
+    #[error("pings are over the limit of {PINGS} in {} seconds", HEARTBEAT.as_secs_f32())]
+    Flooded,
     #[error(transparent)]
     Malformed(#[from] Malformed),
     #[error(transparent)]
@@ -54,6 +56,8 @@ struct Heartbeat {
     beats: Interval,
     silent: Duration,
     spoke: bool,
+    /// Since the last beat. They never reach the hall, so its limit on requests misses them.
+    pings: u32,
 }
 
 enum Heard<T> {
@@ -71,7 +75,7 @@ impl Heartbeat {
             tokio::select! {
                 // Beats first, or an end that only listens to a busy table would never ping.
                 biased;
-                _ = self.beats.tick() => {}
+                _ = self.beats.tick() => self.pings = 0,
                 frame = &mut frame => {
                     self.silent = Duration::ZERO;
                     return Ok(Heard::Frame(frame));
@@ -105,7 +109,7 @@ impl<In: Message + PartialEq, Out: Message> Channel<In, Out> {
     pub fn remote(stream: impl Stream) -> Self {
         let mut beats = interval_at(Instant::now() + HEARTBEAT, HEARTBEAT);
         beats.set_missed_tick_behavior(MissedTickBehavior::Delay);
-        let heartbeat = Some(Heartbeat { beats, silent: Duration::ZERO, spoke: false });
+        let heartbeat = Some(Heartbeat { beats, silent: Duration::ZERO, spoke: false, pings: 0 });
         Self { heartbeat, ..Self::in_memory(stream) }
     }
 
@@ -134,6 +138,12 @@ impl<In: Message + PartialEq, Out: Message> Channel<In, Out> {
             let message = In::decode(&frame::<In>(next)?)?;
             if message != In::PING {
                 return Ok(message);
+            }
+            if let Some(heart) = &mut self.heartbeat {
+                heart.pings += 1;
+                if heart.pings > PINGS {
+                    return Err(ChannelError::Flooded);
+                }
             }
         }
     }

@@ -258,6 +258,10 @@ async fn part(mut channel: ClientChannel, ended: Result<(), Fault>) {
                 Refusal::new(Code::BadRequest, format!("The request is refused: {fault}."));
             channel.queue(&Reply::Refused(refusal).frame());
         }
+        Err(Fault::Channel(fault @ ChannelError::Flooded)) => {
+            let refusal = Refusal::new(Code::TooFast, format!("The connection ends: {fault}."));
+            channel.queue(&Reply::Refused(refusal).frame());
+        }
         Err(Fault::Channel(fault)) => return tracing::debug!(%fault, "connection ended"),
     }
     channel.close().await;

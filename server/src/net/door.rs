@@ -21,6 +21,8 @@ const GRUDGE: Duration = Duration::from_secs(600);
 
 pub(crate) struct Door {
     max_connections: usize,
+    /// What a host would have to raise to let more in.
+    bound_by: &'static str,
     max_per_address: usize,
     /// Hashed, so that comparing takes the same time whatever the lengths.
     password: Option<[u8; 32]>,
@@ -50,8 +52,13 @@ impl Door {
     pub(crate) fn new(config: &Config) -> Self {
         let files = rlimit::increase_nofile_limit(u64::MAX).unwrap_or(u64::MAX);
         let files = usize::try_from(files).unwrap_or(usize::MAX);
+        let (max_connections, bound_by) = match files - SPARE_FILES.min(files / 2) {
+            room if room < config.max_connections => (room, "its limit on open files"),
+            _ => (config.max_connections, "--max-connections"),
+        };
         Self {
-            max_connections: config.max_connections.min(files - SPARE_FILES.min(files / 2)),
+            max_connections,
+            bound_by,
             max_per_address: config.max_per_address,
             password: config.password.as_ref().map(hash),
             crowd: Mutex::default(),
@@ -63,7 +70,7 @@ impl Door {
         let mut crowd = self.crowd();
         let from_there = crowd.by_origin.get(&origin).copied().unwrap_or(0);
         let limit = if crowd.total >= self.max_connections {
-            format!("{} connections (--max-connections)", self.max_connections)
+            format!("{} connections ({})", self.max_connections, self.bound_by)
         } else if from_there >= self.max_per_address && !origin.is_loopback() {
             format!("{} connections from one address (--max-per-address)", self.max_per_address)
         } else {

@@ -6,3 +6,6 @@ pub(crate) mod door;
 pub(crate) mod listen;
 pub(crate) mod mailbox;
 pub(crate) mod tls;
+
+#[cfg(test)]
+mod tests;

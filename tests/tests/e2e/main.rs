@@ -3,6 +3,7 @@
 #![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic, reason = "how a test fails")]
 
 mod bad_answers;
+mod bad_connections;
 mod bad_requests;
 mod bad_starts;
 mod dishonest;
@@ -10,6 +11,7 @@ mod edited_records;
 mod history;
 #[cfg(unix)]
 mod in_a_terminal;
+mod limits;
 mod lobby;
 mod local_play;
 mod records;

@@ -1,10 +1,10 @@
 //! Either end of a connection, for tests that speak the protocol themselves.
 
-use std::sync::LazyLock;
+use std::{iter, sync::LazyLock, time::Instant};
 
-use craps::internal::{Remote, introduce, secure};
+use craps::internal::{Failure, Remote, introduce, secure};
 use craps_protocol::{
-    Invite, Reply, Request, Rules,
+    Code, Invite, Reply, Request, Rules,
     wire::{Greeting, Message},
 };
 use craps_server::internal::{Channel, ChannelError, Identity, Room};
@@ -31,9 +31,24 @@ pub struct Wire<In, Out>(Channel<In, Out>);
 impl Wire<Reply, Request> {
     /// A client that a real server has welcomed.
     pub fn connect(invite: &str) -> Self {
+        Self::knock(invite).unwrap()
+    }
+
+    /// A client that a real server has welcomed, or why it has not.
+    pub fn knock(invite: &str) -> Result<Self, Failure> {
         let Invite { address, key, .. } = invite.parse().unwrap();
-        let remote = Remote { address, key: key.unwrap(), password: None };
-        Self(wait_for(remote.connect()).unwrap())
+        wait_for(Remote { address, key: key.unwrap(), password: None }.connect()).map(Self)
+    }
+
+    /// Knocks until there is room, since nothing announces that a place has been given back.
+    pub fn connect_when_free(invite: &str) -> Self {
+        let deadline = Instant::now() + PATIENCE;
+        loop {
+            match Self::knock(invite) {
+                Ok(wire) => return wire,
+                Err(why) => assert!(Instant::now() < deadline, "{why}"),
+            }
+        }
     }
 
     /// Clients of a one-seat table in this process, each at the end of a short pipe.
@@ -49,12 +64,32 @@ impl Wire<Reply, Request> {
 
     /// A client that has greeted a real server, and has not said hello.
     pub fn greet(address: &str) -> Self {
+        Self::greet_after(address, &[])
+    }
+
+    /// The same, with `bytes` sent ahead of the greeting.
+    pub fn greet_after(address: &str, bytes: &[u8]) -> Self {
         wait_for(async {
             let socket = TcpStream::connect(address).await.unwrap();
             let mut channel = Channel::remote(secure(socket).await.unwrap().0);
+            channel.queue(bytes);
             channel.greet().await.unwrap();
             Self(channel)
         })
+    }
+
+    /// Every reply until the server hangs up.
+    pub fn rest(mut self) -> Vec<Reply> {
+        iter::from_fn(|| self.receive()).collect()
+    }
+
+    /// Requires that the server hangs up, and that its last words are this refusal.
+    #[track_caller]
+    pub fn is_dismissed(self, code: Code, reason: &str) {
+        let last = self.rest().pop();
+        let fits = matches!(&last, Some(Reply::Refused(refusal))
+            if refusal.code == code && refusal.message.contains(reason));
+        assert!(fits, "wanted {code:?}, {reason:?}: {last:?}");
     }
 
     /// The next reply that is not a status.

@@ -1,0 +1,5 @@
+//! What would take seconds of real time, on a paused clock, and addresses that loopback lacks.
+
+mod channel;
+mod door;
+mod handshake;
