@@ -98,7 +98,8 @@ impl<R: Read> Reader<R> {
                 return Ok(None);
             }
             self.line += 1 + std::mem::take(&mut self.skipped);
-            if source.limit() == 0 && !bytes.ends_with(b"\n") {
+            let line = bytes.strip_suffix(b"\n").unwrap_or(&bytes);
+            if line.strip_suffix(b"\r").unwrap_or(line).len() > limits::RECORD_LINE {
                 return Err(self.malformed("it is longer than the limit of 64 KiB"));
             }
             let text = String::from_utf8_lossy(&bytes);

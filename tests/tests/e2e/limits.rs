@@ -197,6 +197,5 @@ fn a_line_of_a_record() {
         world.run("Ana", &["verify", "long.jsonl"])
     };
     verify(RECORD_LINE).ok();
-    // The reader leaves room for the CR of a CRLF.
-    verify(RECORD_LINE + 2).fails(1, "limit of 64 KiB");
+    verify(RECORD_LINE + 1).fails(1, "limit of 64 KiB");
 }
