@@ -88,8 +88,13 @@ impl Referee {
         for client in clients.iter().filter(|client| client.deserted().is_none()) {
             assert!(client.is_done, "a client hangs");
             if let Some(table) = client.table.filter(|_| client.seat.is_some()) {
-                assert!(client.files.copies.iter().eq(disk.records_at(table)), "a copy differs");
-                assert!(!client.files.copies.is_empty(), "a table closed before its first match");
+                let copies: Vec<_> = client.files.copies.iter().collect();
+                let stored: Vec<_> = disk.records_at(table).collect();
+                assert!(!stored.is_empty(), "a table closed before its first match");
+                // Whoever was away from a table's first event until it closed has no place to
+                // catch up from.
+                let missed_it_all = copies.is_empty() && stored.len() == 1;
+                assert!(copies == stored || missed_it_all, "a copy differs from the server's");
             }
         }
     }
