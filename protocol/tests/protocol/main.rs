@@ -10,6 +10,7 @@ mod game;
 mod invites;
 mod odds;
 mod plans;
+mod readers;
 mod record;
 mod rematch;
 mod table;
