@@ -97,6 +97,13 @@ impl SeatFile {
     /// If this fails, the next `join` learns from the server that the seat is gone.
     pub(crate) fn forget(self) {
         let _ = fs::remove_file(&self.path);
+        // A client that was killed while saving left a draft, with the ticket's secrets in it.
+        let drafts = self.path.parent().and_then(|folder| files(folder, "draft").ok());
+        for draft in drafts.iter().flatten() {
+            if draft.file_prefix() == self.path.file_prefix() {
+                let _ = fs::remove_file(draft);
+            }
+        }
         let _ = fs::remove_file(self.path.with_extension("lock"));
     }
 }

@@ -3,6 +3,7 @@
 mod dial;
 mod query;
 mod reconnect;
+mod socket;
 mod tls;
 
 use std::{io, time::Duration};

@@ -8,6 +8,7 @@ use tokio::time::{Instant, sleep_until};
 
 use super::{Break, Link, Pending, ServerChannel};
 use crate::{
+    croupier::count,
     failure::{Failure, Kind},
     update::Notice,
 };
@@ -78,8 +79,9 @@ impl Link<'_> {
                     Err(failure) => return Err(failure),
                 },
                 () = sleep_until(outage.give_up) => {
+                    let grace = count(grace.into(), "second", "seconds");
                     let message = format!(
-                        "Lost the server and could not get back in {grace} seconds: {why}. When it \
+                        "Lost the server and could not get back in {grace}: {why}. When it \
                          can be reached again, run the same command."
                     );
                     return Err(Failure::new(Kind::ServerLost, message));

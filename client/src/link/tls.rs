@@ -19,10 +19,12 @@ use tokio_rustls::{
     },
 };
 
+use super::socket::Socket;
+
 /// Secures `socket`, and returns the key that the server has proved to hold.
 ///
 /// Whether that is the right key is the caller's to decide, before it sends anything.
-pub async fn secure(socket: TcpStream) -> io::Result<(TlsStream<TcpStream>, ServerKey)> {
+pub async fn secure(socket: TcpStream) -> io::Result<(TlsStream<Socket>, ServerKey)> {
     let provider = crypto();
     let verifier = HoldsItsKey(provider.signature_verification_algorithms);
     let mut config = ClientConfig::builder_with_provider(provider)
@@ -34,7 +36,7 @@ pub async fn secure(socket: TcpStream) -> io::Result<(TlsStream<TcpStream>, Serv
     config.resumption = Resumption::disabled();
     // An address for a name, so that no host name goes out in the clear.
     let name = ServerName::from(socket.peer_addr()?.ip());
-    let stream = TlsConnector::from(Arc::new(config)).connect(name, socket).await?;
+    let stream = TlsConnector::from(Arc::new(config)).connect(name, Socket(socket)).await?;
     let certificate = stream.get_ref().1.peer_certificates().and_then(<[_]>::first);
     let key =
         ServerKey::of(certificate.ok_or_else(|| io::Error::other("it showed no certificate"))?);

@@ -52,7 +52,9 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     /// Copy the store, with the server's key, to a new file. The server may be running
-    #[command(after_help = "Example:\n  craps-server backup craps-monday.db")]
+    #[command(after_help = "Example:\n  craps-server backup craps-monday.db\n\n\
+        To restore it, copy it to DIR/server/craps.db in a new folder DIR, and start the server \
+        with --data DIR.")]
     Backup {
         /// Where to put the copy
         file: PathBuf,
