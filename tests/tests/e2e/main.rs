@@ -4,20 +4,28 @@
 
 mod bad_answers;
 mod bad_connections;
+mod bad_disks;
+mod bad_links;
 mod bad_requests;
 mod bad_starts;
+mod crashes;
 mod dishonest;
 mod edited_records;
+#[cfg(target_os = "linux")]
+mod full_disks;
 mod history;
 #[cfg(unix)]
 mod in_a_terminal;
 mod limits;
 mod lobby;
 mod local_play;
+#[cfg(unix)]
+mod private_files;
 mod records;
 mod secrecy;
 #[cfg(unix)]
 mod server_log;
+mod stalled_matches;
 mod support;
 mod typed_match;
 mod watching;

@@ -1,6 +1,8 @@
 //! What the end-to-end tests share.
 
+mod forwarder;
 mod mock;
+mod outage;
 mod program;
 #[cfg(unix)]
 mod terminal;
@@ -8,7 +10,9 @@ mod wire;
 
 use std::{path::PathBuf, process::Command, time::Duration};
 
+pub use forwarder::Forwarder;
 pub use mock::{MockTable, OPPONENT, PLAYER};
+pub use outage::{ENDLESS, files};
 pub use program::{Ended, Program};
 use serde_json::Value;
 use tempfile::TempDir;

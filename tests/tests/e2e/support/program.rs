@@ -86,6 +86,13 @@ impl Program {
         self.until(name, |line| Some(object(line)).filter(|object| object["event"] == name))
     }
 
+    /// Skips `count` events of a record.
+    pub fn skip_events(&mut self, count: usize) {
+        for _ in 0..count {
+            self.until("an event", |line| object(line).get("seq").map(drop));
+        }
+    }
+
     /// Ends its input, and waits for it to exit.
     pub fn finish(mut self) -> Ended {
         drop(self.child.stdin.take());
@@ -114,6 +121,14 @@ impl Program {
     #[cfg(unix)]
     pub fn signal(&self, name: &str) {
         signal(self.child.id(), name);
+    }
+
+    /// Makes its writes fail past `size` bytes of any file, as on a full disk, or work again.
+    #[cfg(target_os = "linux")]
+    pub fn limit_files(&self, size: Option<u64>) {
+        let most = rlimit::Resource::FSIZE.get_hard().unwrap();
+        let (process, limits) = (self.child.id().try_into().unwrap(), (size.unwrap_or(most), most));
+        rlimit::prlimit(process, rlimit::Resource::FSIZE, Some(limits), None).unwrap();
     }
 
     fn fail(&mut self, why: &str) -> ! {
