@@ -8,7 +8,7 @@ mod tls;
 
 use std::{io, time::Duration};
 
-use craps_protocol::{Code, Event, Invite, Reply, Request, wire::Message};
+use craps_protocol::{Code, Event, Invite, Match, Reply, Request, wire::Message};
 use craps_server::internal::ChannelError;
 pub use dial::{Remote, ServerChannel, introduce};
 pub(crate) use query::Query;
@@ -112,7 +112,11 @@ impl Link<'_> {
         let mut pending = Pending::default();
         loop {
             self.session.connected();
+            let step = self.session.state().map(Match::step);
             let Err(stopped) = self.converse(&mut channel, &mut pending).await;
+            if step != self.session.state().map(Match::step) {
+                pending.outage.iter_mut().for_each(Outage::progressed);
+            }
             let reconnected = match stopped {
                 Break::Lost(why) => {
                     drop(channel);

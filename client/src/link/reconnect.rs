@@ -28,6 +28,11 @@ impl Outage {
         Self { give_up: now + patience, next_try: now, pause: FIRST_PAUSE }
     }
 
+    /// A link that has brought events is worth another try at once.
+    pub(super) fn progressed(&mut self) {
+        (self.next_try, self.pause) = (Instant::now(), FIRST_PAUSE);
+    }
+
     fn back_off(&mut self) {
         // Uneven, so that the clients of a restarted server do not all come at one instant.
         self.next_try = Instant::now() + self.pause.mul_f64(rand::random_range(0.5..0.95));

@@ -16,6 +16,8 @@ use super::Server;
 
 /// The bytes after which one direction is cut: from within the handshake to many events after it.
 const LIFE: Range<usize> = 200..6000;
+/// Every third connection lives this much longer, since catching up needs a whole TLS record.
+const REPRIEVE: usize = 18_000;
 const PIECE: usize = 24;
 
 /// Stops when it is dropped.
@@ -35,9 +37,10 @@ impl Forwarder {
         runtime.spawn(async move {
             let mut rng = StdRng::seed_from_u64(seed);
             let mut lives = [LIFE.end; 2];
-            while let Ok((client, _)) = listener.accept().await {
+            for extra in [0, 0, REPRIEVE].into_iter().cycle() {
+                let Ok((client, _)) = listener.accept().await else { break };
                 tokio::spawn(forward(client, target, lives, rng.random()));
-                lives = lives.map(|_| rng.random_range(LIFE));
+                lives = lives.map(|_| rng.random_range(LIFE) + extra);
             }
         });
         Self { invite: server.invite.replace(&server.address, &address), _runtime: runtime }
