@@ -46,6 +46,8 @@ impl Home {
         let mut damaged = Vec::new();
         for path in files(&self.matches(), "jsonl")? {
             match read(&path) {
+                // A client is about to write its first line, or was killed just then.
+                Err(RecordError::Empty) => {}
                 Err(why) => damaged.push((path, why)),
                 Ok(copy) => {
                     // Two terminals of one user each keep a copy; the longer one stands for both.

@@ -166,7 +166,9 @@ impl<In: Message + PartialEq, Out: Message> Channel<In, Out> {
     /// Writes what is queued. Cancelling this loses nothing.
     pub async fn flush(&mut self) -> Result<(), ChannelError> {
         let large = self.outgoing.capacity() > 2 * BUFFER;
-        let patience = if self.heartbeat.is_some() { SILENCE } else { Duration::MAX };
+        // An end that has stopped reading gets no second allowance for having been silent first.
+        let left = |heart: &Heartbeat| SILENCE.saturating_sub(heart.silent).max(HEARTBEAT);
+        let patience = self.heartbeat.as_ref().map_or(Duration::MAX, left);
         let stream = self.frames.get_mut();
         while self.unsent {
             let write = async {
