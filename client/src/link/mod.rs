@@ -105,6 +105,8 @@ struct Pending {
     thought: Option<(Instant, Action)>,
     give_up_leaving: Option<Instant>,
     outage: Option<Outage>,
+    /// Whether the server paused play on this link, which keeps us from catching up.
+    was_paused: bool,
 }
 
 impl Link<'_> {
@@ -114,8 +116,9 @@ impl Link<'_> {
             self.session.connected();
             let step = self.session.state().map(Match::step);
             let Err(stopped) = self.converse(&mut channel, &mut pending).await;
-            if step != self.session.state().map(Match::step) {
-                pending.outage.iter_mut().for_each(Outage::progressed);
+            let brought_events = step != self.session.state().map(Match::step);
+            if std::mem::take(&mut pending.was_paused) || brought_events {
+                pending.outage.iter_mut().for_each(Outage::begin_again);
             }
             let reconnected = match stopped {
                 Break::Lost(why) => {
@@ -154,7 +157,10 @@ impl Link<'_> {
             tokio::select! {
                 reply = channel.receive() => match reply? {
                     Reply::Stopping => return Err(Break::Lost("the server has stopped".into())),
-                    reply => self.session.receive(reply),
+                    reply => {
+                        pending.was_paused |= reply == Reply::Paused;
+                        self.session.receive(reply);
+                    }
                 },
                 Some(action) = self.wires.actions.recv() => self.session.act(action),
                 () = at(pending.thought.as_ref().map(|&(when, _)| when)) => {

@@ -17,6 +17,7 @@ const FIRST_PAUSE: Duration = Duration::from_millis(100);
 
 /// Lasts until we have caught up again, so a link that breaks as soon as it is made backs off too.
 pub(super) struct Outage {
+    patience: Duration,
     give_up: Instant,
     next_try: Instant,
     pause: Duration,
@@ -25,12 +26,12 @@ pub(super) struct Outage {
 impl Outage {
     fn new(patience: Duration) -> Self {
         let now = Instant::now();
-        Self { give_up: now + patience, next_try: now, pause: FIRST_PAUSE }
+        Self { patience, give_up: now + patience, next_try: now, pause: FIRST_PAUSE }
     }
 
-    /// A link that has brought events is worth another try at once.
-    pub(super) fn progressed(&mut self) {
-        (self.next_try, self.pause) = (Instant::now(), FIRST_PAUSE);
+    /// After a link that did all that it could, the outage counts as a new one.
+    pub(super) fn begin_again(&mut self) {
+        *self = Self::new(self.patience);
     }
 
     fn back_off(&mut self) {

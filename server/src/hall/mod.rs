@@ -7,6 +7,7 @@ mod allowance;
 mod change;
 mod lobby;
 mod outbox;
+mod play_time;
 mod replay;
 
 use std::{
@@ -21,6 +22,7 @@ use craps_protocol::{
 };
 pub(crate) use outbox::Outbox;
 pub use outbox::{Delivery, Peer};
+use play_time::PlayTime;
 use rand::rngs::StdRng;
 pub use replay::{Page, Replay};
 
@@ -61,8 +63,7 @@ pub struct Hall {
     alarms: BTreeSet<(Duration, TableId)>,
     outbox: Outbox,
     store_full: bool,
-    paused_at: Option<Duration>,
-    time_paused: Duration,
+    time: PlayTime,
 }
 
 #[derive(Default)]
@@ -88,8 +89,7 @@ impl Hall {
             alarms: BTreeSet::new(),
             outbox: Outbox::default(),
             store_full: false,
-            paused_at: None,
-            time_paused: Duration::ZERO,
+            time: PlayTime::new(now.elapsed),
         };
         for table in stored {
             hall.restore(table, now);
@@ -104,6 +104,7 @@ impl Hall {
 
     /// A connection has ended. Its seat, if it had one, is held.
     pub fn depart(&mut self, peer: Peer, now: Now) {
+        self.keep_time(now);
         if let Some(id) = self.visitors.remove(&peer).and_then(|visitor| visitor.table) {
             self.at_table(id, now, |table, cx| table.depart(peer, cx));
         }
@@ -113,7 +114,7 @@ impl Hall {
     pub fn receive(&mut self, peer: Peer, request: Request, now: Now) {
         // Deadlines first, so a request that races one has a single outcome.
         self.tick(now);
-        if self.paused_at.is_some() && !is_history(&request) {
+        if self.time.is_paused() && !is_history(&request) {
             return self.defer(peer, request, now);
         }
         let Some(visitor) = self.visitors.get(&peer) else { return };
@@ -158,20 +159,21 @@ impl Hall {
 
     /// When [`Hall::tick`] next has something to do.
     pub fn next_deadline(&self) -> Option<Duration> {
-        let alarm = self.alarms.first().map(|&(at, _)| at + self.time_paused);
+        let alarm = self.alarms.first().map(|&(at, _)| self.time.wake_for(at));
         let earliest = [alarm, self.outbox.overdue_at()].into_iter().flatten().min();
-        earliest.filter(|_| self.paused_at.is_none())
+        earliest.filter(|_| !self.time.is_paused())
     }
 
     /// Acts on every deadline that has come.
     pub fn tick(&mut self, now: Now) {
-        if self.paused_at.is_some() {
+        self.keep_time(now);
+        if self.time.is_paused() {
             return;
         }
         if self.outbox.overdue_at().is_some_and(|at| at <= now.elapsed) {
-            return self.pause(now);
+            return self.pause();
         }
-        let play_time = self.play_time(now);
+        let play_time = self.time.now();
         while let Some(&(at, id)) = self.alarms.first().filter(|&&(at, _)| at <= play_time) {
             self.alarms.remove(&(at, id));
             self.at_table(id, now, |table, cx| table.wake(cx));
@@ -187,8 +189,8 @@ impl Hall {
     pub fn committed(&mut self, store_full: bool, now: Now) {
         self.store_full = store_full;
         self.outbox.committed();
-        if let Some(paused_at) = self.paused_at.take() {
-            self.time_paused += now.elapsed - paused_at;
+        self.keep_time(now);
+        if self.time.is_paused() {
             self.resume(now);
         }
     }
@@ -208,9 +210,9 @@ impl Hall {
         self.tables.len()
     }
 
-    fn pause(&mut self, now: Now) {
+    fn pause(&mut self) {
         tracing::warn!("play is paused until the store can be written");
-        self.paused_at = Some(now.elapsed);
+        self.time.set_paused(true);
         let paused = Delivery::of(&Reply::Paused);
         for (&peer, _) in self.visitors.iter().filter(|(_, visitor)| visitor.table.is_some()) {
             self.outbox.tell_now(peer, paused.clone());
@@ -231,6 +233,7 @@ impl Hall {
 
     fn resume(&mut self, now: Now) {
         tracing::info!("play goes on");
+        self.time.set_paused(false);
         let resumed = Delivery::of(&Reply::Resumed);
         let mut deferred = Vec::new();
         for (&peer, visitor) in &mut self.visitors {
@@ -244,9 +247,8 @@ impl Hall {
         }
     }
 
-    /// The time that tables see, which stands still while play is paused.
-    fn play_time(&self, now: Now) -> Duration {
-        self.paused_at.unwrap_or(now.elapsed) - self.time_paused
+    fn keep_time(&mut self, now: Now) {
+        self.time.advance(now.elapsed, !self.alarms.is_empty());
     }
 
     /// Lets a table act, and then brings the hall's indexes into line with it.
@@ -257,7 +259,7 @@ impl Hall {
         act: impl FnOnce(&mut Table, &mut Context<'_>) -> T,
     ) -> Option<T> {
         let mut cx = Context {
-            now: self.play_time(now),
+            now: self.time.now(),
             time: now.time,
             store_full: self.store_full,
             rng: &mut self.rng,

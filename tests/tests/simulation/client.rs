@@ -72,7 +72,10 @@ impl World {
                 client.files.synced = copy.len();
                 Session::resume(ticket, copy, rng).expect("a crash has cost a player their seat")
             }
-            (None, Some(table)) if client.seat.is_none() => Session::watch(table, name, rng),
+            (None, Some(table)) if client.seat.is_none() => {
+                client.files = Files::default();
+                Session::watch(table, name, rng)
+            }
             (None, Some(table)) => Session::sit(name, Place::Table(table), rng),
             (None, None) => {
                 let rules = self.plan.tables[index / 3].rules.clone();
@@ -177,7 +180,9 @@ impl World {
             Effect::End(End::Done | End::Gone) => self.exit(index),
             // Only a watcher can come too late.
             Effect::End(End::Refused(why))
-                if why.code == Code::NoTable && client.seat.is_none() =>
+                if why.code == Code::NoTable
+                    && client.seat.is_none()
+                    && files.copies.is_empty() =>
             {
                 self.exit(index);
             }

@@ -32,12 +32,20 @@ pub enum Fault {
     /// The program is killed, or its machine loses power.
     ClientCrash,
     ServerCrash,
+    /// The server's process is frozen, and then finds all that has arrived meanwhile.
+    ServerStalls,
     DiskFails,
 }
 
 impl Fault {
-    pub const ALL: [Self; 5] =
-        [Self::Cut, Self::Resend, Self::ClientCrash, Self::ServerCrash, Self::DiskFails];
+    pub const ALL: [Self; 6] = [
+        Self::Cut,
+        Self::Resend,
+        Self::ClientCrash,
+        Self::ServerCrash,
+        Self::ServerStalls,
+        Self::DiskFails,
+    ];
 }
 
 impl World {
@@ -76,6 +84,9 @@ impl World {
         let lasts = if self.rng.random() { NOTICED } else { self.plan.latency };
         match (fault, self.clients[client].link) {
             (Fault::ServerCrash, _) if self.server.is_up() => self.kill_server(lasts),
+            (Fault::ServerStalls, _) if self.server.stalled_until < self.now => {
+                self.server.stalled_until = self.now + Duration::from_secs(3) + self.outage();
+            }
             (Fault::DiskFails, _) => self.server.disk_fails_until = self.now + self.outage(),
             (Fault::Resend, Some(link)) => {
                 let Some(again) = self.links[link].answers.choose(&mut self.rng) else {

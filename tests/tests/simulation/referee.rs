@@ -17,8 +17,8 @@ use crate::{
 pub struct Referee {
     /// What players chose to do at each step.
     answers: Vec<(Step, Seat, Answer)>,
-    /// The seats, at any table, whose players chose to resign or leave.
-    resigned: Vec<Seat>,
+    /// Who chose to resign or leave, and in which match.
+    resigned: Vec<(MatchId, Seat)>,
     /// Every roll that the hall decided, also in commits that a crash undid.
     rolls: HashMap<(MatchId, u64), Dice>,
 }
@@ -27,7 +27,7 @@ impl Referee {
     pub fn asked(&mut self, prompt: Prompt, action: &Action) {
         match action {
             Action::Answer(_, answer) => self.answers.push((prompt.step, prompt.seat, *answer)),
-            _ => self.resigned.push(prompt.seat),
+            _ => self.resigned.push((prompt.step.match_id, prompt.seat)),
         }
     }
 
@@ -46,7 +46,9 @@ impl Referee {
                 assert_eq!(roll.dice, first, "an interrupted roll came out differently");
             }
             Fact::MatchEnded(end) => match Stop::claimed_by(end) {
-                Some(Stop::Resign(seat)) => assert!(self.resigned.contains(&seat), "{end:?}"),
+                Some(Stop::Resign(seat)) => {
+                    assert!(self.resigned.contains(&(start.id, seat)), "{end:?}")
+                }
                 Some(Stop::Timeout(seat)) => {
                     let honest = !to_blame(clients, *table).contains(&seat);
                     assert!(!honest, "an honest, present player timed out: {end:?}");
@@ -87,15 +89,15 @@ impl Referee {
         }
         for client in clients.iter().filter(|client| client.deserted().is_none()) {
             assert!(client.is_done, "a client hangs");
-            if let Some(table) = client.table.filter(|_| client.seat.is_some()) {
-                let copies: Vec<_> = client.files.copies.iter().collect();
-                let stored: Vec<_> = disk.records_at(table).collect();
-                assert!(!stored.is_empty(), "a table closed before its first match");
-                // Whoever was away from a table's first event until it closed has no place to
-                // catch up from.
-                let missed_it_all = copies.is_empty() && stored.len() == 1;
-                assert!(copies == stored || missed_it_all, "a copy differs from the server's");
-            }
+            let copies: Vec<_> = client.files.copies.iter().collect();
+            let stored: Vec<_> = disk.records_at(client.table.unwrap()).collect();
+            assert!(!stored.is_empty(), "a table closed before its first match");
+            assert!(stored.ends_with(&copies), "a copy differs from the server's");
+            // Whoever was away from a table's first event until it closed has no place to catch
+            // up from, and a watcher may come in at any match.
+            let missed_it_all = copies.is_empty() && stored.len() == 1;
+            let is_whole = copies.len() == stored.len() || missed_it_all || client.seat.is_none();
+            assert!(is_whole, "a player has no copy of a match");
         }
     }
 }

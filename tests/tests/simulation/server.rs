@@ -17,6 +17,8 @@ pub struct Server {
     pub disk: Disk,
     /// Until then, every commit fails and is tried again.
     pub disk_fails_until: Duration,
+    /// Until then, it does nothing at all.
+    pub stalled_until: Duration,
     /// Nothing while it is down.
     hall: Option<Hall>,
     boots: u64,
@@ -30,7 +32,7 @@ impl Server {
     }
 
     pub fn deadline(&self) -> Option<Duration> {
-        self.hall.as_ref()?.next_deadline()
+        Some(self.hall.as_ref()?.next_deadline()?.max(self.stalled_until))
     }
 }
 

@@ -100,6 +100,14 @@ impl World {
 
     fn happen(&mut self, happening: Happening) {
         match happening {
+            Happening::Boot
+            | Happening::Committed(_)
+            | Happening::Dial(_)
+            | Happening::ToServer(..)
+                if self.now < self.server.stalled_until =>
+            {
+                self.after(self.server.stalled_until - self.now, happening);
+            }
             Happening::Boot => self.boot(),
             Happening::Committed(boot) => self.finish_commit(boot),
             Happening::Start(client) => self.start(client),
