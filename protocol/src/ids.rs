@@ -115,7 +115,8 @@ fn random_letters(rng: &mut impl CryptoRng, length: usize) -> Letters {
 fn letters(text: &str, lengths: &[usize]) -> Option<Letters> {
     let mut letters = Letters::from(trimmed(text)).ok()?;
     letters.make_ascii_lowercase();
-    let fits = lengths.contains(&letters.len()) && letters.bytes().all(|c| BASE32.contains(&c));
+    let in_base32 = |c| matches!(c, b'a'..=b'z' | b'2'..=b'7');
+    let fits = lengths.contains(&letters.len()) && letters.bytes().all(in_base32);
     fits.then_some(letters)
 }
 

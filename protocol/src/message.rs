@@ -328,7 +328,7 @@ pub struct MatchRow {
     pub players: PerSeat<Name>,
     /// Whether the dice were fair, not practice dice.
     pub fair: bool,
-    /// The score; empty where it is not known yet.
+    /// The score so far.
     pub wins: PerSeat<u64>,
     /// Who took the match.
     pub winner: Option<Seat>,
@@ -355,13 +355,18 @@ impl MatchRow {
         self.players.iter().any(|name| name.key() == player.key())
     }
 
-    /// The row for a match from its first and last events alone, which spares a list the rest.
-    pub fn between(first: &Event, last: Option<&Event>) -> Result<Self, Misfit> {
+    /// The row for a match from its first event and its latest roll or its result, which spares
+    /// a list the rest.
+    pub fn between(first: &Event, latest: &Event) -> Result<Self, Misfit> {
         let mut row = Self::of(&Match::begin(first)?, first.at);
-        (row.wins, row.winner, row.reason) = match last.map(|event| &event.fact) {
-            Some(Fact::MatchEnded(end)) => (end.wins.clone(), end.winner, Some(end.reason)),
-            _ => (PerSeat::new(), None, None),
-        };
+        match &latest.fact {
+            Fact::Rolled(roll) => row.wins.clone_from(&roll.wins),
+            Fact::MatchEnded(end) => {
+                (row.wins, row.winner, row.reason) =
+                    (end.wins.clone(), end.winner, Some(end.reason));
+            }
+            _ => {}
+        }
         Ok(row)
     }
 }

@@ -14,6 +14,8 @@ pub struct Config {
     pub listen: Option<SocketAddr>,
     /// The `HOST[:PORT]` to put in its invite, if that is not where it listens.
     pub advertise: Option<String>,
+    /// Where it serves Prometheus metrics over HTTP, with no password; by default, nowhere.
+    pub metrics: Option<SocketAddr>,
     /// What guards playing, watching and history.
     pub password: Option<Password>,
     /// The rules of a table whose owner chooses none.
@@ -35,6 +37,7 @@ impl Config {
             folder: folder.into(),
             listen: None,
             advertise: None,
+            metrics: None,
             password: None,
             rules: Rules::default(),
             max_connections: limits::CONNECTIONS,

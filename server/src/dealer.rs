@@ -14,6 +14,7 @@ use tokio::{
 
 use crate::{
     hall::{Delivery, Hall, Now, Peer},
+    metrics::Metrics,
     net::mailbox::Mailbox,
     scribe::Scribe,
 };
@@ -36,12 +37,17 @@ pub(crate) struct Dealer {
     scribe: Option<Scribe>,
     mailboxes: HashMap<Peer, Arc<Mailbox>>,
     started: Instant,
+    metrics: Metrics,
 }
 
 impl Dealer {
-    pub(crate) fn new(hall: impl FnOnce(Now) -> Hall, scribe: Option<Scribe>) -> Self {
+    pub(crate) fn new(
+        hall: impl FnOnce(Now) -> Hall,
+        scribe: Option<Scribe>,
+        metrics: Metrics,
+    ) -> Self {
         let started = Instant::now();
-        Self { hall: hall(now(started)), scribe, mailboxes: HashMap::new(), started }
+        Self { hall: hall(now(started)), scribe, mailboxes: HashMap::new(), started, metrics }
     }
 
     pub(crate) async fn run(mut self, mut inbox: mpsc::Receiver<Input>) {
@@ -98,6 +104,8 @@ impl Dealer {
                 None => self.hall.committed(false, now),
             }
         }
+        self.metrics.connections.set(self.mailboxes.len() as i64);
+        self.metrics.tables.set(self.hall.tables() as i64);
         for (peer, delivery) in self.hall.deliveries() {
             if self.mailboxes.get(&peer).is_some_and(|mailbox| !mailbox.post(delivery)) {
                 tracing::info!("dropped a reader that fell behind");

@@ -24,6 +24,8 @@ pub(crate) enum Cause {
     Store { path: PathBuf, why: StoreError },
     #[error("{}", listening(*.address, .why))]
     Listen { address: Option<SocketAddr>, why: io::Error },
+    #[error("Cannot serve metrics on {address}: {why}. Choose another address with --metrics.")]
+    Metrics { address: SocketAddr, why: io::Error },
     #[error("Cannot start with these settings: {0}.")]
     Settings(Invalid),
     #[error("Cannot start: {0}.")]

@@ -15,6 +15,7 @@ mod error;
 mod folder;
 mod hall;
 mod journal;
+mod metrics;
 mod net;
 mod scribe;
 mod server;

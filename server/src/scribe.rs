@@ -1,10 +1,17 @@
 //! The thread that writes to the store, and tries again until the disk takes it.
 
-use std::{fs::File, io, sync::mpsc, thread, time::Duration};
+use std::{
+    fs::File,
+    io,
+    sync::mpsc,
+    thread,
+    time::{Duration, Instant},
+};
 
+use craps_protocol::{Event, Fact};
 use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
 
-use crate::{hall::Change, journal, store::Store};
+use crate::{hall::Change, journal, metrics::Metrics, store::Store};
 
 const RETRY: Duration = Duration::from_millis(200);
 
@@ -17,11 +24,16 @@ pub(crate) struct Scribe {
 
 impl Scribe {
     /// The thread keeps the folder's `lock` for as long as it might write.
-    pub(crate) fn start(store: Store, max_store: u64, lock: File) -> io::Result<Self> {
+    pub(crate) fn start(
+        store: Store,
+        max_store: u64,
+        lock: File,
+        metrics: Metrics,
+    ) -> io::Result<Self> {
         let (changes, to_commit) = mpsc::channel();
         let (report, done) = unbounded_channel();
         thread::Builder::new().name("scribe".into()).spawn(move || {
-            write(store, max_store, &to_commit, &report);
+            write(store, max_store, &to_commit, &report, &metrics);
             drop(lock);
         })?;
         Ok(Self { changes, done })
@@ -52,10 +64,12 @@ fn write(
     max_store: u64,
     batches: &mpsc::Receiver<Vec<Change>>,
     done: &UnboundedSender<bool>,
+    metrics: &Metrics,
 ) {
     for changes in batches {
-        let mut reported = false;
+        let (began, mut reported) = (Instant::now(), false);
         while let Err(error) = store.commit(&changes) {
+            metrics.failed_commits.inc();
             if !std::mem::replace(&mut reported, true) {
                 tracing::error!("the store {error}; trying again until it works");
             }
@@ -64,8 +78,14 @@ fn write(
             }
             thread::sleep(RETRY);
         }
+        metrics.commits.observe(began.elapsed().as_secs_f64());
+        metrics.rolls.inc_by(changes.iter().filter(|change| is_a_roll(change)).count() as u64);
         let _ = done.send(store.size().is_ok_and(|size| size >= max_store));
         changes.iter().for_each(journal::note);
     }
     store.close();
+}
+
+fn is_a_roll(change: &Change) -> bool {
+    matches!(change, Change::Event { event: Event { fact: Fact::Rolled(_), .. }, .. })
 }

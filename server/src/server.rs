@@ -3,6 +3,7 @@
 use std::{net::SocketAddr, sync::Arc, time::Duration};
 
 use craps_protocol::{Address, Invite, Reply, Request, Rules};
+use futures_util::future::OptionFuture;
 use tokio::{
     net::TcpListener,
     sync::{Mutex, mpsc},
@@ -17,6 +18,7 @@ use crate::{
     error::Cause,
     folder,
     hall::{Hall, Mode, Recovered},
+    metrics::Metrics,
     net::{channel::Channel, connection::Switchboard, door::Door, listen, tls::Identity},
     scribe::Scribe,
     store::{Archive, Store, StoreError},
@@ -35,6 +37,7 @@ pub struct Server {
     door: Arc<Door>,
     address: SocketAddr,
     invite: Invite,
+    metrics: Option<TcpListener>,
 }
 
 impl Server {
@@ -57,11 +60,18 @@ impl Server {
         &self.invite
     }
 
+    /// The address that its metrics are served at, if they are.
+    pub fn metrics_address(&self) -> Option<SocketAddr> {
+        self.metrics.as_ref()?.local_addr().ok()
+    }
+
     /// Serves until `shutdown` finishes. Then commits, tells its clients, and returns within 2 s.
     pub async fn run(self, shutdown: impl Future<Output = ()>) {
         let accepting = Arc::clone(&self.room.board).accept(self.listener, self.tls, self.door);
+        let scraping = self.metrics.map(|listener| self.room.board.metrics.clone().serve(listener));
         tokio::select! {
             () = accepting => {}
+            Some(()) = OptionFuture::from(scraping) => {}
             () = shutdown => {}
         }
         self.room.close().await;
@@ -102,20 +112,27 @@ fn open(config: &Config, mode: Mode) -> Result<Server, Error> {
         None => listen::reachable(address),
     };
 
+    let metrics_listener = config.metrics.map(|address| {
+        listen::bind(Some(address), None).map_err(|why| Cause::Metrics { address, why })
+    });
+    let metrics_listener = metrics_listener.transpose()?;
+
+    let metrics = Metrics::new();
     let storage = Storage {
         tables,
         archive: store.archive().map_err(in_store)?,
         full: store.size().map_err(in_store)? >= config.max_store,
-        scribe: Scribe::start(store, config.max_store, lock)
+        scribe: Scribe::start(store, config.max_store, lock, metrics.clone())
             .map_err(|why| Cause::System(why.to_string()))?,
     };
     Ok(Server {
-        room: Room::open(mode, config.rules.clone(), Some(storage)),
+        room: Room::open(mode, config.rules.clone(), Some(storage), metrics),
         listener,
         tls,
         door: Arc::new(Door::new(config)),
         address,
         invite: Invite::new(advertised, None, key),
+        metrics: metrics_listener,
     })
 }
 
@@ -147,10 +164,10 @@ pub struct Room {
 impl Room {
     /// One table for play on this machine, with no store and no deadlines.
     pub fn local(rules: Rules, seats: usize) -> Self {
-        Self::open(Mode::Local { seats }, rules, None)
+        Self::open(Mode::Local { seats }, rules, None, Metrics::new())
     }
 
-    fn open(mode: Mode, rules: Rules, storage: Option<Storage>) -> Self {
+    fn open(mode: Mode, rules: Rules, storage: Option<Storage>, metrics: Metrics) -> Self {
         let (tables, archive, full, scribe) = match storage {
             Some(Storage { tables, archive, full, scribe }) => {
                 (tables, Some(archive), full, Some(scribe))
@@ -163,11 +180,12 @@ impl Room {
             hall
         };
         let (sender, inbox) = mpsc::channel(dealer::INBOX);
-        let dealer = tokio::spawn(Dealer::new(hall, scribe).run(inbox));
+        let dealer = tokio::spawn(Dealer::new(hall, scribe, metrics.clone()).run(inbox));
         let board = Switchboard {
             hall: sender,
             archive: archive.map(|archive| Arc::new(Mutex::new(archive))),
             peers: 0.into(),
+            metrics,
             admitted: TaskTracker::new(),
         };
         Self { board: Arc::new(board), dealer: Some(dealer) }

@@ -41,7 +41,7 @@ async fn main() -> Result<()> {
     let mut stores = Vec::new();
     for size in SIZES {
         eprintln!("storing {size} matches");
-        let data = tempfile::tempdir()?;
+        let data = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR"))?;
         let ids = stock(data.path(), size, 0)?;
         let server = Running::start(env!("CARGO_BIN_EXE_craps-server-under-test"), data.path())?;
         stores.push((server, ids, ROWS.map(|_| Timings::default()), data));

@@ -22,7 +22,8 @@ pub fn stock(data: &Path, finished: usize, unfinished: usize) -> Result<Vec<Matc
     let folder = data.join("server");
     create_private(&folder)?;
     let (mut store, _) = Store::open(&Store::path_in(&folder))?;
-    let mut rng = StdRng::seed_from_u64(0);
+    // Another count gives other ids, so that a store can be stocked twice.
+    let mut rng = StdRng::seed_from_u64(finished as u64);
     let (mut ids, mut changes) = (Vec::new(), Vec::new());
     let mut playing: Vec<Playing> = Vec::new();
     let mut to_start = 0..finished + unfinished;

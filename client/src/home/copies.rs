@@ -114,7 +114,7 @@ fn read(path: &Path) -> Result<OwnCopy, RecordError> {
     let mut moments = Reader::new(file);
     let first = moments.next().ok_or(RecordError::Empty)??;
     let ending = result(path)
-        .and_then(|last| Some((MatchRow::between(&first.event, Some(&last)).ok()?, last.seq)));
+        .and_then(|last| Some((MatchRow::between(&first.event, &last).ok()?, last.seq)));
     let (row, last) = ending.unwrap_or_else(|| {
         let at = first.event.at;
         let last = moments.map_while(Result::ok).last().unwrap_or(first);

@@ -5,6 +5,7 @@ pub(crate) mod flags;
 
 use std::{
     io::{self, Write},
+    net::{Ipv4Addr, SocketAddr, ToSocketAddrs},
     path::{Path, PathBuf},
     process::ExitCode,
 };
@@ -14,6 +15,7 @@ use clap::{Args, Parser, Subcommand};
 use craps_protocol::{limits, printable};
 use flags::{DataFlag, HostingFlags, PasswordFlag, RuleFlags, whole};
 use serde_json::json;
+use tokio::runtime;
 
 use crate::{Config, Server, net::listen::reach_advice, signal, store, store::Store};
 
@@ -43,6 +45,9 @@ struct Cli {
     verbose: bool,
     #[command(flatten)]
     hosting: HostingFlags,
+    /// Serve Prometheus metrics over HTTP, at /metrics of an address such as 127.0.0.1:9711 [default: off]
+    #[arg(long, value_name = "ADDR", value_parser = metrics_address)]
+    metrics: Option<SocketAddr>,
     #[command(flatten)]
     rules: RuleFlags,
     #[command(flatten)]
@@ -103,6 +108,7 @@ fn serve(cli: &Cli, folder: PathBuf) -> anyhow::Result<()> {
     config.rules = cli.rules.choices().over(&config.rules);
     config.listen = cli.hosting.listen;
     config.advertise.clone_from(&cli.hosting.advertise);
+    config.metrics = cli.metrics;
     config.password = cli.password.get();
     config.max_connections = cli.limits.max_connections;
     config.max_per_address = cli.limits.max_per_address;
@@ -110,7 +116,12 @@ fn serve(cli: &Cli, folder: PathBuf) -> anyhow::Result<()> {
     config.max_store = cli.limits.max_store.unwrap_or(config.max_store);
 
     let _log = diagnostics::log_to(io::stderr(), cli.verbose);
-    let runtime = tokio::runtime::Runtime::new()?;
+    // With one core there is no work to share, and the simpler scheduler costs less.
+    let mut runtime = match std::thread::available_parallelism().map(usize::from) {
+        Ok(1) => runtime::Builder::new_current_thread(),
+        _ => runtime::Builder::new_multi_thread(),
+    };
+    let runtime = runtime.enable_all().build()?;
     let served = runtime.block_on(async {
         let stop = signal::stop_requested()?;
         let server = Server::open(&config)?;
@@ -128,13 +139,19 @@ fn serve(cli: &Cli, folder: PathBuf) -> anyhow::Result<()> {
 fn announce(server: &Server, json: bool) {
     let (address, invite) = (server.address(), server.invite());
     if json {
-        let event = json!({"event": "listening", "address": address, "invite": invite.to_string()});
+        let event = json!({
+            "event": "listening",
+            "address": address,
+            "invite": invite.to_string(),
+            "metrics": server.metrics_address(),
+        });
         return say(&event.to_string());
     }
     let version = env!("CARGO_PKG_VERSION");
     say(&format!("craps-server {version} is listening on {address}. Players run:"));
     say(&format!("\ncraps join {}\n", invite.quoted()));
     reach_advice(&invite.address).inspect(|advice| say(advice));
+    server.metrics_address().inspect(|at| say(&format!("Metrics are at http://{at}/metrics")));
 }
 
 fn backup(folder: &Path, copy: &Path, json: bool) -> anyhow::Result<()> {
@@ -162,6 +179,15 @@ fn backup(folder: &Path, copy: &Path, json: bool) -> anyhow::Result<()> {
 /// A server goes on serving when nobody reads its output.
 fn say(line: &str) {
     let _ = writeln!(io::stdout(), "{line}");
+}
+
+/// Metrics have no password, so a port alone is on loopback.
+fn metrics_address(text: &str) -> Result<SocketAddr, String> {
+    if let Ok(port) = text.trim().parse::<u16>() {
+        return Ok((Ipv4Addr::LOCALHOST, port).into());
+    }
+    let found = text.trim().to_socket_addrs().ok().and_then(|mut found| found.next());
+    found.ok_or_else(|| "give an address and a port, as in 127.0.0.1:9711".to_owned())
 }
 
 /// Reads a number of bytes, with or without a unit.

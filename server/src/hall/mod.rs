@@ -9,6 +9,8 @@ mod lobby;
 mod outbox;
 mod play_time;
 mod replay;
+#[cfg(test)]
+mod tests;
 
 use std::{
     collections::{BTreeMap, BTreeSet, HashMap},

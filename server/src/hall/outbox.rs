@@ -16,6 +16,8 @@ pub struct Peer(pub u64);
 pub enum Delivery {
     /// Send this frame, which is encoded once however many get it.
     Frame(Bytes),
+    /// Send this refusal, and count it.
+    Refusal(Box<Refusal>),
     /// Send these events from the store.
     Replay(Box<Replay>),
     /// Send a match from the store, and then say that it is all.
@@ -58,7 +60,7 @@ impl Outbox {
     }
 
     pub(crate) fn refuse(&mut self, peer: Peer, refusal: Refusal) {
-        self.tell(peer, Delivery::of(&Reply::Refused(refusal)));
+        self.tell(peer, Delivery::Refusal(Box::new(refusal)));
     }
 
     /// Jumps the queue. Only for what reveals nothing uncommitted.

@@ -1,6 +1,7 @@
 //! One connection: its handshake, then requests to the hall and deliveries from it.
 
 use std::{
+    iter,
     net::SocketAddr,
     sync::{
         Arc,
@@ -16,7 +17,7 @@ use craps_protocol::{
 use tokio::{
     net::{TcpListener, TcpStream},
     sync::{Mutex, Semaphore, mpsc},
-    time::{sleep, timeout},
+    time::timeout,
 };
 use tokio_rustls::TlsAcceptor;
 use tokio_util::task::TaskTracker;
@@ -24,11 +25,13 @@ use tokio_util::task::TaskTracker;
 use super::{
     channel::{Channel, ChannelError},
     door::{Door, Pass},
+    listen,
     mailbox::Mailbox,
 };
 use crate::{
     dealer::Input,
     hall::{Delivery, Peer, Replay},
+    metrics::Metrics,
     store::{Archive, StoreError},
 };
 
@@ -36,8 +39,8 @@ use crate::{
 const TURNED_AWAY: usize = 16;
 /// How long each of those may take.
 const TURNING_AWAY: Duration = Duration::from_secs(2);
-/// The pause after a failed accept, which mostly means that descriptors have run out.
-const ACCEPT_PAUSE: Duration = Duration::from_millis(50);
+/// The most deliveries in one write, so that what waits for a slow reader waits in its mailbox.
+const ONE_WRITE: usize = 64;
 
 pub(crate) type ClientChannel = Channel<Request, Reply>;
 
@@ -47,6 +50,7 @@ pub(crate) struct Switchboard {
     /// Local play stores nothing.
     pub archive: Option<Arc<Mutex<Archive>>>,
     pub peers: AtomicU64,
+    pub metrics: Metrics,
     /// Connections that are admitted, which a stopping server waits for.
     pub admitted: TaskTracker,
 }
@@ -70,24 +74,18 @@ impl Switchboard {
     ) {
         let turning_away = Arc::new(Semaphore::new(TURNED_AWAY));
         loop {
-            let (socket, from) = match listener.accept().await {
-                Ok(accepted) => accepted,
-                Err(error) => {
-                    tracing::warn!(%error, "cannot accept a connection");
-                    sleep(ACCEPT_PAUSE).await;
-                    continue;
-                }
-            };
+            let (socket, from) = listen::accept(&listener).await;
             let (board, tls, peer) = (Arc::clone(&self), tls.clone(), self.next_peer());
             let pass = door.admit(from.ip());
             let turn = pass.is_err().then(|| Arc::clone(&turning_away).try_acquire_owned());
             if let Some(Err(_)) = turn {
+                self.metrics.count_refusal(Code::Limit);
                 continue;
             }
             // A task of its own, so that the handshake's kilobytes are freed when it is done.
             tokio::spawn(async move {
                 let patience = if turn.is_some() { TURNING_AWAY } else { limits::HANDSHAKE };
-                match timeout(patience, handshake(socket, from, &tls, pass)).await {
+                match timeout(patience, handshake(socket, from, &tls, pass, &board.metrics)).await {
                     Ok(Some((channel, pass))) => board.serve(peer, channel, Some(pass)),
                     Ok(None) => {}
                     Err(_) => tracing::debug!(%from, "handshake timed out"),
@@ -119,7 +117,7 @@ impl Switchboard {
                 let ended = self.converse(peer, &mut channel, &mailbox).await;
                 let _ = self.hall.send(Input::Depart(peer)).await;
                 drop(mailbox);
-                Box::pin(part(channel, ended)).await;
+                Box::pin(part(channel, ended, &self.metrics)).await;
             }
             drop(pass);
         });
@@ -137,10 +135,11 @@ impl Switchboard {
                     // If the hall has stopped, its last words are in the mailbox.
                     let _ = self.hall.send(Input::Request(peer, Box::new(request?))).await;
                 }
-                deliveries = mailbox.collect() => {
-                    for delivery in deliveries {
+                () = mailbox.filled() => {
+                    for delivery in iter::from_fn(|| mailbox.take()).take(ONE_WRITE) {
                         match delivery {
                             Delivery::Frame(frame) => channel.queue(&frame),
+                            Delivery::Refusal(why) => refuse(channel, *why, &self.metrics),
                             Delivery::Hangup => return Ok(()),
                             stored => Box::pin(self.send_stored(channel, stored)).await?,
                         }
@@ -155,19 +154,23 @@ impl Switchboard {
         let last = match what {
             Delivery::Replay(replay) => return self.replay(channel, *replay).await.map(drop),
             Delivery::Fetch(from) => {
-                if self.replay(channel, Replay { from: *from, table: None, until: None }).await? {
-                    Reply::Fetched
-                } else {
-                    no_match()
-                }
+                let whole = Replay { from: *from, table: None, until: None };
+                self.replay(channel, whole).await?.then_some(Reply::Fetched)
             }
             Delivery::Matches(query) => {
                 let page = self.read(move |archive| archive.matches(query.0.as_ref(), query.1));
-                page.await?.map_or_else(no_match, Reply::Matches)
+                page.await?.map(Reply::Matches)
             }
-            Delivery::Frame(_) | Delivery::Hangup => return Ok(()),
+            Delivery::Frame(_) | Delivery::Refusal(_) | Delivery::Hangup => return Ok(()),
         };
-        Ok(channel.send(&last).await?)
+        match last {
+            Some(reply) => channel.queue(&reply.frame()),
+            None => {
+                let why = Refusal::new(Code::NoMatch, "The server has no match with that id.");
+                refuse(channel, why, &self.metrics);
+            }
+        }
+        Ok(channel.flush().await?)
     }
 
     /// Sends stored events a page at a time, at the reader's pace. False if the match is unknown.
@@ -202,8 +205,9 @@ impl Switchboard {
     }
 }
 
-fn no_match() -> Reply {
-    Reply::Refused(Refusal::new(Code::NoMatch, "The server has no match with that id."))
+fn refuse(channel: &mut ClientChannel, why: Refusal, metrics: &Metrics) {
+    metrics.count_refusal(why.code);
+    channel.queue(&Reply::Refused(why).frame());
 }
 
 async fn handshake(
@@ -211,6 +215,7 @@ async fn handshake(
     from: SocketAddr,
     tls: &TlsAcceptor,
     pass: Result<Pass, Refusal>,
+    metrics: &Metrics,
 ) -> Option<(ClientChannel, Pass)> {
     // Without this, a roll could wait 40 ms behind an acknowledgement.
     let _ = socket.set_nodelay(true);
@@ -230,7 +235,7 @@ async fn handshake(
         }
         Err(fault) => {
             tracing::info!(%from, %fault, "turned away");
-            part(channel, Err(fault)).await;
+            part(channel, Err(fault), metrics).await;
             None
         }
     }
@@ -249,20 +254,18 @@ async fn hello(channel: &mut ClientChannel) -> Result<Option<Password>, Fault> {
 }
 
 /// Ends a connection, saying why if the other end is still there to be told.
-async fn part(mut channel: ClientChannel, ended: Result<(), Fault>) {
-    match ended {
-        Ok(()) => {}
-        Err(Fault::Refused(refusal)) => channel.queue(&Reply::Refused(refusal).frame()),
+async fn part(mut channel: ClientChannel, ended: Result<(), Fault>, metrics: &Metrics) {
+    let why = match ended {
+        Ok(()) => return channel.close().await,
+        Err(Fault::Refused(why)) => why,
         Err(Fault::Channel(fault @ (ChannelError::Oversized(_) | ChannelError::Malformed(_)))) => {
-            let refusal =
-                Refusal::new(Code::BadRequest, format!("The request is refused: {fault}."));
-            channel.queue(&Reply::Refused(refusal).frame());
+            Refusal::new(Code::BadRequest, format!("The request is refused: {fault}."))
         }
         Err(Fault::Channel(fault @ ChannelError::Flooded)) => {
-            let refusal = Refusal::new(Code::TooFast, format!("The connection ends: {fault}."));
-            channel.queue(&Reply::Refused(refusal).frame());
+            Refusal::new(Code::TooFast, format!("The connection ends: {fault}."))
         }
         Err(Fault::Channel(fault)) => return tracing::debug!(%fault, "connection ended"),
-    }
+    };
+    refuse(&mut channel, why, metrics);
     channel.close().await;
 }

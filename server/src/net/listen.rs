@@ -3,14 +3,17 @@
 use std::{
     io,
     net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, UdpSocket},
+    time::Duration,
 };
 
 use craps_protocol::{Address, DEFAULT_PORT};
 use socket2::{Domain, Socket, Type};
-use tokio::net::TcpListener;
+use tokio::net::{TcpListener, TcpStream};
 
 /// After a restart every client comes back at once.
 const BACKLOG: i32 = 4096;
+/// The pause after a failed accept, which mostly means that descriptors have run out.
+const ACCEPT_PAUSE: Duration = Duration::from_millis(50);
 
 /// Binds `address`, or else every interface. Port 0 takes `last_port` if it is free, so that
 /// a server that comes back is where its clients and invites expect it.
@@ -41,6 +44,21 @@ fn listen(address: SocketAddr) -> io::Result<TcpListener> {
     socket.bind(&address.into())?;
     socket.listen(BACKLOG)?;
     TcpListener::from_std(socket.into())
+}
+
+/// The next connection, however many tries that takes.
+pub(crate) async fn accept(listener: &TcpListener) -> (TcpStream, SocketAddr) {
+    let mut reported = false;
+    loop {
+        match listener.accept().await {
+            Ok(accepted) => return accepted,
+            Err(error) if !std::mem::replace(&mut reported, true) => {
+                tracing::warn!(%error, "cannot accept a connection");
+            }
+            Err(_) => {}
+        }
+        tokio::time::sleep(ACCEPT_PAUSE).await;
+    }
 }
 
 /// The address that others most likely reach `bound` at.

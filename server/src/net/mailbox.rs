@@ -3,43 +3,67 @@
 //! A tokio channel would do, but for the kilobytes it holds while empty.
 
 use std::{
-    mem,
+    collections::VecDeque,
+    future::poll_fn,
     sync::{Mutex, MutexGuard, PoisonError},
+    task::{Poll, Waker},
 };
 
 use craps_protocol::limits::QUEUED_MESSAGES;
-use tokio::sync::Notify;
 
 use crate::hall::Delivery;
 
+/// The room that an empty mailbox keeps, so that a roll allocates none.
+const KEPT: usize = 4;
+
 #[derive(Default)]
-pub(crate) struct Mailbox {
-    queue: Mutex<Vec<Delivery>>,
-    arrived: Notify,
+pub(crate) struct Mailbox(Mutex<Inside>);
+
+#[derive(Default)]
+struct Inside {
+    queue: VecDeque<Delivery>,
+    reader: Option<Waker>,
 }
 
 impl Mailbox {
     /// Never waits. Returns false if the reader has fallen too far behind and is being dropped.
     pub(crate) fn post(&self, delivery: Delivery) -> bool {
-        let mut queue = self.queue();
-        let fits = queue.len() < QUEUED_MESSAGES;
+        let mut inside = self.inside();
+        let fits = inside.queue.len() < QUEUED_MESSAGES;
         if fits {
-            queue.push(delivery);
+            inside.queue.push_back(delivery);
         } else {
-            *queue = vec![Delivery::Hangup];
+            inside.queue = [Delivery::Hangup].into();
         }
-        self.arrived.notify_one();
+        let reader = inside.reader.take();
+        drop(inside);
+        reader.into_iter().for_each(Waker::wake);
         fits
     }
 
-    /// Everything posted so far, once there is anything. Cancelling this loses nothing.
-    pub(crate) async fn collect(&self) -> Vec<Delivery> {
-        self.arrived.notified().await;
-        mem::take(&mut *self.queue())
+    /// Waits until there is something to [take](Self::take).
+    pub(crate) async fn filled(&self) {
+        poll_fn(|context| {
+            let mut inside = self.inside();
+            if !inside.queue.is_empty() {
+                return Poll::Ready(());
+            }
+            inside.queue.shrink_to(KEPT);
+            inside
+                .reader
+                .get_or_insert_with(|| context.waker().clone())
+                .clone_from(context.waker());
+            Poll::Pending
+        })
+        .await;
     }
 
-    fn queue(&self) -> MutexGuard<'_, Vec<Delivery>> {
-        self.queue.lock().unwrap_or_else(PoisonError::into_inner)
+    pub(crate) fn take(&self) -> Option<Delivery> {
+        self.inside().queue.pop_front()
+    }
+
+    fn inside(&self) -> MutexGuard<'_, Inside> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
@@ -53,21 +77,25 @@ mod tests {
         assert!((0..QUEUED_MESSAGES).all(|_| mailbox.post(Delivery::of(&Reply::Paused))));
     }
 
-    #[tokio::test]
-    async fn collecting_makes_room_again() {
+    fn empty(mailbox: &Mailbox) -> Vec<Delivery> {
+        std::iter::from_fn(|| mailbox.take()).collect()
+    }
+
+    #[test]
+    fn taking_makes_room_again() {
         let mailbox = Mailbox::default();
         for _ in 0..2 {
             fill(&mailbox);
-            assert_eq!(mailbox.collect().await.len(), QUEUED_MESSAGES);
+            assert_eq!(empty(&mailbox).len(), QUEUED_MESSAGES);
         }
     }
 
-    #[tokio::test]
-    async fn one_message_too_many_frees_the_queue_and_hangs_up() {
+    #[test]
+    fn one_message_too_many_frees_the_queue_and_hangs_up() {
         let mailbox = Mailbox::default();
         fill(&mailbox);
         assert!(!mailbox.post(Delivery::of(&Reply::Paused)));
-        let left = mailbox.collect().await;
-        assert!(matches!(left[..], [Delivery::Hangup]) && left.capacity() < QUEUED_MESSAGES);
+        assert!(mailbox.inside().queue.capacity() < QUEUED_MESSAGES);
+        assert!(matches!(empty(&mailbox)[..], [Delivery::Hangup]));
     }
 }

@@ -7,7 +7,7 @@ use tokio_rustls::{
     TlsAcceptor,
     rustls::{
         self, ServerConfig,
-        crypto::{CryptoProvider, ring},
+        crypto::{CryptoProvider, ring, ring::kx_group},
         pki_types::{CertificateDer, PrivatePkcs8KeyDer},
         server::NoServerSessionStorage,
     },
@@ -19,7 +19,9 @@ use tokio_rustls::{
     reason = "ring has no post-quantum key exchange, but builds with only a C compiler"
 )]
 pub fn crypto() -> Arc<CryptoProvider> {
-    Arc::new(ring::default_provider())
+    // The default order starts with P-384, which would make a handshake cost several times as much.
+    let kx_groups = vec![kx_group::X25519, kx_group::SECP256R1, kx_group::SECP384R1];
+    Arc::new(CryptoProvider { kx_groups, ..ring::default_provider() })
 }
 
 /// A self-signed certificate and its private key, both DER.

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use craps_protocol::{Event, Match, MatchId, MatchRow, Name, Step, limits::PAGE_ROWS, record};
+use craps_protocol::{Event, Fact, Match, MatchId, MatchRow, Name, Step, limits::PAGE_ROWS};
 use rusqlite::{Connection, OptionalExtension};
 
 use super::{PAGE, StoreError, read_only};
@@ -42,21 +42,23 @@ impl Archive {
         };
         let Some(before) = before else { return Ok(None) };
         let mut query = db.prepare_cached(
-            "SELECT first.line, last.line FROM listings
-             CROSS JOIN matches ON number = match
-             CROSS JOIN events AS first ON first.id = started
-             LEFT JOIN events AS last ON last.id = ended
-             WHERE player = ? AND match < ? ORDER BY match DESC LIMIT ?",
+            "SELECT started, (SELECT last FROM pages WHERE match = number ORDER BY page DESC LIMIT 1)
+             FROM listings CROSS JOIN matches ON number = listings.match
+             WHERE player = ? AND listings.match < ? ORDER BY listings.match DESC LIMIT ?",
         )?;
         let values = (player.map(Name::key).unwrap_or_default(), before, PAGE_ROWS as i64);
-        let rows = query.query_map(values, |row| Ok((row.get(0)?, row.get(1)?)))?;
-        rows.map(|lines| {
-            let (first, last): (String, Option<String>) = lines?;
-            let last = last.as_deref().map(event).transpose()?;
-            MatchRow::between(&event(&first)?, last.as_ref()).map(Some).map_err(StoreError::damaged)
-        })
-        .collect()
+        let rows = query.query_map(values, |row| row.try_into())?;
+        rows.map(|ends| match_row(&db, ends?).map(Some)).collect()
     }
+}
+
+fn match_row(db: &Connection, (first, last): (i64, i64)) -> Result<MatchRow, StoreError> {
+    let latest = match event(db, last)? {
+        // A wager does not say the score.
+        (Event { fact: Fact::Wagered(_), .. }, Some(previous)) => event(db, previous)?.0,
+        (latest, _) => latest,
+    };
+    MatchRow::between(&event(db, first)?.0, &latest).map_err(StoreError::damaged)
 }
 
 fn page(db: &Connection, from: Step) -> Result<Option<Page>, StoreError> {
@@ -67,12 +69,9 @@ fn page(db: &Connection, from: Step) -> Result<Option<Page>, StoreError> {
         db.prepare_cached(query)?.query_row(values, |row| row.try_into()).optional()?;
     let Some((table, rematch, mut next)) = found else { return Ok(None) };
 
-    let mut step_back = db.prepare_cached("SELECT previous, line FROM events WHERE id = ?")?;
     let mut events: Vec<Event> = Vec::new();
     while let Some(id) = next {
-        let (previous, line): (Option<i64>, String) =
-            step_back.query_row([id], |row| row.try_into())?;
-        let event = event(&line)?;
+        let (event, previous) = event(db, id)?;
         if events.last().is_some_and(|later| later.seq.checked_sub(1) != Some(event.seq)) {
             return Err(StoreError::damaged(format!("match {} has a gap", from.match_id)));
         }
@@ -122,6 +121,9 @@ fn fold(db: &Connection, match_id: MatchId) -> Result<Match, StoreError> {
     }
 }
 
-fn event(line: &str) -> Result<Event, StoreError> {
-    record::from_line(line).map_err(StoreError::damaged)
+/// The event in a row, and the row of the one before it.
+fn event(db: &Connection, row: i64) -> Result<(Event, Option<i64>), StoreError> {
+    let mut query = db.prepare_cached("SELECT event, previous FROM events WHERE id = ?")?;
+    let (encoded, previous): (Vec<u8>, _) = query.query_row([row], |row| row.try_into())?;
+    Ok((rmp_serde::from_slice(&encoded).map_err(StoreError::damaged)?, previous))
 }

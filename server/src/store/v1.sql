@@ -8,13 +8,14 @@ CREATE TABLE tables (
     saved  TEXT NOT NULL
 ) STRICT;
 
--- Every event, as its line in the record. Rows are only appended, so a commit for a thousand
--- tables writes a few neighbouring pages; an index by match would make it write a thousand.
--- Instead, each row points to the event before it in its match.
+-- Every event, in MessagePack, which takes less than half the room and time of its JSON line.
+-- Rows are only appended, so a commit for a thousand tables writes a few neighbouring pages; an
+-- index by match would make it write a thousand. Instead, each row points to the event before it
+-- in its match.
 CREATE TABLE events (
     id       INTEGER PRIMARY KEY,
     previous INTEGER,
-    line     TEXT NOT NULL
+    event    BLOB NOT NULL
 ) STRICT;
 
 -- Where to enter that chain: the last event in each run of 128 of a match.
@@ -30,7 +31,6 @@ CREATE TABLE matches (
     id       TEXT NOT NULL UNIQUE,
     table_id TEXT NOT NULL,
     started  INTEGER NOT NULL, -- its first event
-    ended    INTEGER,          -- its last event
     rematch  TEXT              -- the next match at its table
 ) STRICT;
 

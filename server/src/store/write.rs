@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use craps_protocol::{Event, Fact, MatchId, MatchStarted, Name, TableId, record};
-use rusqlite::{Connection, Params, TransactionBehavior};
+use craps_protocol::{Event, Fact, MatchId, MatchStarted, Name, TableId};
+use rusqlite::{CachedStatement, Connection, Params, TransactionBehavior};
 
 use super::{PAGE, Store, StoreError};
 use crate::hall::Change;
@@ -27,11 +27,10 @@ impl Store {
 
     fn try_commit(&mut self, changes: &[Change]) -> Result<(), StoreError> {
         let db = self.db.transaction_with_behavior(TransactionBehavior::Immediate)?;
+        let mut chain = Chain::new(&db, &mut self.tails)?;
         for change in changes {
             match change {
-                Change::Event { table, start, event } => {
-                    append(&db, &mut self.tails, *table, start, event)?;
-                }
+                Change::Event { table, start, event } => chain.append(*table, start, event)?,
                 Change::Table(table) => {
                     let saved = serde_json::to_string(table).map_err(StoreError::damaged)?;
                     let upsert = "INSERT INTO tables (id, saved) VALUES (?1, ?2)
@@ -45,34 +44,55 @@ impl Store {
                 Change::Closed(id) => run(&db, "DELETE FROM tables WHERE id = ?", [id.as_str()])?,
             }
         }
+        drop(chain);
         Ok(db.commit()?)
     }
 }
 
-fn append(
-    db: &Connection,
-    tails: &mut HashMap<MatchId, Tail>,
-    table: TableId,
-    start: &MatchStarted,
-    event: &Event,
-) -> rusqlite::Result<()> {
-    let before = match tails.remove(&start.id) {
-        None if event.seq > 0 => Some(find_tail(db, start.id)?),
-        known => known,
-    };
-    let insert = "INSERT INTO events (previous, line) VALUES (?, ?)";
-    run(db, insert, (before.map(|tail| tail.event), record::to_line(event)))?;
-    let row = db.last_insert_rowid();
-    let number = match before {
-        Some(tail) => tail.number,
-        None => add_match(db, table, start, row)?,
-    };
-    let page = (event.seq / PAGE) as i64;
-    run(db, "INSERT OR REPLACE INTO pages VALUES (?, ?, ?)", [number, page, row])?;
-    if let Fact::MatchEnded(_) = event.fact {
-        run(db, "UPDATE matches SET ended = ? WHERE number = ?", [row, number])
-    } else {
-        tails.insert(start.id, Tail { number, event: row });
+/// Appends events. It holds what each of them needs, since a commit may have thousands.
+struct Chain<'a> {
+    db: &'a Connection,
+    tails: &'a mut HashMap<MatchId, Tail>,
+    add_event: CachedStatement<'a>,
+    set_page: CachedStatement<'a>,
+    encoded: Vec<u8>,
+}
+
+impl<'a> Chain<'a> {
+    fn new(db: &'a Connection, tails: &'a mut HashMap<MatchId, Tail>) -> rusqlite::Result<Self> {
+        Ok(Self {
+            db,
+            tails,
+            add_event: db.prepare_cached("INSERT INTO events (previous, event) VALUES (?, ?)")?,
+            set_page: db.prepare_cached(
+                "INSERT INTO pages VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET last = ?3",
+            )?,
+            encoded: Vec::new(),
+        })
+    }
+
+    fn append(
+        &mut self,
+        table: TableId,
+        start: &MatchStarted,
+        event: &Event,
+    ) -> Result<(), StoreError> {
+        let before = match self.tails.get(&start.id).copied() {
+            None if event.seq > 0 => Some(find_tail(self.db, start.id)?),
+            known => known,
+        };
+        self.encoded.clear();
+        rmp_serde::encode::write(&mut self.encoded, event).map_err(StoreError::damaged)?;
+        let row = self.add_event.insert((before.map(|tail| tail.event), &self.encoded))?;
+        let number = match before {
+            Some(tail) => tail.number,
+            None => add_match(self.db, table, start, row)?,
+        };
+        self.set_page.execute([number, (event.seq / PAGE) as i64, row])?;
+        match event.fact {
+            Fact::MatchEnded(_) => self.tails.remove(&start.id),
+            _ => self.tails.insert(start.id, Tail { number, event: row }),
+        };
         Ok(())
     }
 }

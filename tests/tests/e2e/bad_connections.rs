@@ -113,7 +113,7 @@ fn http_text() {
     let scene = Scene::new();
     let get = b"GET / HTTP/1.1\r\nHost: localhost\r\n\r\n";
     is_closed(scene.plain(get));
-    Wire::greet_after(&scene.address, get).is_dismissed(Code::BadRequest, "4 KiB");
+    Wire::greet_after(&scene.address, get).assert_dismissed(Code::BadRequest, "4 KiB");
     scene.goes_on();
 }
 
@@ -123,12 +123,12 @@ fn random_bytes() {
     for seed in 0..15 {
         let noise = noise(seed);
         is_closed(scene.plain(&noise));
-        Wire::greet_after(&scene.address, &noise).is_dismissed(Code::BadRequest, "4 KiB");
+        Wire::greet_after(&scene.address, &noise).assert_dismissed(Code::BadRequest, "4 KiB");
         Wire::greet_after(&scene.address, &framed(&noise))
-            .is_dismissed(Code::BadRequest, "not a Craps greeting");
+            .assert_dismissed(Code::BadRequest, "not a Craps greeting");
         // The seed doubles as a kind of request, so that each kind's fields get their turn.
         let request = framed(&[&(seed as u32).to_be_bytes(), &noise[..]].concat());
-        scene.admitted(&request).is_dismissed(Code::BadRequest, "The request is refused");
+        scene.admitted(&request).assert_dismissed(Code::BadRequest, "The request is refused");
     }
     scene.goes_on();
 }
@@ -150,7 +150,7 @@ fn a_truncated_frame() {
     }
     let _held = scene.admitted(&frame[..frame.len() / 2]);
     for body in [&[][..], &frame[4..frame.len() - 1]] {
-        scene.admitted(&framed(body)).is_dismissed(Code::BadRequest, "no whole message");
+        scene.admitted(&framed(body)).assert_dismissed(Code::BadRequest, "no whole message");
     }
     scene.goes_on();
 }
@@ -159,12 +159,12 @@ fn a_truncated_frame() {
 fn an_oversized_frame_or_a_huge_claimed_length() {
     let scene = Scene::new();
     for bytes in [framed(&[0; 8192]), u32::MAX.to_be_bytes().to_vec()] {
-        scene.admitted(&bytes).is_dismissed(Code::BadRequest, "4 KiB");
+        scene.admitted(&bytes).assert_dismissed(Code::BadRequest, "4 KiB");
     }
     let say = Request::Say("hi".parse().unwrap()).frame();
     for length in [1 << 40, u64::MAX] {
         let body = [&say[4..8], &length.to_be_bytes(), b"hi"].concat();
-        scene.admitted(&framed(&body)).is_dismissed(Code::BadRequest, "no whole message");
+        scene.admitted(&framed(&body)).assert_dismissed(Code::BadRequest, "no whole message");
     }
     scene.goes_on();
 }
@@ -173,11 +173,11 @@ fn an_oversized_frame_or_a_huge_claimed_length() {
 fn messages_in_the_wrong_order() {
     let scene = Scene::new();
     Wire::greet_after(&scene.address, &HELLO.frame())
-        .is_dismissed(Code::BadRequest, "not a Craps greeting");
+        .assert_dismissed(Code::BadRequest, "not a Craps greeting");
     let mut wire = Wire::greet(&scene.address);
     wire.send(&Request::Leave);
-    wire.is_dismissed(Code::BadRequest, "must be Hello");
-    scene.admitted(&Greeting::OURS.frame()).is_dismissed(Code::BadRequest, "is refused");
+    wire.assert_dismissed(Code::BadRequest, "must be Hello");
+    scene.admitted(&Greeting::OURS.frame()).assert_dismissed(Code::BadRequest, "is refused");
 
     let mut wire = Wire::connect(&scene.invite);
     for request in [HELLO, Request::Ready { after: None, commitment: None }, Request::Leave] {

@@ -53,7 +53,7 @@ fn a_frame_to_the_server() {
     wire.send_frame(&of_length(room));
     assert!(matches!(wire.news(), Reply::Chat(_)));
     wire.send_frame(&of_length(room + 1));
-    wire.is_dismissed(Code::BadRequest, "limit of 4 KiB");
+    wire.assert_dismissed(Code::BadRequest, "limit of 4 KiB");
 }
 
 #[test]
@@ -84,7 +84,7 @@ fn names_and_lines_of_chat() {
         {
             let mut wire = seated(&server);
             wire.send_frame(&with_text(&request, text));
-            wire.is_dismissed(Code::BadRequest, reason);
+            wire.assert_dismissed(Code::BadRequest, reason);
         }
     }
 }
@@ -114,11 +114,11 @@ fn request_rate() {
         assert!(matches!(wire.news(), Reply::Tables(_)));
     }
     wire.send(&LIST);
-    wire.is_dismissed(Code::TooFast, "200 unprompted requests in 10 seconds");
+    wire.assert_dismissed(Code::TooFast, "200 unprompted requests in 10 seconds");
 
     let mut wire = Wire::connect(&server.invite);
     wire.send_frame(&Request::Ping.frame().repeat(3 * PINGS as usize));
-    wire.is_dismissed(Code::TooFast, "pings are over the limit of 200");
+    wire.assert_dismissed(Code::TooFast, "pings are over the limit of 200");
 }
 
 #[test]

@@ -17,8 +17,11 @@ mod history;
 #[cfg(unix)]
 mod in_a_terminal;
 mod limits;
+#[cfg(target_os = "linux")]
+mod load;
 mod lobby;
 mod local_play;
+mod metrics;
 #[cfg(unix)]
 mod private_files;
 mod records;

@@ -2,6 +2,7 @@
 
 use std::{fs, path::Path};
 
+use craps_protocol::record;
 use rusqlite::Connection;
 use serde_json::Value;
 
@@ -14,8 +15,9 @@ fn printed(world: &World, user: &str, command: &[&str], ids: &[String]) -> Vec<S
 
 fn stored(database: &Path) -> Vec<String> {
     let store = Connection::open(database).unwrap();
-    let mut query = store.prepare("SELECT line FROM events ORDER BY id").unwrap();
-    query.query_map([], |row| row.get(0)).unwrap().map(Result::unwrap).collect()
+    let mut query = store.prepare("SELECT event FROM events ORDER BY id").unwrap();
+    let rows = query.query_map([], |row| row.get::<_, Vec<u8>>(0)).unwrap();
+    rows.map(|row| record::to_line(&rmp_serde::from_slice(&row.unwrap()).unwrap())).collect()
 }
 
 /// The record of a match and a rematch, which both players must have seen and kept.

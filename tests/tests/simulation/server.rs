@@ -119,6 +119,7 @@ impl World {
             Delivery::Frame(frame) => {
                 self.send_to_client(link, Some(Reply::decode(&frame[4..]).unwrap()));
             }
+            Delivery::Refusal(why) => self.send_to_client(link, Some(Reply::Refused(*why))),
             Delivery::Replay(replay) => self.replay(link, *replay),
             Delivery::Hangup => {
                 self.send_to_client(link, None);

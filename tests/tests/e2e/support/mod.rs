@@ -34,6 +34,7 @@ pub struct Server {
     pub program: Program,
     pub address: String,
     pub invite: String,
+    pub metrics: Option<String>,
 }
 
 impl World {
@@ -80,7 +81,13 @@ impl World {
             &[&["--json"], listen, args].concat(),
         ));
         let listening = program.event("listening");
-        Server { program, address: text(&listening["address"]), invite: text(&listening["invite"]) }
+        let metrics = listening["metrics"].as_str().map(str::to_owned);
+        Server {
+            program,
+            metrics,
+            address: text(&listening["address"]),
+            invite: text(&listening["invite"]),
+        }
     }
 
     /// Seats `user` in JSON mode, and returns the `seated` object too.

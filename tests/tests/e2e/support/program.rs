@@ -111,6 +111,11 @@ impl Program {
         }
     }
 
+    #[cfg(target_os = "linux")]
+    pub fn id(&self) -> u32 {
+        self.child.id()
+    }
+
     /// As `kill -9` does.
     pub fn kill(mut self) -> Ended {
         self.child.kill().unwrap();

@@ -85,7 +85,7 @@ impl Wire<Reply, Request> {
 
     /// Requires that the server hangs up, and that its last words are this refusal.
     #[track_caller]
-    pub fn is_dismissed(self, code: Code, reason: &str) {
+    pub fn assert_dismissed(self, code: Code, reason: &str) {
         let last = self.rest().pop();
         let fits = matches!(&last, Some(Reply::Refused(refusal))
             if refusal.code == code && refusal.message.contains(reason));

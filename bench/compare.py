@@ -1,0 +1,160 @@
+#!/usr/bin/env python3
+"""Measures craps-server beside Colyseus, and prints each target with its figure as Markdown.
+
+Usage: bench/compare.py [--pairs N] [--seconds S] [--only NAME,...]
+Needs Linux, two cores, Node.js 20 and about 3 GB of disk. Takes about ten minutes.
+"""
+
+import argparse
+import json
+import os
+import socket
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from statistics import median
+
+ROOT = Path(__file__).resolve().parent.parent
+PEER = ROOT / "bench/colyseus"
+PROGRAMS = ROOT / "target/release"
+SERVER_CORE, LOAD_CORE = sorted(os.sched_getaffinity(0))[:2]
+
+Report = dict[str, float]
+# What is measured, its figure, its target, and whether that is met.
+Row = tuple[str, str, str, bool]
+
+
+def pinned(core: int, *command: object) -> list[str]:
+    return ["taskset", "-c", str(core), *map(str, command)]
+
+
+@contextmanager
+def server(*command: object) -> Iterator[tuple[int, str]]:
+    """Runs a server on its core. Gives its process id and the first line that it prints."""
+    with (
+        tempfile.TemporaryFile(dir=ROOT / "target") as log,
+        subprocess.Popen(
+            pinned(SERVER_CORE, *command), stdout=subprocess.PIPE, stderr=log, text=True
+        ) as process,
+    ):
+        try:
+            yield process.pid, process.stdout.readline() if process.stdout else ""
+        finally:
+            process.kill()
+
+
+def load(*command: object) -> Report:
+    output = subprocess.run(pinned(LOAD_CORE, *command), check=True, stdout=subprocess.PIPE).stdout
+    print(output.decode(), end="", file=sys.stderr)
+    report: Report = json.loads(output)
+    return report
+
+
+def craps(tables: int, seconds: int, *flags: object) -> Report:
+    # Under target/, because the temporary folder may be in memory, where a commit costs nothing.
+    with (
+        tempfile.TemporaryDirectory(dir=ROOT / "target") as data,
+        server(PROGRAMS / "craps-server", "--json", "--listen", "127.0.0.1:0", "--data", data) as (
+            pid,
+            listening,
+        ),
+    ):
+        size = ("--tables", tables, "--seconds", seconds, "--pid", pid)
+        return load(PROGRAMS / "craps-load", json.loads(listening)["invite"], *size, *flags)
+
+
+def colyseus(tables: int, seconds: int) -> Report:
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    with server("node", PEER / "server.mjs", port, seconds + 180) as (pid, _):
+        return load("node", PEER / "load.mjs", port, tables, seconds, pid)
+
+
+def beside_colyseus(args: argparse.Namespace) -> list[Row]:
+    """The two take turns, since only ratios within a pair outlast a machine's drift."""
+    pairs = [(craps(1000, args.seconds), colyseus(1000, args.seconds)) for _ in range(args.pairs)]
+
+    def row(measure: str, field: str, unit: str, scale: float, most: float) -> Row:
+        ours, theirs = (median(pair[side][field] for pair in pairs) * scale for side in (0, 1))
+        ratios = [ours[field] / theirs[field] for ours, theirs in pairs]
+        figure = f"{ours:.1f} against {theirs:.1f} {unit}: {median(ratios):.2f} times"
+        figure += f" ({min(ratios):.2f} to {max(ratios):.2f})"
+        return measure, figure, f"at most {most} times Colyseus", median(ratios) <= most
+
+    return [
+        row("server CPU per roll at 1,000 tables", "server_cpu_us_per_roll", "µs", 1, 1.5),
+        row("server memory at 1,000 tables", "server_rss_kb_loaded", "MiB", 1 / 1024, 0.5),
+    ]
+
+
+def connections(args: argparse.Namespace) -> list[Row]:
+    report = craps(4000, args.seconds)
+    each = (report["server_rss_kb_loaded"] - report["server_rss_kb_before"]) / 8000
+    measure = "memory per connection after play, at 8,000 connections"
+    return [(measure, f"{each:.1f} KiB", "at most 14 KiB", each <= 14)]
+
+
+def steady(_: argparse.Namespace) -> list[Row]:
+    """The load fails if a single connection is dropped."""
+    report = craps(5000, 120, "--rate", 1)
+    halfway, end = (report[f"server_rss_kb_{when}"] / 1024 for when in ("halfway", "loaded"))
+    figure = (
+        f"none dropped; {report['rolls_per_s']:,} rolls a second on {report['server_busy']:.0%} of "
+        f"a core; median {report['p50_ms']:.1f} ms, p99 {report['p99_ms']:.1f} ms; "
+        f"{halfway:.1f} MiB halfway, {end:.1f} MiB at the end"
+    )
+    target = "none dropped, p99 under 50 ms, memory flat"
+    met = report["p99_ms"] < 50 and end < 1.02 * halfway
+    return [("5,000 tables, each rolling once a second for 2 minutes", figure, target, met)]
+
+
+def watchers(args: argparse.Namespace) -> list[Row]:
+    """The load fails if a watcher misses an event."""
+    report = craps(1, args.seconds, "--rate", 10, "--watchers", 1000)
+    figure = f"each got all {report['watched_events']} events; p99 {report['p99_ms']:.1f} ms a roll"
+    met = report["watched_events"] > 0
+    return [("1,000 watchers on one table", figure, "each gets every event", met)]
+
+
+def restart(_: argparse.Namespace) -> list[Row]:
+    command = ["cargo", "bench", "--quiet", "--workspace", "--bench", "restart"]
+    report = json.loads(
+        subprocess.run(command, cwd=ROOT, check=True, stdout=subprocess.PIPE).stdout
+    )
+    figure = (
+        f"serving after {report['seconds']:.2f} s, having read {report['read_bytes'] / 1e6:.0f} MB "
+        f"of {report['store_bytes'] / 1e6:,.0f} MB ({report['bytes_per_match']:,} bytes a match)"
+    )
+    met = report["seconds"] < 2 and report["read_bytes"] < report["store_bytes"] / 5
+    measure = "restart with 5,000 unfinished matches and 100,000 finished"
+    return [(measure, figure, "within 2 s; finished ones are not read", met)]
+
+
+def main() -> None:
+    steps: list[Callable[[argparse.Namespace], list[Row]]]
+    steps = [beside_colyseus, connections, steady, watchers, restart]
+    names = ",".join(step.__name__ for step in steps)
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--pairs", type=int, default=5, choices=range(3, 21), metavar="3..20")
+    parser.add_argument("--seconds", type=int, default=10, help="how long each run is measured")
+    parser.add_argument("--only", default=names, help=f"some of {names}")
+    args = parser.parse_args()
+    if unknown := set(args.only.split(",")) - set(names.split(",")):
+        parser.error(f"there is no step {unknown.pop()}")
+
+    build = ["cargo", "build", "--release", "--locked", "--workspace"]
+    subprocess.run([*build, "--bin", "craps-server", "--bin", "craps-load"], cwd=ROOT, check=True)
+    subprocess.run(
+        ["npm", "ci", "--no-audit", "--no-fund"], cwd=PEER, check=True, stdout=sys.stderr
+    )
+    rows = [row for step in steps if step.__name__ in args.only.split(",") for row in step(args)]
+    print("| Measure | Result | Target | Met |\n| --- | --- | --- | --- |")
+    for measure, figure, target, met in rows:
+        print(f"| {measure} | {figure} | {target} | {'yes' if met else 'no'} |")
+
+
+if __name__ == "__main__":
+    main()

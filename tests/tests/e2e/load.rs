@@ -1,0 +1,26 @@
+//! `craps-load` plays and reports. How fast is for the benchmarks.
+
+use serde_json::Value;
+
+use crate::support::{Program, World};
+
+const LOAD: &str = env!("CARGO_BIN_EXE_craps-load");
+
+#[test]
+fn the_load_plays_real_matches_and_reports_them() {
+    let world = World::new();
+    let server = world.server(&["--to", "1"]);
+    let pid = server.program.id().to_string();
+    let size = ["--tables", "2", "--seconds", "2", "--rate", "20", "--watchers", "3"];
+    let args = [&[&server.address, "--pid", &pid], &size[..]].concat();
+    let ended = Program::start(world.command(LOAD, "load", &args)).wait().ok();
+
+    let [report] = &ended.lines[..] else { panic!("{ended:?}") };
+    let report: Value = serde_json::from_str(report).unwrap();
+    for field in ["rolls", "p50_ms", "p99_ms", "server_rss_kb_loaded", "watched_events"] {
+        assert!(report[field].as_f64().is_some_and(|figure| figure > 0.0), "{field}: {report}");
+    }
+    let verdict = world.run("Cy", &["verify", "--json", "--server", &server.invite]).ok();
+    assert_eq!(verdict.events("verified")[0]["fair"], true);
+    assert!(!world.path("load").exists(), "it keeps no files");
+}
