@@ -138,7 +138,7 @@ def main() -> None:
     steps = [beside_colyseus, connections, steady, watchers, restart]
     names = ",".join(step.__name__ for step in steps)
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--pairs", type=int, default=5, choices=range(3, 21), metavar="3..20")
+    parser.add_argument("--pairs", type=int, default=9, choices=range(3, 21), metavar="3..20")
     parser.add_argument("--seconds", type=int, default=10, help="how long each run is measured")
     parser.add_argument("--only", default=names, help=f"some of {names}")
     args = parser.parse_args()

@@ -40,6 +40,7 @@ pub mod internal {
         net::{
             channel::{Channel, ChannelError, Stream},
             listen::reach_advice,
+            socket::Socket,
             tls::{Identity, crypto},
         },
         server::{Room, open_host},

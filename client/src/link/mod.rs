@@ -3,7 +3,6 @@
 mod dial;
 mod query;
 mod reconnect;
-mod socket;
 mod tls;
 
 use std::{io, time::Duration};

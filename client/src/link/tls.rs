@@ -3,7 +3,7 @@
 use std::{io, sync::Arc};
 
 use craps_protocol::ServerKey;
-use craps_server::internal::crypto;
+use craps_server::internal::{Socket, crypto};
 use tokio::net::TcpStream;
 use tokio_rustls::{
     TlsConnector,
@@ -18,8 +18,6 @@ use tokio_rustls::{
         pki_types::{CertificateDer, ServerName, UnixTime},
     },
 };
-
-use super::socket::Socket;
 
 /// Secures `socket`, and returns the key that the server has proved to hold.
 ///

@@ -5,6 +5,7 @@ pub(crate) mod connection;
 pub(crate) mod door;
 pub(crate) mod listen;
 pub(crate) mod mailbox;
+pub(crate) mod socket;
 pub(crate) mod tls;
 
 #[cfg(test)]

@@ -91,7 +91,8 @@ impl Store {
         )?;
         migrate(&mut db, version)?;
         let tables = read::open_tables(&db)?;
-        db.execute_batch("PRAGMA journal_mode = WAL")?;
+        // Every commit rewrites the same few pages, which a rarer checkpoint copies less often.
+        db.execute_batch("PRAGMA journal_mode = WAL; PRAGMA wal_autocheckpoint = 4000")?;
         db.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, false)?;
         Ok((Self { db, path: path.to_owned(), tails: HashMap::new() }, tables))
     }

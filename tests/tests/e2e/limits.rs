@@ -166,7 +166,7 @@ fn max_store() {
     let empty: i64 = db.query_row(size, [], |row| row.get(0)).unwrap();
     drop(db);
     let limit = (empty + 1).to_string();
-    let flags = ["--max-store", &limit, "--to", "25", "--dice", "4 3"];
+    let flags = ["--max-store", &limit, "--to", "99", "--dice", "4 3"];
 
     // The store fills during the first match, which is played out. There is no second.
     let mut server = world.server(&flags);

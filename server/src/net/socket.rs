@@ -1,4 +1,5 @@
-//! A socket whose end is found by reading, so that the server's last words are heard.
+//! A socket whose end is found by reading, so that the other end's last words are heard. Both
+//! ends use it.
 //!
 //! A client that wakes from a freeze answers old events before it reads that its seat was taken
 //! back. If that write ended the link, it would reconnect and take the seat from the new client.
@@ -15,7 +16,9 @@ use tokio::{
 };
 
 /// Drops what is written after the other end has closed.
-pub struct Socket(pub(super) TcpStream);
+///
+/// It has no vectored write on purpose: `send` costs less than the `writev` that TLS would use.
+pub struct Socket(pub TcpStream);
 
 impl AsyncRead for Socket {
     fn poll_read(
@@ -44,6 +47,10 @@ impl AsyncWrite for Socket {
     }
 
     fn poll_flush(mut self: Pin<&mut Self>, cx: &mut Context<'_>) -> Poll<io::Result<()>> {
+        // The next write will acknowledge the next read. After one slow answer Linux would stop
+        // waiting for that, and a busy server would spend a tenth of its time on bare ACKs.
+        #[cfg(target_os = "linux")]
+        let _ = self.0.set_quickack(false);
         Pin::new(&mut self.0).poll_flush(cx)
     }
 
