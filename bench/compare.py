@@ -2,7 +2,7 @@
 """Measures craps-server beside Colyseus, and prints each target with its figure as Markdown.
 
 Usage: bench/compare.py [--pairs N] [--seconds S] [--only NAME,...]
-Needs Linux, two cores, Node.js 20 and about 3 GB of disk. Takes about ten minutes.
+Needs Linux, two cores, Node.js 20 and 1 GB of disk. Takes about ten minutes.
 """
 
 import argparse
@@ -24,7 +24,7 @@ SERVER_CORE, LOAD_CORE = sorted(os.sched_getaffinity(0))[:2]
 
 Report = dict[str, float]
 # What is measured, its figure, its target, and whether that is met.
-Row = tuple[str, str, str, bool]
+Row = tuple[str, str, str, bool | None]
 
 
 def pinned(core: int, *command: object) -> list[str]:
@@ -34,6 +34,8 @@ def pinned(core: int, *command: object) -> list[str]:
 @contextmanager
 def server(*command: object) -> Iterator[tuple[int, str]]:
     """Runs a server on its core. Gives its process id and the first line that it prints."""
+    # So that no run pays for the writes of the one before.
+    os.sync()
     with (
         tempfile.TemporaryFile(dir=ROOT / "target") as log,
         subprocess.Popen(
@@ -75,7 +77,17 @@ def colyseus(tables: int, seconds: int) -> Report:
 
 def beside_colyseus(args: argparse.Namespace) -> list[Row]:
     """The two take turns, since only ratios within a pair outlast a machine's drift."""
-    pairs = [(craps(1000, args.seconds), colyseus(1000, args.seconds)) for _ in range(args.pairs)]
+    pairs = []
+    for number in range(args.pairs):
+        sides = (colyseus, craps) if number % 2 else (craps, colyseus)
+        reports = {side: side(1000, args.seconds) for side in sides}
+        pairs.append((reports[craps], reports[colyseus]))
+
+    def pace(side: int) -> str:
+        rolls, busy = (
+            median(pair[side][of] for pair in pairs) for of in ("rolls_per_s", "server_busy")
+        )
+        return f"{rolls:,.0f} a second on {busy:.0%} of a core"
 
     def row(measure: str, field: str, unit: str, scale: float, most: float) -> Row:
         ours, theirs = (median(pair[side][field] for pair in pairs) * scale for side in (0, 1))
@@ -87,6 +99,7 @@ def beside_colyseus(args: argparse.Namespace) -> list[Row]:
     return [
         row("server CPU per roll at 1,000 tables", "server_cpu_us_per_roll", "µs", 1, 1.5),
         row("server memory at 1,000 tables", "server_rss_kb_loaded", "MiB", 1 / 1024, 0.5),
+        ("rolls at 1,000 tables, unpaced", f"{pace(0)}, against {pace(1)}", "", None),
     ]
 
 
@@ -97,18 +110,35 @@ def connections(args: argparse.Namespace) -> list[Row]:
     return [(measure, f"{each:.1f} KiB", "at most 14 KiB", each <= 14)]
 
 
+def keeps_up(report: Report, rolls_per_s: float) -> bool:
+    """A table that lags only rolls less often, so the latency alone would not show it."""
+    return report["p99_ms"] < 50 and report["rolls_per_s"] >= 0.999 * rolls_per_s
+
+
 def steady(_: argparse.Namespace) -> list[Row]:
     """The load fails if a single connection is dropped."""
     report = craps(5000, 120, "--rate", 1)
     halfway, end = (report[f"server_rss_kb_{when}"] / 1024 for when in ("halfway", "loaded"))
     figure = (
         f"none dropped; {report['rolls_per_s']:,} rolls a second on {report['server_busy']:.0%} of "
-        f"a core; median {report['p50_ms']:.1f} ms, p99 {report['p99_ms']:.1f} ms; "
+        f"a core ({report['server_cpu_us_per_roll']:.0f} µs each); median {report['p50_ms']:.1f} ms, p99 {report['p99_ms']:.1f} ms; "
         f"{halfway:.1f} MiB halfway, {end:.1f} MiB at the end"
     )
     target = "none dropped, p99 under 50 ms, memory flat"
-    met = report["p99_ms"] < 50 and end < 1.02 * halfway
+    met = keeps_up(report, 5000) and end < 1.02 * halfway
     return [("5,000 tables, each rolling once a second for 2 minutes", figure, target, met)]
+
+
+def limit(args: argparse.Namespace) -> list[Row]:
+    """Raises the pace of 5,000 tables until the server no longer keeps up."""
+    figure = "under 7,500 rolls a second"
+    for rate in (1.5, 2, 2.5, 3, 3.5, 4, 5, 6):
+        report = craps(5000, args.seconds, "--rate", rate)
+        if not keeps_up(report, 5000 * rate):
+            figure += f"; at {5000 * rate:,.0f}, p99 is {report['p99_ms']:.0f} ms"
+            break
+        figure = f"{5000 * rate:,.0f} rolls a second, with p99 {report['p99_ms']:.0f} ms"
+    return [("the fastest that 5,000 tables can roll with p99 under 50 ms", figure, "", None)]
 
 
 def watchers(args: argparse.Namespace) -> list[Row]:
@@ -124,18 +154,22 @@ def restart(_: argparse.Namespace) -> list[Row]:
     report = json.loads(
         subprocess.run(command, cwd=ROOT, check=True, stdout=subprocess.PIPE).stdout
     )
+    read, alone = report["read_bytes"], report["read_bytes_without_finished"]
     figure = (
-        f"serving after {report['seconds']:.2f} s, having read {report['read_bytes'] / 1e6:.0f} MB "
-        f"of {report['store_bytes'] / 1e6:,.0f} MB ({report['bytes_per_match']:,} bytes a match)"
+        f"serving after {report['seconds']:.2f} s, having read {read / 1e6:.0f} MB of "
+        f"{report['store_bytes'] / 1e6:,.0f} MB, against {alone / 1e6:.0f} MB with none finished"
     )
-    met = report["seconds"] < 2 and report["read_bytes"] < report["store_bytes"] / 5
+    met = report["seconds"] < 2 and read < 1.2 * alone
     measure = "restart with 5,000 unfinished matches and 100,000 finished"
-    return [(measure, figure, "within 2 s; finished ones are not read", met)]
+    return [
+        (measure, figure, "within 2 s; finished ones are not read", met),
+        ("stored for a match to 3", f"{report['bytes_per_match']:,} bytes", "", None),
+    ]
 
 
 def main() -> None:
     steps: list[Callable[[argparse.Namespace], list[Row]]]
-    steps = [beside_colyseus, connections, steady, watchers, restart]
+    steps = [beside_colyseus, connections, steady, limit, watchers, restart]
     names = ",".join(step.__name__ for step in steps)
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--pairs", type=int, default=9, choices=range(3, 21), metavar="3..20")
@@ -153,7 +187,8 @@ def main() -> None:
     rows = [row for step in steps if step.__name__ in args.only.split(",") for row in step(args)]
     print("| Measure | Result | Target | Met |\n| --- | --- | --- | --- |")
     for measure, figure, target, met in rows:
-        print(f"| {measure} | {figure} | {target} | {'yes' if met else 'no'} |")
+        verdict = {True: "yes", False: "no", None: ""}[met]
+        print(f"| {measure} | {figure} | {target} | {verdict} |")
 
 
 if __name__ == "__main__":

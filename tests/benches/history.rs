@@ -28,10 +28,11 @@ const ROUND: Duration = Duration::from_secs(2);
 const LIVE_TABLES: u32 = 20;
 const ROLL_EVERY: Duration = Duration::from_millis(20);
 
-const ROWS: [&str; 5] = [
+const ROWS: [&str; 6] = [
     "first page of the list",
     "first page of one player's list",
-    "fetching one match",
+    "fetching a match picked at random",
+    "fetching it again, now that it is in memory",
     "a live roll, with nobody reading",
     "a live roll, with a reader that never pauses",
 ];
@@ -96,16 +97,17 @@ async fn beside_live_tables(
 async fn read(
     server: &Remote,
     ids: &[MatchId],
-    timings: &[Timings; 3],
+    timings: &[Timings; 4],
     rng: &mut StdRng,
 ) -> Result<()> {
     let until = Instant::now() + ROUND;
     while Instant::now() < until {
         // A new connection before the limit on requests is reached.
         let mut channel = server.connect().await?;
-        for &id in ids.sample(rng, limits::REQUEST_RATE as usize / 4) {
+        for &id in ids.sample(rng, limits::REQUEST_RATE as usize / 5) {
             let list = |player| Request::Matches { player, before: None };
-            let requests = [list(None), list(Some(Name::player(7))), Request::Fetch(id)];
+            let requests =
+                [list(None), list(Some(Name::player(7))), Request::Fetch(id), Request::Fetch(id)];
             for (request, timings) in requests.iter().zip(timings) {
                 let asked = Instant::now();
                 channel.send(request).await?;

@@ -1,10 +1,14 @@
-//! How soon a killed server with a large store serves again. Prints one JSON line. Needs Linux.
+//! How soon a server with a large store serves after a start. Prints one JSON line. Needs Linux.
 //!
 //! `cargo bench --bench restart`
 
 #![allow(clippy::print_stdout, clippy::print_stderr, reason = "the report is its output")]
 
-use std::{fs, time::Instant};
+use std::{
+    fs,
+    path::Path,
+    time::{Duration, Instant},
+};
 
 use anyhow::{Result, bail, ensure};
 use craps_protocol::{Reply, Request, TableRow};
@@ -25,10 +29,27 @@ async fn main() -> Result<()> {
     let bytes_per_match = size()? / FINISHED as u64;
     stock(data.path(), 0, UNFINISHED)?;
 
+    let (took, read_bytes) = restart(data.path()).await?;
+
+    let fresh = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR"))?;
+    stock(fresh.path(), 0, UNFINISHED)?;
+    let report = json!({
+        "seconds": took.as_secs_f64(),
+        "read_bytes": read_bytes,
+        "read_bytes_without_finished": restart(fresh.path()).await?.1,
+        "store_bytes": size()?,
+        "bytes_per_match": bytes_per_match,
+    });
+    println!("{report}");
+    Ok(())
+}
+
+/// The median time from starting a server until it has listed every table, and the bytes it read.
+async fn restart(data: &Path) -> Result<(Duration, u64)> {
     let mut restarts = Vec::new();
     for _ in 0..RESTARTS {
         let began = Instant::now();
-        let server = Running::start(env!("CARGO_BIN_EXE_craps-server-under-test"), data.path())?;
+        let server = Running::start(env!("CARGO_BIN_EXE_craps-server-under-test"), data)?;
         let mut channel = server.remote.connect().await?;
         let mut tables: Vec<TableRow> = Vec::new();
         while tables.len() < UNFINISHED {
@@ -40,13 +61,5 @@ async fn main() -> Result<()> {
         restarts.push((began.elapsed(), server.process().bytes_read()?));
     }
     restarts.sort();
-    let (took, read_bytes) = restarts[RESTARTS / 2];
-    let report = json!({
-        "seconds": took.as_secs_f64(),
-        "read_bytes": read_bytes,
-        "store_bytes": size()?,
-        "bytes_per_match": bytes_per_match,
-    });
-    println!("{report}");
-    Ok(())
+    Ok(restarts[RESTARTS / 2])
 }

@@ -34,7 +34,8 @@ pub async fn secure(socket: TcpStream) -> io::Result<(TlsStream<Socket>, ServerK
     config.resumption = Resumption::disabled();
     // An address for a name, so that no host name goes out in the clear.
     let name = ServerName::from(socket.peer_addr()?.ip());
-    let stream = TlsConnector::from(Arc::new(config)).connect(name, Socket(socket)).await?;
+    let stream =
+        TlsConnector::from(Arc::new(config)).connect(name, Socket::for_client(socket)).await?;
     let certificate = stream.get_ref().1.peer_certificates().and_then(<[_]>::first);
     let key =
         ServerKey::of(certificate.ok_or_else(|| io::Error::other("it showed no certificate"))?);

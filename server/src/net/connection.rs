@@ -220,7 +220,7 @@ async fn handshake(
 ) -> Option<(ClientChannel, Pass)> {
     // Without this, a roll could wait 40 ms behind an acknowledgement.
     let _ = socket.set_nodelay(true);
-    let secured = tls.accept(Socket(socket)).await;
+    let secured = tls.accept(Socket::for_server(socket)).await;
     let secured = secured.inspect_err(|error| tracing::debug!(%from, %error, "not a Craps client"));
     let mut channel = Channel::remote(secured.ok()?);
     let admitted = async {

@@ -1,8 +1,4 @@
-//! A socket whose end is found by reading, so that the other end's last words are heard. Both
-//! ends use it.
-//!
-//! A client that wakes from a freeze answers old events before it reads that its seat was taken
-//! back. If that write ended the link, it would reconnect and take the seat from the new client.
+//! The TCP socket under TLS, at either end.
 
 use std::{
     io::{self, ErrorKind},
@@ -15,10 +11,24 @@ use tokio::{
     net::TcpStream,
 };
 
-/// Drops what is written after the other end has closed.
-///
 /// It has no vectored write on purpose: `send` costs less than the `writev` that TLS would use.
-pub struct Socket(pub TcpStream);
+pub struct Socket {
+    stream: TcpStream,
+    /// Whether what is written after the other end has closed is dropped without an error.
+    reads_to_the_end: bool,
+}
+
+impl Socket {
+    pub(crate) fn for_server(stream: TcpStream) -> Self {
+        Self { stream, reads_to_the_end: false }
+    }
+
+    /// A client that wakes from a freeze answers old events before it reads that its seat was taken
+    /// back. If that write ended the link, it would reconnect and take the seat from the new client.
+    pub fn for_client(stream: TcpStream) -> Self {
+        Self { stream, reads_to_the_end: true }
+    }
+}
 
 impl AsyncRead for Socket {
     fn poll_read(
@@ -26,7 +36,7 @@ impl AsyncRead for Socket {
         cx: &mut Context<'_>,
         buffer: &mut ReadBuf<'_>,
     ) -> Poll<io::Result<()>> {
-        Pin::new(&mut self.0).poll_read(cx, buffer)
+        Pin::new(&mut self.stream).poll_read(cx, buffer)
     }
 }
 
@@ -36,9 +46,10 @@ impl AsyncWrite for Socket {
         cx: &mut Context<'_>,
         bytes: &[u8],
     ) -> Poll<io::Result<usize>> {
-        Pin::new(&mut self.0).poll_write(cx, bytes).map(|written| match written {
+        Pin::new(&mut self.stream).poll_write(cx, bytes).map(|written| match written {
             Err(why)
-                if matches!(why.kind(), ErrorKind::BrokenPipe | ErrorKind::ConnectionReset) =>
+                if self.reads_to_the_end
+                    && matches!(why.kind(), ErrorKind::BrokenPipe | ErrorKind::ConnectionReset) =>
             {
                 Ok(bytes.len())
             }
@@ -50,11 +61,11 @@ impl AsyncWrite for Socket {
         // The next write will acknowledge the next read. After one slow answer Linux would stop
         // waiting for that, and a busy server would spend a tenth of its time on bare ACKs.
         #[cfg(target_os = "linux")]
-        let _ = self.0.set_quickack(false);
-        Pin::new(&mut self.0).poll_flush(cx)
+        let _ = self.stream.set_quickack(false);
+        Pin::new(&mut self.stream).poll_flush(cx)
     }
 
     fn poll_shutdown(mut self: Pin<&mut Self>, cx: &mut Context<'_>) -> Poll<io::Result<()>> {
-        Pin::new(&mut self.0).poll_shutdown(cx)
+        Pin::new(&mut self.stream).poll_shutdown(cx)
     }
 }
