@@ -21,6 +21,7 @@ mod limits;
 mod load;
 mod lobby;
 mod local_play;
+mod manual;
 mod metrics;
 #[cfg(unix)]
 mod private_files;

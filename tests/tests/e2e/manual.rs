@@ -1,0 +1,105 @@
+//! What the manual and `--help` show can be run as it stands.
+
+use crate::support::{CRAPS, CRAPS_SERVER, Ended, Program, World};
+
+const BOT: &str = include_str!("../../../examples/bot.py");
+const SCRIPTING: &str = include_str!("../../../docs/scripting.md");
+
+fn run(world: &World, program: &str, args: &[&str]) -> Ended {
+    Program::start(world.command(program, "Ana", args)).finish()
+}
+
+/// The indented lines under a heading of `--help` that starts with `heading`.
+fn section<'a>(help: &'a Ended, heading: &str) -> Vec<&'a str> {
+    let lines = help.lines.iter().skip_while(|line| !line.starts_with(heading)).skip(1);
+    lines.map_while(|line| line.strip_prefix("  ")).collect()
+}
+
+fn commands(world: &World, program: &str) -> Vec<String> {
+    let help = run(world, program, &["--help"]).ok();
+    let names = section(&help, "Commands:").into_iter().filter_map(|line| line.split(' ').next());
+    let names: Vec<_> =
+        names.filter(|name| !["", "help"].contains(name)).map(String::from).collect();
+    assert!(!names.is_empty(), "{help:#?}");
+    names
+}
+
+/// Requires examples of `command`, which is empty for the program itself, and that they parse.
+fn check_examples(world: &World, program: &str, name: &str, command: &[&str]) {
+    let help = run(world, program, &[command, &["--help"]].concat()).ok();
+    let examples = section(&help, "Example");
+    assert!(!examples.is_empty(), "{name} {command:?} has no example");
+    for example in examples {
+        let words: Vec<_> = example.split(' ').take_while(|&word| word != ">").collect();
+        assert!(words[0] == name && words[1..].starts_with(command), "{command:?}: {example}");
+        // Clap refuses a wrong flag or value before it reaches `--help`, and then nothing is run.
+        run(world, program, &[&words[1..], &["--help"]].concat()).ok();
+    }
+}
+
+#[test]
+fn every_command_has_an_example_that_parses() {
+    let world = World::new();
+    for (program, name) in [(CRAPS, "craps"), (CRAPS_SERVER, "craps-server")] {
+        check_examples(&world, program, name, &[]);
+        for command in commands(&world, program) {
+            check_examples(&world, program, name, &[&command]);
+        }
+    }
+}
+
+#[test]
+fn a_wrong_example_would_not_parse() {
+    let world = World::new();
+    run(&world, CRAPS, &["play", "--hot-seat", "--help"]).fails(2, "--hot-seat");
+    run(&world, CRAPS, &["play", "--to", "0", "--help"]).fails(2, "--to");
+}
+
+#[test]
+fn each_shell_gets_a_script_with_every_command() {
+    let world = World::new();
+    let commands = commands(&world, CRAPS);
+    for (shell, registration) in [
+        ("bash", "complete -F _craps"),
+        ("elvish", "edit:completion:arg-completer[craps]"),
+        ("fish", "complete -c craps"),
+        ("powershell", "Register-ArgumentCompleter"),
+        ("zsh", "#compdef craps"),
+    ] {
+        let script = world.run("Ana", &["completions", shell]).ok().printed();
+        for part in commands.iter().map(String::as_str).chain([registration]) {
+            assert!(script.contains(part), "the script for {shell} lacks {part:?}");
+        }
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn bash_completes_a_flag() {
+    let world = World::new();
+    let script = world.run("Ana", &["completions", "bash"]).ok().lines.join("\n");
+    std::fs::write(world.path("craps.bash"), script).unwrap();
+    let tab = "source ./craps.bash && COMP_WORDS=(craps play --hot) && COMP_CWORD=2 \
+               && _craps craps --hot play && echo \"${COMPREPLY[@]}\"";
+    assert_eq!(run(&world, "bash", &["-c", tab]).ok().lines, ["--hotseat"]);
+}
+
+#[test]
+fn the_page_shows_the_bot_as_it_is() {
+    let shown = SCRIPTING.split("```python\n").nth(1).and_then(|rest| rest.split("```").next());
+    assert_eq!(shown, Some(BOT));
+}
+
+#[cfg(unix)]
+#[test]
+fn two_bots_play_a_match_at_a_server() {
+    let world = World::new();
+    std::fs::write(world.path("bot.py"), BOT).unwrap();
+    // Seat 0 rolls only naturals and seat 1 only craps, each staking a tenth of its chips.
+    let server = world.server(&["--dice", "4 3, 1 1"]);
+    let args = ["bot.py", CRAPS, "join", &server.invite];
+    let bots = ["Zoë", "李"].map(|user| Program::start(world.command("python3", user, &args)));
+    for bot in bots {
+        assert_eq!(bot.wait().ok().lines, ["Wins [3, 0], chips [133, 81]"]);
+    }
+}
