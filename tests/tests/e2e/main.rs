@@ -13,6 +13,7 @@ mod dishonest;
 mod edited_records;
 #[cfg(target_os = "linux")]
 mod full_disks;
+mod golden;
 mod history;
 #[cfg(unix)]
 mod in_a_terminal;

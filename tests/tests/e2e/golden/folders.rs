@@ -1,0 +1,118 @@
+//! A server's store, its players' data folders and their records, opened by the real programs.
+
+use std::fs;
+
+use serde_json::{Value, json};
+
+use super::{fixture, lines};
+use crate::support::{World, files, text};
+
+/// The records of what Ana and Bo played at the server, newest first.
+const SERVED: [&str; 8] =
+    ["unfinished", "abandoned", "timeout", "private", "seeded", "listed", "rematch", "fair"];
+/// The records of what Ana played alone, later.
+const SOLO: [&str; 2] = ["solo-left", "solo"];
+
+/// A world with a copy of every fixture, since opening a folder changes it.
+fn golden_world() -> World {
+    let (world, root) = (World::new(), fixture(""));
+    for file in files(&root) {
+        let copy = world.path("").join(file.strip_prefix(&root).unwrap());
+        fs::create_dir_all(copy.parent().unwrap()).unwrap();
+        fs::write(copy, fs::read(file).unwrap()).unwrap();
+    }
+    world
+}
+
+fn record(name: &str) -> Vec<String> {
+    lines(&format!("records/{name}.jsonl"))
+}
+
+fn id(name: &str) -> String {
+    text(&serde_json::from_str::<Value>(&record(name)[0]).unwrap()["match"])
+}
+
+fn ids(names: &[&str]) -> Vec<String> {
+    names.iter().map(|name| id(name)).collect()
+}
+
+fn export(world: &World, user: &str, args: &[&str]) -> Vec<String> {
+    world.run(user, &[&["export", "--format", "jsonl"], args].concat()).ok().lines
+}
+
+fn listed(world: &World, user: &str, args: &[&str]) -> Vec<String> {
+    let rows = world.run(user, &[&["matches", "--json"], args].concat()).ok().events("match");
+    rows.iter().map(|row| text(&row["match"])).collect()
+}
+
+#[test]
+fn every_record_verifies_and_is_written_as_it_was() {
+    let world = golden_world();
+    let mut reasons = Vec::new();
+    for name in [&SERVED[..], &SOLO].concat() {
+        let path = format!("records/{name}.jsonl");
+        let verified = world.run("Zed", &["verify", &path, "--json"]).ok().events("verified");
+        assert_eq!(verified[0]["events"], record(name).len(), "{name}");
+        let replayed = world.run("Zed", &["replay", &path, "--json"]).ok();
+        assert_eq!(replayed.lines, record(name), "{name}");
+        reasons.extend(replayed.events("match_ended").iter().map(|end| text(&end["reason"])));
+    }
+    assert_eq!(
+        reasons,
+        ["abandoned", "timeout", "resigned", "wins", "bust", "wins", "wins", "left", "games"]
+    );
+}
+
+#[test]
+fn the_store_gives_every_match_and_lists_the_public_ones() {
+    let world = golden_world();
+    let server = world.server(&[]);
+    for name in SERVED {
+        let exported = export(&world, "Zed", &[&id(name), "--server", &server.invite]);
+        assert_eq!(exported, record(name), "{name}");
+    }
+    let public: Vec<_> = SERVED.into_iter().filter(|&name| name != "private").collect();
+    for whose in [&[][..], &["--player", "BO"]] {
+        let args = [&["--server", &server.invite], whose].concat();
+        assert_eq!(listed(&world, "Zed", &args), ids(&public));
+    }
+}
+
+#[test]
+fn the_server_has_the_key_that_its_players_remember() {
+    let world = golden_world();
+    let invite = world.server(&[]).invite;
+    let known = fs::read(world.path("Bo/servers/7711+dice.example.json")).unwrap();
+    let key = invite.rsplit('/').next().unwrap();
+    assert_eq!(serde_json::from_slice::<Value>(&known).unwrap(), json!({"version": 1, "key": key}));
+}
+
+#[test]
+fn the_players_find_their_copies() {
+    let world = golden_world();
+    for (user, names) in [("Ana", [&SOLO[..], &SERVED].concat()), ("Bo", SERVED.to_vec())] {
+        assert_eq!(listed(&world, user, &[]), ids(&names));
+        for name in names {
+            assert_eq!(export(&world, user, &[&id(name)]), record(name), "{user}: {name}");
+        }
+    }
+}
+
+#[test]
+fn the_unfinished_match_is_played_to_its_end_from_the_saved_seats() {
+    let world = golden_world();
+    let server = world.server(&[]);
+    let (id, before) = (id("unfinished"), record("unfinished"));
+    let players = world.auto_play(&server, &[]);
+
+    let stored = export(&world, "Zed", &[&id, "--server", &server.invite]);
+    assert_eq!(stored[..before.len()], before);
+    for (seat, (user, player)) in ["Ana", "Bo"].into_iter().zip(players).enumerate() {
+        assert_eq!(player.events("seated")[0]["seat"], seat);
+        assert_eq!(player.record().last(), stored.last());
+        assert_eq!(export(&world, user, &[&id]), stored);
+        // The saved secrets settle every roll to come, and so the result.
+        let end = player.events("match_ended").remove(0);
+        assert_eq!((&end["wins"], &end["chips"]), (&json!([5, 2]), &json!([101, 92])));
+    }
+}

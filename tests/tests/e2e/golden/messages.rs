@@ -1,0 +1,236 @@
+//! What each line of `wire.txt` means. Neighbouring fields differ, so that a swap shows.
+
+use std::{fmt::Debug, str::FromStr};
+
+use craps_protocol::{
+    Alternate, Awaited, Chat, CloseReason, Code, Commitment, DiceKind, EndReason, Event, Joined,
+    MatchRow, Password, PerSeat, Place, Refusal, Reply, Request, Reveal, RuleChoices, Rules, Seat,
+    SeatStatus, Share, Status, Step, TableRow, Time, Token,
+};
+use serde_json::{Value, from_value, json};
+
+/// Named `Enum.Variant`, or `Enum.Variant.detail` for a further sample of one variant.
+pub type Samples<M> = Vec<(String, M)>;
+
+const MATCH: &str = "abcdefghijklmnop";
+const TABLE: &str = "QRS234";
+const PRIVATE_TABLE: &str = "QRSTUVWXYZ234567";
+
+pub fn requests() -> Samples<Request> {
+    let token: Token = from_value(hex(0x00)).unwrap();
+    let reveal = Reveal { share: Share(bytes(0x20)), next: Commitment(bytes(0x40)) };
+    let (step, table, id, name) = (step(), the(TABLE), the(MATCH), || the("Zoë"));
+    let sit = |place| Request::Sit { token: token.clone(), name: name(), place };
+    let resume = |seen| Request::Resume { token: token.clone(), table, seen };
+    let mut samples = named([
+        ("Request.Ping", Request::Ping),
+        ("Request.Hello", Request::Hello { password: Some(Password("sésame".into())) }),
+        ("Request.Hello.bare", Request::Hello { password: None }),
+        ("Request.Sit", sit(Place::Table(table))),
+        ("Request.Resume", resume(Some(step))),
+        ("Request.Resume.bare", resume(None)),
+        ("Request.Watch", Request::Watch { table, name: name(), seen: Some(step) }),
+        ("Request.Watch.bare", Request::Watch { table, name: name(), seen: None }),
+        ("Request.Ready", Request::Ready { after: Some(id), commitment: Some(reveal.next) }),
+        ("Request.Ready.bare", Request::Ready { after: None, commitment: None }),
+        ("Request.Wager", Request::Wager { step, amount: 10 }),
+        ("Request.Roll", Request::Roll { step, reveal: Some(reveal) }),
+        ("Request.Roll.bare", Request::Roll { step, reveal: None }),
+        ("Request.Share", Request::Share { step, reveal }),
+        ("Request.Resign", Request::Resign(id)),
+        ("Request.Leave", Request::Leave),
+        ("Request.Say", Request::Say(the("好运 🎲"))),
+        ("Request.Tables", Request::Tables { after: Some(table) }),
+        ("Request.Tables.bare", Request::Tables { after: None }),
+        ("Request.Matches", Request::Matches { player: Some(name()), before: Some(id) }),
+        ("Request.Matches.bare", Request::Matches { player: None, before: None }),
+        ("Request.Fetch", Request::Fetch(id)),
+        ("Place.Any", sit(Place::Any)),
+        ("Place.Table", sit(Place::Table(the(PRIVATE_TABLE)))),
+        ("Place.New.bare", sit(Place::New { rules: RuleChoices::default(), private: false })),
+    ]);
+    let mut rules = RuleChoices::default();
+    (rules.to, rules.alternate, rules.chips) = (Some(5), Some(Alternate::Game), Some(1000));
+    (rules.clock, rules.grace, rules.dice) = (Some(60), Some(120), Some(DiceKind::Seed(7)));
+    samples.push(("Place.New".into(), sit(Place::New { rules, private: true })));
+    samples
+}
+
+pub fn replies() -> Samples<Reply> {
+    let chat = |seat| Reply::Chat(Chat { seat, name: the("Zoë"), text: the("好运 🎲") });
+    let watching = Joined { table: the(TABLE), seat: None, name: the("Cy"), rules: rules() };
+    let empty = Status {
+        step: None,
+        seats: PerSeat::new(),
+        watchers: 0,
+        clock_ms: None,
+        clock_runs: false,
+    };
+    let mut samples = named([
+        ("Reply.Ping", Reply::Ping),
+        ("Reply.Welcome", Reply::Welcome),
+        ("Reply.Refused", Reply::Refused(Refusal::new(Code::Stale, "Too late."))),
+        ("Reply.Joined", joined(|rules| rules.games = Some(9))),
+        ("Reply.Joined.bare", Reply::Joined(watching)),
+        ("Reply.Event", event("Wagered", json!({"seat": 0, "amount": 10}))),
+        ("Reply.Status", status(Awaited::Share)),
+        ("Reply.Status.bare", Reply::Status(empty)),
+        ("Reply.Chat", chat(Some(Seat::ONE))),
+        ("Reply.Chat.bare", chat(None)),
+        ("Reply.Paused", Reply::Paused),
+        ("Reply.Resumed", Reply::Resumed),
+        ("Reply.Closed", Reply::Closed(CloseReason::Declined)),
+        ("Reply.Stopping", Reply::Stopping),
+        ("Reply.Tables", Reply::Tables(table_rows())),
+        ("Reply.Tables.bare", Reply::Tables(Vec::new())),
+        ("Reply.Matches", Reply::Matches(match_rows())),
+        ("Reply.Matches.bare", Reply::Matches(Vec::new())),
+        ("Reply.Fetched", Reply::Fetched),
+        ("DiceKind.Fair", joined(|rules| rules.dice = DiceKind::Fair)),
+        ("DiceKind.Seed", joined(|rules| rules.dice = DiceKind::Seed(-2))),
+        ("DiceKind.List", joined(|rules| rules.dice = DiceKind::List(the("4 3, 1 6")))),
+    ]);
+    let alternating = |alternate| joined(|rules| rules.alternate = alternate);
+    samples.extend(each("Alternate", [Alternate::Roll, Alternate::Game], alternating));
+    let awaited = [Awaited::Ready, Awaited::Wager, Awaited::Roll, Awaited::Share];
+    samples.extend(each("Awaited", awaited, status));
+    [samples, closings(), refusals(), facts()].concat()
+}
+
+fn closings() -> Samples<Reply> {
+    use CloseReason::*;
+    each("CloseReason", [Left, Declined, Timeout, Finished, StoreFull, Gone], Reply::Closed)
+}
+
+fn refusals() -> Samples<Reply> {
+    use Code::*;
+    let at_the_door = [BadRequest, PasswordNeeded, WrongPassword, Limit, TooFast];
+    let in_the_lobby = [NoTable, TableFull, NoMatch, BadRules, StoreFault];
+    let at_a_table = [BadWager, OutOfTurn, Stale, BadShare, Replaced];
+    let codes = [at_the_door, in_the_lobby, at_a_table].concat();
+    each("Code", codes, |code| Reply::Refused(Refusal::new(code, "No.")))
+}
+
+/// Spelt as JSON, because only the protocol crate can build a fact field by field.
+fn facts() -> Samples<Reply> {
+    let (shares, next) = ([0x00, 0x20, 0x40].map(hex), [0x60, 0x80, 0xa0].map(hex));
+    let started = json!({
+        "match": MATCH, "format": 1, "players": ["Ana", "Zoë"], "chips": [990, 1010],
+        "rules": rules(), "commitments": next,
+    });
+    let opened = json!({"dice": [4, 3], "first": 1, "shares": shares, "commitments": next});
+    let rolled = |outcome, point: Option<u8>, parties: usize| {
+        let roll = json!({
+            "seat": 1, "dice": [6, 2], "outcome": outcome, "point": point, "wins": [2, 3],
+            "chips": [990, 1010], "shares": shares[..parties], "commitments": next[..parties],
+        });
+        event("Rolled", roll)
+    };
+    let ended = |winner: Option<u8>, reason| {
+        let end = json!({
+            "winner": winner, "reason": reason, "wins": [2, 5], "losses": [4, 3],
+            "chips": [990, 1010],
+        });
+        event("MatchEnded", end)
+    };
+    let mut samples = named([
+        ("Fact.MatchStarted", event("MatchStarted", started)),
+        ("Fact.Opened", event("Opened", opened)),
+        ("Fact.Wagered", event("Wagered", json!({"seat": 1, "amount": 1_000_000_000}))),
+        ("Fact.Rolled", rolled("point", Some(8), 3)),
+        ("Fact.MatchEnded", ended(None, EndReason::Abandoned)),
+        ("Outcome.Win", rolled("win", None, 0)),
+        ("Outcome.Lose", rolled("lose", None, 0)),
+        ("Outcome.Point", rolled("point", Some(8), 0)),
+        ("Outcome.None", rolled("none", Some(4), 0)),
+    ]);
+    use EndReason::*;
+    let reasons = [Wins, Bust, Resigned, Timeout, Abandoned, Left, Games];
+    samples.extend(each("EndReason", reasons, |reason| ended(Some(1), reason)));
+    samples
+}
+
+fn event(kind: &str, fields: Value) -> Reply {
+    Reply::Event(Event { seq: 258, at: time(), fact: from_value(json!({kind: fields})).unwrap() })
+}
+
+fn joined(change: impl FnOnce(&mut Rules)) -> Reply {
+    let mut rules = rules();
+    change(&mut rules);
+    Reply::Joined(Joined { table: the(TABLE), seat: Some(Seat::ONE), name: the("Zoë"), rules })
+}
+
+fn status(awaited: Awaited) -> Reply {
+    let seats = [
+        SeatStatus { name: the("Ana"), present: true, awaited: None, grace_ms: None },
+        SeatStatus {
+            name: the("Zoë"),
+            present: false,
+            awaited: Some(awaited),
+            grace_ms: Some(119_000),
+        },
+    ];
+    let (step, seats) = (Some(step()), seats.into());
+    Reply::Status(Status { step, seats, watchers: 3, clock_ms: Some(59_000), clock_runs: true })
+}
+
+fn table_rows() -> Vec<TableRow> {
+    let (table, players, wins) = (the(TABLE), [the("Ana"), the("Zoë")].into(), [1, 2].into());
+    let playing = TableRow { table, players, wins, to: 5, fair: true, watchers: 3 };
+    let (table, players, wins) = (the("ZZZ777"), PerSeat::from_iter([the("Cy")]), PerSeat::new());
+    vec![playing, TableRow { table, players, wins, to: 99, fair: false, watchers: 0 }]
+}
+
+fn match_rows() -> Vec<MatchRow> {
+    let finished = MatchRow {
+        id: the(MATCH),
+        at: time(),
+        players: [the("Ana"), the("Zoë")].into(),
+        fair: true,
+        wins: [2, 3].into(),
+        winner: Some(Seat::ONE),
+        reason: Some(EndReason::Resigned),
+    };
+    vec![finished.clone(), MatchRow { fair: false, winner: None, reason: None, ..finished }]
+}
+
+fn rules() -> Rules {
+    let mut rules = Rules::default();
+    (rules.to, rules.alternate, rules.chips, rules.games) = (5, Alternate::Game, 1000, None);
+    (rules.clock, rules.grace, rules.dice) = (60, 120, DiceKind::Fair);
+    rules
+}
+
+fn step() -> Step {
+    Step { match_id: the(MATCH), seq: 2 }
+}
+
+fn time() -> Time {
+    Time::from_millis(1_700_000_000_123).unwrap()
+}
+
+/// 32 bytes that count up from `first`.
+fn bytes(first: u8) -> [u8; 32] {
+    std::array::from_fn(|place| first + place as u8)
+}
+
+fn hex(first: u8) -> Value {
+    bytes(first).map(|byte| format!("{byte:02x}")).concat().into()
+}
+
+fn the<T: FromStr<Err: Debug>>(text: &str) -> T {
+    text.parse().unwrap()
+}
+
+fn named<M, const N: usize>(samples: [(&str, M); N]) -> Samples<M> {
+    samples.map(|(name, message)| (name.to_owned(), message)).into()
+}
+
+/// A sample for each of these variants of the enum `name`.
+fn each<T: Debug>(
+    name: &str,
+    variants: impl IntoIterator<Item = T>,
+    carry: impl Fn(T) -> Reply,
+) -> Samples<Reply> {
+    variants.into_iter().map(|variant| (format!("{name}.{variant:?}"), carry(variant))).collect()
+}
