@@ -2,7 +2,7 @@
 
 use std::{io, marker::PhantomData, time::Duration};
 
-use bytes::{BufMut, BytesMut};
+use bytes::BytesMut;
 use craps_protocol::{
     limits::{HEARTBEAT, PINGS, SILENCE},
     wire::{Greeting, Malformed, Message},
@@ -25,6 +25,7 @@ impl<S: AsyncRead + AsyncWrite + Unpin + Send + 'static> Stream for S {}
 
 /// Why a channel has ended.
 #[derive(Debug, thiserror::Error)]
+#[doc(hidden)]
 pub enum ChannelError {
     #[error("the connection was closed")]
     Closed,
@@ -129,7 +130,7 @@ impl<In: Message + PartialEq, Out: Message> Channel<In, Out> {
                 Some(heart) => match heart.listen(self.frames.next()).await? {
                     Heard::Frame(next) => next,
                     Heard::TimeToPing => {
-                        self.outgoing.put(Out::PING.frame());
+                        self.outgoing.extend_from_slice(&Out::PING.frame());
                         self.unsent = true;
                         continue;
                     }
@@ -203,9 +204,11 @@ impl<In: Message + PartialEq, Out: Message> Channel<In, Out> {
 }
 
 fn frame<In: Message>(next: Option<io::Result<BytesMut>>) -> Result<BytesMut, ChannelError> {
+    use io::ErrorKind::{Other, UnexpectedEof};
     next.ok_or(ChannelError::Closed)?.map_err(|error| match error.get_ref() {
         Some(cause) if cause.is::<LengthDelimitedCodecError>() => ChannelError::Oversized(In::MOST),
-        _ if error.kind() == io::ErrorKind::UnexpectedEof => ChannelError::Closed,
+        // TLS says the first of a link that was cut; the codec, the second of an end within a frame.
+        _ if matches!(error.kind(), UnexpectedEof | Other) => ChannelError::Closed,
         _ => error.into(),
     })
 }

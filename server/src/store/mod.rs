@@ -29,6 +29,7 @@ const CHECKED_WHOLE: u64 = 16 << 20;
 
 /// Why the store cannot be opened, read or written.
 #[derive(Debug, thiserror::Error)]
+#[doc(hidden)]
 pub enum StoreError {
     #[error(
         "is damaged ({0}) and has been left as it is. Restore a backup, or move it away to start afresh"
@@ -80,7 +81,7 @@ impl Store {
     pub fn open(path: &Path) -> Result<(Self, Vec<Recovered>), StoreError> {
         // SQLite gives its journal files the permissions of this one.
         let size = folder::private_file().create(true).append(true).open(path)?.metadata()?.len();
-        let mut db = Connection::open_with_flags(path, flags(OpenFlags::SQLITE_OPEN_READ_WRITE))?;
+        let mut db = connect(path, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
         db.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true)?;
         let version = version(&db)?;
         if size <= CHECKED_WHOLE {
@@ -145,12 +146,13 @@ pub(crate) fn backup(path: &Path, copy: &Path) -> Result<(), StoreError> {
 }
 
 fn read_only(path: &Path) -> Result<Connection, StoreError> {
-    Ok(Connection::open_with_flags(path, flags(OpenFlags::SQLITE_OPEN_READ_ONLY))?)
+    connect(path, OpenFlags::SQLITE_OPEN_READ_ONLY)
 }
 
-/// Without SQLite's default of reading a path that starts with `file:` as a URI.
-fn flags(access: OpenFlags) -> OpenFlags {
-    access | OpenFlags::SQLITE_OPEN_NO_MUTEX
+fn connect(path: &Path, access: OpenFlags) -> Result<Connection, StoreError> {
+    // The bundled SQLite reads a path that starts with `file:` as a URI, whatever the flags say.
+    let path = std::path::absolute(path)?;
+    Ok(Connection::open_with_flags(path, access | OpenFlags::SQLITE_OPEN_NO_MUTEX)?)
 }
 
 /// The store's version; 0 for an empty database.
@@ -199,5 +201,15 @@ mod tests {
         let journal: String =
             store.db.query_row("PRAGMA journal_mode", [], |row| row.get(0)).unwrap();
         assert_eq!((synchronous, journal.as_str()), (2, "wal"), "2 is FULL");
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn a_path_is_never_read_as_a_uri() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = Store::path_in(folder.path());
+        let _store = Store::open(&path).unwrap();
+        assert!(Archive::open(&path).is_ok());
+        assert!(Archive::open(Path::new(&format!("file:{}", path.display()))).is_err());
     }
 }

@@ -126,3 +126,14 @@ async fn pings_are_limited_between_two_beats() {
     client.write_all(&pings(PINGS + 1)).await.unwrap();
     assert!(matches!(server.receive().await, Err(ChannelError::Flooded)));
 }
+
+#[tokio::test]
+async fn an_end_within_a_frame_is_a_closed_connection() {
+    let frame = Request::Leave.frame();
+    for length in 0..frame.len() {
+        let (mut server, mut client) = link();
+        client.write_all(&frame[..length]).await.unwrap();
+        drop(client);
+        assert!(matches!(server.receive().await, Err(ChannelError::Closed)), "{length}");
+    }
+}
