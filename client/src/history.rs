@@ -139,7 +139,7 @@ impl Logged {
                         format!("The server did not send match {id}."),
                     ));
                 }
-                told.map_err(|why| RecordError::Misfit { line, why })
+                told.map_err(|why| RecordError::misfit(line, why))
             }
         };
         match next {

@@ -56,6 +56,7 @@ pub struct MatchStarted {
 
 impl MatchStarted {
     /// A table's first match, in which every seat has the starting chips.
+    #[doc(hidden)]
     pub fn new(
         id: MatchId,
         players: PerSeat<Name>,

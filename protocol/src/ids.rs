@@ -24,6 +24,7 @@ pub struct MatchId(Letters);
 
 impl MatchId {
     /// A new id that cannot be guessed.
+    #[doc(hidden)]
     pub fn random(rng: &mut impl CryptoRng) -> Self {
         Self(random_letters(rng, LONG))
     }
@@ -46,6 +47,7 @@ pub struct TableId(Letters);
 
 impl TableId {
     /// A new id; a private table's cannot be guessed.
+    #[doc(hidden)]
     pub fn random(rng: &mut impl CryptoRng, private: bool) -> Self {
         Self::upper(random_letters(rng, if private { LONG } else { SHORT }))
     }
@@ -56,6 +58,7 @@ impl TableId {
     }
 
     /// The first six characters: all of a public id, and not enough of a private one to get in.
+    #[doc(hidden)]
     pub fn label(&self) -> &str {
         &self.0[..SHORT]
     }
@@ -87,6 +90,7 @@ macro_rules! id_impls {
             }
         }
 
+        #[doc(hidden)]
         impl TryFrom<Letters> for $id {
             type Error = Invalid;
 
@@ -131,6 +135,7 @@ impl Token {
     }
 
     /// What a server keeps in its place.
+    #[doc(hidden)]
     pub fn hash(&self) -> TokenHash {
         TokenHash(Sha256::new_with_prefix("craps token v1").chain_update(self.0).finalize().into())
     }
@@ -144,6 +149,7 @@ impl fmt::Debug for Token {
 
 /// Recognises a [`Token`], but cannot take its seat.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[doc(hidden)]
 pub struct TokenHash(#[serde(with = "bytes32")] [u8; 32]);
 
 /// A place in a match: the `seq` of the event that comes next.

@@ -125,6 +125,7 @@ impl Invite {
     }
 
     /// As an argument that pastes into bash, zsh and PowerShell, where brackets need quotes.
+    #[doc(hidden)]
     pub fn quoted(&self) -> String {
         let text = self.to_string();
         if text.contains('[') { format!("\"{text}\"") } else { text }

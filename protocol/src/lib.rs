@@ -33,6 +33,11 @@ mod text;
 mod time;
 pub mod wire;
 
+/// The version of `arrayvec` that [`PerSeat`] and [`PerParty`] come from.
+pub use arrayvec;
+/// The version of `rand` whose generators [`Token::random`] and [`Secret::random`] take.
+pub use rand;
+
 pub use dice::{Dice, Die};
 pub use event::{EndReason, Event, Fact, MatchEnded, MatchStarted, Opened, Rolled, Wagered};
 pub use fair::{Commitment, PerParty, Reveal, Secret, Share};

@@ -1,4 +1,7 @@
 //! Every limit, in one place. `docs/hosting.md` lists them for users.
+//!
+//! A later release may change any of these values, so use the names. What this release writes
+//! stays readable, and a server goes on taking the frames of protocol version 1.
 
 use std::time::Duration;
 
@@ -30,14 +33,17 @@ pub const WAIT_SECONDS: u32 = 24 * 60 * 60;
 /// From accepting a connection to admitting it.
 pub const HANDSHAKE: Duration = Duration::from_secs(10);
 /// How long a client tries to reach a server.
+#[doc(hidden)]
 pub const CONNECTING: Duration = Duration::from_secs(10);
 /// How often each end looks whether it has heard, and said, anything.
 pub const HEARTBEAT: Duration = Duration::from_millis(2500);
 /// How long a peer may stay silent, or refuse to read. With one more heartbeat it is under 15 s.
 pub const SILENCE: Duration = Duration::from_secs(10);
 /// How long a commit may take before play is paused.
+#[doc(hidden)]
 pub const COMMIT: Duration = Duration::from_secs(1);
 /// The longest pause between two tries to reconnect.
+#[doc(hidden)]
 pub const RECONNECT_PAUSE: Duration = Duration::from_secs(3);
 
 /// The time in which the three rates below are counted.
@@ -52,20 +58,28 @@ pub const REQUEST_RATE: u32 = 200;
 pub const PINGS: u32 = 200;
 
 /// The wait after a wrong password. It doubles with each further one from that address.
+#[doc(hidden)]
 pub const FIRST_PENALTY: Duration = Duration::from_millis(250);
 /// The longest such wait.
+#[doc(hidden)]
 pub const MOST_PENALTY: Duration = Duration::from_secs(4);
 
 /// Messages that may wait for one reader before it is dropped.
+#[doc(hidden)]
 pub const QUEUED_MESSAGES: usize = 2048;
 /// Requests of one connection that may wait while play is paused.
+#[doc(hidden)]
 pub const DEFERRED_REQUESTS: usize = 32;
 
 /// Default for `--max-connections`.
+#[doc(hidden)]
 pub const CONNECTIONS: usize = 20_000;
 /// Default for `--max-per-address`.
+#[doc(hidden)]
 pub const CONNECTIONS_PER_ADDRESS: usize = 64;
 /// Default for `--max-tables`.
+#[doc(hidden)]
 pub const TABLES: usize = 10_000;
 /// Default for `--max-store`, in bytes.
+#[doc(hidden)]
 pub const STORE: u64 = 10 << 30;

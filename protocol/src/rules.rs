@@ -61,7 +61,7 @@ impl Rules {
     }
 
     /// The rules of a rematch: the same, but for the next seed.
-    pub fn for_rematch(&self) -> Self {
+    pub(crate) fn for_rematch(&self) -> Self {
         let mut rules = self.clone();
         if let DiceKind::Seed(seed) = &mut rules.dice {
             *seed = seed.wrapping_add(1);
@@ -126,8 +126,7 @@ impl FromStr for Alternate {
 }
 
 /// Where rolls come from.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(remote = "Self")]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum DiceKind {
     /// A fresh share from every party for every roll.
@@ -145,6 +144,15 @@ impl DiceKind {
     }
 }
 
+/// The layout on the wire and in the store.
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "DiceKind")]
+enum DiceBinary {
+    Fair,
+    Seed(i64),
+    List(RollList),
+}
+
 /// JSON tags by a field, which the wire cannot, and quotes a seed, which a double cannot hold.
 #[derive(Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "lowercase")]
@@ -157,7 +165,7 @@ enum DiceJson {
 impl Serialize for DiceKind {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
         match self {
-            _ if !to.is_human_readable() => Self::serialize(self, to),
+            _ if !to.is_human_readable() => DiceBinary::serialize(self, to),
             Self::Fair => DiceJson::Fair.serialize(to),
             Self::Seed(seed) => DiceJson::Seed { seed: seed.to_string() }.serialize(to),
             Self::List(rolls) => DiceJson::List { rolls: rolls.clone() }.serialize(to),
@@ -168,7 +176,7 @@ impl Serialize for DiceKind {
 impl<'de> Deserialize<'de> for DiceKind {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
         if !from.is_human_readable() {
-            return Self::deserialize(from);
+            return DiceBinary::deserialize(from);
         }
         Ok(match DiceJson::deserialize(from)? {
             DiceJson::Fair => Self::Fair,

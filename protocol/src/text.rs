@@ -14,11 +14,13 @@ pub struct Name(Arc<str>);
 
 impl Name {
     /// "Player 1", "Player 2": for someone who gave no name.
+    #[doc(hidden)]
     pub fn player(number: u8) -> Self {
         Self(format!("Player {number}").into())
     }
 
     /// The name of the computer player.
+    #[doc(hidden)]
     pub fn computer() -> Self {
         Self("Computer".into())
     }
@@ -36,6 +38,7 @@ impl Name {
     }
 
     /// This name or, if its key is `taken`, this name with the first free number from `number` on.
+    #[doc(hidden)]
     pub fn numbered(&self, mut number: usize, taken: impl Fn(&str) -> bool) -> Self {
         let mut name = self.clone();
         while taken(&name.key()) {
@@ -104,6 +107,7 @@ fn checked(text: &str, what: &str, most: usize) -> Result<Arc<str>, Invalid> {
 }
 
 /// `text` without outer spaces, line ends and byte-order marks.
+#[doc(hidden)]
 pub fn trimmed(text: &str) -> &str {
     text.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}')
 }

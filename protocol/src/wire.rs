@@ -1,10 +1,11 @@
 //! Frames, the greeting that opens a connection, and the encoding of messages.
 //!
+//! A frame is the length of its body, in four big-endian bytes, and then the body.
+//!
 //! This is the only module that names bincode. Golden tests pin its bytes, and nothing is stored
 //! in it.
 
 use bincode::config::{self, Config};
-use bytes::Bytes;
 use serde::{Serialize, de::DeserializeOwned};
 use tokio_util::codec::LengthDelimitedCodec;
 
@@ -37,7 +38,7 @@ impl Greeting {
     }
 
     /// The whole frame, length prefix included.
-    pub fn frame(self) -> Bytes {
+    pub fn frame(self) -> Vec<u8> {
         let versions = [self.oldest.to_be_bytes(), self.newest.to_be_bytes()];
         with_length([&[0; PREFIX][..], MAGIC, versions.as_flattened()].concat())
     }
@@ -53,8 +54,15 @@ impl Greeting {
     }
 }
 
+mod sealed {
+    /// Keeps other crates from implementing `Message`, so that it can grow.
+    pub trait Sealed {}
+    impl Sealed for crate::Request {}
+    impl Sealed for crate::Reply {}
+}
+
 /// A [`Request`] or a [`Reply`].
-pub trait Message: Serialize + DeserializeOwned {
+pub trait Message: sealed::Sealed + Serialize + DeserializeOwned {
     /// The most bytes in a frame's body.
     const MOST: usize;
     /// The message that only says "still here".
@@ -64,7 +72,7 @@ pub trait Message: Serialize + DeserializeOwned {
     fn decode(body: &[u8]) -> Result<Self, Malformed>;
 
     /// The whole frame, length prefix included, ready to be sent to any number of peers.
-    fn frame(&self) -> Bytes {
+    fn frame(&self) -> Vec<u8> {
         // Room for a roll, the largest common message.
         let mut frame = Vec::with_capacity(320);
         frame.extend([0; PREFIX]);
@@ -74,6 +82,7 @@ pub trait Message: Serialize + DeserializeOwned {
     }
 
     /// Splits a stream of these messages into frames, refusing an oversized one by its prefix.
+    #[doc(hidden)]
     fn codec() -> LengthDelimitedCodec {
         LengthDelimitedCodec::builder().max_frame_length(Self::MOST).new_codec()
     }
@@ -111,8 +120,8 @@ fn decode<T: DeserializeOwned, const LIMIT: usize>(body: &[u8]) -> Result<T, Mal
     }
 }
 
-fn with_length(mut frame: Vec<u8>) -> Bytes {
+fn with_length(mut frame: Vec<u8>) -> Vec<u8> {
     let length = (frame.len() - PREFIX) as u32;
     frame[..PREFIX].copy_from_slice(&length.to_be_bytes());
-    frame.into()
+    frame
 }

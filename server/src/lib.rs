@@ -8,6 +8,8 @@
 //! # Ok(()) }
 //! ```
 
+#![warn(missing_docs)]
+
 mod cli;
 mod config;
 mod dealer;
@@ -17,6 +19,7 @@ mod hall;
 mod journal;
 mod metrics;
 mod net;
+mod room;
 mod scribe;
 mod server;
 mod signal;
@@ -43,7 +46,8 @@ pub mod internal {
             socket::Socket,
             tls::{Identity, crypto},
         },
-        server::{Room, open_host},
+        room::Room,
+        server::open_host,
         signal::stop_requested,
         store::{Archive, Store, StoreError},
     };

@@ -1,33 +1,23 @@
 //! Puts a server together from its parts.
 
-use std::{net::SocketAddr, sync::Arc, time::Duration};
+use std::{net::SocketAddr, sync::Arc};
 
-use craps_protocol::{Address, Invite, Reply, Request, Rules};
+use craps_protocol::{Address, Invite};
 use futures_util::future::OptionFuture;
-use tokio::{
-    net::TcpListener,
-    sync::{Mutex, mpsc},
-    task::JoinHandle,
-};
+use tokio::net::TcpListener;
 use tokio_rustls::TlsAcceptor;
-use tokio_util::task::TaskTracker;
 
 use crate::{
     Config, Error,
-    dealer::{self, Dealer, Input},
     error::Cause,
     folder,
-    hall::{Hall, Mode, Recovered},
+    hall::Mode,
     metrics::Metrics,
-    net::{channel::Channel, connection::Switchboard, door::Door, listen, tls::Identity},
+    net::{door::Door, listen, tls::Identity},
+    room::{Room, Storage},
     scribe::Scribe,
-    store::{Archive, Store, StoreError},
+    store::{Store, StoreError},
 };
-
-/// How long stopping may take, with room to spare in the promised two seconds.
-const STOPPING: Duration = Duration::from_millis(1500);
-/// The bytes that a pipe to a client in this process holds.
-const PIPE: usize = 16 * 1024;
 
 /// A server that has its store and its port, and serves once it is [run](Server::run).
 pub struct Server {
@@ -41,7 +31,8 @@ pub struct Server {
 }
 
 impl Server {
-    /// Locks the folder, recovers every open table and binds the port.
+    /// Locks the folder, recovers every open table and binds the port. It also raises the
+    /// process's limit on open files as far as the system allows.
     ///
     /// # Panics
     ///
@@ -81,7 +72,7 @@ impl Server {
 /// The server of `craps host`, and the host's own way in. It resumes its unfinished match if `resume`.
 pub fn open_host(config: &Config, resume: bool) -> Result<(Server, Room), Error> {
     let server = open(config, Mode::Host { resume })?;
-    let room = Room { board: Arc::clone(&server.room.board), dealer: None };
+    let room = server.room.another_way_in();
     Ok((server, room))
 }
 
@@ -146,67 +137,4 @@ fn identity(store: &mut Store) -> Result<Identity, StoreError> {
     let made = Identity::generate().map_err(std::io::Error::other)?;
     store.set(&[("certificate", &made.certificate), ("private_key", &made.private_key)])?;
     Ok(made)
-}
-
-struct Storage {
-    tables: Vec<Recovered>,
-    archive: Archive,
-    full: bool,
-    scribe: Scribe,
-}
-
-/// A running hall that clients in this process can reach without a socket.
-pub struct Room {
-    board: Arc<Switchboard>,
-    dealer: Option<JoinHandle<()>>,
-}
-
-impl Room {
-    /// One table for play on this machine, with no store and no deadlines.
-    pub fn local(rules: Rules, seats: usize) -> Self {
-        Self::open(Mode::Local { seats }, rules, None, Metrics::new())
-    }
-
-    fn open(mode: Mode, rules: Rules, storage: Option<Storage>, metrics: Metrics) -> Self {
-        let (tables, archive, full, scribe) = match storage {
-            Some(Storage { tables, archive, full, scribe }) => {
-                (tables, Some(archive), full, Some(scribe))
-            }
-            None => (Vec::new(), None, false, None),
-        };
-        let hall = |now| {
-            let mut hall = Hall::new(mode, rules, rand::make_rng(), tables, now);
-            hall.committed(full, now);
-            hall
-        };
-        let (sender, inbox) = mpsc::channel(dealer::INBOX);
-        let dealer = tokio::spawn(Dealer::new(hall, scribe, metrics.clone()).run(inbox));
-        let board = Switchboard {
-            hall: sender,
-            archive: archive.map(|archive| Arc::new(Mutex::new(archive))),
-            peers: 0.into(),
-            metrics,
-            admitted: TaskTracker::new(),
-        };
-        Self { board: Arc::new(board), dealer: Some(dealer) }
-    }
-
-    /// A client's end of a new connection.
-    pub fn connect(&self) -> Channel<Reply, Request> {
-        let (ours, theirs) = tokio::io::duplex(PIPE);
-        Arc::clone(&self.board).attach(Channel::in_memory(ours));
-        Channel::in_memory(theirs)
-    }
-
-    async fn close(self) {
-        let closing = async {
-            let _ = self.board.hall.send(Input::Stop).await;
-            if let Some(dealer) = self.dealer {
-                let _ = dealer.await;
-            }
-            self.board.admitted.close();
-            self.board.admitted.wait().await;
-        };
-        let _ = tokio::time::timeout(STOPPING, closing).await;
-    }
 }

@@ -82,6 +82,16 @@ pub enum Phase {
     Over,
 }
 
+impl Phase {
+    /// Who has the dice.
+    pub fn shooter(self) -> Option<Seat> {
+        match self {
+            Self::Wager(seat) | Self::Roll(seat) => Some(seat),
+            Self::Opening | Self::Decided | Self::Over => None,
+        }
+    }
+}
+
 impl Match {
     /// Begins a match from its first event.
     pub fn begin(event: &Event) -> Result<Self, Misfit> {
@@ -234,6 +244,11 @@ impl Match {
     /// How `seat` stands.
     pub fn hand(&self, seat: Seat) -> Hand {
         self.hands[seat.index()]
+    }
+
+    /// The games that each seat has won.
+    pub fn wins(&self) -> PerSeat<u64> {
+        self.each(|seat| self.hand(seat).wins)
     }
 
     /// The place of the next event.

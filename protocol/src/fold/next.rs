@@ -9,6 +9,7 @@ use crate::{
 /// A way for a match to end before the dice have decided it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub enum Stop {
     /// This seat resigned or, playing solo, left.
     Resign(Seat),
@@ -50,6 +51,7 @@ impl Match {
     }
 
     /// The opening roll that these shares make.
+    #[doc(hidden)]
     pub fn opening(
         &self,
         shares: PerParty<Share>,
@@ -61,6 +63,7 @@ impl Match {
     }
 
     /// The roll for `seat` that these shares make, and what follows from it.
+    #[doc(hidden)]
     pub fn roll(
         &self,
         seat: Seat,
@@ -106,11 +109,13 @@ impl Match {
     }
 
     /// The result, if the last roll has decided the match.
+    #[doc(hidden)]
     pub fn result_by_dice(&self) -> Option<MatchEnded> {
         self.decision().map(|(reason, winner)| self.ended(reason, winner, None))
     }
 
     /// The result if the match stops now.
+    #[doc(hidden)]
     pub fn result_of(&self, stop: Stop) -> MatchEnded {
         match stop {
             Stop::Abandon => self.ended(EndReason::Abandoned, None, None),
@@ -125,13 +130,14 @@ impl Match {
         MatchEnded {
             winner,
             reason,
-            wins: self.each(|seat| self.hand(seat).wins),
+            wins: self.wins(),
             losses: self.each(|seat| self.hand(seat).losses),
             chips: self.each(|seat| self.hand(seat).chips.saturating_add(returned(seat))),
         }
     }
 
     /// How the match after this one starts: chips carry over, unless someone has none.
+    #[doc(hidden)]
     pub fn rematch(&self, id: MatchId, commitments: PerParty<Commitment>) -> MatchStarted {
         let (players, rules) = (self.start.players.clone(), self.rules().for_rematch());
         let mut start = MatchStarted::new(id, players, rules, commitments);

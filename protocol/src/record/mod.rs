@@ -7,7 +7,7 @@ use std::sync::Arc;
 pub use reader::{Reader, RecordError};
 use serde::{Deserialize, Serialize};
 
-use crate::{Event, Fact, MatchEnded, MatchStarted, Opened, Rolled, Time, Wagered};
+use crate::{Event, Fact, Invalid, MatchEnded, MatchStarted, Opened, Rolled, Time, Wagered};
 
 /// The version of the record format that this release writes.
 pub const FORMAT: u32 = 1;
@@ -37,7 +37,11 @@ pub fn to_line(event: &Event) -> String {
 }
 
 /// The event on a line. Key order, spacing and unknown fields make no difference.
-pub fn from_line(line: &str) -> Result<Event, serde_json::Error> {
+pub fn from_line(line: &str) -> Result<Event, Invalid> {
+    parse_line(line).map_err(|why| Invalid::new(why.to_string()))
+}
+
+fn parse_line(line: &str) -> Result<Event, serde_json::Error> {
     #[derive(Deserialize)]
     struct Head {
         event: Kind,

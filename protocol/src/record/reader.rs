@@ -5,7 +5,7 @@ use std::io::{self, BufRead, BufReader, Read};
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 use serde::Deserialize;
 
-use super::{FORMAT, from_line};
+use super::{FORMAT, parse_line};
 use crate::{Event, Misfit, Moment, Story, limits, printable, text::trimmed};
 
 /// Why a record cannot be read on.
@@ -38,6 +38,7 @@ pub enum RecordError {
     CutOff(u64),
     /// A line is no event.
     #[error("line {line} is not an event: {why}")]
+    #[non_exhaustive]
     Malformed {
         /// The line, counted from 1.
         line: u64,
@@ -46,12 +47,21 @@ pub enum RecordError {
     },
     /// An event does not follow from the ones before it.
     #[error("line {line} does not fit: {why}")]
+    #[non_exhaustive]
     Misfit {
         /// The line, counted from 1.
         line: u64,
         /// What is wrong with it.
         why: Misfit,
     },
+}
+
+impl RecordError {
+    /// For events that come from a server, each counted as a line.
+    #[doc(hidden)]
+    pub fn misfit(line: u64, why: Misfit) -> Self {
+        Self::Misfit { line, why }
+    }
 }
 
 /// The checked events of one match. After an error it yields nothing more.
@@ -73,6 +83,7 @@ impl<R: Read> Reader<R> {
     }
 
     /// Whether the match's first event has been read.
+    #[doc(hidden)]
     pub fn has_begun(&self) -> bool {
         self.story.state().is_some()
     }
@@ -100,7 +111,8 @@ impl<R: Read> Reader<R> {
             self.line += 1 + std::mem::take(&mut self.skipped);
             let line = bytes.strip_suffix(b"\n").unwrap_or(&bytes);
             if line.strip_suffix(b"\r").unwrap_or(line).len() > limits::RECORD_LINE {
-                return Err(self.malformed("it is longer than the limit of 64 KiB"));
+                let most = limits::RECORD_LINE / 1024;
+                return Err(self.malformed(&format!("it is longer than the limit of {most} KiB")));
             }
             let text = String::from_utf8_lossy(&bytes);
             if !trimmed(&text).is_empty() {
@@ -144,7 +156,7 @@ impl<R: Read> Reader<R> {
                 _ => {}
             }
         }
-        from_line(text).map_err(|why| {
+        parse_line(text).map_err(|why| {
             let in_play = self.story.state().is_none_or(|state| state.result().is_none());
             if why.is_eof() && !more_follows && in_play {
                 return RecordError::CutOff(self.line);

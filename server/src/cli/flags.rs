@@ -1,6 +1,5 @@
 //! The flags that `craps` and `craps-server` share.
 
-use serde_json::json;
 use std::{
     io::{self, Write},
     net::{IpAddr, Ipv4Addr, SocketAddr, ToSocketAddrs},
@@ -16,6 +15,7 @@ use craps_protocol::{
     Address, Alternate, DEFAULT_PORT, DiceKind, Password, RollList, RuleChoices, limits, printable,
     trimmed,
 };
+use serde_json::json;
 
 /// Parses the process's arguments, or exits. Clap quotes a value that it refuses, so that is made
 /// safe for the terminal first.

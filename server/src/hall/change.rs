@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 /// One write to the store.
 #[derive(Clone, Debug)]
 #[expect(clippy::large_enum_variant, reason = "nearly every change is an event")]
+#[doc(hidden)]
 pub enum Change {
     /// A table has opened, seated someone or started a match.
     Table(Box<SavedTable>),
@@ -25,6 +26,7 @@ pub enum Change {
 ///
 /// The store keeps this as JSON, so its field names are part of the store's format.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[doc(hidden)]
 pub struct SavedTable {
     pub id: TableId,
     /// The rules of its first match.
@@ -37,6 +39,7 @@ pub struct SavedTable {
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[doc(hidden)]
 pub struct SavedSeat {
     pub name: Name,
     pub token: TokenHash,
@@ -44,6 +47,7 @@ pub struct SavedSeat {
 
 /// An open table as the store had it, with the events of its latest match folded.
 #[derive(Clone, Debug)]
+#[doc(hidden)]
 pub struct Recovered {
     pub table: SavedTable,
     pub state: Option<Match>,

@@ -1,4 +1,4 @@
-//! Who sits or watches where.
+//! What can be asked away from a table: a seat, a place to watch, or a list.
 
 use std::ops::Bound;
 
@@ -48,6 +48,20 @@ impl Hall {
             }
             other => self.look_up(peer, other),
         }
+    }
+
+    /// Reading history needs no commit, so it does not wait behind one.
+    fn look_up(&mut self, peer: Peer, request: Request) -> Result<(), Refusal> {
+        match request {
+            Request::Matches { player, before } => {
+                self.outbox.tell_now(peer, Delivery::Matches(Box::new((player, before))));
+            }
+            Request::Fetch(match_id) => {
+                self.outbox.tell_now(peer, Delivery::Fetch(Box::new(Step { match_id, seq: 0 })));
+            }
+            _ => return Err(Refusal::new(Code::BadRequest, "Sit down or watch a table first.")),
+        }
+        Ok(())
     }
 
     fn sit(

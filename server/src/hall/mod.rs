@@ -7,6 +7,7 @@ mod allowance;
 mod change;
 mod lobby;
 mod outbox;
+mod pause;
 mod play_time;
 mod replay;
 #[cfg(test)]
@@ -19,9 +20,7 @@ use std::{
 
 pub(crate) use allowance::Allowance;
 pub use change::{Change, Recovered, SavedSeat, SavedTable};
-use craps_protocol::{
-    Code, Refusal, Reply, Request, Rules, Step, TableId, Time, TokenHash, limits,
-};
+use craps_protocol::{Code, Refusal, Request, Rules, TableId, Time, TokenHash, limits};
 pub(crate) use outbox::Outbox;
 pub use outbox::{Delivery, Peer};
 use play_time::PlayTime;
@@ -41,6 +40,7 @@ pub struct Now {
 
 /// What kind of server this is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[doc(hidden)]
 pub enum Mode {
     /// `craps-server`: anyone opens tables.
     Lobby { max_tables: usize },
@@ -145,20 +145,6 @@ impl Hall {
         }
     }
 
-    /// Reading history needs no commit, so it does not wait behind one.
-    fn look_up(&mut self, peer: Peer, request: Request) -> Result<(), Refusal> {
-        match request {
-            Request::Matches { player, before } => {
-                self.outbox.tell_now(peer, Delivery::Matches(Box::new((player, before))));
-            }
-            Request::Fetch(match_id) => {
-                self.outbox.tell_now(peer, Delivery::Fetch(Box::new(Step { match_id, seq: 0 })));
-            }
-            _ => return Err(Refusal::new(Code::BadRequest, "Sit down or watch a table first.")),
-        }
-        Ok(())
-    }
-
     /// When [`Hall::tick`] next has something to do.
     pub fn next_deadline(&self) -> Option<Duration> {
         let alarm = self.alarms.first().map(|&(at, _)| self.time.wake_for(at));
@@ -210,43 +196,6 @@ impl Hall {
     /// How many tables are open.
     pub fn tables(&self) -> usize {
         self.tables.len()
-    }
-
-    fn pause(&mut self) {
-        tracing::warn!("play is paused until the store can be written");
-        self.time.set_paused(true);
-        let paused = Delivery::of(&Reply::Paused);
-        for (&peer, _) in self.visitors.iter().filter(|(_, visitor)| visitor.table.is_some()) {
-            self.outbox.tell_now(peer, paused.clone());
-        }
-    }
-
-    fn defer(&mut self, peer: Peer, request: Request, now: Now) {
-        let Some(visitor) = self.visitors.get_mut(&peer) else { return };
-        if visitor.table.is_none() && visitor.deferred.is_empty() {
-            self.outbox.tell_now(peer, Delivery::of(&Reply::Paused));
-        }
-        visitor.deferred.push(request);
-        if visitor.deferred.len() > limits::DEFERRED_REQUESTS {
-            self.outbox.tell_now(peer, Delivery::Hangup);
-            self.depart(peer, now);
-        }
-    }
-
-    fn resume(&mut self, now: Now) {
-        tracing::info!("play goes on");
-        self.time.set_paused(false);
-        let resumed = Delivery::of(&Reply::Resumed);
-        let mut deferred = Vec::new();
-        for (&peer, visitor) in &mut self.visitors {
-            if visitor.table.is_some() || !visitor.deferred.is_empty() {
-                self.outbox.tell_now(peer, resumed.clone());
-            }
-            deferred.extend(visitor.deferred.drain(..).map(|request| (peer, request)));
-        }
-        for (peer, request) in deferred {
-            self.receive(peer, request, now);
-        }
     }
 
     fn keep_time(&mut self, now: Now) {

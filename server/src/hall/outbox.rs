@@ -30,7 +30,7 @@ pub enum Delivery {
 
 impl Delivery {
     pub(crate) fn of(reply: &Reply) -> Self {
-        Self::Frame(reply.frame())
+        Self::Frame(reply.frame().into())
     }
 }
 

@@ -1,4 +1,4 @@
-use craps_protocol::{Name, Place, Token, wire::Message};
+use craps_protocol::{Name, Place, Reply, Token, wire::Message};
 use rand::SeedableRng;
 
 use super::*;

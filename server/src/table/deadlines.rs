@@ -2,9 +2,7 @@
 
 use std::time::Duration;
 
-use craps_protocol::{
-    Awaited, CloseReason, Match, Phase, Reply, Rules, Seat, SeatStatus, Status, Stop,
-};
+use craps_protocol::{Awaited, CloseReason, Match, Reply, Rules, Seat, SeatStatus, Status, Stop};
 
 use super::{Context, Table, countdown::Countdown};
 
@@ -155,9 +153,6 @@ impl Table {
     }
 
     fn shooter(&self) -> Option<Seat> {
-        match self.state.as_ref()?.phase() {
-            Phase::Wager(seat) | Phase::Roll(seat) => Some(seat),
-            _ => None,
-        }
+        self.state.as_ref()?.phase().shooter()
     }
 }

@@ -11,8 +11,8 @@ use std::{
 };
 
 use craps_protocol::{
-    CloseReason, Code, Commitment, Match, Name, PerSeat, Refusal, Reply, Request, Reveal, Rules,
-    Seat, Secret, Stop, TableId, TableRow, Time, TokenHash, limits,
+    Awaited, CloseReason, Code, Commitment, Match, Name, PerSeat, Refusal, Reply, Request, Reveal,
+    Rules, Seat, Secret, Stop, TableId, TableRow, Time, TokenHash, limits,
 };
 use deadlines::Deadlines;
 use rand::rngs::StdRng;
@@ -124,8 +124,12 @@ impl Table {
                 self.ready(seat, after, commitment)
             }
             (Request::Wager { step, amount }, Some(seat)) => self.wager(seat, step, amount, cx),
-            (Request::Roll { step, reveal }, Some(seat)) => self.ask_to_roll(seat, step, reveal),
-            (Request::Share { step, reveal }, Some(seat)) => self.give_share(seat, step, reveal),
+            (Request::Roll { step, reveal }, Some(seat)) => {
+                self.take_share(seat, step, Awaited::Roll, reveal)
+            }
+            (Request::Share { step, reveal }, Some(seat)) => {
+                self.take_share(seat, step, Awaited::Share, Some(reveal))
+            }
             (Request::Resign(id), Some(seat)) => self.resign(seat, id, cx),
             (Request::Leave, Some(seat)) => {
                 let declined = self.state.is_some() && !self.is_in_play();
@@ -186,11 +190,10 @@ impl Table {
     }
 
     pub(crate) fn row(&self) -> TableRow {
-        let wins = |state: &Match| state.seats().map(|seat| state.hand(seat).wins).collect();
         TableRow {
             table: self.id,
             players: self.names().cloned().collect(),
-            wins: self.state.as_ref().map(wins).unwrap_or_default(),
+            wins: self.state.as_ref().map(Match::wins).unwrap_or_default(),
             to: self.rules.to,
             fair: self.rules.dice.is_fair(),
             watchers: self.watchers.len() as u32,

@@ -29,14 +29,11 @@ impl Table {
     /// The match, if this request is the one that it waits for from `seat` at this step.
     fn expect(&self, seat: Seat, step: Step, request: Awaited) -> Result<&Match, Refusal> {
         let state = self.in_play().filter(|state| state.step() == step).ok_or_else(stale)?;
-        let why = match self.awaited(seat) {
-            Some(awaited) if awaited == request => return Ok(state),
-            None if self.players[seat.index()].answer.is_some() => return Err(stale()),
-            Some(Awaited::Wager) => "A game starts with a wager.",
-            Some(Awaited::Roll) => "Your stake is on the table; it is time to roll.",
-            _ => "It is not your turn.",
-        };
-        Err(Refusal::new(Code::OutOfTurn, why))
+        match self.awaited(seat) {
+            Some(awaited) if awaited == request => Ok(state),
+            None if self.players[seat.index()].answer.is_some() => Err(stale()),
+            awaited => Err(Refusal::out_of_turn(awaited)),
+        }
     }
 
     pub(super) fn ready(
@@ -67,31 +64,12 @@ impl Table {
         cx: &mut Context<'_>,
     ) -> Result<(), Refusal> {
         let wagered = self.expect(seat, step, Awaited::Wager)?.check_wager(seat, amount);
-        let wagered =
-            wagered.map_err(|why| Refusal::new(Code::BadWager, format!("No wager: {why}.")))?;
-        self.record(Ok(Fact::Wagered(wagered)), cx);
+        self.record(Ok(Fact::Wagered(wagered.map_err(Refusal::no_wager)?)), cx);
         Ok(())
     }
 
-    pub(super) fn ask_to_roll(
-        &mut self,
-        seat: Seat,
-        step: Step,
-        reveal: Option<Reveal>,
-    ) -> Result<(), Refusal> {
-        self.take_share(seat, step, Awaited::Roll, reveal)
-    }
-
-    pub(super) fn give_share(
-        &mut self,
-        seat: Seat,
-        step: Step,
-        reveal: Reveal,
-    ) -> Result<(), Refusal> {
-        self.take_share(seat, step, Awaited::Share, Some(reveal))
-    }
-
-    fn take_share(
+    /// Takes the roller's request to roll, or the other seat's share.
+    pub(super) fn take_share(
         &mut self,
         seat: Seat,
         step: Step,

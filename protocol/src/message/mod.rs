@@ -1,0 +1,13 @@
+//! What a client and a server say to each other in protocol version 1.
+//!
+//! The order of variants and fields is the wire format, so nothing here may move or be inserted.
+
+mod refusal;
+mod reply;
+mod request;
+mod rows;
+
+pub use refusal::{Code, Refusal};
+pub use reply::{Awaited, Chat, CloseReason, Joined, Reply, SeatStatus, Status};
+pub use request::{Password, Place, Request};
+pub use rows::{MatchRow, TableRow};

@@ -1,0 +1,128 @@
+//! What a server tells. The order of variants and fields is the wire format.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    ChatLine, Event, MatchRow, Name, PerSeat, Refusal, Rules, Seat, Step, TableId, TableRow,
+    bounded, limits::PAGE_ROWS,
+};
+
+/// From the server to a client.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Reply {
+    /// Says that the server is still there.
+    Ping,
+    /// The client is admitted.
+    Welcome,
+    /// A request changed nothing.
+    Refused(Refusal),
+    /// The client is at a table. The events it has missed follow, and then a [`Reply::Status`].
+    Joined(Joined),
+    /// The next event.
+    Event(Event),
+    /// Who is there and what the table waits for. Sent on arrival and when that changes unusually.
+    Status(Status),
+    /// Someone spoke.
+    Chat(Chat),
+    /// The server cannot store events, so nothing moves and no clock runs.
+    Paused,
+    /// Play goes on after [`Reply::Paused`].
+    Resumed,
+    /// The table is gone. The connection ends.
+    Closed(CloseReason),
+    /// The server is stopping, and holds every seat until it is back. The connection ends.
+    Stopping,
+    /// A page of tables; one that is not full is the last.
+    Tables(#[serde(deserialize_with = "bounded::list::<_, _, PAGE_ROWS>")] Vec<TableRow>),
+    /// A page of matches; one that is not full is the last.
+    Matches(#[serde(deserialize_with = "bounded::list::<_, _, PAGE_ROWS>")] Vec<MatchRow>),
+    /// Every event of a fetched match has been sent.
+    Fetched,
+}
+
+/// Where a client has arrived.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Joined {
+    /// The table.
+    pub table: TableId,
+    /// The client's seat; a watcher has none.
+    pub seat: Option<Seat>,
+    /// The client's name here, which has a number if it was taken.
+    pub name: Name,
+    /// The rules of the table's first match.
+    pub rules: Rules,
+}
+
+/// How a table stands, beyond its record.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Status {
+    /// The table's next event, if it has had a match.
+    pub step: Option<Step>,
+    /// The seats that are taken.
+    pub seats: PerSeat<SeatStatus>,
+    /// How many are watching.
+    pub watchers: u32,
+    /// Milliseconds left on the turn's clock, if there is one.
+    pub clock_ms: Option<u32>,
+    /// Whether the clock is running.
+    pub clock_runs: bool,
+}
+
+/// How one seat stands.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SeatStatus {
+    /// Who sits there.
+    pub name: Name,
+    /// Whether they are connected.
+    pub present: bool,
+    /// What the server awaits from them.
+    pub awaited: Option<Awaited>,
+    /// Milliseconds of grace left, while it is running out.
+    pub grace_ms: Option<u32>,
+}
+
+/// The request that a server waits for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Awaited {
+    /// [`Request::Ready`](crate::Request::Ready).
+    Ready,
+    /// [`Request::Wager`](crate::Request::Wager).
+    Wager,
+    /// [`Request::Roll`](crate::Request::Roll).
+    Roll,
+    /// [`Request::Share`](crate::Request::Share).
+    Share,
+}
+
+/// A line of chat, and who said it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Chat {
+    /// The speaker's seat; a watcher has none.
+    pub seat: Option<Seat>,
+    /// The speaker.
+    pub name: Name,
+    /// What they said.
+    pub text: ChatLine,
+}
+
+/// Why a table closed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum CloseReason {
+    /// A player left during a match, or before the first.
+    Left,
+    /// A player said no to another match.
+    Declined,
+    /// A player's grace time ran out.
+    Timeout,
+    /// The solo match is over.
+    Finished,
+    /// The server has no room to store another match.
+    StoreFull,
+    /// The table closed while this client was away, or never was.
+    Gone,
+}

@@ -1,0 +1,122 @@
+//! What a client asks. The order of variants and fields is the wire format.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{ChatLine, Commitment, MatchId, Name, Reveal, RuleChoices, Step, TableId, Token};
+
+/// From a client to the server.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Request {
+    /// Says that the client is still there.
+    Ping,
+    /// The first request. Answered by [`Reply::Welcome`](crate::Reply::Welcome).
+    Hello {
+        /// The server's password, if the client has one.
+        password: Option<Password>,
+    },
+    /// Asks for a seat. If the token has one already, takes that back.
+    Sit {
+        /// What the seat will belong to.
+        token: Token,
+        /// The name to play under.
+        name: Name,
+        /// Where to sit.
+        place: Place,
+    },
+    /// Takes a seat back, and never a new one.
+    Resume {
+        /// What the seat belongs to.
+        token: Token,
+        /// Where the seat is, so that the events of a table that has closed can still be sent.
+        table: TableId,
+        /// How far the client's own copy goes.
+        seen: Option<Step>,
+    },
+    /// Asks to watch a table.
+    Watch {
+        /// The table.
+        table: TableId,
+        /// The name to chat under.
+        name: Name,
+        /// How far the watcher has seen, if it is coming back.
+        seen: Option<Step>,
+    },
+    /// Agrees to the table's first match, or says yes to "Play again?".
+    Ready {
+        /// The match that has ended, if any.
+        after: Option<MatchId>,
+        /// With fair dice, the commitment for roll 0 from a fresh secret.
+        commitment: Option<Commitment>,
+    },
+    /// Stakes chips.
+    Wager {
+        /// The step this answers.
+        step: Step,
+        /// How many chips.
+        amount: u64,
+    },
+    /// Rolls.
+    Roll {
+        /// The step this answers.
+        step: Step,
+        /// With fair dice, the roller's share.
+        reveal: Option<Reveal>,
+    },
+    /// Gives the share for the opening roll, or for the other player's roll.
+    Share {
+        /// The step this answers.
+        step: Step,
+        /// The share.
+        reveal: Reveal,
+    },
+    /// Gives up this match, and stays at the table.
+    Resign(MatchId),
+    /// Resigns any match in progress and closes the table.
+    Leave,
+    /// Says something to the table.
+    Say(ChatLine),
+    /// Asks for a page of public tables, in the order of their ids.
+    Tables {
+        /// The last id of the page before.
+        after: Option<TableId>,
+    },
+    /// Asks for a page of public matches, newest first.
+    Matches {
+        /// Only this player's.
+        player: Option<Name>,
+        /// The last match of the page before.
+        before: Option<MatchId>,
+    },
+    /// Asks for the events of a match so far, which end with
+    /// [`Reply::Fetched`](crate::Reply::Fetched).
+    Fetch(MatchId),
+}
+
+/// A server's password, which no diagnostic prints.
+#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Password(pub String);
+
+impl std::fmt::Debug for Password {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str("Password(..)")
+    }
+}
+
+/// Where a player wants to sit.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Place {
+    /// With whoever has waited longest, or else at a new table.
+    Any,
+    /// At this table.
+    Table(TableId),
+    /// At a new table.
+    New {
+        /// The rules that differ from the server's.
+        rules: RuleChoices,
+        /// Whether it stays out of every list.
+        private: bool,
+    },
+}

@@ -1,0 +1,59 @@
+//! What comes before a client is admitted: TLS, the greeting and the password.
+
+use std::net::SocketAddr;
+
+use craps_protocol::{Code, Password, Refusal, Request, wire::Greeting};
+use tokio::net::TcpStream;
+use tokio_rustls::TlsAcceptor;
+
+use super::{
+    channel::Channel,
+    connection::{ClientChannel, Fault, part},
+    door::Pass,
+    socket::Socket,
+};
+use crate::metrics::Metrics;
+
+/// Returns nothing if the client has been turned away.
+pub(super) async fn handshake(
+    socket: TcpStream,
+    from: SocketAddr,
+    tls: &TlsAcceptor,
+    pass: Result<Pass, Refusal>,
+    metrics: &Metrics,
+) -> Option<(ClientChannel, Pass)> {
+    // Without this, a roll could wait 40 ms behind an acknowledgement.
+    let _ = socket.set_nodelay(true);
+    let secured = tls.accept(Socket::for_server(socket)).await;
+    let secured = secured.inspect_err(|error| tracing::debug!(%from, %error, "not a Craps client"));
+    let mut channel = Channel::remote(secured.ok()?);
+    let admitted = async {
+        let password = hello(&mut channel).await?;
+        let pass = pass?;
+        pass.check_password(password.as_ref()).await?;
+        Ok(pass)
+    };
+    match admitted.await {
+        Ok(pass) => {
+            tracing::debug!(%from, "connected");
+            Some((channel, pass))
+        }
+        Err(fault) => {
+            tracing::info!(%from, %fault, "turned away");
+            part(channel, Err(fault), metrics).await;
+            None
+        }
+    }
+}
+
+/// Agrees on a version, and returns the password that the client gives.
+pub(super) async fn hello(channel: &mut ClientChannel) -> Result<Option<Password>, Fault> {
+    let refuse = |why| Err(Refusal::new(Code::BadRequest, why).into());
+    if channel.greet().await?.agree(Greeting::OURS).is_none() {
+        return refuse("The client and the server have no protocol version in common.");
+    }
+    match channel.receive().await? {
+        Request::Hello { password } => Ok(password),
+        _ => refuse("The first request must be Hello."),
+    }
+}

@@ -1,0 +1,74 @@
+//! Sends a connection what it is owed from the store: missed events, a match, or a list of them.
+
+use std::sync::Arc;
+
+use craps_protocol::{Code, Refusal, Reply, wire::Message};
+
+use super::{
+    connection::{ClientChannel, Fault, refuse},
+    switchboard::Switchboard,
+};
+use crate::{
+    hall::{Delivery, Replay},
+    store::{Archive, StoreError},
+};
+
+impl Switchboard {
+    pub(super) async fn send_stored(
+        &self,
+        channel: &mut ClientChannel,
+        what: Delivery,
+    ) -> Result<(), Fault> {
+        let last = match what {
+            Delivery::Replay(replay) => return self.replay(channel, *replay).await.map(drop),
+            Delivery::Fetch(from) => {
+                let whole = Replay { from: *from, table: None, until: None };
+                self.replay(channel, whole).await?.then_some(Reply::Fetched)
+            }
+            Delivery::Matches(query) => {
+                let page = self.read(move |archive| archive.matches(query.0.as_ref(), query.1));
+                page.await?.map(Reply::Matches)
+            }
+            Delivery::Frame(_) | Delivery::Refusal(_) | Delivery::Hangup => return Ok(()),
+        };
+        match last {
+            Some(reply) => channel.queue(&reply.frame()),
+            None => {
+                let why = Refusal::new(Code::NoMatch, "The server has no match with that id.");
+                refuse(channel, why, &self.metrics);
+            }
+        }
+        Ok(channel.flush().await?)
+    }
+
+    /// Sends stored events a page at a time, at the reader's pace. False if the match is unknown.
+    async fn replay(&self, channel: &mut ClientChannel, replay: Replay) -> Result<bool, Fault> {
+        let mut rest = Some(replay);
+        while let Some(replay) = rest {
+            let Some(page) = self.read(move |archive| archive.page(replay.from)).await? else {
+                return Ok(false);
+            };
+            let events;
+            (events, rest) = replay.turn(page);
+            events.into_iter().for_each(|event| channel.queue(&Reply::Event(event).frame()));
+            channel.flush().await?;
+        }
+        Ok(true)
+    }
+
+    async fn read<T: Default + Send + 'static>(
+        &self,
+        query: impl FnOnce(&Archive) -> Result<T, StoreError> + Send + 'static,
+    ) -> Result<T, Refusal> {
+        let Some(archive) = &self.archive else { return Ok(T::default()) };
+        // Readers queue here, so that a crowd of them takes one thread.
+        let archive = Arc::clone(archive).lock_owned().await;
+        let error = match tokio::task::spawn_blocking(move || query(&archive)).await {
+            Ok(Ok(found)) => return Ok(found),
+            Ok(Err(error)) => error.to_string(),
+            Err(error) => error.to_string(),
+        };
+        tracing::error!("the store {error}");
+        Err(Refusal::new(Code::StoreFault, "The server cannot read its store. Tell its host."))
+    }
+}
