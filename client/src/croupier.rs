@@ -5,11 +5,17 @@ use craps_protocol::{
     Phase, Rolled, Rules, Seat,
 };
 
+pub(crate) const PLAY_AGAIN: &str = "Play again?";
+
 /// The rules of a game, for someone who has never played.
 pub(crate) const GAME: [&str; 2] = [
     "Wager, then roll: 7 or 11 wins the game, 2, 3 or 12 loses it, and any other total is your point.",
     "Then roll your point again to win; a 7 before that loses. A win pays as much as you wagered.",
 ];
+
+pub(crate) fn watching(watchers: u32) -> String {
+    format!("{} watching.", count(watchers.into(), "person is", "people are"))
+}
 
 pub(crate) fn welcome() -> String {
     format!("Welcome to Craps {}.", env!("CARGO_PKG_VERSION"))
@@ -28,7 +34,7 @@ pub(crate) fn transcript(moment: &Moment) -> Vec<String> {
             if roll.outcome.decides() {
                 line += &format!(" {}.", score(after));
             }
-            if let Phase::Wager(next) | Phase::Roll(next) = after.phase()
+            if let Some(next) = after.phase().shooter()
                 && before.phase() != Phase::Roll(next)
             {
                 line += &format!(" {}'s turn.", after.name(next));

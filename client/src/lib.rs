@@ -1,6 +1,7 @@
 //! The `craps` program. Its interface is its command line; programs use `--json`, or the
 //! `craps-protocol` crate.
 
+mod alarm;
 mod cli;
 mod commands;
 mod croupier;
@@ -10,10 +11,12 @@ mod home;
 mod line;
 mod link;
 mod lists;
+mod login;
 mod odds;
 mod pilot;
 mod screen;
 mod session;
+mod setting;
 mod sitting;
 mod stats;
 mod update;
@@ -25,10 +28,10 @@ use craps_server::internal::log_to;
 
 use crate::{
     cli::{Cli, Command},
-    commands::Setting,
     failure::{Failure, Kind},
     home::Home,
     line::{console, json},
+    setting::Setting,
 };
 
 /// What the tests and the load generator drive. It is no part of the public interface and may

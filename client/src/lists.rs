@@ -4,6 +4,8 @@ use craps_protocol::{EndReason, MatchRow, Name, TableRow};
 use jiff::{Timestamp, tz::TimeZone};
 use unicode_width::UnicodeWidthStr;
 
+pub(crate) const NO_MATCHES: &str = "No logged matches.";
+
 /// A heading, and a line for each table. `shorten` is applied to every name.
 pub(crate) fn tables(rows: &[TableRow], shorten: impl Fn(&str) -> String) -> Vec<String> {
     let cells = rows.iter().map(|row| {

@@ -8,7 +8,7 @@ use crate::update::{Answer, Ask, Prompt};
 
 /// `--auto`, with `--wager` and `--matches`.
 #[derive(Clone, Copy, Debug)]
-pub struct Auto {
+pub(crate) struct Auto {
     pub wager: u64,
     pub matches: u64,
 }

@@ -1,6 +1,6 @@
 //! What a face knows of its table, kept up by updates. It holds no rules.
 
-use craps_protocol::{Awaited, Invite, Joined, Match, Phase, Seat, SeatStatus, Status};
+use craps_protocol::{Awaited, Invite, Joined, Match, Seat, SeatStatus, Status};
 
 use crate::{
     croupier::{self, count},
@@ -57,10 +57,7 @@ impl View {
 
     /// Who has the dice.
     pub(crate) fn shooter(&self) -> Option<Seat> {
-        match self.state.as_ref()?.phase() {
-            Phase::Wager(seat) | Phase::Roll(seat) => Some(seat),
-            _ => None,
-        }
+        self.state.as_ref()?.phase().shooter()
     }
 
     /// Who resigns, quits or talks now, where two share the keyboard.
@@ -85,9 +82,7 @@ impl View {
         if before.map_or(0, |before| before.watchers) != now.watchers {
             news.push(match now.watchers {
                 0 => "Nobody is watching now.".to_owned(),
-                watchers => {
-                    format!("{} watching.", count(watchers.into(), "person is", "people are"))
-                }
+                watchers => croupier::watching(watchers),
             });
         }
         news

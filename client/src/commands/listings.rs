@@ -3,7 +3,6 @@
 use craps_protocol::{MatchRow, TableRow, limits::PAGE_ROWS};
 use serde_json::json;
 
-use super::Setting;
 use crate::{
     cli::{MatchesArgs, TablesArgs},
     failure::Failure,
@@ -13,6 +12,7 @@ use crate::{
     },
     link::Query,
     lists,
+    setting::Setting,
     stats::Stats,
 };
 
@@ -54,7 +54,7 @@ pub(super) async fn matches(args: &MatchesArgs, setting: &Setting) -> Result<(),
     if setting.looks.json {
         return rows.iter().try_for_each(|row| print(json::object("match", row)));
     }
-    let Some(last) = rows.last() else { return print("No logged matches.") };
+    let Some(last) = rows.last() else { return print(lists::NO_MATCHES) };
     lists::matches(&rows, str::to_owned).iter().try_for_each(print)?;
     lists::legend(&rows).into_iter().try_for_each(print)?;
     if more {

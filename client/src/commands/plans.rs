@@ -1,16 +1,15 @@
 //! Turns the arguments of a way to play into a plan, or says how they contradict each other.
 
-use std::io::{self, IsTerminal};
-
-use craps_protocol::{Name, Password, Place, RuleChoices, Rules, limits};
+use craps_protocol::{Name, Password, Place, RuleChoices, Rules};
 use craps_server::{Config, internal::RuleFlags};
 
-use super::Setting;
 use crate::{
     cli::{HostArgs, JoinArgs, Matches, PlayArgs, Playing, SoloArgs, WatchArgs},
     failure::{Failure, Kind},
     line::console::warn,
+    login::login_name,
     pilot::Auto,
+    setting::Setting,
     sitting::{Plan, Visitor},
 };
 
@@ -50,8 +49,7 @@ pub(super) fn play(mut args: PlayArgs, setting: &Setting) -> Result<Visit, Failu
         Plan::Hotseat { rules, second }
     } else {
         // A script has no use for suspense.
-        let watched = io::stdout().is_terminal() && !setting.looks.json;
-        Plan::Computer { rules, paced: watched && !args.playing.auto }
+        Plan::Computer { rules, paced: setting.is_watched() && !args.playing.auto }
     };
     Ok((plan, visitor(args.playing, &args.matches, None, setting)?))
 }
@@ -102,16 +100,6 @@ fn visitor(
         auto: playing.auto.then_some(auto),
         log: playing.log,
     })
-}
-
-/// The login name as far as it makes a name.
-pub(crate) fn login_name() -> Name {
-    let login =
-        ["USER", "USERNAME", "LOGNAME"].into_iter().filter_map(|name| std::env::var(name).ok());
-    let mut logins = login.chain(whoami::username().ok());
-    let fitted =
-        logins.find_map(|login| login.chars().take(limits::NAME).collect::<String>().parse().ok());
-    fitted.unwrap_or_else(|| Name::player(1))
 }
 
 fn usage(why: &str) -> Failure {

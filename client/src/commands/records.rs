@@ -1,11 +1,9 @@
 //! `replay`, `export` and `verify` in line mode and JSON mode.
 
-use std::io::{self, IsTerminal};
-
 use craps_protocol::{Match, record};
 use serde_json::json;
 
-use super::Setting;
+use super::open_screen;
 use crate::{
     cli::{ExportArgs, Format, MatchArgs, ReplayArgs},
     croupier::{self, count},
@@ -16,6 +14,7 @@ use crate::{
         json,
     },
     screen::{Start, Wanted},
+    setting::Setting,
 };
 
 async fn open(
@@ -37,12 +36,11 @@ pub(super) async fn replay(args: &ReplayArgs, setting: &Setting) -> Result<(), F
     if setting.has_screen() {
         let MatchArgs { wanted, from } = &args.which;
         let wanted = Wanted { name: wanted.clone(), server: from.server.clone() };
-        return setting
-            .open_screen(Start::Replay { wanted, password: from.password.get(), speed: args.speed })
-            .await;
+        let start = Start::Replay { wanted, password: from.password.get(), speed: args.speed };
+        return open_screen(start, setting).await;
     }
     let mut logged = open(&args.which, setting).await?;
-    let watched = io::stdout().is_terminal() && !setting.looks.json;
+    let watched = setting.is_watched();
     if watched {
         // A server would not keep the link open at a viewer's pace.
         logged.load().await?;

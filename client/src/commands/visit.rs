@@ -1,11 +1,8 @@
 //! Goes to a table, and handles what can turn a visitor away.
 
-use std::time::Duration;
-
 use craps_protocol::{Code, TableId, TableRow};
-use tokio_util::sync::CancellationToken;
 
-use super::{Setting, listings};
+use super::{listings, open_screen, signal::on_signal};
 use crate::{
     failure::{Failure, Kind},
     line::{
@@ -14,18 +11,16 @@ use crate::{
     },
     link::Query,
     screen::Start,
+    setting::Setting,
     sitting::{Plan, Visitor},
 };
-
-/// How long after a signal the program ends, even if it is stuck writing to a full pipe.
-const LAST_MOMENT: Duration = Duration::from_millis(1900);
 
 pub(super) async fn run(
     (plan, visitor): (Plan, Visitor),
     setting: &Setting,
 ) -> Result<(), Failure> {
     if setting.has_screen() {
-        return setting.open_screen(Start::Visit(Box::new((plan, visitor)))).await;
+        return open_screen(Start::Visit(Box::new((plan, visitor))), setting).await;
     }
     let interrupted = on_signal()?;
     let mut input = Input::default();
@@ -102,20 +97,4 @@ async fn pick(tables: &[TableRow], input: &mut Input) -> Result<Option<TableId>,
             (None, _) => print("No table in the list starts that way.")?,
         }
     }
-}
-
-/// A token that Ctrl-C or SIGTERM cancels.
-pub(crate) fn on_signal() -> Result<CancellationToken, Failure> {
-    let signal = craps_server::internal::stop_requested();
-    let signal = signal
-        .map_err(|why| Failure::new(Kind::Io, format!("Cannot listen for signals: {why}.")))?;
-    let interrupted = CancellationToken::new();
-    let token = interrupted.clone();
-    tokio::spawn(async move {
-        signal.await;
-        token.cancel();
-        tokio::time::sleep(LAST_MOMENT).await;
-        std::process::exit(1);
-    });
-    Ok(interrupted)
 }

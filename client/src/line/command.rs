@@ -1,6 +1,6 @@
 //! What a typed line means.
 
-use craps_protocol::{ChatLine, Code, trimmed};
+use craps_protocol::{ChatLine, Code, Refusal, WagerError, trimmed};
 
 use crate::{
     failure::{Failure, Kind},
@@ -97,9 +97,7 @@ fn wager(typed: &str) -> Result<Answer, Failure> {
         // Too many digits are too many chips, which the table says better.
         Err(_) if digits(&text) => return Ok(Answer::Wager(u64::MAX)),
         Err(_) if text.is_empty() => "say how many chips, as in \"wager 10\"".to_owned(),
-        Err(_) if text.strip_prefix('-').is_some_and(digits) => {
-            "a wager is at least 1 chip".to_owned()
-        }
+        Err(_) if text.strip_prefix('-').is_some_and(digits) => WagerError::Nothing.to_string(),
         Err(_) if text.starts_with(|c: char| c.is_ascii_digit()) => {
             format!("chips are whole, in plain digits, and \"{}\" is not", excerpt(typed))
         }
@@ -108,7 +106,7 @@ fn wager(typed: &str) -> Result<Answer, Failure> {
             excerpt(typed)
         ),
     };
-    Err(Failure::refused(Code::BadWager, format!("No wager: {why}.")))
+    Err(Refusal::no_wager(why).into())
 }
 
 /// Full-width letters and digits, from an East Asian keyboard, as the usual ones.

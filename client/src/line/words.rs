@@ -4,7 +4,7 @@ use craps_protocol::{Invite, Joined, Phase};
 use craps_server::internal::reach_advice;
 
 use crate::{
-    croupier::{self, count},
+    croupier,
     sitting::Plan,
     update::{Ask, Prompt, Update},
     view::View,
@@ -66,7 +66,7 @@ fn question(Prompt { seat, ask, .. }: Prompt, view: &View) -> String {
             format!("{name}, your wager? (1 to {most}; Enter for {usual})")
         }
         Ask::Roll => format!("{name}, press Enter to roll. ({})", croupier::needs(state, seat)),
-        Ask::Again => "Play again? (yes or no)".to_owned(),
+        Ask::Again => format!("{} (yes or no)", croupier::PLAY_AGAIN),
     }
 }
 
@@ -82,7 +82,9 @@ pub(super) fn status(view: &View) -> Vec<String> {
         croupier::tallies(state).zip(games).map(|(tally, game)| tally + &game).collect();
     lines.push(match (state.phase(), state.result()) {
         (_, Some(end)) => croupier::result(state, end),
-        _ if view.prompt.is_some_and(|prompt| prompt.ask == Ask::Again) => "Play again?".to_owned(),
+        _ if view.prompt.is_some_and(|prompt| prompt.ask == Ask::Again) => {
+            croupier::PLAY_AGAIN.to_owned()
+        }
         (Phase::Wager(seat), _) => format!("{} is to wager.", state.name(seat)),
         (Phase::Roll(seat), _) => {
             format!("{} is to roll: {}.", state.name(seat), croupier::needs(state, seat))
@@ -92,10 +94,7 @@ pub(super) fn status(view: &View) -> Vec<String> {
     if let Some(status) = view.status.as_ref().filter(|_| view.invite.is_some()) {
         let away = status.seats.iter().filter(|seat| !seat.present);
         lines.extend(away.map(|seat| format!("{} is away.", seat.name)));
-        lines.push(format!(
-            "{} watching.",
-            count(status.watchers.into(), "person is", "people are")
-        ));
+        lines.push(croupier::watching(status.watchers));
     }
     lines
 }

@@ -1,61 +1,34 @@
-//! Runs a session over a connection: carries out its effects, and keeps the link up.
+//! Runs a session over a connection, from arriving to parting.
 
 mod dial;
+mod effects;
 mod query;
 mod reconnect;
 mod tls;
+mod wires;
 
-use std::{io, time::Duration};
+use std::time::Duration;
 
-use craps_protocol::{Code, Event, Invite, Match, Reply, Request, wire::Message};
+use craps_protocol::{Code, Event, Invite, Match, Reply};
 use craps_server::internal::ChannelError;
 pub use dial::{Remote, ServerChannel, introduce};
 pub(crate) use query::Query;
 use reconnect::Outage;
 pub use tls::secure;
-use tokio::{
-    sync::{mpsc, oneshot},
-    time::{Instant, sleep, sleep_until},
-};
+use tokio::time::Instant;
+pub(crate) use wires::Wires;
 
 use crate::{
+    alarm::at,
     failure::{Failure, Kind},
     home::Keeper,
     pilot::Pilot,
-    session::{Effect, End, Session},
-    update::{Action, Notice, Update},
+    session::{End, Session},
+    update::{Action, Notice},
 };
 
 /// How long a player who quits waits for the server to close the table.
 const FAREWELL: Duration = Duration::from_secs(2);
-/// The pause between tries to write to a disk that has failed.
-const SAVE_AGAIN: Duration = Duration::from_millis(500);
-
-/// A seat's two queues to and from its face.
-pub(crate) struct Wires {
-    pub updates: mpsc::Sender<Update>,
-    pub actions: mpsc::UnboundedReceiver<Action>,
-    /// Told when the seat is taken, for whoever must come after it.
-    pub on_joined: Option<oneshot::Sender<()>>,
-}
-
-impl Wires {
-    /// Waits for `work`, unless the player quits first.
-    pub(crate) async fn unless_quit<T>(&mut self, work: impl Future<Output = T>) -> Option<T> {
-        let quit = async {
-            while self.actions.recv().await.is_some_and(|action| action != Action::Quit) {}
-        };
-        tokio::select! {
-            done = work => Some(done),
-            () = quit => None,
-        }
-    }
-
-    pub(crate) async fn show(&self, update: Update) {
-        // A face that has gone has also cancelled us.
-        let _ = self.updates.send(update).await;
-    }
-}
 
 pub(crate) struct Link<'a> {
     pub session: Session,
@@ -108,6 +81,12 @@ struct Pending {
     was_paused: bool,
 }
 
+impl Pending {
+    fn begin_leaving(&mut self) {
+        self.give_up_leaving.get_or_insert_with(|| Instant::now() + FAREWELL);
+    }
+}
+
 impl Link<'_> {
     pub(crate) async fn run(mut self, mut channel: ServerChannel) -> Result<Parted, Failure> {
         let mut pending = Pending::default();
@@ -151,7 +130,7 @@ impl Link<'_> {
                 self.notice(Notice::Reconnected).await;
             }
             if self.session.is_leaving() && self.remote.is_some() {
-                pending.give_up_leaving.get_or_insert_with(|| Instant::now() + FAREWELL);
+                pending.begin_leaving();
             }
             tokio::select! {
                 reply = channel.receive() => match reply? {
@@ -168,86 +147,6 @@ impl Link<'_> {
                 () = at(pending.give_up_leaving) => return Err(Break::Unheard),
             }
         }
-    }
-
-    /// Does everything that the session has decided, in order.
-    async fn carry_out(
-        &mut self,
-        mut channel: Option<&mut ServerChannel>,
-        pending: &mut Pending,
-    ) -> Result<(), Break> {
-        while let Some(effect) = self.session.next_effect() {
-            self.save(&effect, channel.as_deref_mut()).await?;
-            match (effect, &mut channel) {
-                (Effect::Send(request), Some(channel)) => channel.queue(&request.frame()),
-                (Effect::Show(update), _) => self.show(update, pending).await,
-                (Effect::End(end), _) => return Err(Break::Ended(end)),
-                _ => {}
-            }
-        }
-        Ok(())
-    }
-
-    /// Writes what `effect` needs on disk. If the disk fails, everything waits until it works.
-    async fn save(
-        &mut self,
-        effect: &Effect,
-        mut channel: Option<&mut ServerChannel>,
-    ) -> Result<(), Break> {
-        let Err(why) = self.try_to_save(effect) else { return Ok(()) };
-        self.notice(Notice::CannotSave(why.to_string())).await;
-        while self.try_to_save(effect).is_err() {
-            self.wires.unless_quit(sleep(SAVE_AGAIN)).await.ok_or(Break::Unheard)?;
-            if let Some(channel) = &mut channel {
-                // A link that has broken meanwhile shows at the next read.
-                let _ = channel.send(&Request::Ping).await;
-            }
-        }
-        self.notice(Notice::Saved).await;
-        Ok(())
-    }
-
-    fn try_to_save(&mut self, effect: &Effect) -> io::Result<()> {
-        let Some(keeper) = &mut self.keeper else { return Ok(()) };
-        match effect {
-            Effect::Keep(event) => keeper.keep(event),
-            Effect::Remember(ticket) => keeper.remember(ticket),
-            _ => Ok(()),
-        }
-    }
-
-    async fn show(&mut self, mut update: Update, pending: &mut Pending) {
-        match &mut update {
-            Update::Joined { invite, .. } if self.remote.is_none() => {
-                invite.clone_from(&self.invite)
-            }
-            Update::Joined { joined, invite } => {
-                invite.clone_from(&self.invite);
-                invite.iter_mut().for_each(|invite| invite.table = Some(joined.table));
-            }
-            Update::Event(..) => pending.thought = None,
-            &mut Update::Prompt(prompt) => {
-                let piloted =
-                    self.session.state().and_then(|state| self.pilot.answer(prompt, state));
-                if let Some((answer, pause)) = piloted {
-                    let action = Action::Answer(prompt, answer);
-                    if pause.is_zero() {
-                        self.session.act(action);
-                    } else {
-                        pending.thought = Some((Instant::now() + pause, action));
-                    }
-                    return;
-                }
-            }
-            _ => {}
-        }
-        let joined = self.wires.on_joined.take_if(|_| matches!(update, Update::Joined { .. }));
-        self.wires.show(update).await;
-        joined.map(|joined| joined.send(()));
-    }
-
-    async fn notice(&self, notice: Notice) {
-        self.wires.show(Update::Notice(notice)).await;
     }
 
     fn finish(mut self, end: End) -> Result<Parted, Failure> {
@@ -275,13 +174,5 @@ impl Link<'_> {
             Kind::Dishonest,
             format!("Stopped, because the server cannot be trusted: {why}. {evidence}"),
         )
-    }
-}
-
-/// Waits until `when`, or without one, for ever.
-pub(crate) async fn at(when: Option<Instant>) {
-    match when {
-        Some(when) => sleep_until(when).await,
-        None => std::future::pending().await,
     }
 }

@@ -8,6 +8,7 @@ use tokio::time::{Instant, sleep_until};
 
 use super::{Break, Link, Pending, ServerChannel};
 use crate::{
+    alarm::at,
     croupier::count,
     failure::{Failure, Kind},
     update::Notice,
@@ -67,11 +68,11 @@ impl Link<'_> {
                 return Ok(Err(stopped));
             }
             if self.session.is_leaving() {
-                pending.give_up_leaving.get_or_insert_with(|| Instant::now() + super::FAREWELL);
+                pending.begin_leaving();
             }
             tokio::select! {
                 Some(action) = self.wires.actions.recv() => self.session.act(action),
-                () = super::at(pending.give_up_leaving) => return Ok(Err(Break::Unheard)),
+                () = at(pending.give_up_leaving) => return Ok(Err(Break::Unheard)),
                 () = sleep_until(outage.next_try) => {
                     tries.push(remote.connect());
                     outage.back_off();

@@ -1,7 +1,7 @@
 //! The table itself: both players, the dice between them, and the chance to win. Live play and
 //! replay draw the same one.
 
-use craps_protocol::{Dice, Fact, Hand, Match, Moment, Outcome, Phase, Point, Rules, Seat};
+use craps_protocol::{Dice, Fact, Hand, Match, Moment, Outcome, Point, Rules, Seat};
 use ratatui::{
     layout::{Constraint, Layout, Rect},
     style::Style,
@@ -100,7 +100,7 @@ impl Felt<'_> {
     }
 
     fn player(&self, canvas: &mut Canvas<'_>, area: Rect, seat: Seat) {
-        let has_dice = matches!(self.state.phase(), Phase::Wager(shooter) | Phase::Roll(shooter) if shooter == seat);
+        let has_dice = self.state.phase().shooter() == Some(seat);
         let won = self.state.result().is_some_and(|result| result.winner == Some(seat));
         let mark = if has_dice {
             "▶ "

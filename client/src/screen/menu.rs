@@ -16,7 +16,7 @@ use super::{
     terminal::{Input, Screen, Stop},
     theme,
 };
-use crate::{commands::login_name, home::Home, sitting::Plan};
+use crate::{home::Home, login::login_name, sitting::Plan};
 
 #[derive(Clone, Copy)]
 enum Item {

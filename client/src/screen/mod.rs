@@ -26,9 +26,9 @@ use terminal::{Screen, Stop};
 use tokio_util::sync::CancellationToken;
 
 use crate::{
-    commands::Setting,
     failure::{Failure, Kind},
     line::console::print,
+    setting::Setting,
     sitting::{Plan, Visitor},
 };
 

@@ -185,7 +185,7 @@ impl Page for Past {
             lists::summaries(rows, &self.zone, |name| fit(name, width))
         });
         if self.rows.is_empty() {
-            canvas.put(inset(list), Line::raw("No logged matches."));
+            canvas.put(inset(list), Line::raw(lists::NO_MATCHES));
         }
     }
 }

@@ -1,6 +1,6 @@
 //! What the client sends, and when. Every share leaves through here.
 
-use craps_protocol::{Code, Match, Phase, Request, Reveal, Seat, Secret};
+use craps_protocol::{Awaited, Code, Match, Phase, Refusal, Request, Reveal, Seat, Secret};
 
 use super::{Effect, End, LinkState, Parting, Session, ticket::Wager};
 use crate::{
@@ -46,9 +46,7 @@ impl Session {
         let step = state.step();
         match (prompt.ask, answer) {
             (Ask::Wager { .. }, Answer::Wager(amount)) => {
-                let checked = state.check_wager(prompt.seat, amount);
-                checked
-                    .map_err(|why| Failure::refused(Code::BadWager, format!("No wager: {why}.")))?;
+                state.check_wager(prompt.seat, amount).map_err(Refusal::no_wager)?;
                 self.remember(|ticket| ticket.wager = Some(Wager { seq: step.seq, amount }));
                 self.turn.answer = Some(Request::Wager { step, amount });
             }
@@ -58,10 +56,8 @@ impl Session {
             (Ask::Again, Answer::Again(false)) => self.leave(),
             (Ask::Again, Answer::Again(true)) if state.is_solo() => self.turn.another_game = true,
             (Ask::Again, Answer::Again(true)) => self.get_ready(),
-            (Ask::Wager { .. }, _) => return Err(out_of_turn("A game starts with a wager.")),
-            (Ask::Roll, _) => {
-                return Err(out_of_turn("Your stake is on the table; it is time to roll."));
-            }
+            (Ask::Wager { .. }, _) => return Err(Refusal::out_of_turn(Some(Awaited::Wager)).into()),
+            (Ask::Roll, _) => return Err(Refusal::out_of_turn(Some(Awaited::Roll)).into()),
             (Ask::Again, _) => return Err(out_of_turn("Say yes or no first.")),
         }
         self.turn.prompt = None;

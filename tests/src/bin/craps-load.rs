@@ -47,7 +47,7 @@ const CATCH_UP: Duration = Duration::from_secs(10);
     after_help = "Example:\n  craps-load 127.0.0.1:7711 --tables 1000 --seconds 10 --pid 4242"
 )]
 struct Args {
-    /// An invite, or HOST[:PORT]; a loopback address in either case
+    #[arg(help = "An invite, or HOST[:PORT]; a loopback address in either case")]
     server: Invite,
     /// Tables to play at, with two connections each
     #[arg(long, value_name = "N", value_parser = whole::<u32, 1, 10_000>)]

@@ -23,11 +23,11 @@ use super::{
     theme,
 };
 use crate::{
+    alarm::at,
     croupier,
     failure::Failure,
     history::{Logged, pause_before},
     home::Home,
-    link::at,
 };
 
 const SPEEDS: (f64, f64) = (0.25, 256.0);

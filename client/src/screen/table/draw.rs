@@ -214,7 +214,7 @@ impl Table {
             (None, _) if let Some(away) = away => {
                 Line::raw(format!("Waiting for {} to come back.", fit(away.name.as_str(), 24)))
             }
-            (Some(Ask::Again), _) => strong("Play again?".to_owned()),
+            (Some(Ask::Again), _) => strong(croupier::PLAY_AGAIN.to_owned()),
             (Some(Ask::Wager { most, .. }), Phase::Wager(seat)) => Line::from(vec![
                 Span::styled(format!("{} wager: ", whose(seat)), theme::STRONG),
                 Span::styled(
