@@ -229,7 +229,7 @@ pub(crate) struct ServerFlags {
 
 #[derive(Args)]
 pub(crate) struct MatchArgs {
-    /// An id, the start of one of yours, or a record's path [default: the newest]
+    /// An id, the start of one of yours, a record's path, or - for standard input [default: the newest]
     #[arg(value_name = "MATCH")]
     pub wanted: Option<PathBuf>,
     #[command(flatten)]

@@ -76,7 +76,7 @@ pub(super) fn status(view: &view::View) -> String {
     let body = json!({
         "table": view.joined.as_ref().map(|joined| joined.table),
         "match": state.map(|state| state.id()),
-        "players": state.map(|state| &state.start().players),
+        "players": state.map_or(&[][..], |state| &state.start().players),
         "turn": view.shooter(),
         "wins": each(|hand| json!(hand.wins)),
         "losses": each(|hand| json!(hand.losses)),

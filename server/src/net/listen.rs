@@ -97,8 +97,8 @@ pub fn reach_advice(address: &Address) -> Option<String> {
     let ip = address.host().parse::<IpAddr>().ok()?;
     if ip.is_loopback() {
         return Some(
-            "This invite works on this machine only. For others, use --listen with a network \
-             address, or a tunnel and --advertise."
+            "This invite works on this machine only, or through a tunnel to it. For others, use \
+             --listen with a network address."
                 .to_owned(),
         );
     }

@@ -92,7 +92,6 @@ fn the_page_shows_the_bot_as_it_is() {
 
 #[cfg(unix)]
 #[test]
-#[expect(clippy::print_stderr, reason = "a test has no other way to say that it did not run")]
 fn two_bots_play_a_match_at_a_server() {
     // The tests need only Rust and a C compiler. `.ci/run` has Python, so there this always runs.
     if std::process::Command::new("python3").arg("--version").output().is_err() {
