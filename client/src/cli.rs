@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use clap::{Args, Parser, Subcommand, ValueEnum};
+use clap::{Arg, Args, Parser, Subcommand, ValueEnum};
 use craps_protocol::{Invite, MatchId, Name, TableId, limits};
 use craps_server::internal::{DataFlag, HostingFlags, PasswordFlag, RuleFlags, whole};
 
@@ -53,10 +53,10 @@ pub(crate) enum Command {
     Host(HostArgs),
     /// Sit down at a server, or take your seat there back
     #[command(
-        after_help = "Rules, --new or --private open a table and show its invite.\n\nExample:\n  craps join dice.example.org --name Bo"
+        after_help = "With a rule flag, --new or --private you get a fresh table, and an invite to pass on.\n\nExample:\n  craps join dice.example.org --name Bo"
     )]
     Join(JoinArgs),
-    /// Play against the computer, or two people at one keyboard
+    /// Play on this machine: the computer, or a friend beside you
     #[command(after_help = "Examples:\n  craps play\n  craps play --hotseat --name Ana --name Bo")]
     Play(PlayArgs),
     /// Play alone against the house, for chips
@@ -68,7 +68,7 @@ pub(crate) enum Command {
     /// Watch a table live, from its match's first event
     #[command(after_help = "Example:\n  craps watch dice.example.org 7KQ2MD")]
     Watch(WatchArgs),
-    /// List logged matches, newest first: your own, or a server's
+    /// List the latest matches in your history or a server's
     #[command(after_help = "Example:\n  craps matches --server dice.example.org --player Ana")]
     Matches(MatchesArgs),
     /// Play a logged match back
@@ -80,13 +80,11 @@ pub(crate) enum Command {
     /// Recompute every die and result of a logged match
     #[command(after_help = "Example:\n  craps verify match.jsonl")]
     Verify(MatchArgs),
-    /// Show your record, and your dice against what chance predicts
+    /// Show your results, and how usual your rolls have been
     #[command(after_help = "Example:\n  craps stats")]
     Stats,
     /// Print a script that completes these commands in your shell
-    #[command(
-        after_help = "Example:\n  craps completions bash > ~/.local/share/bash-completion/completions/craps"
-    )]
+    #[command(after_help = "Example:\n  craps completions bash > craps.bash && source craps.bash")]
     Completions {
         #[arg(ignore_case = true)]
         shell: clap_complete::Shell,
@@ -131,6 +129,7 @@ pub(crate) struct JoinArgs {
 }
 
 #[derive(Args)]
+#[command(mut_args(hiding(&["clock", "grace"])))]
 pub(crate) struct PlayArgs {
     /// Two people at this keyboard; give --name twice to name both
     #[arg(long)]
@@ -144,7 +143,7 @@ pub(crate) struct PlayArgs {
 }
 
 #[derive(Args)]
-#[command(mut_arg("to", |to| to.hide(true)))]
+#[command(mut_args(hiding(&["to", "alternate", "clock", "grace"])))]
 pub(crate) struct SoloArgs {
     /// Stop after this many games, without asking "Play again?" [default with --auto: 1]
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = whole::<u64, 1, { u64::MAX }>)]
@@ -167,7 +166,7 @@ pub(crate) struct Playing {
     /// Play by itself, without delay
     #[arg(long)]
     pub auto: bool,
-    /// What --auto stakes, or all it has if that is less [default: 1]
+    /// What --auto stakes, as far as its chips go [default: 1]
     #[arg(long, value_name = "N", requires = "auto", allow_negative_numbers = true, value_parser = whole::<u64, 1, { limits::STAKE }>)]
     pub wager: Option<u64>,
 }
@@ -258,6 +257,11 @@ pub(crate) struct ExportArgs {
 pub(crate) enum Format {
     Text,
     Jsonl,
+}
+
+/// Keeps rules that mean nothing for a command out of its help.
+fn hiding(flags: &'static [&str]) -> impl Fn(Arg) -> Arg {
+    move |flag| if flags.contains(&flag.get_id().as_str()) { flag.hide(true) } else { flag }
 }
 
 fn speed(text: &str) -> Result<f64, &'static str> {

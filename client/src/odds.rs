@@ -1,4 +1,4 @@
-//! Each player's chance of taking the match, solved from the rules. Busts are left out.
+//! How likely each seat is to win from here, worked out exactly but for busts.
 //!
 //! The two players' games do not touch each other, so a match is a race: whoever needs fewer
 //! turns to collect their remaining wins takes it, and a tie goes to the one who has the dice.

@@ -1,4 +1,4 @@
-//! Your record, and your dice against what chance predicts.
+//! A player's results, and a test of their totals against fair dice.
 
 use std::{fs::File, path::Path};
 

@@ -1,4 +1,4 @@
-//! Every limit, in one place. `docs/hosting.md` lists them for users.
+//! The limits that users and peers meet. `docs/hosting.md` lists them.
 //!
 //! A later release may change any of these values, so use the names. What this release writes
 //! stays readable, and a server goes on taking the frames of protocol version 1.
@@ -18,6 +18,8 @@ pub const PAGE_ROWS: usize = 100;
 pub const NAME: usize = 24;
 /// Characters in a line of chat.
 pub const CHAT_LINE: usize = 200;
+/// Bytes in a typed or piped command. The rest of a longer line is dropped.
+pub const COMMAND_LINE: usize = 4096;
 /// Bytes in a password.
 pub const PASSWORD: usize = 1024;
 

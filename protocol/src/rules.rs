@@ -107,7 +107,7 @@ impl RuleChoices {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Alternate {
-    /// After every roll, so two games run side by side.
+    /// After every roll, which interleaves the two seats' games.
     Roll,
     /// When a game is decided.
     Game,

@@ -2,14 +2,13 @@
 
 use std::io::{self, BufRead, BufReader, IsTerminal, Read, Write};
 
-use craps_protocol::trimmed;
+use craps_protocol::{limits, trimmed};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use tokio::sync::mpsc;
 
 use crate::failure::{Failure, Kind};
 
-/// Far more than the longest command. The rest of a longer line is dropped.
-const LINE: u64 = 4096;
+const LINE: u64 = limits::COMMAND_LINE as u64;
 
 /// Prints a line, and flushes it.
 pub(crate) fn print(line: impl AsRef<str>) -> Result<(), Failure> {

@@ -10,7 +10,10 @@ use crossterm::{
     },
     execute,
     style::Print,
-    terminal::{EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode},
+    terminal::{
+        Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode,
+        enable_raw_mode,
+    },
 };
 use futures_util::StreamExt;
 use ratatui::{Terminal, backend::CrosstermBackend};
@@ -118,7 +121,8 @@ impl Screen {
         }));
         enable_raw_mode().map_err(unusable)?;
         let _restore = Restore;
-        execute!(io::stdout(), EnterAlternateScreen).map_err(unusable)?;
+        // After a killed client the terminal is there already, and some then keep what it showed.
+        execute!(io::stdout(), EnterAlternateScreen, Clear(ClearType::All)).map_err(unusable)?;
         // Without it a paste arrives as keys, which forms take just as well.
         let _ = execute!(io::stdout(), EnableBracketedPaste);
         let backend = CrosstermBackend::new(BufWriter::with_capacity(1 << 16, io::stdout()));

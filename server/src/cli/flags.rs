@@ -58,7 +58,7 @@ pub struct RuleFlags {
     /// Practice dice: these rolls, repeating, as in "4 3, 6 6, 2 5"
     #[arg(long, value_name = "LIST")]
     pub dice: Option<RollList>,
-    /// Time for each turn; 0 is none [default: 60 on craps-server, otherwise none]
+    /// How long a turn may take, or 0 for no limit [default: 0, but 60 on craps-server]
     #[arg(long, value_name = "SECONDS", value_parser = whole::<u32, 0, { limits::WAIT_SECONDS as u64 }>, allow_negative_numbers = true)]
     pub clock: Option<u32>,
     /// How long the seat of a player who is away is held [default: 120]

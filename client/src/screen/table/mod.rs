@@ -146,9 +146,10 @@ impl Table {
             }
             Update::Refused(_) => return self.refusal = news.into_iter().next(),
             Update::Chat(chat) => style = chat.seat.map_or(theme::PLAIN, theme::seat),
-            Update::Notice(
-                Notice::Reconnecting { .. } | Notice::Paused | Notice::CannotSave(_),
-            ) => {
+            Update::Notice(Notice::Reconnecting { .. }) => {
+                self.trouble = Some("The link is lost. Reconnecting…".to_owned());
+            }
+            Update::Notice(Notice::Paused | Notice::CannotSave(_)) => {
                 self.trouble = news.first().cloned();
             }
             Update::Notice(Notice::Reconnected | Notice::Resumed | Notice::Saved) => {
