@@ -25,6 +25,8 @@ pub struct Client {
     pub link: Option<LinkId>,
     prompt: Option<Prompt>,
     lives: u64,
+    /// Events in all its lives. A power cut shortens its copies, but undoes no desertion.
+    seen: usize,
     pub files: Files,
     desertion: Option<(usize, Desertion)>,
     /// Whether this player has given the table cause to time them out.
@@ -54,8 +56,7 @@ impl Client {
     }
 
     pub fn deserted(&self) -> Option<Desertion> {
-        let seen: usize = self.files.copies.iter().map(Vec::len).sum();
-        self.desertion.filter(|&(after, _)| seen >= after).map(|(_, how)| how)
+        self.desertion.filter(|&(after, _)| self.seen >= after).map(|(_, how)| how)
     }
 }
 
@@ -169,6 +170,7 @@ impl World {
                 }
                 let copy = files.copies.last_mut().unwrap();
                 copy.push(event);
+                client.seen += 1;
                 self.referee.saw(copy, &self.server.disk);
             }
             Effect::Remember(ticket) => {
