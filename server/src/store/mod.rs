@@ -91,7 +91,10 @@ impl Store {
             "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA temp_store = MEMORY",
         )?;
         migrate(&mut db, version)?;
+        // With the usual 2 MB, the events read would push the index of matches out again and again.
+        db.pragma_update(None, "cache_size", -32_000)?;
         let tables = read::open_tables(&db)?;
+        db.pragma_update(None, "cache_size", -2_000)?;
         // Every commit rewrites the same few pages, which a rarer checkpoint copies less often.
         db.execute_batch("PRAGMA journal_mode = WAL; PRAGMA wal_autocheckpoint = 4000")?;
         db.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, false)?;
