@@ -71,8 +71,7 @@ async fn choose(
     let Some((tables, query)) = reach(screen, server, &mut visitor.password, first).await? else {
         return Ok(None);
     };
-    let mut lobby = Lobby::new(server.clone(), visitor.name.clone(), tables.clone());
-    lobby.errand = errand;
+    let mut lobby = Lobby::new(server.clone(), visitor.name.clone(), errand, tables.clone());
     let (listings, mut listing) = watch::channel(Ok(tables));
     let mut polling = std::pin::pin!(poll(query, listings));
     loop {
@@ -104,16 +103,14 @@ async fn poll(mut query: Query, listings: watch::Sender<Listing>) {
 }
 
 impl Lobby {
-    pub(super) fn new(mut server: Invite, name: Name, tables: Vec<TableRow>) -> Self {
+    pub(super) fn new(
+        mut server: Invite,
+        name: Name,
+        errand: Errand,
+        tables: Vec<TableRow>,
+    ) -> Self {
         server.table = None;
-        Self {
-            server,
-            name,
-            tables,
-            picker: Picker::default(),
-            errand: Errand::Play,
-            trouble: None,
-        }
+        Self { server, name, tables, picker: Picker::default(), errand, trouble: None }
     }
 
     /// The mark stays on its table, wherever that has moved to.

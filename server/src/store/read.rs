@@ -48,7 +48,7 @@ impl Archive {
         )?;
         let values = (player.map(Name::key).unwrap_or_default(), before, PAGE_ROWS as i64);
         let rows = query.query_map(values, |row| row.try_into())?;
-        rows.map(|ends| match_row(&db, ends?).map(Some)).collect()
+        rows.map(|ends| match_row(&db, ends?)).collect::<Result<_, _>>().map(Some)
     }
 }
 

@@ -8,7 +8,7 @@ CREATE TABLE tables (
     saved  TEXT NOT NULL
 ) STRICT;
 
--- Every event, in MessagePack, which takes less than half the room and time of its JSON line.
+-- Every event, in MessagePack, which takes less than half the room of its JSON line.
 -- Rows are only appended, so a commit for a thousand tables writes a few neighbouring pages; an
 -- index by match would make it write a thousand. Instead, each row points to the event before it
 -- in its match.

@@ -38,8 +38,9 @@ pub(in crate::screen) async fn run(
     }
     sitting.finish().await;
     // A visit that came to nothing leaves the last result standing.
-    if let farewell @ [_, ..] = &table.farewell(interrupted)[..] {
-        screen.farewell = farewell.to_vec();
+    let farewell = table.farewell(interrupted);
+    if !farewell.is_empty() {
+        screen.farewell = farewell;
     }
     done
 }

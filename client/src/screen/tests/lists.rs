@@ -11,7 +11,10 @@ use super::{
 };
 use crate::{
     failure::{Failure, Kind},
-    screen::{lobby::Lobby, past::Past},
+    screen::{
+        lobby::{Errand, Lobby},
+        past::Past,
+    },
     sitting::Plan,
     stats::Stats,
 };
@@ -38,7 +41,7 @@ fn tables(names: [&str; 2]) -> Vec<TableRow> {
 }
 
 pub(super) fn lobby(names: [&str; 2]) -> Lobby {
-    Lobby::new(usual_invite(), "Fay".parse().unwrap(), tables(names))
+    Lobby::new(usual_invite(), "Fay".parse().unwrap(), Errand::Play, tables(names))
 }
 
 /// One match for each way to end, an hour apart, in a zone two hours ahead of UTC.
