@@ -61,6 +61,11 @@ impl Failure {
         )
     }
 
+    /// Whether the server would let us in with the right password.
+    pub(crate) fn wants_password(&self) -> bool {
+        self.is(Code::PasswordNeeded) || self.is(Code::WrongPassword)
+    }
+
     pub(crate) fn is(&self, code: Code) -> bool {
         self.kind == Kind::Refused(code)
     }
@@ -69,5 +74,19 @@ impl Failure {
 impl From<Refusal> for Failure {
     fn from(refusal: Refusal) -> Self {
         Self::refused(refusal.code, refusal.message)
+    }
+}
+
+/// Why a frontend stops before its user has finished.
+#[derive(Debug)]
+pub(crate) enum Exit {
+    /// Ctrl-C or a signal.
+    Interrupted,
+    Failed(Failure),
+}
+
+impl From<Failure> for Exit {
+    fn from(failure: Failure) -> Self {
+        Self::Failed(failure)
     }
 }

@@ -4,9 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{
-    Commitment, Dice, MatchId, Name, Outcome, PerParty, PerSeat, Point, Rules, Seat, Share, Time,
-};
+use crate::{MatchStarted, Opened, PerSeat, Rolled, Seat, Time, Wagered};
 
 /// One line of a record. [`record`](crate::record) reads and writes it as JSON.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -33,85 +31,6 @@ pub enum Fact {
     Rolled(Rolled),
     /// The last event of every match.
     MatchEnded(MatchEnded),
-}
-
-/// Who plays, with what, under which rules.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct MatchStarted {
-    /// The match's id.
-    #[serde(rename = "match")]
-    pub id: MatchId,
-    /// The version of the record format.
-    pub format: u32,
-    /// The players' names.
-    pub players: PerSeat<Name>,
-    /// What each seat holds as the match starts.
-    pub chips: PerSeat<u64>,
-    /// The rules, with this match's seed if it has one.
-    pub rules: Rules,
-    /// Every commitment for roll 0.
-    pub commitments: PerParty<Commitment>,
-}
-
-impl MatchStarted {
-    /// A table's first match, in which every seat has the starting chips.
-    #[doc(hidden)]
-    pub fn new(
-        id: MatchId,
-        players: PerSeat<Name>,
-        rules: Rules,
-        commitments: PerParty<Commitment>,
-    ) -> Self {
-        let chips = players.iter().map(|_| rules.chips).collect();
-        Self { id, format: crate::record::FORMAT, players, chips, rules, commitments }
-    }
-}
-
-/// The opening roll.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Opened {
-    /// What was rolled.
-    pub dice: Dice,
-    /// Who starts: seat 0 on an even total.
-    pub first: Seat,
-    /// The shares that made the dice.
-    pub shares: PerParty<Share>,
-    /// Every commitment for the next roll.
-    pub commitments: PerParty<Commitment>,
-}
-
-/// A wager.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Wagered {
-    /// Who staked it.
-    pub seat: Seat,
-    /// How many chips.
-    pub amount: u64,
-}
-
-/// A roll, and how things stand after it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Rolled {
-    /// Who rolled.
-    pub seat: Seat,
-    /// What was rolled.
-    pub dice: Dice,
-    /// What it did to the roller's game.
-    pub outcome: Outcome,
-    /// The roller's point after it.
-    pub point: Option<Point>,
-    /// Games won.
-    pub wins: PerSeat<u64>,
-    /// Chips in hand, without stakes on the table.
-    pub chips: PerSeat<u64>,
-    /// The shares that made the dice.
-    pub shares: PerParty<Share>,
-    /// Every commitment for the next roll.
-    pub commitments: PerParty<Commitment>,
 }
 
 /// The result of a match.
@@ -162,6 +81,32 @@ impl EndReason {
             Self::Abandoned => "abandoned",
             Self::Left => "left",
             Self::Games => "games",
+        }
+    }
+}
+
+/// A way for a match to end before the dice have decided it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[doc(hidden)]
+pub enum EarlyEnd {
+    /// This seat resigned or, playing solo, left.
+    Resign(Seat),
+    /// This seat ran out of time.
+    Timeout(Seat),
+    /// Nobody is left to play.
+    Abandon,
+}
+
+impl EarlyEnd {
+    /// The stop that a result reports, if the dice did not decide it.
+    pub fn claimed_by(result: &MatchEnded) -> Option<Self> {
+        match (result.reason, result.winner) {
+            (EndReason::Resigned, Some(winner)) => Some(Self::Resign(winner.other())),
+            (EndReason::Timeout, Some(winner)) => Some(Self::Timeout(winner.other())),
+            (EndReason::Left, _) => Some(Self::Resign(Seat::ZERO)),
+            (EndReason::Abandoned, _) => Some(Self::Abandon),
+            _ => None,
         }
     }
 }

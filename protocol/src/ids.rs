@@ -7,7 +7,7 @@ use rand::{CryptoRng, RngExt};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use crate::{Invalid, bytes32, text::trimmed};
+use crate::{Invalid, text::trimmed};
 
 const BASE32: &[u8; 32] = b"abcdefghijklmnopqrstuvwxyz234567";
 /// 80 bits: too many to guess.
@@ -126,7 +126,7 @@ fn letters(text: &str, lengths: &[usize]) -> Option<Letters> {
 
 /// The random proof, made and saved by a client, that a seat is its own.
 #[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Token(#[serde(with = "bytes32")] [u8; 32]);
+pub struct Token(#[serde(with = "crate::encoding::bytes32")] [u8; 32]);
 
 impl Token {
     /// A token for a new seat.
@@ -150,7 +150,7 @@ impl fmt::Debug for Token {
 /// Recognises a [`Token`], but cannot take its seat.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[doc(hidden)]
-pub struct TokenHash(#[serde(with = "bytes32")] [u8; 32]);
+pub struct TokenHash(#[serde(with = "crate::encoding::bytes32")] [u8; 32]);
 
 /// A place in a match: the `seq` of the event that comes next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -9,7 +9,7 @@ use bincode::config::{self, Config};
 use serde::{Serialize, de::DeserializeOwned};
 use tokio_util::codec::LengthDelimitedCodec;
 
-use crate::{Reply, Request, limits, printable};
+use crate::{Fact, Reply, Request, limits, printable};
 
 const MAGIC: &[u8; 5] = b"CRAPS";
 const PREFIX: usize = size_of::<u32>();
@@ -18,6 +18,34 @@ const PREFIX: usize = size_of::<u32>();
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
 pub struct Malformed(String);
+
+#[cfg(feature = "io")]
+impl Malformed {
+    pub(crate) fn too_new() -> Self {
+        Self("a message belongs to a later protocol version than the agreed one".into())
+    }
+}
+
+/// A version of the protocol that this release speaks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[doc(hidden)]
+pub enum Version {
+    V1 = 1,
+}
+
+impl Version {
+    /// The newest that this release speaks.
+    pub const NEWEST: Self = Self::V1;
+    /// What our own programs greet with. [`Greeting::OURS`] stays at version 1, since an outside
+    /// program that sends it can decode no other.
+    pub const GREETING: Greeting = Greeting { oldest: 1, newest: Self::NEWEST as u16 };
+
+    /// The newest version that we share with a peer.
+    pub fn agreed_with(theirs: Greeting) -> Option<Self> {
+        let number = Self::GREETING.agree(theirs)?;
+        [Self::V1].into_iter().find(|&version| version as u16 == number)
+    }
+}
 
 /// The first frame each way: the protocol versions its sender speaks. Its layout never changes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,6 +96,10 @@ pub trait Message: sealed::Sealed + Serialize + DeserializeOwned {
     /// The message that only says "still here".
     const PING: Self;
 
+    /// The first version whose peers can decode this message.
+    #[doc(hidden)]
+    fn since(&self) -> Version;
+
     /// Reads a frame's body, all of it.
     fn decode(body: &[u8]) -> Result<Self, Malformed>;
 
@@ -92,6 +124,27 @@ impl Message for Request {
     const MOST: usize = limits::REQUEST_FRAME;
     const PING: Self = Self::Ping;
 
+    fn since(&self) -> Version {
+        // No wildcard, so that a new request cannot be added without its version.
+        match self {
+            Self::Ping
+            | Self::Hello { .. }
+            | Self::Sit { .. }
+            | Self::Resume { .. }
+            | Self::Watch { .. }
+            | Self::Ready { .. }
+            | Self::Wager { .. }
+            | Self::Roll { .. }
+            | Self::Share { .. }
+            | Self::Resign(_)
+            | Self::Leave
+            | Self::Say(_)
+            | Self::Tables { .. }
+            | Self::Matches { .. }
+            | Self::Fetch(_) => Version::V1,
+        }
+    }
+
     fn decode(body: &[u8]) -> Result<Self, Malformed> {
         decode::<_, { limits::REQUEST_FRAME }>(body)
     }
@@ -100,6 +153,32 @@ impl Message for Request {
 impl Message for Reply {
     const MOST: usize = limits::REPLY_FRAME;
     const PING: Self = Self::Ping;
+
+    fn since(&self) -> Version {
+        // No wildcard, so that a new reply or fact cannot be added without its version.
+        match self {
+            Self::Event(event) => match event.fact {
+                Fact::MatchStarted(_)
+                | Fact::Opened(_)
+                | Fact::Wagered(_)
+                | Fact::Rolled(_)
+                | Fact::MatchEnded(_) => Version::V1,
+            },
+            Self::Ping
+            | Self::Welcome
+            | Self::Refused(_)
+            | Self::Joined(_)
+            | Self::Status(_)
+            | Self::Chat(_)
+            | Self::Paused
+            | Self::Resumed
+            | Self::Closed(_)
+            | Self::Stopping
+            | Self::Tables(_)
+            | Self::Matches(_)
+            | Self::Fetched => Version::V1,
+        }
+    }
 
     fn decode(body: &[u8]) -> Result<Self, Malformed> {
         decode::<_, { limits::REPLY_FRAME }>(body)

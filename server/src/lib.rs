@@ -12,19 +12,14 @@
 
 mod cli;
 mod config;
-mod dealer;
+mod driver;
 mod error;
-mod folder;
-mod hall;
-mod journal;
+mod handle;
 mod metrics;
 mod net;
-mod room;
-mod scribe;
 mod server;
-mod signal;
 mod store;
-mod table;
+mod tables;
 
 pub use config::Config;
 pub use error::Error;
@@ -35,20 +30,14 @@ pub use server::Server;
 #[doc(hidden)]
 pub mod internal {
     pub use crate::{
-        cli::{diagnostics::log_to, flags::*, main},
-        folder::{create_private, private_file, try_lock},
-        hall::{
-            Change, Delivery, Hall, Mode, Now, Page, Peer, Recovered, Replay, SavedSeat, SavedTable,
-        },
-        net::{
-            channel::{Channel, ChannelError, Stream},
-            listen::reach_advice,
-            socket::Socket,
-            tls::{Identity, crypto},
-        },
-        room::Room,
+        cli::{flags::*, logging::log_to, main, signal::stop_requested},
+        handle::ServerHandle,
+        net::{listen::reach_advice, tls::Identity},
         server::open_host,
-        signal::stop_requested,
-        store::{Archive, Store, StoreError},
+        store::{Store, StoreError, StoreReader},
+        tables::{
+            CatchUp, Change, Delivery, EventPage, Mode, Now, Peer, Recovered, SavedSeat,
+            SavedTable, Tables,
+        },
     };
 }

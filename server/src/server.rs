@@ -2,7 +2,7 @@
 
 use std::{net::SocketAddr, sync::Arc};
 
-use craps_protocol::{Address, Invite};
+use craps_protocol::{Address, Invite, private_files};
 use futures_util::future::OptionFuture;
 use tokio::net::TcpListener;
 use tokio_rustls::TlsAcceptor;
@@ -10,21 +10,19 @@ use tokio_rustls::TlsAcceptor;
 use crate::{
     Config, Error,
     error::Cause,
-    folder,
-    hall::Mode,
+    handle::{ServerHandle, Storage},
     metrics::Metrics,
-    net::{door::Door, listen, tls::Identity},
-    room::{Room, Storage},
-    scribe::Scribe,
-    store::{Store, StoreError},
+    net::{admission::Admission, listen, metrics_page, tls::Identity},
+    store::{Store, StoreError, StoreWriter},
+    tables::Mode,
 };
 
 /// A server that has its store and its port, and serves once it is [run](Server::run).
 pub struct Server {
-    room: Room,
+    handle: ServerHandle,
     listener: TcpListener,
     tls: TlsAcceptor,
-    door: Arc<Door>,
+    admission: Arc<Admission>,
     address: SocketAddr,
     invite: Invite,
     metrics: Option<TcpListener>,
@@ -58,35 +56,38 @@ impl Server {
 
     /// Serves until `shutdown` finishes. Then commits, tells its clients, and returns within 2 s.
     pub async fn run(self, shutdown: impl Future<Output = ()>) {
-        let accepting = Arc::clone(&self.room.board).accept(self.listener, self.tls, self.door);
-        let scraping = self.metrics.map(|listener| self.room.board.metrics.clone().serve(listener));
+        let accepting =
+            Arc::clone(&self.handle.shared).accept(self.listener, self.tls, self.admission);
+        let scraping = self.metrics.map(|listener| {
+            metrics_page::serve(self.handle.shared.metrics.clone().registry(), listener)
+        });
         tokio::select! {
             () = accepting => {}
             Some(()) = OptionFuture::from(scraping) => {}
             () = shutdown => {}
         }
-        self.room.close().await;
+        self.handle.close().await;
     }
 }
 
 /// The server of `craps host`, and the host's own way in. It resumes its unfinished match if `resume`.
-pub fn open_host(config: &Config, resume: bool) -> Result<(Server, Room), Error> {
+pub fn open_host(config: &Config, resume: bool) -> Result<(Server, ServerHandle), Error> {
     let server = open(config, Mode::Host { resume })?;
-    let room = server.room.another_way_in();
-    Ok((server, room))
+    let handle = server.handle.connector();
+    Ok((server, handle))
 }
 
 fn open(config: &Config, mode: Mode) -> Result<Server, Error> {
     config.rules.check().map_err(Cause::Settings)?;
     let unusable = |why| Cause::Folder { path: config.folder.clone(), why };
-    folder::create_private(&config.folder).map_err(unusable)?;
+    private_files::create_private(&config.folder).map_err(unusable)?;
     // SQLite would let a second server in, and the two would contradict each other.
-    let lock = folder::try_lock(&config.folder.join("lock")).map_err(unusable)?;
+    let lock = private_files::try_lock(&config.folder.join("lock")).map_err(unusable)?;
     let lock = lock.ok_or_else(|| Cause::Locked(config.folder.clone()))?;
 
     let path = Store::path_in(&config.folder);
     let in_store = |why| Cause::Store { path: path.clone(), why };
-    let (mut store, tables) = Store::open(&path).map_err(in_store)?;
+    let (mut store, recovered) = Store::open(&path).map_err(in_store)?;
     let identity = identity(&mut store).map_err(in_store)?;
     let key = identity.key();
     let tls = identity.acceptor().map_err(|why| in_store(StoreError::Damaged(why.to_string())))?;
@@ -110,17 +111,17 @@ fn open(config: &Config, mode: Mode) -> Result<Server, Error> {
 
     let metrics = Metrics::new();
     let storage = Storage {
-        tables,
-        archive: store.archive().map_err(in_store)?,
+        recovered,
+        reader: store.reader().map_err(in_store)?,
         full: store.size().map_err(in_store)? >= config.max_store,
-        scribe: Scribe::start(store, config.max_store, lock, metrics.clone())
+        writer: StoreWriter::start(store, config.max_store, lock, metrics.clone())
             .map_err(|why| Cause::System(why.to_string()))?,
     };
     Ok(Server {
-        room: Room::open(mode, config.rules.clone(), Some(storage), metrics),
+        handle: ServerHandle::open(mode, config.rules.clone(), Some(storage), metrics),
         listener,
         tls,
-        door: Arc::new(Door::new(config)),
+        admission: Arc::new(Admission::new(config)),
         address,
         invite: Invite::new(advertised, None, key),
         metrics: metrics_listener,

@@ -34,7 +34,7 @@ impl Bot {
                 Some(Effect::Send(request)) => self.channel.queue(&request.frame()),
                 Some(Effect::Show(update)) => return Ok(update),
                 Some(Effect::End(end)) => bail!("a client stopped: {end:?}"),
-                Some(Effect::Keep(_) | Effect::Remember(_)) => {}
+                Some(Effect::AppendEvent(_) | Effect::SaveTicket(_)) => {}
                 None => self.session.receive(self.channel.receive().await?),
             }
         }

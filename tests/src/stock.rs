@@ -5,9 +5,9 @@ use std::{path::Path, sync::Arc};
 use anyhow::Result;
 use craps_protocol::{
     Event, Fact, Match, MatchId, MatchStarted, Name, PerParty, PerSeat, Phase, Rules, Secret,
-    TableId, Time, Token,
+    TableId, Time, Token, private_files::create_private,
 };
-use craps_server::internal::{Change, SavedSeat, SavedTable, Store, create_private};
+use craps_server::internal::{Change, SavedSeat, SavedTable, Store};
 use rand::{RngExt, SeedableRng, rngs::StdRng};
 
 /// Matches whose events interleave, as on a busy server.

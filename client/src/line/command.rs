@@ -4,7 +4,8 @@ use craps_protocol::{ChatLine, Code, Refusal, WagerError, trimmed};
 
 use crate::{
     failure::{Failure, Kind},
-    update::{Answer, Ask},
+    session::{Answer, Ask},
+    text::typed::chat_line,
 };
 
 pub(super) const HELP: [&str; 7] = [
@@ -27,11 +28,11 @@ pub(super) enum Command {
     Resign,
     Quit,
     /// Anything else, which is meant for a prompt.
-    Reply(Reply),
+    TypedAnswer(TypedAnswer),
 }
 
 #[derive(Debug, PartialEq, Eq)]
-pub(super) enum Reply {
+pub(super) enum TypedAnswer {
     /// `wager N`, `roll`, `yes` or `no`.
     Named(Result<Answer, Failure>),
     /// Means something only at its prompt.
@@ -42,7 +43,7 @@ impl Command {
     pub(super) fn parse(line: &str) -> Self {
         let line = trimmed(line);
         let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
-        let named = |answer| Self::Reply(Reply::Named(answer));
+        let named = |answer| Self::TypedAnswer(TypedAnswer::Named(answer));
         match (narrow(word).to_lowercase().as_str(), rest.trim()) {
             ("say", text) => Self::Say(chat_line(text)),
             ("status", "") => Self::Status,
@@ -53,12 +54,12 @@ impl Command {
             ("roll", "") => named(Ok(Answer::Roll)),
             ("yes" | "y", "") => named(Ok(Answer::Again(true))),
             ("no" | "n", "") => named(Ok(Answer::Again(false))),
-            _ => Self::Reply(Reply::Bare(line.to_owned())),
+            _ => Self::TypedAnswer(TypedAnswer::Bare(line.to_owned())),
         }
     }
 }
 
-impl Reply {
+impl TypedAnswer {
     /// The answer this gives to `ask`; with no question open, why it gives none.
     pub(super) fn to(self, ask: Option<Ask>) -> Result<Answer, Failure> {
         match (self, ask) {
@@ -82,11 +83,6 @@ impl Reply {
             (Self::Bare(text), _) => wager(&text),
         }
     }
-}
-
-pub(crate) fn chat_line(text: &str) -> Result<ChatLine, Failure> {
-    let text = text.replace('\t', " ");
-    text.parse().map_err(|why| Failure::refused(Code::BadRequest, format!("Not sent: {why}.")))
 }
 
 fn wager(typed: &str) -> Result<Answer, Failure> {
@@ -131,7 +127,7 @@ mod tests {
 
     fn answer(line: &str, ask: Option<Ask>) -> Result<Answer, Kind> {
         match Command::parse(line) {
-            Command::Reply(reply) => reply.to(ask).map_err(|failure| failure.kind),
+            Command::TypedAnswer(reply) => reply.to(ask).map_err(|failure| failure.kind),
             command => panic!("{command:?} is no answer"),
         }
     }

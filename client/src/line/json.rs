@@ -6,8 +6,9 @@ use serde_json::{Value, json};
 
 use crate::{
     failure::Failure,
-    update::{Ask, Notice, Update},
-    view,
+    session::{Ask, Notice, Update},
+    table_client::TableView,
+    text::news,
 };
 
 /// One line of output: `event` first, then the fields of `body`.
@@ -28,7 +29,7 @@ pub(crate) fn error(failure: &Failure) -> String {
 
 pub(super) fn update(update: &Update) -> String {
     match update {
-        Update::Listening { address, invite } => {
+        Update::Listening { address, invite, .. } => {
             object("listening", json!({"address": address, "invite": invite.to_string()}))
         }
         Update::Joined { joined, invite } => {
@@ -61,14 +62,14 @@ pub(super) fn update(update: &Update) -> String {
                 Notice::Resumed | Notice::Saved => "resumed",
                 Notice::SeatTakenBack | Notice::EndedMeanwhile(_) | Notice::Warning(_) => "notice",
             };
-            object(event, json!({"message": view::news(notice)}))
+            object(event, json!({"message": news::notice(notice)}))
         }
         Update::Closed(reason) => object("table_closed", json!({"reason": reason})),
     }
 }
 
 /// The answer to `status`.
-pub(super) fn status(view: &view::View) -> String {
+pub(super) fn status(view: &TableView) -> String {
     let state = view.state.as_ref();
     let each = |field: fn(craps_protocol::Hand) -> Value| -> Vec<_> {
         state.iter().flat_map(|state| state.seats().map(|seat| field(state.hand(seat)))).collect()

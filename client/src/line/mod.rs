@@ -1,237 +1,114 @@
-//! Line mode and JSON mode: commands in, a line out for everything that happens.
+//! Line mode and JSON mode: commands come in as lines, and everything that happens goes out as one.
 
 mod command;
-pub(crate) mod console;
+mod input;
 pub(crate) mod json;
-mod words;
+mod plain;
+mod table;
 
-use std::io::{self, IsTerminal};
-
-pub(crate) use command::chat_line;
-use command::{Command, Reply};
-use console::{Input, print};
-use serde_json::json;
+use craps_protocol::{Invite, Password, TableId, TableRow};
+use input::Lines;
 use tokio_util::sync::CancellationToken;
 
 use crate::{
-    failure::Failure,
-    sitting::{Plan, Sitting, Visitor},
-    update::{Action, Answer, Ask, Notice, Update},
-    view::View,
+    connection::Query,
+    environment::{Environment, PasswordPrompt},
+    failure::{Exit, Failure, Kind},
+    plan::{self, Frontend, Plan, User},
+    text::lists,
 };
 
-struct Face<'a> {
-    plan: &'a Plan,
-    json: bool,
-    /// Typed lines are judged as they come. Piped ones wait their turn.
-    typed: bool,
-    sitting: Sitting,
-    view: View,
-    /// A piped answer that waits for its prompt, and holds back the lines after it.
-    held: Option<Reply>,
-    /// Whether a piped line would overtake the answer to the one before it.
-    busy: bool,
-    /// Whether a wager is on its way, so that a roll typed right after it is not out of turn.
-    roll_is_next: bool,
-    input_ended: bool,
-    quitting: bool,
+struct LineFrontend<'a> {
+    env: &'a Environment,
+    lines: Lines,
+    password: PasswordPrompt<'a>,
+    interrupted: CancellationToken,
 }
 
-/// Goes to a table and stays until the visit is over, or `interrupted`.
-pub(crate) async fn visit(
-    plan: &Plan,
-    visitor: &Visitor,
-    json: bool,
-    input: &mut Input,
-    interrupted: &CancellationToken,
-) -> Result<(), Failure> {
-    let mut face = Face {
-        plan,
-        json,
-        typed: io::stdin().is_terminal(),
-        sitting: Sitting::start(plan.clone(), visitor.clone())?,
-        view: View::default(),
-        held: None,
-        busy: false,
-        roll_is_next: false,
-        // Reading a terminal would stop `--auto` when it runs in the background.
-        input_ended: visitor.auto.is_some(),
-        quitting: false,
+/// Goes to a table, and stays until the visit is over.
+pub(crate) async fn run(plan: Plan, user: User, env: &Environment) -> Result<(), Failure> {
+    let mut frontend = LineFrontend {
+        env,
+        lines: Lines::new(env.terminal.clone()),
+        password: PasswordPrompt::new(env, user.password.as_ref()),
+        interrupted: env.catch_interrupts()?,
     };
-    // No line is read until we are in, since the terminal may yet be asked for a password.
-    if let Plan::Join { server, .. } | Plan::Watch(server) = plan
-        && face.typed
-        && !json
-    {
-        print(format!("Connecting to {}. Ctrl-C stops.", server.address))?;
+    match plan::visit(&mut frontend, plan, user).await {
+        Ok(()) | Err(Exit::Interrupted) => Ok(()),
+        Err(Exit::Failed(failure)) => Err(failure),
     }
-    let done = face.run(input, interrupted).await;
-    face.sitting.finish().await;
-    done
 }
 
-impl Face<'_> {
-    async fn run(
+impl Frontend for LineFrontend<'_> {
+    async fn show_table(&mut self, plan: &Plan, user: &User) -> Result<(), Exit> {
+        Ok(table::visit(plan, user, self.env, &mut self.lines, &self.interrupted).await?)
+    }
+
+    async fn offer_to_watch(&mut self, table: &Invite, why: Failure) -> Result<bool, Exit> {
+        if !self.env.can_ask() {
+            let advice = format!("{why} To watch, run: craps watch {}", table.quoted());
+            return Err(Failure::new(why.kind, advice).into());
+        }
+        let answer = self.ask(&format!("{why} Watch instead? (yes or no)")).await?;
+        Ok(matches!(answer.to_lowercase().as_str(), "y" | "yes"))
+    }
+
+    async fn choose_table(
         &mut self,
-        input: &mut Input,
-        interrupted: &CancellationToken,
-    ) -> Result<(), Failure> {
+        server: &Invite,
+        user: &User,
+        why: Failure,
+    ) -> Result<Option<Plan>, Exit> {
+        // A list that is printed once cannot wait for a table to open.
+        if why.kind != Kind::Ambiguous {
+            return Err(why.into());
+        }
+        let listing =
+            async { Query::open(server, user.password.clone(), &user.data).await?.tables().await };
+        let tables =
+            self.interrupted.run_until_cancelled(listing).await.ok_or(Exit::Interrupted)??;
+        print_tables(&tables, self.env)?;
+        if !self.env.can_ask() {
+            return Err(why.into());
+        }
+        let mut server = server.clone();
+        server.table = self.pick(&tables).await?;
+        Ok(server.table.is_some().then_some(Plan::Watch(server)))
+    }
+
+    async fn ask_password(&mut self, why: Failure) -> Result<Password, Exit> {
+        Ok(self.password.ask(why)?)
+    }
+}
+
+impl LineFrontend<'_> {
+    /// At the end of the input, the answer is empty.
+    async fn ask(&mut self, question: &str) -> Result<String, Exit> {
+        self.env.print(question)?;
+        let line = self.interrupted.run_until_cancelled(self.lines.next()).await;
+        Ok(line.ok_or(Exit::Interrupted)?.unwrap_or_default())
+    }
+
+    async fn pick(&mut self, tables: &[TableRow]) -> Result<Option<TableId>, Exit> {
         loop {
-            let wants_line = self.wants_line();
-            tokio::select! {
-                biased;
-                () = interrupted.cancelled(), if !self.quitting => {
-                    // Nobody can come back to a local table, so its record gets an ending.
-                    if self.plan.is_local() {
-                        self.quit();
-                    } else {
-                        return self.say_seat_is_held();
-                    }
-                }
-                update = self.sitting.next() => match update {
-                    Some(Update::Failed(failure)) => return Err(failure),
-                    Some(update) => self.show(&update)?,
-                    None => return self.say_how_to_replay(),
-                },
-                line = input.next(), if wants_line => match line {
-                    Some(line) => self.obey(Command::parse(&line))?,
-                    None if self.typed => self.quit(),
-                    None => self.input_ended = true,
-                },
+            let question = "Which table? (its id, or the start of that; Enter for none)";
+            let typed = self.ask(question).await?.to_ascii_uppercase();
+            let mut meant =
+                tables.iter().map(|row| row.table).filter(|id| id.as_str().starts_with(&typed));
+            match (meant.next(), meant.next()) {
+                _ if typed.is_empty() || typed == "QUIT" => return Ok(None),
+                (Some(only), None) => return Ok(Some(only)),
+                (Some(_), _) => self.env.print("More than one table starts that way.")?,
+                (None, _) => self.env.print("No table in the list starts that way.")?,
             }
-            if self.view.prompt.is_some()
-                && let Some(reply) = self.held.take()
-            {
-                self.answer(reply)?;
-            }
-            if self.input_ended && self.view.prompt.is_some() {
-                self.quit();
-            }
-        }
-    }
-
-    fn wants_line(&self) -> bool {
-        let settled = !self.busy && (self.view.prompt.is_some() || !self.plan.is_local());
-        let arrived = self.view.status.is_some();
-        arrived
-            && !self.input_ended
-            && !self.quitting
-            && self.held.is_none()
-            && (self.typed || settled)
-    }
-
-    fn show(&mut self, update: &Update) -> Result<(), Failure> {
-        let was_waiting = self.view.awaits_guest();
-        let news = self.view.apply(update);
-        self.busy &= !settles(update);
-        if self.roll_is_next && !leads_to_roll(update) {
-            self.roll_is_next = false;
-            // What was typed ahead was meant for the roll, and for no other question.
-            let rolls = self.view.prompt.is_some_and(|prompt| prompt.ask == Ask::Roll);
-            self.held.take_if(|_| self.typed && !rolls);
-        }
-        if self.json {
-            return print(json::update(update));
-        }
-        let mut lines = words::update(update, &self.view, self.plan);
-        lines.extend(news);
-        if self.view.awaits_guest() && !was_waiting {
-            lines.extend(words::waiting(&self.view, self.plan));
-        }
-        lines.iter().try_for_each(print)
-    }
-
-    fn obey(&mut self, command: Command) -> Result<(), Failure> {
-        match command {
-            Command::Reply(reply)
-                if (self.typed && !self.roll_is_next) || self.view.seat().is_none() =>
-            {
-                return self.answer(reply);
-            }
-            Command::Reply(reply) => self.held = Some(reply),
-            Command::Say(Ok(text)) => self.act(Action::Say(text)),
-            Command::Say(Err(failure)) => return self.refuse(failure),
-            Command::Resign => {
-                self.view.prompt = None;
-                self.act(Action::Resign);
-            }
-            Command::Quit => self.quit(),
-            Command::Status if self.json => return print(json::status(&self.view)),
-            Command::Status => return words::status(&self.view).iter().try_for_each(print),
-            Command::Help if self.json => {
-                return print(json::object("help", json!({"commands": self.help()})));
-            }
-            Command::Help => return self.help().iter().try_for_each(print),
-        }
-        Ok(())
-    }
-
-    fn help(&self) -> &'static [&'static str] {
-        if self.view.seat().is_some() { &command::HELP } else { &command::WATCHERS_HELP }
-    }
-
-    fn answer(&mut self, reply: Reply) -> Result<(), Failure> {
-        if self.view.seat().is_none() {
-            let why = "You are watching. You can use say, status, help and quit.";
-            return self.refuse(Failure::refused(craps_protocol::Code::OutOfTurn, why));
-        }
-        let answer = match reply.to(self.view.prompt.map(|prompt| prompt.ask)) {
-            Ok(answer) => answer,
-            Err(failure) => return self.refuse(failure),
-        };
-        if let Some(prompt) = self.view.prompt.take() {
-            self.busy = true;
-            self.roll_is_next = matches!(answer, Answer::Wager(_));
-            self.sitting.act(prompt.seat, Action::Answer(prompt, answer));
-        }
-        Ok(())
-    }
-
-    /// Says why a line changed nothing, and asks again.
-    fn refuse(&mut self, failure: Failure) -> Result<(), Failure> {
-        self.show(&Update::Refused(failure))?;
-        self.view.prompt.map_or(Ok(()), |prompt| self.show(&Update::Prompt(prompt)))
-    }
-
-    fn act(&mut self, action: Action) {
-        self.busy = true;
-        self.sitting.act(self.view.at_keyboard(), action);
-    }
-
-    fn quit(&mut self) {
-        if !std::mem::replace(&mut self.quitting, true) {
-            self.act(Action::Quit);
-        }
-    }
-
-    fn say_seat_is_held(&mut self) -> Result<(), Failure> {
-        let Some(joined) = self.view.joined.as_ref().filter(|joined| joined.seat.is_some()) else {
-            return Ok(());
-        };
-        let held = crate::view::seat_is_held(joined, self.plan);
-        self.show(&Update::Notice(Notice::Warning(held)))
-    }
-
-    fn say_how_to_replay(&self) -> Result<(), Failure> {
-        match &self.view.state {
-            Some(state) if !self.json => print(crate::view::how_to_replay(state)),
-            _ => Ok(()),
         }
     }
 }
 
-/// Whether an update answers what was last sent, or says that the answer will be long in coming.
-fn settles(update: &Update) -> bool {
-    match update {
-        Update::Status(status) => status.seats.iter().any(|seat| seat.grace_ms.is_some()),
-        _ => true,
-    }
-}
-
-/// Whether an update can come between a wager and the prompt for its roll.
-fn leads_to_roll(update: &Update) -> bool {
-    match update {
-        Update::Event(moment, _) => moment.after.result().is_none(),
-        update => matches!(update, Update::Status(_) | Update::Chat(_)),
+pub(crate) fn print_tables(rows: &[TableRow], env: &Environment) -> Result<(), Failure> {
+    if env.flags.json {
+        env.print_all(rows.iter().map(|row| json::object("table", row)))
+    } else {
+        env.print_all(lists::tables(rows, str::to_owned))
     }
 }

@@ -14,7 +14,7 @@ use super::{
     canvas::{Canvas, below, block, fit, inset, row},
     dice, theme,
 };
-use crate::croupier;
+use crate::text::narration;
 
 pub(super) struct Felt<'a> {
     pub state: &'a Match,
@@ -184,18 +184,18 @@ impl Felt<'_> {
         let played = hand.wins + hand.losses;
         let games = match self.state.rules().games {
             Some(games) => {
-                format!("{played} of {} played", croupier::count(games, "game", "games"))
+                format!("{played} of {} played", narration::count(games, "game", "games"))
             }
-            None => format!("{} played", croupier::count(played, "game", "games")),
+            None => format!("{} played", narration::count(played, "game", "games")),
         };
         let (now, then) =
             (hand.chips.saturating_add(hand.stake.unwrap_or(0)), self.state.start().chips[0]);
         let luck = match now.abs_diff(then) {
             0 => Span::raw("even with the house"),
             gain if now > then => {
-                Span::styled(format!("{} up", croupier::chips(gain)), theme::GOOD)
+                Span::styled(format!("{} up", narration::chips(gain)), theme::GOOD)
             }
-            loss => Span::styled(format!("{} down", croupier::chips(loss)), theme::BAD),
+            loss => Span::styled(format!("{} down", narration::chips(loss)), theme::BAD),
         };
         Line::from(vec![format!("{games}, ").into(), luck]).centered()
     }

@@ -11,10 +11,12 @@ use ratatui::{
 
 use super::{
     canvas::{Canvas, Page, below, block, inset, row, wrapped},
-    field::Field,
-    terminal::{Input, Screen, Stop},
+    input::Input,
+    terminal::Screen,
+    text_field::TextField,
     theme,
 };
+use crate::failure::Exit;
 
 /// Every entry may be left as it is, so Enter alone starts.
 pub(super) struct Form {
@@ -33,7 +35,7 @@ struct Entry {
 
 enum Value {
     /// With what a blank stands for.
-    Text(Field, String),
+    Text(TextField, String),
     Choice(&'static [&'static str], usize),
 }
 
@@ -46,11 +48,15 @@ impl Form {
     }
 
     pub(super) fn text(self, label: &'static str, blank: impl Display, hint: &'static str) -> Self {
-        self.with(Entry { label, hint, value: Value::Text(Field::default(), blank.to_string()) })
+        self.with(Entry {
+            label,
+            hint,
+            value: Value::Text(TextField::default(), blank.to_string()),
+        })
     }
 
     pub(super) fn secret(self, label: &'static str, blank: &str, hint: &'static str) -> Self {
-        let mut field = Field::default();
+        let mut field = TextField::default();
         field.secret = true;
         self.with(Entry { label, hint, value: Value::Text(field, blank.to_owned()) })
     }
@@ -105,7 +111,7 @@ impl Form {
         &mut self,
         screen: &mut Screen,
         read: impl Fn(&Self) -> Result<T, Wrong>,
-    ) -> Result<Option<T>, Stop> {
+    ) -> Result<Option<T>, Exit> {
         loop {
             match screen.ask(self).await? {
                 Input::Key(KeyCode::Esc) => return Ok(None),
@@ -202,7 +208,7 @@ impl Page for Question<'_> {
     }
 }
 
-pub(super) async fn confirm(screen: &mut Screen, title: &str, text: &str) -> Result<bool, Stop> {
+pub(super) async fn confirm(screen: &mut Screen, title: &str, text: &str) -> Result<bool, Exit> {
     loop {
         match screen.ask(&Question { title, text }).await?.key() {
             Some(KeyCode::Char('y') | KeyCode::Enter) => return Ok(true),

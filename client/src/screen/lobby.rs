@@ -8,17 +8,18 @@ use ratatui::text::Line;
 use tokio::sync::watch;
 
 use super::{
+    ask_server,
     canvas::{Canvas, Page, fit, inset},
     picker::{self, Picker},
-    reach,
-    terminal::{Screen, Stop},
+    terminal::Screen,
     theme,
 };
+use crate::failure::Exit;
 use crate::{
+    connection::Query,
     failure::Failure,
-    link::Query,
-    lists,
-    sitting::{Plan, Visitor},
+    plan::{self, Plan, User},
+    text::lists,
 };
 
 const REFRESH: Duration = Duration::from_secs(1);
@@ -27,7 +28,7 @@ type Listing = Result<Vec<TableRow>, Failure>;
 
 /// What the user came for.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Errand {
+pub(super) enum Purpose {
     Play,
     Watch,
 }
@@ -38,7 +39,7 @@ pub(super) struct Lobby {
     name: Name,
     tables: Vec<TableRow>,
     picker: Picker,
-    errand: Errand,
+    purpose: Purpose,
     /// Why the list is not up to date.
     trouble: Option<Failure>,
 }
@@ -47,11 +48,11 @@ pub(super) struct Lobby {
 pub(super) async fn browse(
     screen: &mut Screen,
     server: &Invite,
-    mut visitor: Visitor,
-    errand: Errand,
-) -> Result<(), Stop> {
-    while let Some(plan) = choose(screen, server, &mut visitor, errand).await? {
-        Box::pin(super::visit(screen, plan, visitor.clone())).await?;
+    mut user: User,
+    purpose: Purpose,
+) -> Result<(), Exit> {
+    while let Some(plan) = choose(screen, server, &mut user, purpose).await? {
+        Box::pin(plan::visit(screen, plan, user.clone())).await?;
     }
     Ok(())
 }
@@ -60,18 +61,18 @@ pub(super) async fn browse(
 async fn choose(
     screen: &mut Screen,
     server: &Invite,
-    visitor: &mut Visitor,
-    errand: Errand,
-) -> Result<Option<Plan>, Stop> {
-    let home = visitor.home.clone();
+    user: &mut User,
+    purpose: Purpose,
+) -> Result<Option<Plan>, Exit> {
+    let data = user.data.clone();
     let first = async |password| {
-        let mut query = Query::open(server, password, &home).await?;
+        let mut query = Query::open(server, password, &data).await?;
         Ok((query.tables().await?, query))
     };
-    let Some((tables, query)) = reach(screen, server, &mut visitor.password, first).await? else {
+    let Some((tables, query)) = ask_server(screen, server, &mut user.password, first).await? else {
         return Ok(None);
     };
-    let mut lobby = Lobby::new(server.clone(), visitor.name.clone(), errand, tables.clone());
+    let mut lobby = Lobby::new(server.clone(), user.name.clone(), purpose, tables.clone());
     let (listings, mut listing) = watch::channel(Ok(tables));
     let mut polling = std::pin::pin!(poll(query, listings));
     loop {
@@ -106,11 +107,11 @@ impl Lobby {
     pub(super) fn new(
         mut server: Invite,
         name: Name,
-        errand: Errand,
+        purpose: Purpose,
         tables: Vec<TableRow>,
     ) -> Self {
         server.table = None;
-        Self { server, name, tables, picker: Picker::default(), errand, trouble: None }
+        Self { server, name, tables, picker: Picker::default(), purpose, trouble: None }
     }
 
     /// The mark stays on its table, wherever that has moved to.
@@ -132,13 +133,13 @@ impl Lobby {
     }
 
     fn would_sit(&self, row: &TableRow) -> bool {
-        self.errand == Errand::Play && row.players.len() < 2
+        self.purpose == Purpose::Play && row.players.len() < 2
     }
 
     pub(super) fn press(&mut self, key: KeyCode) -> Option<Plan> {
         self.picker.press(key, self.tables.len());
         let mut server = self.server.clone();
-        if let (KeyCode::Char(new @ ('n' | 'p')), Errand::Play) = (key, self.errand) {
+        if let (KeyCode::Char(new @ ('n' | 'p')), Purpose::Play) = (key, self.purpose) {
             let place = Place::New { rules: RuleChoices::default(), private: new == 'p' };
             return Some(Plan::Join { server, place });
         }
@@ -163,12 +164,12 @@ impl Page for Lobby {
             Some(_) => vec![("↑↓", "choose"), ("Enter", "watch")],
             None => Vec::new(),
         };
-        let (you, hint) = match self.errand {
-            Errand::Play => {
+        let (you, hint) = match self.purpose {
+            Purpose::Play => {
                 keys.extend([("n", "new table"), ("p", "private table")]);
                 (format!(" You play as {}.", self.name), " Press n to open one.")
             }
-            Errand::Watch => (String::new(), ""),
+            Purpose::Watch => (String::new(), ""),
         };
         keys.push(("q", "back"));
         let title = fit(&format!("Tables at {}", self.server.address), 50);

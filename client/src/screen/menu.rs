@@ -11,12 +11,14 @@ use super::{
     canvas::{Canvas, Page, below, fit, row},
     dice,
     help::Help,
-    lobby, past,
-    setup::{self, Way},
-    terminal::{Input, Screen, Stop},
+    input::Input,
+    lobby, past_matches,
+    setup_forms::{self, Way},
+    terminal::Screen,
     theme,
 };
-use crate::{home::Home, login::login_name, sitting::Plan};
+use crate::failure::Exit;
+use crate::plan::{self, Plan};
 
 #[derive(Clone, Copy)]
 enum Item {
@@ -49,44 +51,52 @@ pub(super) struct Menu {
     note: String,
 }
 
-pub(super) async fn run(screen: &mut Screen, home: &Home) -> Result<(), Stop> {
+pub(super) async fn run(screen: &mut Screen) -> Result<(), Exit> {
     let mut menu = Menu::default();
-    let mut name = login_name();
+    let mut name = screen.env.variables.login.clone();
     loop {
         let input = screen.ask(&menu).await?;
         if input.is_back() {
             return Ok(());
         }
         let done = match menu.choose(&input) {
-            Some(Item::Play(way)) => play(screen, way, &mut name, home).await,
-            Some(Item::Past) => past::run(screen, home).await,
-            Some(Item::Stats) => past::stats(screen, home).await,
+            Some(Item::Play(way)) => play(screen, way, &mut name).await,
+            Some(Item::Past) => past_matches::run(screen).await,
+            Some(Item::Stats) => past_matches::stats(screen).await,
             Some(Item::Help) => screen.until_a_key(&Help).await,
             None => continue,
         };
         menu.note = match done {
             Ok(()) => screen.farewell.first().cloned().unwrap_or_default(),
-            Err(Stop::Failed(failure)) => failure.to_string(),
+            Err(Exit::Failed(failure)) => failure.to_string(),
             interrupted => return interrupted,
         };
     }
 }
 
 /// What goes wrong is shown on the form, where it can be put right.
-async fn play(screen: &mut Screen, way: Way, name: &mut Name, home: &Home) -> Result<(), Stop> {
-    let mut form = setup::form(way, name);
-    while let Some((plan, visitor)) =
-        form.fill(screen, |form| setup::read(way, form, name, home)).await?
+async fn play(screen: &mut Screen, way: Way, name: &mut Name) -> Result<(), Exit> {
+    let mut form = setup_forms::form(way, name);
+    let password = screen.env.variables.password.clone();
+    while let Some(chosen) =
+        form.fill(screen, |form| setup_forms::read(way, form, name, password.clone())).await?
     {
-        let used = visitor.name.clone();
+        let (plan, user) = match chosen.plan(&screen.env) {
+            Ok(visit) => visit,
+            Err(failure) => {
+                form.error = Some(failure.to_string());
+                continue;
+            }
+        };
+        let used = user.name.clone();
         let done = match plan {
             Plan::Watch(server) if way == Way::Lobby => {
-                lobby::browse(screen, &server, visitor, lobby::Errand::Play).await
+                lobby::browse(screen, &server, user, lobby::Purpose::Play).await
             }
-            plan => super::visit(screen, plan, visitor).await,
+            plan => plan::visit(screen, plan, user).await,
         };
         match done {
-            Err(Stop::Failed(failure)) => form.error = Some(failure.to_string()),
+            Err(Exit::Failed(failure)) => form.error = Some(failure.to_string()),
             done => {
                 *name = used;
                 return done;

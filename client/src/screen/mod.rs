@@ -3,97 +3,89 @@
 mod canvas;
 mod dice;
 mod felt;
-mod field;
 mod form;
 mod help;
+mod input;
 mod lobby;
 mod menu;
-mod past;
+mod past_matches;
 mod picker;
 mod replay;
 mod scrollback;
-mod setup;
+mod setup_forms;
 mod table;
 mod terminal;
 #[cfg(test)]
 mod tests;
+mod text_field;
 mod theme;
 
-use craps_protocol::{Code, Invite, Password};
+use craps_protocol::{Invite, Password};
 use form::Waiting;
 pub(crate) use replay::Wanted;
-use terminal::{Screen, Stop};
-use tokio_util::sync::CancellationToken;
+use terminal::Screen;
 
+use crate::failure::Exit;
 use crate::{
-    failure::{Failure, Kind},
-    line::console::print,
-    setting::Setting,
-    sitting::{Plan, Visitor},
+    environment::Environment,
+    failure::Failure,
+    plan::{self, Frontend, Plan, User},
 };
 
 /// Where the screen opens.
 pub(crate) enum Start {
     Menu,
-    Visit(Box<(Plan, Visitor)>),
+    Visit(Box<(Plan, User)>),
     Replay { wanted: Wanted, password: Option<Password>, speed: f64 },
 }
 
 /// Takes over the terminal until the user leaves, and then prints what is worth keeping.
-pub(crate) async fn run(
-    start: Start,
-    setting: &Setting,
-    interrupted: CancellationToken,
-) -> Result<(), Failure> {
-    let mut screen = Screen::open(setting.looks, interrupted)?;
+pub(crate) async fn run(start: Start, env: &Environment) -> Result<(), Failure> {
+    let mut screen = Screen::open(env)?;
     let done = match start {
-        Start::Menu => menu::run(&mut screen, &setting.home).await,
-        Start::Visit(trip) => visit(&mut screen, trip.0, trip.1).await,
+        Start::Menu => menu::run(&mut screen).await,
+        Start::Visit(trip) => plan::visit(&mut screen, trip.0, trip.1).await,
         Start::Replay { wanted, mut password, speed } => {
-            replay::run(&mut screen, &wanted, &mut password, speed, &setting.home).await
+            replay::run(&mut screen, &wanted, &mut password, speed).await
         }
     };
-    screen.close().iter().try_for_each(print)?;
+    env.print_all(screen.close())?;
     match done {
-        Ok(()) | Err(Stop::Interrupted) => Ok(()),
-        Err(Stop::Failed(failure)) => Err(failure),
+        Ok(()) | Err(Exit::Interrupted) => Ok(()),
+        Err(Exit::Failed(failure)) => Err(failure),
     }
 }
 
-/// Goes to a table, asking for whatever it takes to get in.
-async fn visit(screen: &mut Screen, mut plan: Plan, mut visitor: Visitor) -> Result<(), Stop> {
-    loop {
-        let failure = match table::run(screen, &plan, &visitor).await {
-            Err(Stop::Failed(failure)) => failure,
-            done => return done,
-        };
-        match &plan {
-            Plan::Join { server, .. } if failure.is(Code::TableFull) => {
-                if !form::confirm(screen, "The table is full", &format!("{failure} Watch instead?"))
-                    .await?
-                {
-                    return Ok(());
-                }
-                plan = Plan::Watch(server.clone());
-            }
-            Plan::Watch(server)
-                if server.table.is_none()
-                    && (failure.kind == Kind::Ambiguous || failure.is(Code::NoTable)) =>
-            {
-                return lobby::browse(screen, server, visitor, lobby::Errand::Watch).await;
-            }
-            _ => visitor.password = Some(setup::password(screen, failure).await?),
-        }
+impl Frontend for Screen {
+    async fn show_table(&mut self, plan: &Plan, user: &User) -> Result<(), Exit> {
+        table::run(self, plan, user).await
+    }
+
+    async fn offer_to_watch(&mut self, _: &Invite, why: Failure) -> Result<bool, Exit> {
+        form::confirm(self, "The table is full", &format!("{why} Watch instead?")).await
+    }
+
+    async fn choose_table(
+        &mut self,
+        server: &Invite,
+        user: &User,
+        _: Failure,
+    ) -> Result<Option<Plan>, Exit> {
+        lobby::browse(self, server, user.clone(), lobby::Purpose::Watch).await.map(|()| None)
+    }
+
+    async fn ask_password(&mut self, why: Failure) -> Result<Password, Exit> {
+        setup_forms::password(self, why).await
     }
 }
 
 /// Puts a question to `server`, asking for its password if need be. Nothing if the user gives up.
-async fn reach<T>(
+async fn ask_server<T>(
     screen: &mut Screen,
     server: &Invite,
     password: &mut Option<Password>,
     mut ask: impl AsyncFnMut(Option<Password>) -> Result<T, Failure>,
-) -> Result<Option<T>, Stop> {
+) -> Result<Option<T>, Exit> {
     let waiting = Waiting(format!("Asking {}…", server.address));
     loop {
         let given_up = async {
@@ -101,12 +93,12 @@ async fn reach<T>(
             Ok(None)
         };
         let failure = tokio::select! {
-            given_up = given_up => return given_up,
-            answer = ask(password.clone()) => match answer {
-                Ok(answer) => return Ok(Some(answer)),
-                Err(failure) => failure,
-            },
-        };
-        *password = Some(setup::password(screen, failure).await?);
+                    given_up = given_up => return given_up,
+                    answer = ask(password.clone()) => match answer {
+                        Err(failure) if failure.wants_password() => failure,
+        answer => return Ok(Some(answer?)),
+                    },
+                };
+        *password = Some(setup_forms::password(screen, failure).await?);
     }
 }

@@ -9,7 +9,7 @@ use super::{
     canvas::{Canvas, block, wrapped},
     theme,
 };
-use crate::croupier;
+use crate::text::narration;
 
 /// Entries kept. The record has the rest.
 const KEPT: usize = 2000;
@@ -38,7 +38,7 @@ impl Scrollback {
             Fact::MatchStarted(_) | Fact::MatchEnded(_) => theme::STRONG,
             _ => theme::PLAIN,
         };
-        self.add(croupier::call(moment), style);
+        self.add(narration::call(moment), style);
     }
 
     /// Up for a positive number of entries, down for a negative one.

@@ -1,7 +1,5 @@
 //! Colours, and what is left of the screen without colour or without Unicode.
 
-use std::env;
-
 use craps_protocol::Seat;
 use ratatui::{
     buffer::Buffer,
@@ -9,7 +7,7 @@ use ratatui::{
 };
 use unicode_normalization::UnicodeNormalization;
 
-use crate::cli::Looks;
+use crate::environment::Environment;
 
 // Of the 16 colours, only these read on both dark and light backgrounds.
 pub(super) const GOOD: Style = Style::new().green();
@@ -33,14 +31,11 @@ pub(super) struct Theme {
 }
 
 impl Theme {
-    pub(super) fn of(looks: Looks) -> Self {
-        let set = |name| env::var_os(name).filter(|value| !value.is_empty());
-        let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(set).unwrap_or_default();
-        let utf8 = locale.to_string_lossy().to_ascii_lowercase().replace('-', "").contains("utf8");
+    pub(super) fn of(env: &Environment) -> Self {
         Self {
-            colour: set("NO_COLOR").is_none(),
-            unicode: !looks.ascii && (utf8 || cfg!(windows)),
-            animated: !looks.no_animation,
+            colour: env.variables.colour,
+            unicode: !env.flags.ascii && (env.variables.utf8 || cfg!(windows)),
+            animated: !env.flags.no_animation,
         }
     }
 

@@ -3,10 +3,11 @@
 //! It is given replies and actions, and gives back [`Effect`]s. Carrying those out in order is
 //! what keeps a share from leaving before everything it depends on is saved.
 
-mod answer;
-mod audit;
-mod hear;
+mod checks;
+mod receive;
+mod send;
 mod ticket;
+mod update;
 
 use std::collections::VecDeque;
 
@@ -15,19 +16,17 @@ use craps_protocol::{
 };
 use rand::rngs::StdRng;
 pub use ticket::Ticket;
+pub use update::{Action, Answer, Arrival, Ask, Notice, Prompt, Update};
 
-use crate::{
-    failure::Failure,
-    update::{Prompt, Update},
-};
+use crate::failure::Failure;
 
 /// Something to do, after everything before it has been done.
 #[derive(Clone, Debug)]
 pub enum Effect {
     /// Add this to our copy of the match. A first event begins a new copy.
-    Keep(Event),
+    AppendEvent(Event),
     /// Save the ticket, with the copy so far, so that both outlive a power cut.
-    Remember(Box<Ticket>),
+    SaveTicket(Box<Ticket>),
     /// Send this.
     Send(Request),
     Show(Update),
@@ -101,7 +100,7 @@ impl Session {
     pub fn sit(name: Name, place: Place, mut rng: StdRng) -> Self {
         let ticket = Box::new(Ticket::new(Token::random(&mut rng), name, place));
         let mut session = Self::new(Role::Player(ticket.clone()), rng);
-        session.effects.push_back(Effect::Remember(ticket));
+        session.effects.push_back(Effect::SaveTicket(ticket));
         session
     }
 
@@ -211,11 +210,11 @@ impl Session {
         self.ticket()?.seat()
     }
 
-    fn remember(&mut self, change: impl FnOnce(&mut Ticket)) {
+    fn save_ticket(&mut self, change: impl FnOnce(&mut Ticket)) {
         if let Role::Player(ticket) = &mut self.role {
             change(ticket);
             ticket.seen = self.story.state().map_or(0, |state| state.step().seq);
-            self.effects.push_back(Effect::Remember(ticket.clone()));
+            self.effects.push_back(Effect::SaveTicket(ticket.clone()));
         }
     }
 

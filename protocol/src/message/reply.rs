@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     ChatLine, Event, MatchRow, Name, PerSeat, Refusal, Rules, Seat, Step, TableId, TableRow,
-    bounded, limits::PAGE_ROWS,
+    encoding, limits::PAGE_ROWS,
 };
 
 /// From the server to a client.
@@ -34,9 +34,11 @@ pub enum Reply {
     /// The server is stopping, and holds every seat until it is back. The connection ends.
     Stopping,
     /// A page of tables; one that is not full is the last.
-    Tables(#[serde(deserialize_with = "bounded::list::<_, _, PAGE_ROWS>")] Vec<TableRow>),
+    Tables(#[serde(deserialize_with = "encoding::bounded::list::<_, _, PAGE_ROWS>")] Vec<TableRow>),
     /// A page of matches; one that is not full is the last.
-    Matches(#[serde(deserialize_with = "bounded::list::<_, _, PAGE_ROWS>")] Vec<MatchRow>),
+    Matches(
+        #[serde(deserialize_with = "encoding::bounded::list::<_, _, PAGE_ROWS>")] Vec<MatchRow>,
+    ),
     /// Every event of a fetched match has been sent.
     Fetched,
 }

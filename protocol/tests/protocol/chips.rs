@@ -1,6 +1,6 @@
 //! No chip appears or vanishes: each is in a hand, on the table or with the house.
 
-use craps_protocol::{EndReason, Fact, Outcome, Phase, Seat, Stop, Story};
+use craps_protocol::{EarlyEnd, EndReason, Fact, Outcome, Phase, Seat, Story};
 use proptest::prelude::*;
 
 use crate::plans::{plans, seeded};
@@ -43,12 +43,12 @@ fn settle(accounts: &mut [Account; 2], fact: &Fact) {
     }
 }
 
-fn stops() -> impl Strategy<Value = Stop> {
+fn stops() -> impl Strategy<Value = EarlyEnd> {
     let seats = || prop::sample::select(Seat::BOTH.to_vec());
     prop_oneof![
-        seats().prop_map(Stop::Resign),
-        seats().prop_map(Stop::Timeout),
-        Just(Stop::Abandon)
+        seats().prop_map(EarlyEnd::Resign),
+        seats().prop_map(EarlyEnd::Timeout),
+        Just(EarlyEnd::Abandon)
     ]
 }
 

@@ -1,6 +1,6 @@
 //! How a match ends, and where the stakes on the table go.
 
-use craps_protocol::{EndReason, Fact, PerParty, Phase, Seat, Stop};
+use craps_protocol::{EarlyEnd, EndReason, Fact, PerParty, Phase, Seat};
 
 use crate::table::{Table, listed};
 
@@ -48,11 +48,11 @@ fn a_player_is_bust_only_once_the_last_chip_is_lost() {
 #[test]
 fn only_whoever_resigns_or_times_out_forfeits_a_stake() {
     for (stop, ending) in [
-        (Stop::Resign(Seat::ZERO), (EndReason::Resigned, Some(Seat::ONE), vec![90, 100])),
-        (Stop::Resign(Seat::ONE), (EndReason::Resigned, Some(Seat::ZERO), vec![100, 80])),
-        (Stop::Timeout(Seat::ZERO), (EndReason::Timeout, Some(Seat::ONE), vec![90, 100])),
-        (Stop::Timeout(Seat::ONE), (EndReason::Timeout, Some(Seat::ZERO), vec![100, 80])),
-        (Stop::Abandon, (EndReason::Abandoned, None, vec![100, 100])),
+        (EarlyEnd::Resign(Seat::ZERO), (EndReason::Resigned, Some(Seat::ONE), vec![90, 100])),
+        (EarlyEnd::Resign(Seat::ONE), (EndReason::Resigned, Some(Seat::ZERO), vec![100, 80])),
+        (EarlyEnd::Timeout(Seat::ZERO), (EndReason::Timeout, Some(Seat::ONE), vec![90, 100])),
+        (EarlyEnd::Timeout(Seat::ONE), (EndReason::Timeout, Some(Seat::ZERO), vec![100, 80])),
+        (EarlyEnd::Abandon, (EndReason::Abandoned, None, vec![100, 100])),
     ] {
         let mut table = both_on_a_point(10, 3, "6 6");
         assert_eq!(table.stop(stop).ending(), ending);
@@ -65,7 +65,7 @@ fn a_match_that_the_dice_have_decided_cannot_be_stopped() {
     let mut table = both_on_a_point(10, 1, "2 2");
     let winning = table.state.roll(Seat::ZERO, PerParty::new(), PerParty::new()).unwrap();
     table.offer(Fact::Rolled(winning)).unwrap();
-    for stop in [Stop::Resign(Seat::ZERO), Stop::Timeout(Seat::ZERO), Stop::Abandon] {
+    for stop in [EarlyEnd::Resign(Seat::ZERO), EarlyEnd::Timeout(Seat::ZERO), EarlyEnd::Abandon] {
         assert!(table.offer(Fact::MatchEnded(table.state.result_of(stop))).is_err(), "{stop:?}");
     }
 }
@@ -92,7 +92,7 @@ fn a_solo_player_who_loses_everything_in_the_last_game_is_bust() {
 fn a_solo_player_who_leaves_loses_only_a_stake_on_the_table() {
     for (dice, chips) in [("2 2", 90), ("4 3", 110)] {
         let mut table = Table::solo(listed(dice));
-        table.wager(10).roll().stop(Stop::Resign(Seat::ZERO));
+        table.wager(10).roll().stop(EarlyEnd::Resign(Seat::ZERO));
         assert_eq!(table.ending(), (EndReason::Left, None, vec![chips]));
     }
 }

@@ -1,6 +1,6 @@
 //! What one match hands on to the next.
 
-use craps_protocol::{Alternate, Dice, DiceKind, Fact, Rules, Seat, Stop};
+use craps_protocol::{Alternate, Dice, DiceKind, EarlyEnd, Fact, Rules, Seat};
 
 use crate::table::{Table, listed};
 
@@ -35,7 +35,7 @@ fn both_start_again_if_either_has_no_chips() {
     assert_eq!(chips(&bust.rematch()), [40, 40]);
 
     let mut forfeited = Table::for_two(listed("2 2"));
-    assert_eq!(chips(forfeited.wager(100).stop(Stop::Resign(Seat::ZERO))), [0, 100]);
+    assert_eq!(chips(forfeited.wager(100).stop(EarlyEnd::Resign(Seat::ZERO))), [0, 100]);
     assert_eq!(chips(&forfeited.rematch()), [100, 100]);
 }
 
@@ -45,7 +45,7 @@ fn the_seed_goes_up_by_one_and_wraps() {
         let mut rules = Rules::default();
         rules.alternate = Alternate::Game;
         rules.dice = DiceKind::Seed(seed);
-        let rematch = Table::for_two(rules.clone()).stop(Stop::Abandon).rematch();
+        let rematch = Table::for_two(rules.clone()).stop(EarlyEnd::Abandon).rematch();
         rules.dice = DiceKind::Seed(next);
         assert_eq!(rematch.state.rules(), &rules);
         assert_eq!(first_roll(rematch), Dice::from_seed(next, 0));

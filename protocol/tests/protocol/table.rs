@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use craps_protocol::{
-    Commitment, DiceKind, EndReason, Event, Fact, Match, MatchStarted, Misfit, Name, PerParty,
-    Phase, Rules, Seat, Secret, Stop, Time,
+    Commitment, DiceKind, EarlyEnd, EndReason, Event, Fact, Match, MatchStarted, Misfit, Name,
+    PerParty, Phase, Rules, Seat, Secret, Time,
 };
 
 pub struct Table {
@@ -86,7 +86,7 @@ impl Table {
         self
     }
 
-    pub fn stop(&mut self, stop: Stop) -> &mut Self {
+    pub fn stop(&mut self, stop: EarlyEnd) -> &mut Self {
         self.offer(Fact::MatchEnded(self.state.result_of(stop))).unwrap();
         self
     }

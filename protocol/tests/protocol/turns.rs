@@ -1,6 +1,6 @@
 //! Whose turn it is, and what they may stake.
 
-use craps_protocol::{Alternate, Fact, PerParty, Phase, Rules, Seat, Stop, WagerError, limits};
+use craps_protocol::{Alternate, EarlyEnd, Fact, PerParty, Phase, Rules, Seat, WagerError, limits};
 
 use crate::table::{Table, listed};
 
@@ -97,6 +97,6 @@ fn a_move_out_of_turn_is_refused_and_changes_nothing() {
     refuses(&mut table, doubled_and_foreign);
 
     let too_late =
-        [roll(&table, Seat::ZERO), Fact::MatchEnded(table.state.result_of(Stop::Abandon))];
-    refuses(table.stop(Stop::Abandon), too_late);
+        [roll(&table, Seat::ZERO), Fact::MatchEnded(table.state.result_of(EarlyEnd::Abandon))];
+    refuses(table.stop(EarlyEnd::Abandon), too_late);
 }

@@ -100,6 +100,12 @@ pub struct PasswordFlag {
     password: Option<Password>,
 }
 
+impl From<Option<Password>> for PasswordFlag {
+    fn from(password: Option<Password>) -> Self {
+        Self { password }
+    }
+}
+
 impl PasswordFlag {
     /// The password, unless it is missing or empty.
     pub fn get(&self) -> Option<Password> {

@@ -1,7 +1,8 @@
 //! The `craps-server` program.
 
-pub(crate) mod diagnostics;
 pub(crate) mod flags;
+pub(crate) mod logging;
+pub(crate) mod signal;
 
 use std::{
     io::{self, Write},
@@ -17,7 +18,7 @@ use flags::{DataFlag, HostingFlags, PasswordFlag, RuleFlags, whole};
 use serde_json::json;
 use tokio::runtime;
 
-use crate::{Config, Server, net::listen::reach_advice, signal, store, store::Store};
+use crate::{Config, Server, net::listen::reach_advice, store, store::Store};
 
 /// Among strangers, a table needs a clock.
 const CLOCK: u32 = 60;
@@ -115,7 +116,7 @@ fn serve(cli: &Cli, folder: PathBuf) -> anyhow::Result<()> {
     config.max_tables = cli.limits.max_tables;
     config.max_store = cli.limits.max_store.unwrap_or(config.max_store);
 
-    let _log = diagnostics::log_to(io::stderr(), cli.verbose);
+    let _log = logging::log_to(io::stderr(), cli.verbose);
     // With one core there is no work to share, and the simpler scheduler costs less.
     let mut runtime = match std::thread::available_parallelism().map(usize::from) {
         Ok(1) => runtime::Builder::new_current_thread(),

@@ -2,18 +2,17 @@
 
 use std::{iter, sync::Arc};
 
-use craps_protocol::{Code, Refusal, Reply, Request, wire::Message};
-
-use super::{
+use craps_protocol::{
+    Code, Refusal, Reply, Request,
     channel::{Channel, ChannelError},
-    door::Pass,
-    mailbox::Mailbox,
-    switchboard::Switchboard,
+    wire::Message,
 };
+
+use super::{admission::Permit, shared::Shared};
 use crate::{
-    dealer::Input,
-    hall::{Delivery, Peer},
+    driver::{DriverInput, mailbox::Mailbox},
     metrics::Metrics,
+    tables::{Delivery, Peer},
 };
 
 /// The most deliveries in one write, so that what waits for a slow reader waits in its mailbox.
@@ -30,27 +29,28 @@ pub(super) enum Fault {
     Refused(#[from] Refusal),
 }
 
-impl Switchboard {
+impl Shared {
     pub(super) fn serve(
         self: Arc<Self>,
         peer: Peer,
         mut channel: ClientChannel,
-        pass: Option<Pass>,
+        permit: Option<Permit>,
     ) {
         self.admitted.clone().spawn(async move {
             let mailbox = Arc::new(Mailbox::default());
-            if self.hall.send(Input::Arrive(peer, Arc::clone(&mailbox))).await.is_ok() {
+            let arrival = DriverInput::Arrive(peer, channel.version(), Arc::clone(&mailbox));
+            if self.driver.send(arrival).await.is_ok() {
                 channel.queue(&Reply::Welcome.frame());
-                let ended = self.converse(peer, &mut channel, &mailbox).await;
-                let _ = self.hall.send(Input::Depart(peer)).await;
+                let ended = self.exchange_messages(peer, &mut channel, &mailbox).await;
+                let _ = self.driver.send(DriverInput::Depart(peer)).await;
                 drop(mailbox);
-                Box::pin(part(channel, ended, &self.metrics)).await;
+                Box::pin(close(channel, ended, &self.metrics)).await;
             }
-            drop(pass);
+            drop(permit);
         });
     }
 
-    async fn converse(
+    async fn exchange_messages(
         &self,
         peer: Peer,
         channel: &mut ClientChannel,
@@ -60,7 +60,7 @@ impl Switchboard {
             tokio::select! {
                 request = channel.receive() => {
                     // If the hall has stopped, its last words are in the mailbox.
-                    let _ = self.hall.send(Input::Request(peer, Box::new(request?))).await;
+                    let _ = self.driver.send(DriverInput::Request(peer, Box::new(request?))).await;
                 }
                 () = mailbox.filled() => {
                     for delivery in iter::from_fn(|| mailbox.take()).take(ONE_WRITE) {
@@ -84,7 +84,7 @@ pub(super) fn refuse(channel: &mut ClientChannel, why: Refusal, metrics: &Metric
 }
 
 /// Ends a connection, saying why if the other end is still there to be told.
-pub(super) async fn part(mut channel: ClientChannel, ended: Result<(), Fault>, metrics: &Metrics) {
+pub(super) async fn close(mut channel: ClientChannel, ended: Result<(), Fault>, metrics: &Metrics) {
     let why = match ended {
         Ok(()) => return channel.close().await,
         Err(Fault::Refused(why)) => why,

@@ -2,15 +2,16 @@
 
 use std::net::SocketAddr;
 
-use craps_protocol::{Code, Password, Refusal, Request, wire::Greeting};
+use craps_protocol::{
+    Code, Password, Refusal, Request,
+    channel::{Channel, ChannelError, Socket},
+};
 use tokio::net::TcpStream;
 use tokio_rustls::TlsAcceptor;
 
 use super::{
-    channel::Channel,
-    connection::{ClientChannel, Fault, part},
-    door::Pass,
-    socket::Socket,
+    admission::Permit,
+    connection::{ClientChannel, Fault, close},
 };
 use crate::metrics::Metrics;
 
@@ -19,9 +20,9 @@ pub(super) async fn handshake(
     socket: TcpStream,
     from: SocketAddr,
     tls: &TlsAcceptor,
-    pass: Result<Pass, Refusal>,
+    permit: Result<Permit, Refusal>,
     metrics: &Metrics,
-) -> Option<(ClientChannel, Pass)> {
+) -> Option<(ClientChannel, Permit)> {
     // Without this, a roll could wait 40 ms behind an acknowledgement.
     let _ = socket.set_nodelay(true);
     let secured = tls.accept(Socket::for_server(socket)).await;
@@ -29,18 +30,18 @@ pub(super) async fn handshake(
     let mut channel = Channel::remote(secured.ok()?);
     let admitted = async {
         let password = hello(&mut channel).await?;
-        let pass = pass?;
-        pass.check_password(password.as_ref()).await?;
-        Ok(pass)
+        let permit = permit?;
+        permit.check_password(password.as_ref()).await?;
+        Ok(permit)
     };
     match admitted.await {
-        Ok(pass) => {
+        Ok(permit) => {
             tracing::debug!(%from, "connected");
-            Some((channel, pass))
+            Some((channel, permit))
         }
         Err(fault) => {
             tracing::info!(%from, %fault, "turned away");
-            part(channel, Err(fault), metrics).await;
+            close(channel, Err(fault), metrics).await;
             None
         }
     }
@@ -49,9 +50,12 @@ pub(super) async fn handshake(
 /// Agrees on a version, and returns the password that the client gives.
 pub(super) async fn hello(channel: &mut ClientChannel) -> Result<Option<Password>, Fault> {
     let refuse = |why| Err(Refusal::new(Code::BadRequest, why).into());
-    if channel.greet().await?.agree(Greeting::OURS).is_none() {
-        return refuse("The client and the server have no protocol version in common.");
-    }
+    match channel.greet().await {
+        Err(ChannelError::NoCommonVersion(_)) => {
+            return refuse("The client and the server have no protocol version in common.");
+        }
+        greeted => greeted?,
+    };
     match channel.receive().await? {
         Request::Hello { password } => Ok(password),
         _ => refuse("The first request must be Hello."),

@@ -6,27 +6,29 @@ use craps_protocol::{Code, Refusal, Reply, wire::Message};
 
 use super::{
     connection::{ClientChannel, Fault, refuse},
-    switchboard::Switchboard,
+    shared::Shared,
 };
 use crate::{
-    hall::{Delivery, Replay},
-    store::{Archive, StoreError},
+    store::{StoreError, StoreReader},
+    tables::{CatchUp, Delivery},
 };
 
-impl Switchboard {
+impl Shared {
     pub(super) async fn send_stored(
         &self,
         channel: &mut ClientChannel,
         what: Delivery,
     ) -> Result<(), Fault> {
         let last = match what {
-            Delivery::Replay(replay) => return self.replay(channel, *replay).await.map(drop),
+            Delivery::CatchUp(catch_up) => {
+                return self.catch_up(channel, *catch_up).await.map(drop);
+            }
             Delivery::Fetch(from) => {
-                let whole = Replay { from: *from, table: None, until: None };
-                self.replay(channel, whole).await?.then_some(Reply::Fetched)
+                let whole = CatchUp { from: *from, table: None, until: None };
+                self.catch_up(channel, whole).await?.then_some(Reply::Fetched)
             }
             Delivery::Matches(query) => {
-                let page = self.read(move |archive| archive.matches(query.0.as_ref(), query.1));
+                let page = self.read(move |reader| reader.matches(query.0.as_ref(), query.1));
                 page.await?.map(Reply::Matches)
             }
             Delivery::Frame(_) | Delivery::Refusal(_) | Delivery::Hangup => return Ok(()),
@@ -42,14 +44,18 @@ impl Switchboard {
     }
 
     /// Sends stored events a page at a time, at the reader's pace. False if the match is unknown.
-    async fn replay(&self, channel: &mut ClientChannel, replay: Replay) -> Result<bool, Fault> {
-        let mut rest = Some(replay);
-        while let Some(replay) = rest {
-            let Some(page) = self.read(move |archive| archive.page(replay.from)).await? else {
+    async fn catch_up(
+        &self,
+        channel: &mut ClientChannel,
+        catch_up: CatchUp,
+    ) -> Result<bool, Fault> {
+        let mut rest = Some(catch_up);
+        while let Some(catch_up) = rest {
+            let Some(page) = self.read(move |reader| reader.page(catch_up.from)).await? else {
                 return Ok(false);
             };
             let events;
-            (events, rest) = replay.turn(page);
+            (events, rest) = catch_up.turn(page);
             events.into_iter().for_each(|event| channel.queue(&Reply::Event(event).frame()));
             channel.flush().await?;
         }
@@ -58,12 +64,12 @@ impl Switchboard {
 
     async fn read<T: Default + Send + 'static>(
         &self,
-        query: impl FnOnce(&Archive) -> Result<T, StoreError> + Send + 'static,
+        query: impl FnOnce(&StoreReader) -> Result<T, StoreError> + Send + 'static,
     ) -> Result<T, Refusal> {
-        let Some(archive) = &self.archive else { return Ok(T::default()) };
+        let Some(reader) = &self.reader else { return Ok(T::default()) };
         // Readers queue here, so that a crowd of them takes one thread.
-        let archive = Arc::clone(archive).lock_owned().await;
-        let error = match tokio::task::spawn_blocking(move || query(&archive)).await {
+        let reader = Arc::clone(reader).lock_owned().await;
+        let error = match tokio::task::spawn_blocking(move || query(&reader)).await {
             Ok(Ok(found)) => return Ok(found),
             Ok(Err(error)) => error.to_string(),
             Err(error) => error.to_string(),

@@ -1,15 +1,13 @@
-//! From a socket to requests for the hall, and back.
+//! Carries requests from each socket to the driver, and replies back.
 
-pub(crate) mod channel;
+mod accept;
+pub(crate) mod admission;
 mod connection;
-pub(crate) mod door;
 mod handshake;
 mod history;
 pub(crate) mod listen;
-pub(crate) mod mailbox;
-pub(crate) mod socket;
-pub(crate) mod switchboard;
-pub(crate) mod tls;
-
+pub(crate) mod metrics_page;
+pub(crate) mod shared;
 #[cfg(test)]
 mod tests;
+pub(crate) mod tls;

@@ -2,27 +2,15 @@
 
 use std::sync::Arc;
 
-use craps_protocol::ServerKey;
+use craps_protocol::{ServerKey, channel::crypto};
 use tokio_rustls::{
     TlsAcceptor,
     rustls::{
         self, ServerConfig,
-        crypto::{CryptoProvider, ring, ring::kx_group},
         pki_types::{CertificateDer, PrivatePkcs8KeyDer},
         server::NoServerSessionStorage,
     },
 };
-
-/// The cryptography of both ends.
-#[allow(
-    deprecated,
-    reason = "ring has no post-quantum key exchange, but builds with only a C compiler"
-)]
-pub fn crypto() -> Arc<CryptoProvider> {
-    // The default order starts with P-384, which would make a handshake cost several times as much.
-    let kx_groups = vec![kx_group::X25519, kx_group::SECP256R1, kx_group::SECP384R1];
-    Arc::new(CryptoProvider { kx_groups, ..ring::default_provider() })
-}
 
 /// A self-signed certificate and its private key, both DER.
 pub struct Identity {

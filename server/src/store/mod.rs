@@ -1,7 +1,9 @@
 //! The server's SQLite database: its key, its open tables and every match.
 
+mod match_log;
 mod read;
 mod write;
+mod writer_thread;
 
 use std::{
     collections::HashMap,
@@ -9,13 +11,14 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use craps_protocol::{MatchId, printable};
-pub use read::Archive;
+use craps_protocol::{MatchId, printable, private_files};
+pub use read::StoreReader;
 use rusqlite::{
     Connection, ErrorCode, OpenFlags, OptionalExtension, ToSql, config::DbConfig, types::FromSql,
 };
+pub(crate) use writer_thread::StoreWriter;
 
-use crate::{folder, hall::Recovered};
+use crate::tables::Recovered;
 
 const FILE: &str = "craps.db";
 /// "CRPS", which tells our databases from other programs'.
@@ -80,7 +83,8 @@ impl Store {
     /// Opens or creates the database, and reads its open tables. One that is refused is not changed.
     pub fn open(path: &Path) -> Result<(Self, Vec<Recovered>), StoreError> {
         // SQLite gives its journal files the permissions of this one.
-        let size = folder::private_file().create(true).append(true).open(path)?.metadata()?.len();
+        let size =
+            private_files::private_file().create(true).append(true).open(path)?.metadata()?.len();
         let mut db = connect(path, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
         db.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true)?;
         let version = version(&db)?;
@@ -102,8 +106,8 @@ impl Store {
     }
 
     /// A second connection, so that reading history never holds up a commit.
-    pub fn archive(&self) -> Result<Archive, StoreError> {
-        Archive::open(&self.path)
+    pub fn reader(&self) -> Result<StoreReader, StoreError> {
+        StoreReader::open(&self.path)
     }
 
     pub(crate) fn setting<T: FromSql>(&self, name: &str) -> Result<Option<T>, StoreError> {
@@ -140,7 +144,7 @@ pub(crate) fn backup(path: &Path, copy: &Path) -> Result<(), StoreError> {
     version(&db)?;
     let name = std::path::absolute(copy)?;
     let name = name.to_str().ok_or_else(|| io::Error::other("the copy's name is not Unicode"))?;
-    let file = folder::private_file().create_new(true).write(true).open(copy)?;
+    let file = private_files::private_file().create_new(true).write(true).open(copy)?;
     let copied = db.execute("VACUUM INTO ?", [name]).map_err(StoreError::from);
     copied.and_then(|_| Ok(file.sync_all()?)).inspect_err(|_| {
         // Half a backup would pass for a whole one.
@@ -212,7 +216,7 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let path = Store::path_in(folder.path());
         let _store = Store::open(&path).unwrap();
-        assert!(Archive::open(&path).is_ok());
-        assert!(Archive::open(Path::new(&format!("file:{}", path.display()))).is_err());
+        assert!(StoreReader::open(&path).is_ok());
+        assert!(StoreReader::open(Path::new(&format!("file:{}", path.display()))).is_err());
     }
 }

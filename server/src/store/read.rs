@@ -6,12 +6,12 @@ use craps_protocol::{Event, Fact, Match, MatchId, MatchRow, Name, Step, limits::
 use rusqlite::{Connection, OptionalExtension};
 
 use super::{PAGE, StoreError, read_only};
-use crate::hall::{Page, Recovered, SavedTable};
+use crate::tables::{EventPage, Recovered, SavedTable};
 
 /// A read-only connection to the store.
-pub struct Archive(Connection);
+pub struct StoreReader(Connection);
 
-impl Archive {
+impl StoreReader {
     /// Opens the database at `path`, whether or not its server is running.
     pub fn open(path: &Path) -> Result<Self, StoreError> {
         let db = read_only(path)?;
@@ -21,7 +21,7 @@ impl Archive {
     }
 
     /// Some events of a match from `from` on; nothing if there is no such match.
-    pub fn page(&self, from: Step) -> Result<Option<Page>, StoreError> {
+    pub fn page(&self, from: Step) -> Result<Option<EventPage>, StoreError> {
         // One transaction, or each of the many small reads would take and drop a file lock.
         page(&*self.0.unchecked_transaction()?, from)
     }
@@ -61,7 +61,7 @@ fn match_row(db: &Connection, (first, last): (i64, i64)) -> Result<MatchRow, Sto
     MatchRow::between(&event(db, first)?.0, &latest).map_err(StoreError::damaged)
 }
 
-fn page(db: &Connection, from: Step) -> Result<Option<Page>, StoreError> {
+fn page(db: &Connection, from: Step) -> Result<Option<EventPage>, StoreError> {
     let query = "SELECT table_id, rematch, last FROM matches
                  LEFT JOIN pages ON match = number AND page = ? WHERE id = ?";
     let values = ((from.seq / PAGE) as i64, from.match_id.as_str());
@@ -81,7 +81,7 @@ fn page(db: &Connection, from: Step) -> Result<Option<Page>, StoreError> {
         }
     }
     events.reverse();
-    Ok(Some(Page {
+    Ok(Some(EventPage {
         events,
         table: table.parse().map_err(StoreError::damaged)?,
         rematch: rematch.map(|id| id.parse()).transpose().map_err(StoreError::damaged)?,

@@ -6,7 +6,7 @@ use craps_protocol::{Event, Fact, MatchId, MatchStarted, Name, TableId};
 use rusqlite::{CachedStatement, Connection, Params, TransactionBehavior};
 
 use super::{PAGE, Store, StoreError};
-use crate::hall::Change;
+use crate::tables::Change;
 
 /// A match's row, and the row of its latest event.
 #[derive(Clone, Copy)]

@@ -226,7 +226,7 @@ fn the_token_of_a_finished_match() {
 fn a_low_limit_on_open_files_is_named_before_it_is_reached() {
     let mut scene = Scene::with_open_files(100);
     let crowd = [(); 50].map(|()| scene.plain(&[]));
-    let refused = Wire::knock(&scene.invite).err().unwrap().to_string();
+    let refused = Wire::try_connect(&scene.invite).err().unwrap().to_string();
     assert!(refused.contains("50 connections (its limit on open files)"), "{refused}");
     scene.play_out();
     drop(crowd);

@@ -5,7 +5,7 @@ use std::net::TcpListener;
 use craps_protocol::{ServerKey, wire::Greeting};
 use tokio::net::TcpSocket;
 
-use crate::support::{CRAPS, CRAPS_SERVER, Door, Ended, Program, World};
+use crate::support::{CRAPS, CRAPS_SERVER, Ended, MockListener, Program, World};
 
 #[track_caller]
 fn explains(ended: Ended, code: i32, happened: &str, advice: &str) {
@@ -37,8 +37,8 @@ fn an_unreachable_server() {
 
 #[test]
 fn a_mistyped_invite() {
-    let (world, door) = (World::new(), Door::open());
-    let cut = &door.invite[..door.invite.len() - 1];
+    let (world, listener) = (World::new(), MockListener::open());
+    let cut = &listener.invite[..listener.invite.len() - 1];
     let (keyless, _) = cut.rsplit_once('/').unwrap();
     for (invite, happened) in [
         (cut, "25 characters, not 26"),
@@ -61,11 +61,11 @@ fn a_wrong_key() {
 
 #[test]
 fn an_unsupported_protocol_version() {
-    let (world, door) = (World::new(), Door::open());
+    let (world, listener) = (World::new(), MockListener::open());
     let too_new = Greeting::OURS.newest + 1;
     for (version, advice) in [(too_new, "Update craps"), (0, "Ask its host to update")] {
-        let bo = world.craps("Bo", &["join", &door.invite]);
-        let mut wire = door.accept();
+        let bo = world.craps("Bo", &["join", &listener.invite]);
+        let mut wire = listener.accept();
         wire.send_frame(&Greeting { oldest: version, newest: version }.frame());
         explains(bo.wait(), 1, &format!("The server speaks protocol version {version}"), advice);
     }

@@ -3,8 +3,8 @@
 use std::{fs, sync::Arc};
 
 use craps_protocol::{
-    Awaited, Chat, CloseReason, Code, Commitment, Dice, DiceKind, Event, Fact, MatchId,
-    MatchStarted, Name, PerParty, Phase, Refusal, Reply, Request, Rules, Secret, Step, Stop, Time,
+    Awaited, Chat, CloseReason, Code, Commitment, Dice, DiceKind, EarlyEnd, Event, Fact, MatchId,
+    MatchStarted, Name, PerParty, Phase, Refusal, Reply, Request, Rules, Secret, Step, Time,
     record, wire::Message,
 };
 
@@ -147,7 +147,7 @@ fn a_changed_wager() {
 #[test]
 fn an_invented_resignation() {
     let table = table_at(Phase::Wager(OPPONENT));
-    let lie = table.event(Fact::MatchEnded(table.state().result_of(Stop::Resign(PLAYER))));
+    let lie = table.event(Fact::MatchEnded(table.state().result_of(EarlyEnd::Resign(PLAYER))));
     refuses(table, lie, "a resignation that you did not make");
 }
 
@@ -239,7 +239,7 @@ fn a_copy_that_lost_events_cannot_be_rewound_to() {
     fs::write(copy, shortened.iter().map(|it| record::to_line(it) + "\n").collect::<String>())
         .unwrap();
 
-    let mut again = table.world.craps("Ana", &["join", &table.door.invite]);
-    assert!(matches!(table.door.admit().receive(), Some(Request::Sit { .. })), "it resumed");
+    let mut again = table.world.craps("Ana", &["join", &table.listener.invite]);
+    assert!(matches!(table.listener.admit().receive(), Some(Request::Sit { .. })), "it resumed");
     again.line("that seat is given up");
 }

@@ -5,7 +5,7 @@ use std::fs;
 use craps_protocol::{MatchId, MatchRow, Reply, Request, TableId, TableRow, Time, wire::Message};
 use serde_json::Value;
 
-use crate::support::{Door, Ended, World};
+use crate::support::{Ended, MockListener, World};
 
 const RECORD: &str = include_str!("../../../protocol/tests/cases/record.jsonl");
 
@@ -117,11 +117,11 @@ fn steering_text_in_a_servers_list_is_never_printed_raw() {
         (&["tables"][..], Reply::Tables(vec![table])),
         (&["matches", "--server"], Reply::Matches(vec![row])),
     ];
-    let (world, door) = (World::new(), Door::open());
+    let (world, listener) = (World::new(), MockListener::open());
     for (command, list) in lists {
         let list_with = |name: &str| {
-            let client = world.craps("Cy", &[command, &[&door.invite]].concat());
-            let mut wire = door.admit();
+            let client = world.craps("Cy", &[command, &[&listener.invite]].concat());
+            let mut wire = listener.admit();
             assert!(matches!(
                 wire.receive(),
                 Some(Request::Tables { .. } | Request::Matches { .. })

@@ -10,7 +10,7 @@ use craps_protocol::{
 };
 use craps_server::internal::Store;
 
-use crate::support::{Door, Server, Wire, World, text};
+use crate::support::{MockListener, Server, Wire, World, text};
 
 const LIST: Request = Request::Tables { after: None };
 
@@ -58,9 +58,9 @@ fn a_frame_to_the_server() {
 
 #[test]
 fn a_frame_to_a_client() {
-    let (world, door) = (World::new(), Door::open());
-    let client = world.craps("Ana", &["tables", &door.invite]);
-    let mut wire = door.admit();
+    let (world, listener) = (World::new(), MockListener::open());
+    let client = world.craps("Ana", &["tables", &listener.invite]);
+    let mut wire = listener.admit();
     assert_eq!(wire.receive(), Some(LIST));
     wire.send_frame(&(REPLY_FRAME as u32 + 1).to_be_bytes());
     client.finish().fails(1, "limit of 64 KiB");
@@ -141,7 +141,7 @@ fn max_connections() {
     world.run("Cy", &["tables", &server.invite]).fails(1, "2 connections (--max-connections)");
     ana.kill();
     let _cy = Wire::connect_when_free(&server.invite);
-    assert_eq!(Wire::knock(&server.invite).err().unwrap().kind, Kind::Refused(Code::Limit));
+    assert_eq!(Wire::try_connect(&server.invite).err().unwrap().kind, Kind::Refused(Code::Limit));
 }
 
 #[test]

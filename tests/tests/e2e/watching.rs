@@ -146,7 +146,7 @@ fn chat_reaches_everyone_and_marks_watchers() {
 fn a_watcher_that_stops_reading_holds_nobody_up_and_is_dropped() {
     let mut rules = Rules::default();
     rules.dice = DiceKind::List("4 3".parse().unwrap());
-    let [mut ana, mut cy] = Wire::in_a_room(rules);
+    let [mut ana, mut cy] = Wire::in_process(rules);
     let (token, name) = (Token::random(&mut rand::rng()), "Ana".parse().unwrap());
     ana.send(&Request::Sit { token, name, place: Place::Any });
     let Reply::Joined(joined) = ana.news() else { panic!("a seat is due") };

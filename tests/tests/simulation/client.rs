@@ -163,7 +163,7 @@ impl World {
         let client = &mut self.clients[index];
         let files = &mut client.files;
         match effect {
-            Effect::Keep(event) => {
+            Effect::AppendEvent(event) => {
                 if event.seq == 0 {
                     files.copies.push(Vec::new());
                     files.synced = 0;
@@ -173,7 +173,7 @@ impl World {
                 client.seen += 1;
                 self.referee.saw(copy, &self.server.disk);
             }
-            Effect::Remember(ticket) => {
+            Effect::SaveTicket(ticket) => {
                 files.synced = files.copies.last().map_or(0, Vec::len);
                 files.ticket = Some((*ticket, files.copies.len().checked_sub(1)));
             }

@@ -1,7 +1,7 @@
 //! The server's store, as far as it outlives a crash.
 
 use craps_protocol::{Event, MatchId, Step, Story, TableId};
-use craps_server::internal::{Change, Page, Recovered, SavedTable};
+use craps_server::internal::{Change, EventPage, Recovered, SavedTable};
 
 /// Small, so that catching up takes many pages.
 const PAGE: usize = 5;
@@ -56,10 +56,10 @@ impl Disk {
         self.matches.iter().filter(move |stored| stored.table == table).map(|stored| &stored.events)
     }
 
-    pub fn page(&self, from: Step) -> Option<Page> {
+    pub fn page(&self, from: Step) -> Option<EventPage> {
         let stored = self.matches.iter().find(|stored| stored.id == from.match_id)?;
         let events = stored.events.iter().skip(from.seq as usize).take(PAGE).cloned().collect();
-        Some(Page { events, table: stored.table, rematch: stored.rematch })
+        Some(EventPage { events, table: stored.table, rematch: stored.rematch })
     }
 
     pub fn recover(&self) -> Vec<Recovered> {

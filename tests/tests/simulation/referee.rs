@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use craps::internal::{Action, Answer, Prompt};
 use craps_protocol::{
-    Dice, EndReason, Event, Fact, MatchId, Outcome, Request, Seat, Step, Stop, TableId,
+    Dice, EarlyEnd, EndReason, Event, Fact, MatchId, Outcome, Request, Seat, Step, TableId,
 };
 use craps_server::internal::Change;
 
@@ -45,11 +45,11 @@ impl Referee {
                 let first = *self.rolls.entry((start.id, event.seq)).or_insert(roll.dice);
                 assert_eq!(roll.dice, first, "an interrupted roll came out differently");
             }
-            Fact::MatchEnded(end) => match Stop::claimed_by(end) {
-                Some(Stop::Resign(seat)) => {
+            Fact::MatchEnded(end) => match EarlyEnd::claimed_by(end) {
+                Some(EarlyEnd::Resign(seat)) => {
                     assert!(self.resigned.contains(&(start.id, seat)), "{end:?}")
                 }
-                Some(Stop::Timeout(seat)) => {
+                Some(EarlyEnd::Timeout(seat)) => {
                     let honest = !to_blame(clients, *table).contains(&seat);
                     assert!(!honest, "an honest, present player timed out: {end:?}");
                 }

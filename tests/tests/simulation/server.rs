@@ -2,8 +2,11 @@
 
 use std::{collections::BTreeSet, time::Duration};
 
-use craps_protocol::{Reply, Request, Rules, Time, wire::Message};
-use craps_server::internal::{Change, Delivery, Hall, Mode, Now, Peer, Replay};
+use craps_protocol::{
+    Reply, Request, Rules, Time,
+    wire::{Message, Version},
+};
+use craps_server::internal::{CatchUp, Change, Delivery, Mode, Now, Peer, Tables};
 
 use crate::{
     disk::Disk,
@@ -20,7 +23,7 @@ pub struct Server {
     /// Until then, it does nothing at all.
     pub stalled_until: Duration,
     /// Nothing while it is down.
-    hall: Option<Hall>,
+    tables: Option<Tables>,
     boots: u64,
     committing: Option<Vec<Change>>,
     links: BTreeSet<LinkId>,
@@ -28,11 +31,11 @@ pub struct Server {
 
 impl Server {
     pub fn is_up(&self) -> bool {
-        self.hall.is_some()
+        self.tables.is_some()
     }
 
     pub fn deadline(&self) -> Option<Duration> {
-        Some(self.hall.as_ref()?.next_deadline()?.max(self.stalled_until))
+        Some(self.tables.as_ref()?.next_deadline()?.max(self.stalled_until))
     }
 }
 
@@ -43,14 +46,14 @@ impl World {
         let (mode, stored) = (Mode::Lobby { max_tables: 10 }, self.server.disk.recover());
         self.server.boots += 1;
         let rng = self.rng_for(usize::MAX, self.server.boots);
-        self.server.hall = Some(Hall::new(mode, rules, rng, stored, self.clock()));
-        self.in_hall(|_, _| {});
+        self.server.tables = Some(Tables::new(mode, rules, rng, stored, self.clock()));
+        self.in_tables(|_, _| {});
     }
 
     /// With `last_commit_lands`, the commit under way reaches the disk though nobody hears of it.
     /// Returns the links that were open.
     pub fn crash_server(&mut self, last_commit_lands: bool) -> BTreeSet<LinkId> {
-        self.server.hall = None;
+        self.server.tables = None;
         if last_commit_lands {
             self.write_commit();
         }
@@ -60,23 +63,23 @@ impl World {
 
     pub fn admit(&mut self, link: LinkId) {
         self.server.links.insert(link);
-        self.in_hall(|hall, _| hall.arrive(Peer(link as u64)));
+        self.in_tables(|tables, _| tables.arrive(Peer(link as u64), Version::NEWEST));
     }
 
     pub fn server_receives(&mut self, link: LinkId, request: Option<Request>) {
         let peer = Peer(link as u64);
         match request {
             _ if !self.server.links.contains(&link) => {}
-            Some(request) => self.in_hall(|hall, now| hall.receive(peer, request, now)),
+            Some(request) => self.in_tables(|tables, now| tables.receive(peer, request, now)),
             None => {
                 self.server.links.remove(&link);
-                self.in_hall(|hall, now| hall.depart(peer, now));
+                self.in_tables(|tables, now| tables.depart(peer, now));
             }
         }
     }
 
     pub fn ring_alarm(&mut self) {
-        self.in_hall(Hall::tick);
+        self.in_tables(Tables::tick);
     }
 
     pub fn finish_commit(&mut self, boot: u64) {
@@ -85,7 +88,7 @@ impl World {
             Some(wait) if !wait.is_zero() => self.after(wait, Happening::Committed(boot)),
             _ => {
                 self.write_commit();
-                self.in_hall(|hall, now| hall.committed(false, now));
+                self.in_tables(|tables, now| tables.committed(false, now));
             }
         }
     }
@@ -97,12 +100,12 @@ impl World {
     }
 
     /// Lets the hall act, starts its next commit, and sends what it has released.
-    fn in_hall(&mut self, act: impl FnOnce(&mut Hall, Now)) {
+    fn in_tables(&mut self, act: impl FnOnce(&mut Tables, Now)) {
         let now = self.clock();
-        let Some(hall) = &mut self.server.hall else { return };
-        act(hall, now);
-        let changes = hall.take_changes(now);
-        let deliveries: Vec<_> = hall.deliveries().collect();
+        let Some(tables) = &mut self.server.tables else { return };
+        act(tables, now);
+        let changes = tables.take_changes(now);
+        let deliveries: Vec<_> = tables.deliveries().collect();
         if let Some(changes) = changes {
             changes.iter().for_each(|change| self.referee.decided(change, &self.clients));
             self.server.committing = Some(changes);
@@ -120,7 +123,7 @@ impl World {
                 self.send_to_client(link, Some(Reply::decode(&frame[4..]).unwrap()));
             }
             Delivery::Refusal(why) => self.send_to_client(link, Some(Reply::Refused(*why))),
-            Delivery::Replay(replay) => self.replay(link, *replay),
+            Delivery::CatchUp(replay) => self.replay(link, *replay),
             Delivery::Hangup => {
                 self.send_to_client(link, None);
                 self.after(Duration::ZERO, Happening::ToServer(link, None));
@@ -129,7 +132,7 @@ impl World {
         }
     }
 
-    fn replay(&mut self, link: LinkId, replay: Replay) {
+    fn replay(&mut self, link: LinkId, replay: CatchUp) {
         let mut rest = Some(replay);
         while let Some(replay) = rest
             && let Some(page) = self.server.disk.page(replay.from)

@@ -1,7 +1,7 @@
 //! A logged match on the same table as a live one, to be paused and stepped through.
 
 mod chart;
-mod reel;
+mod timeline;
 
 use std::path::PathBuf;
 
@@ -11,23 +11,23 @@ use ratatui::{
     layout::{Constraint, Layout},
     text::{Line, Span},
 };
-pub(super) use reel::Reel;
+pub(super) use timeline::Timeline;
 use tokio::time::Instant;
 
 use super::{
+    ask_server,
     canvas::{Canvas, Page, fit, inset},
     felt::{Felt, Throw, dice_label},
-    reach,
     scrollback::Scrollback,
-    terminal::{Screen, Stop},
+    terminal::Screen,
     theme,
 };
+use crate::failure::Exit;
 use crate::{
-    alarm::at,
-    croupier,
+    deadline::sleep_until_some,
     failure::Failure,
-    history::{Logged, pause_before},
-    home::Home,
+    record_source::{RecordSource, pause_before},
+    text::narration,
 };
 
 const SPEEDS: (f64, f64) = (0.25, 256.0);
@@ -39,7 +39,7 @@ pub(crate) struct Wanted {
 }
 
 pub(super) struct Replay {
-    reel: Reel,
+    timeline: Timeline,
     /// What to say at the end of a record that stops before its match does.
     stops_early: String,
     /// The last event shown.
@@ -53,19 +53,20 @@ pub(super) async fn run(
     wanted: &Wanted,
     password: &mut Option<Password>,
     speed: f64,
-    home: &Home,
-) -> Result<(), Stop> {
+) -> Result<(), Exit> {
+    let env = screen.env.clone();
     let load = async |password| -> Result<_, Failure> {
-        let mut logged =
-            Logged::open(wanted.name.as_deref(), wanted.server.as_ref(), password, home).await?;
-        let mut reel = Reel::default();
-        while let Some(moment) = logged.next().await? {
-            reel.push(moment);
+        let mut source =
+            RecordSource::open(wanted.name.as_deref(), wanted.server.as_ref(), password, &env)
+                .await?;
+        let mut timeline = Timeline::default();
+        while let Some(moment) = source.next().await? {
+            timeline.push(moment);
         }
-        Ok(Replay::new(reel, logged.stops_early(), speed))
+        Ok(Replay::new(timeline, source.stops_early(), speed))
     };
     let loaded = match &wanted.server {
-        Some(server) => reach(screen, server, password, load).await?,
+        Some(server) => ask_server(screen, server, password, load).await?,
         None => Some(load(None).await?),
     };
     let Some(mut replay) = loaded else { return Ok(()) };
@@ -74,7 +75,7 @@ pub(super) async fn run(
     let mut shown = Instant::now();
     loop {
         screen.draw(&replay)?;
-        let next = replay.reel.event(replay.at + 1).filter(|_| replay.playing);
+        let next = replay.timeline.event(replay.at + 1).filter(|_| replay.playing);
         let due = next.map(|event| shown + pause_before(event).div_f64(replay.speed));
         let before = (replay.at, replay.playing);
         tokio::select! {
@@ -83,7 +84,7 @@ pub(super) async fn run(
                 input if input.is_back() => return Ok(()),
                 input => input.key().into_iter().for_each(|key| replay.press(key)),
             },
-            () = at(due) => replay.at += 1,
+            () = sleep_until_some(due) => replay.at += 1,
         }
         // A change of speed or of the window's size does not hold up the next event.
         if before != (replay.at, replay.playing) {
@@ -93,23 +94,23 @@ pub(super) async fn run(
 }
 
 impl Replay {
-    pub(super) fn new(reel: Reel, stops_early: String, speed: f64) -> Self {
-        Self { reel, stops_early, at: 0, playing: true, speed }
+    pub(super) fn new(timeline: Timeline, stops_early: String, speed: f64) -> Self {
+        Self { timeline, stops_early, at: 0, playing: true, speed }
     }
 
     pub(super) fn press(&mut self, key: KeyCode) {
-        let ended = self.at == self.reel.last();
+        let ended = self.at == self.timeline.last();
         match key {
             KeyCode::Char(' ') if ended => (self.at, self.playing) = (0, true),
             KeyCode::Char(' ') => self.playing = !self.playing,
             KeyCode::Right => {
-                (self.at, self.playing) = ((self.at + 1).min(self.reel.last()), false)
+                (self.at, self.playing) = ((self.at + 1).min(self.timeline.last()), false)
             }
             KeyCode::Left => (self.at, self.playing) = (self.at.saturating_sub(1), false),
-            KeyCode::Char('n') | KeyCode::PageDown => self.at = self.reel.next_game(self.at),
-            KeyCode::Char('p') | KeyCode::PageUp => self.at = self.reel.previous_game(self.at),
+            KeyCode::Char('n') | KeyCode::PageDown => self.at = self.timeline.next_game(self.at),
+            KeyCode::Char('p') | KeyCode::PageUp => self.at = self.timeline.previous_game(self.at),
             KeyCode::Home | KeyCode::Char('s') => self.at = 0,
-            KeyCode::End | KeyCode::Char('e') => self.at = self.reel.last(),
+            KeyCode::End | KeyCode::Char('e') => self.at = self.timeline.last(),
             KeyCode::Char('+' | '=') | KeyCode::Up if self.speed < SPEEDS.1 => self.speed *= 2.0,
             KeyCode::Char('-') | KeyCode::Down if self.speed > SPEEDS.0 => self.speed /= 2.0,
             _ => {}
@@ -117,20 +118,20 @@ impl Replay {
     }
 
     fn ending(&self) -> Option<String> {
-        let state = self.reel.outcome()?;
+        let state = self.timeline.outcome()?;
         Some(
             state
                 .result()
-                .map_or_else(|| self.stops_early.clone(), |end| croupier::result(state, end)),
+                .map_or_else(|| self.stops_early.clone(), |end| narration::result(state, end)),
         )
     }
 }
 
 impl Page for Replay {
     fn draw(&self, canvas: &mut Canvas<'_>) {
-        let moments = self.reel.up_to(self.at);
+        let moments = self.timeline.up_to(self.at);
         let Some(state) = moments.last().map(|moment| &moment.after) else { return };
-        let ended = self.at == self.reel.last();
+        let ended = self.at == self.timeline.last();
         let space = if ended {
             "again"
         } else if self.playing {
@@ -153,7 +154,7 @@ impl Page for Replay {
         );
 
         let throw = moments.iter().rev().find_map(Throw::of);
-        let chance = Some(self.reel.fortunes[self.at]).filter(|_| !state.is_solo());
+        let chance = Some(self.timeline.fortunes[self.at]).filter(|_| !state.is_solo());
         let rest = Felt { state, you: None, throw: throw.as_ref(), notes: [None, None], chance }
             .draw(canvas, area);
         let rows = [
@@ -162,7 +163,7 @@ impl Page for Replay {
             Constraint::Length(1),
         ];
         let [plot, history, foot] = Layout::vertical(rows).areas(rest);
-        chart::draw(canvas, plot, &self.reel.fortunes, self.at, state);
+        chart::draw(canvas, plot, &self.timeline.fortunes, self.at, state);
         let mut scrollback = Scrollback::default();
         moments.iter().for_each(|moment| scrollback.add_event(moment));
         scrollback.draw(canvas, history, "Rolls");
@@ -175,7 +176,7 @@ impl Page for Replay {
                     "{how} at {}x speed, step {} of {}",
                     self.speed,
                     self.at + 1,
-                    self.reel.last() + 1
+                    self.timeline.last() + 1
                 ))
             }
         };

@@ -1,7 +1,7 @@
 //! Draws the live table.
 
 use craps_protocol::{Awaited, Match, Phase, Seat};
-use craps_server::internal::reach_advice;
+
 use ratatui::{
     layout::{Constraint, Layout, Rect},
     text::{Line, Span},
@@ -10,15 +10,15 @@ use ratatui::{
 
 use super::{Mode, Table};
 use crate::{
-    croupier,
+    plan::Plan,
     screen::{
         canvas::{Canvas, Page, below, block, fit, inset, row, wrapped},
         felt::{Felt, dice_label},
         help::Help,
         theme,
     },
-    sitting::Plan,
-    update::{Action, Ask},
+    session::{Action, Ask},
+    text::narration,
 };
 
 impl Page for Table {
@@ -91,7 +91,7 @@ impl Table {
             you: self.you(),
             throw: self.throw.as_ref(),
             notes: Seat::BOTH.map(|seat| self.note(seat)),
-            chance: self.odds.as_ref().and_then(|odds| odds.of(state)),
+            chance: self.win_chance.as_ref().and_then(|win_chance| win_chance.of(state)),
         };
         let rest = felt.draw(canvas, area);
         let Some(end) = state.result() else { return rest };
@@ -103,9 +103,9 @@ impl Table {
             Some(_) => ("★", theme::GOOD),
             None => ("", theme::PLAIN),
         };
-        let headline = format!("{mark}  {}  {mark}", croupier::result(state, end));
+        let headline = format!("{mark}  {}  {mark}", narration::result(state, end));
         let mut lines = wrapped(headline.trim(), rest.width - 4, style.bold());
-        lines.extend(croupier::tallies(state).map(Line::raw));
+        lines.extend(narration::tallies(state).map(Line::raw));
         let title = if end.winner.is_some() && end.winner == self.you() {
             "You win!"
         } else {
@@ -134,7 +134,7 @@ impl Table {
             Plan::Join { server, .. } | Plan::Watch(server) if self.view.joined.is_none() => {
                 format!("Connecting to {}…", server.address)
             }
-            Plan::Host { .. } if self.view.awaits_guest() => {
+            Plan::Host(_) if self.view.awaits_guest() => {
                 "Waiting for your guest. They run:".to_owned()
             }
             _ if self.view.awaits_guest() => {
@@ -151,9 +151,9 @@ impl Table {
         };
         let rows = canvas.command(area.y + 2, &format!("craps join {}", invite.quoted()));
         let rest = below(area, rows + 3);
-        let advice = reach_advice(&invite.address).filter(|_| self.hosting.is_some());
+        let advice = self.advice.as_ref();
         let advice =
-            advice.map(|advice| wrapped(&advice, rest.width - 2, theme::PLAIN)).unwrap_or_default();
+            advice.map(|advice| wrapped(advice, rest.width - 2, theme::PLAIN)).unwrap_or_default();
         let used = advice.len() as u16 + 1;
         canvas.put(inset(rest), Paragraph::new(advice));
         below(rest, used)
@@ -214,7 +214,7 @@ impl Table {
             (None, _) if let Some(away) = away => {
                 Line::raw(format!("Waiting for {} to come back.", fit(away.name.as_str(), 24)))
             }
-            (Some(Ask::Again), _) => strong(croupier::PLAY_AGAIN.to_owned()),
+            (Some(Ask::Again), _) => strong(narration::PLAY_AGAIN.to_owned()),
             (Some(Ask::Wager { most, .. }), Phase::Wager(seat)) => Line::from(vec![
                 Span::styled(format!("{} wager: ", whose(seat)), theme::STRONG),
                 Span::styled(
@@ -224,12 +224,12 @@ impl Table {
                 Span::raw(format!("  (1 to {most})")),
             ]),
             (Some(Ask::Roll), Phase::Roll(seat)) => {
-                strong(format!("{} roll: {}.", whose(seat), croupier::needs(state, seat)))
+                strong(format!("{} roll: {}.", whose(seat), narration::needs(state, seat)))
             }
             (_, Phase::Wager(seat) | Phase::Roll(seat)) if ours(seat) => Line::raw("…"),
             (_, Phase::Wager(seat)) => Line::raw(format!("{} is choosing a wager.", name(seat))),
             (_, Phase::Roll(seat)) => {
-                Line::raw(format!("{} roll: {}.", whose(seat), croupier::needs(state, seat)))
+                Line::raw(format!("{} roll: {}.", whose(seat), narration::needs(state, seat)))
             }
             (_, Phase::Opening) => Line::raw("The opening roll picks who starts."),
             (_, Phase::Decided | Phase::Over) => {

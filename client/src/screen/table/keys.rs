@@ -5,9 +5,9 @@ use crossterm::event::KeyCode;
 
 use super::{Mode, Move, Table};
 use crate::{
-    line::chat_line,
-    screen::{canvas::Key, field::Field, terminal::Input},
-    update::{Action, Answer, Ask, Prompt},
+    screen::{canvas::Key, input::Input, text_field::TextField},
+    session::{Action, Answer, Ask, Prompt},
+    text::typed::chat_line,
 };
 
 /// Entries that a page key scrolls by.
@@ -88,7 +88,9 @@ impl Table {
             (KeyCode::PageDown, _) => self.scrollback.scroll(-PAGE),
             (KeyCode::End, _) => self.scrollback.scroll(isize::MIN),
             (KeyCode::Enter, _) if self.closed.is_some() => return Some(Move::Leave),
-            (KeyCode::Char('t'), _) if self.can_talk() => self.mode = Mode::Talk(Field::default()),
+            (KeyCode::Char('t'), _) if self.can_talk() => {
+                self.mode = Mode::Talk(TextField::default())
+            }
             (KeyCode::Char('r'), _) if self.can_resign() => {
                 self.mode = Mode::Confirm(Action::Resign)
             }
@@ -122,7 +124,7 @@ impl Table {
         None
     }
 
-    fn talk(&mut self, mut field: Field, input: &Input) -> Option<Move> {
+    fn talk(&mut self, mut field: TextField, input: &Input) -> Option<Move> {
         match input {
             Input::Key(KeyCode::Esc) => return None,
             Input::Key(KeyCode::Enter) if field.text().trim().is_empty() => return None,

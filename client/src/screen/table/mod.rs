@@ -1,34 +1,37 @@
 //! The live table: what it shows of each update.
 
-mod attend;
 mod draw;
+mod event_loop;
 mod keys;
 pub(super) mod timers;
 
 use std::time::Instant;
 
-pub(super) use attend::run;
 use craps_protocol::{Fact, Invite, Match, Seat};
+pub(super) use event_loop::run;
 use ratatui::style::Style;
 use timers::Timers;
 
-use super::{dice, felt::Throw, field::Field, scrollback::Scrollback, theme};
+use super::{dice, felt::Throw, scrollback::Scrollback, text_field::TextField, theme};
 use crate::{
-    croupier,
-    odds::Odds,
-    sitting::Plan,
-    update::{Action, Arrival, Ask, Notice, Update},
-    view::{self, View},
+    computer::WinChance,
+    plan::Plan,
+    session::{Action, Arrival, Ask, Notice, Update},
+    table_client::TableView,
+    text::narration,
+    text::news,
 };
 
 pub(super) struct Table {
     plan: Plan,
-    view: View,
+    view: TableView,
     /// The time of the next drawing.
     pub(super) now: Instant,
     /// The invite of our own server, when hosting.
     hosting: Option<Invite>,
-    odds: Option<Odds>,
+    /// What to do if that invite will not work from everywhere.
+    advice: Option<String>,
+    win_chance: Option<WinChance>,
     throw: Option<Throw>,
     tumble: Option<Tumble>,
     scrollback: Scrollback,
@@ -54,7 +57,7 @@ struct Tumble {
 /// What the keys are for.
 enum Mode {
     Play,
-    Talk(Field),
+    Talk(TextField),
     Help,
     /// Asks before doing this.
     Confirm(Action),
@@ -72,10 +75,11 @@ impl Table {
     pub(super) fn new(plan: Plan, now: Instant) -> Self {
         Self {
             plan,
-            view: View::default(),
+            view: TableView::default(),
             now,
             hosting: None,
-            odds: None,
+            advice: None,
+            win_chance: None,
             throw: None,
             tumble: None,
             scrollback: Scrollback::default(),
@@ -126,11 +130,13 @@ impl Table {
         let news = self.view.apply(update);
         let mut style = Style::new().italic();
         match update {
-            Update::Listening { invite, .. } => self.hosting = Some(invite.clone()),
+            Update::Listening { invite, advice, .. } => {
+                (self.hosting, self.advice) = (Some(invite.clone()), advice.clone());
+            }
             Update::Joined { joined, .. } => self.welcome(&joined.rules),
             Update::Event(moment, _) => {
                 if let Fact::MatchStarted(start) = &moment.event.fact {
-                    (self.odds, self.throw) = (Some(Odds::new(&start.rules)), None);
+                    (self.win_chance, self.throw) = (Some(WinChance::new(&start.rules)), None);
                 }
                 if moment.after.result().is_some() && matches!(self.mode, Mode::Confirm(_)) {
                     self.mode = Mode::Play;
@@ -165,10 +171,10 @@ impl Table {
     }
 
     fn welcome(&mut self, rules: &craps_protocol::Rules) {
-        self.scrollback.add(croupier::welcome(), theme::STRONG);
-        self.scrollback.add(croupier::GAME.join(" "), theme::PLAIN);
+        self.scrollback.add(narration::welcome(), theme::STRONG);
+        self.scrollback.add(narration::GAME.join(" "), theme::PLAIN);
         self.scrollback
-            .add(croupier::table_rules(rules, matches!(self.plan, Plan::Solo(_))), theme::PLAIN);
+            .add(narration::table_rules(rules, matches!(self.plan, Plan::Solo(_))), theme::PLAIN);
     }
 
     /// What stays in the terminal: the result, and how to see it again.
@@ -179,11 +185,11 @@ impl Table {
         let mut lines = Vec::new();
         let goes_on = |state: &&Match| seated.is_some() && state.result().is_none();
         if let Some(state) = self.view.state.as_ref().filter(|state| !goes_on(state)) {
-            lines.extend(state.result().map(|end| croupier::result(state, end)));
-            lines.extend(croupier::tallies(state));
-            lines.push(view::how_to_replay(state));
+            lines.extend(state.result().map(|end| narration::result(state, end)));
+            lines.extend(narration::tallies(state));
+            lines.push(news::how_to_replay(state));
         }
-        lines.extend(seated.map(|joined| view::seat_is_held(joined, &self.plan)));
+        lines.extend(seated.map(|joined| news::seat_is_held(joined, &self.plan)));
         lines
     }
 

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use craps_protocol::{Fact, Seat};
 
-use crate::update::{Arrival, Notice, Update};
+use crate::session::{Arrival, Notice, Update};
 
 #[derive(Default)]
 pub(in crate::screen) struct Timers {

@@ -12,10 +12,10 @@ use crossterm::event::{
 use super::{scene::Scene, shown};
 use crate::{
     screen::{
+        input::Input,
         table::{Move, timers::Timers},
-        terminal::Input,
     },
-    update::{Action, Answer, Update},
+    session::{Action, Answer, Update},
 };
 
 fn answer(scene: &mut Scene, key: KeyCode) -> Option<Answer> {

@@ -10,13 +10,13 @@ use super::{
     shown,
 };
 use crate::{
+    data::Stats,
     failure::{Failure, Kind},
+    plan::Plan,
     screen::{
-        lobby::{Errand, Lobby},
-        past::Past,
+        lobby::{Lobby, Purpose},
+        past_matches::PastMatches,
     },
-    sitting::Plan,
-    stats::Stats,
 };
 
 pub(super) const MANY_ROLLS: [u64; 11] = [26, 57, 89, 110, 147, 178, 139, 115, 84, 47, 29];
@@ -41,11 +41,11 @@ fn tables(names: [&str; 2]) -> Vec<TableRow> {
 }
 
 pub(super) fn lobby(names: [&str; 2]) -> Lobby {
-    Lobby::new(usual_invite(), "Fay".parse().unwrap(), Errand::Play, tables(names))
+    Lobby::new(usual_invite(), "Fay".parse().unwrap(), Purpose::Play, tables(names))
 }
 
 /// One match for each way to end, an hour apart, in a zone two hours ahead of UTC.
-pub(super) fn past(names: [&str; 2]) -> Past {
+pub(super) fn past(names: [&str; 2]) -> PastMatches {
     let matches: [(&[u64], _, _); 7] = [
         (&[3, 1], Some(Seat::ZERO), Some(EndReason::Wins)),
         (&[1, 2], Some(Seat::ONE), Some(EndReason::Bust)),
@@ -64,7 +64,7 @@ pub(super) fn past(names: [&str; 2]) -> Past {
         winner,
         reason,
     });
-    let mut past = Past::new(TimeZone::fixed(offset(2)));
+    let mut past = PastMatches::new(TimeZone::fixed(offset(2)), None);
     past.rows = rows.collect();
     past
 }

@@ -7,14 +7,11 @@ use super::{
     scene::{self, NAMES},
     shown,
 };
-use crate::{
-    home::Home,
-    screen::{
-        help::Help,
-        menu::Menu,
-        setup::{self, Way},
-        terminal::Input,
-    },
+use crate::screen::{
+    help::Help,
+    input::Input,
+    menu::Menu,
+    setup_forms::{self, Way},
 };
 
 #[test]
@@ -30,11 +27,11 @@ fn help() {
 #[test]
 fn form_with_an_error() {
     let name = "Ana".parse().unwrap();
-    let mut form = setup::form(Way::Computer, &name);
+    let mut form = setup_forms::form(Way::Computer, &name);
     for input in [Input::Key(KeyCode::Tab), Input::Paste("100".into()), Input::Key(KeyCode::Tab)] {
         form.edit(&input);
     }
-    let wrong = setup::read(Way::Computer, &form, &name, &Home::new("unused".into())).err();
+    let wrong = setup_forms::read(Way::Computer, &form, &name, None).err();
     form.point_out(wrong.expect("100 wins are too many"));
     assert_snapshot!(shown(&form));
 }

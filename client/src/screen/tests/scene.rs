@@ -7,17 +7,18 @@ use craps_protocol::{
     MatchStarted, Name, PerParty, PerSeat, Phase, Place, Rules, Seat, SeatStatus, Secret,
     ServerKey, Status, Story, Time,
 };
-use craps_server::Config;
+
 use crossterm::event::KeyCode;
 
 use crate::{
+    embedded::listening,
+    plan::{Hosting, Plan},
     screen::{
-        replay::{Reel, Replay},
+        input::Input,
+        replay::{Replay, Timeline},
         table::{Move, Table},
-        terminal::Input,
     },
-    sitting::Plan,
-    update::{Arrival, Ask, Prompt, Update},
+    session::{Arrival, Ask, Prompt, Update},
 };
 
 pub(super) const NAMES: [&str; 2] = ["Ana", "Bo"];
@@ -89,7 +90,7 @@ impl Scene {
 
     /// The host waits for a guest.
     pub(super) fn hosting(names: [&str; 2], rules: Rules, invite: Invite) -> Self {
-        let plan = Plan::Host { config: Box::new(Config::new("unused")), new: false };
+        let plan = Plan::Host(Hosting::default());
         Self::new(plan, &names, rules, Some(invite))
     }
 
@@ -101,9 +102,9 @@ impl Scene {
 
     /// A replay of all that has happened, at its start.
     pub(super) fn replay(&self) -> Replay {
-        let (mut reel, mut story) = (Reel::default(), Story::default());
-        self.events.iter().for_each(|event| reel.push(story.tell(event.clone()).unwrap()));
-        Replay::new(reel, "The record stops here.".to_owned(), 1.0)
+        let (mut timeline, mut story) = (Timeline::default(), Story::default());
+        self.events.iter().for_each(|event| timeline.push(story.tell(event.clone()).unwrap()));
+        Replay::new(timeline, "The record stops here.".to_owned(), 1.0)
     }
 
     fn new(plan: Plan, names: &[&str], rules: Rules, invite: Option<Invite>) -> Self {
@@ -116,7 +117,7 @@ impl Scene {
         };
         let mut table = Table::new(plan, Instant::now());
         if let Some(invite) = invite.clone() {
-            table.take(Update::Listening { address: ([0; 4], 7711).into(), invite }, false);
+            table.take(listening(([0; 4], 7711).into(), invite), false);
         }
         let scene = Self {
             table,

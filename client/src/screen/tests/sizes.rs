@@ -11,9 +11,9 @@ use super::{
 use crate::screen::{
     canvas::Page,
     help::Help,
+    input::Input,
     menu::Menu,
-    setup::{self, Way},
-    terminal::Input,
+    setup_forms::{self, Way},
 };
 
 /// The extremes, and both sides of each size at which the layout changes.
@@ -90,7 +90,7 @@ fn the_other_pages_draw_at_any_size() {
     draws_at_any_size(&Menu::default());
     draws_at_any_size(&Help);
     for way in [Way::Computer, Way::Hotseat, Way::Solo, Way::Host, Way::Join, Way::Watch] {
-        let mut form = setup::form(way, &LONG_NAMES[0].parse().unwrap());
+        let mut form = setup_forms::form(way, &LONG_NAMES[0].parse().unwrap());
         form.edit(&Input::Paste(LONG_NAMES[0].repeat(50)));
         form.error = Some(LONG_NAMES[1].repeat(50));
         draws_at_any_size(&form);

@@ -1,5 +1,4 @@
 //! What would take seconds of real time, on a paused clock, and addresses that loopback lacks.
 
-mod channel;
-mod door;
+mod admission;
 mod handshake;

@@ -10,7 +10,7 @@ use craps_protocol::{
     Reply, Request, Reveal, Rules, Seat, SeatStatus, Secret, Status, Step, TableId, Time,
 };
 
-use super::{Door, Program, Wire, World};
+use super::{MockListener, Program, Wire, World};
 
 /// The real client's seat.
 pub const PLAYER: Seat = Seat::ZERO;
@@ -24,7 +24,7 @@ pub struct MockTable {
     pub wire: Wire<Request, Reply>,
     /// The honest events of the latest match.
     pub told: Vec<Event>,
-    pub door: Door,
+    pub listener: MockListener,
     id: TableId,
     state: Option<Match>,
     house: Secret,
@@ -41,14 +41,14 @@ impl MockTable {
 
     /// A table at which the client has asked for a seat.
     pub fn unseated() -> Self {
-        let (world, door) = (World::new(), Door::open());
-        let args = ["join", &door.invite, "--auto", "--wager", "5", "--matches", "2"];
+        let (world, listener) = (World::new(), MockListener::open());
+        let args = ["join", &listener.invite, "--auto", "--wager", "5", "--matches", "2"];
         let client = world.craps("Ana", &args);
-        let mut wire = door.admit();
+        let mut wire = listener.admit();
         assert!(matches!(wire.receive(), Some(Request::Sit { .. })));
         let id = TableId::random(&mut rand::rng(), false);
         let (house, opponent) = (secret(), secret());
-        Self { world, client, wire, told: Vec::new(), door, id, state: None, house, opponent }
+        Self { world, client, wire, told: Vec::new(), listener, id, state: None, house, opponent }
     }
 
     pub fn state(&self) -> &Match {
@@ -58,7 +58,7 @@ impl MockTable {
     /// Drops the link, and seats the client again when it comes back.
     pub fn reconnect(mut self) -> Self {
         drop(self.wire);
-        self.wire = self.door.admit();
+        self.wire = self.listener.admit();
         let Some(Request::Resume { seen, .. }) = self.wire.receive() else { panic!("no resume") };
         assert_eq!(seen, Some(self.state().step()));
         self.seat_player();

@@ -18,7 +18,7 @@ use serde_json::Value;
 use tempfile::TempDir;
 #[cfg(unix)]
 pub use terminal::Terminal;
-pub use wire::{Door, Wire};
+pub use wire::{MockListener, Wire};
 
 pub const CRAPS: &str = env!("CARGO_BIN_EXE_craps-under-test");
 pub const CRAPS_SERVER: &str = env!("CARGO_BIN_EXE_craps-server-under-test");

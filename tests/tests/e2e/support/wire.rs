@@ -5,9 +5,10 @@ use std::{iter, sync::LazyLock, time::Instant};
 use craps::internal::{Failure, Remote, introduce, secure};
 use craps_protocol::{
     Code, Invite, Reply, Request, Rules,
-    wire::{Greeting, Message},
+    channel::{Channel, ChannelError},
+    wire::{Message, Version},
 };
-use craps_server::internal::{Channel, ChannelError, Identity, Room};
+use craps_server::internal::{Identity, ServerHandle};
 use tokio::{
     net::{TcpListener, TcpStream},
     runtime::{Builder, Runtime},
@@ -31,11 +32,11 @@ pub struct Wire<In, Out>(Channel<In, Out>);
 impl Wire<Reply, Request> {
     /// A client that a real server has welcomed.
     pub fn connect(invite: &str) -> Self {
-        Self::knock(invite).unwrap()
+        Self::try_connect(invite).unwrap()
     }
 
     /// A client that a real server has welcomed, or why it has not.
-    pub fn knock(invite: &str) -> Result<Self, Failure> {
+    pub fn try_connect(invite: &str) -> Result<Self, Failure> {
         let Invite { address, key, .. } = invite.parse().unwrap();
         wait_for(Remote { address, key: key.unwrap(), password: None }.connect()).map(Self)
     }
@@ -44,7 +45,7 @@ impl Wire<Reply, Request> {
     pub fn connect_when_free(invite: &str) -> Self {
         let deadline = Instant::now() + PATIENCE;
         loop {
-            match Self::knock(invite) {
+            match Self::try_connect(invite) {
                 Ok(wire) => return wire,
                 Err(why) => assert!(Instant::now() < deadline, "{why}"),
             }
@@ -52,9 +53,9 @@ impl Wire<Reply, Request> {
     }
 
     /// Clients of a one-seat table in this process, each at the end of a short pipe.
-    pub fn in_a_room<const N: usize>(rules: Rules) -> [Self; N] {
+    pub fn in_process<const N: usize>(rules: Rules) -> [Self; N] {
         let _inside = RUNTIME.enter();
-        let room = Room::local(rules, 1);
+        let room = ServerHandle::local(rules, 1);
         std::array::from_fn(|_| {
             let mut channel = room.connect();
             wait_for(introduce(&mut channel, None)).unwrap();
@@ -125,13 +126,13 @@ impl<In: Message + PartialEq, Out: Message> Wire<In, Out> {
 }
 
 /// Where a mock server listens, on loopback and with a key of its own.
-pub struct Door {
+pub struct MockListener {
     pub invite: String,
     listener: TcpListener,
     acceptor: TlsAcceptor,
 }
 
-impl Door {
+impl MockListener {
     pub fn open() -> Self {
         let identity = Identity::generate().unwrap();
         let listener = wait_for(TcpListener::bind("127.0.0.1:0")).unwrap();
@@ -142,7 +143,7 @@ impl Door {
     /// Greets and welcomes the next client.
     pub fn admit(&self) -> Wire<Request, Reply> {
         let mut wire = self.accept();
-        assert_eq!(wait_for(wire.0.greet()).unwrap(), Greeting::OURS);
+        assert_eq!(wait_for(wire.0.greet()).unwrap(), Version::NEWEST);
         assert_eq!(wire.receive(), Some(Request::Hello { password: None }));
         wire.send(&Reply::Welcome);
         wire

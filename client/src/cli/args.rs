@@ -1,0 +1,130 @@
+//! The command line.
+
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand, ValueEnum};
+use craps_protocol::{Invite, MatchId, Name};
+
+use crate::{
+    environment::OutputFlags,
+    plan::{
+        Setup, TablesArgs, WatchArgs,
+        flags::{DataFlag, PasswordFlag, whole},
+    },
+};
+
+/// Two-player craps in the terminal, with dice that nobody can foresee or steer.
+#[derive(Parser)]
+#[command(
+    name = "craps",
+    bin_name = "craps",
+    version,
+    propagate_version = true,
+    after_help = "With no command, a menu opens, which needs the full screen. Every command also works\nwith --plain or --json.\n\nExamples:\n  craps play\n  craps host"
+)]
+pub(crate) struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten, next_help_heading = "General")]
+    pub data: DataFlag,
+    #[command(flatten)]
+    pub flags: OutputFlags,
+}
+
+#[derive(Subcommand)]
+pub(crate) enum Command {
+    #[command(flatten)]
+    Visit(Setup),
+    /// List a server's public tables
+    #[command(after_help = "Example:\n  craps tables dice.example.org")]
+    Tables(TablesArgs),
+    /// Watch a table live, from its match's first event
+    #[command(after_help = "Example:\n  craps watch dice.example.org 7KQ2MD")]
+    Watch(WatchArgs),
+    /// List the latest matches in your history or a server's
+    #[command(after_help = "Example:\n  craps matches --server dice.example.org --player Ana")]
+    Matches(MatchesArgs),
+    /// Play a logged match back
+    #[command(after_help = "Example:\n  craps replay k7f3 --speed 2")]
+    Replay(ReplayArgs),
+    /// Print a logged match
+    #[command(after_help = "Example:\n  craps export --format jsonl > match.jsonl")]
+    Export(ExportArgs),
+    /// Recompute every die and result of a logged match
+    #[command(after_help = "Example:\n  craps verify match.jsonl")]
+    Verify(MatchArgs),
+    /// Show your results, and how usual your rolls have been
+    #[command(after_help = "Example:\n  craps stats")]
+    Stats,
+    /// Print a script that completes these commands in your shell
+    #[command(after_help = "Example:\n  craps completions bash > craps.bash && source craps.bash")]
+    Completions {
+        #[arg(ignore_case = true)]
+        shell: clap_complete::Shell,
+    },
+}
+
+#[derive(Args)]
+pub(crate) struct MatchesArgs {
+    #[command(flatten)]
+    pub from: ServerFlags,
+    /// Only this player's matches
+    #[arg(long, value_name = "NAME")]
+    pub player: Option<Name>,
+    /// The most matches to list
+    #[arg(long, value_name = "N", default_value = "20", allow_negative_numbers = true, value_parser = whole::<usize, 1, { u64::MAX }>)]
+    pub limit: usize,
+    /// Only matches older than this one, for the next page
+    #[arg(long, value_name = "MATCH")]
+    pub before: Option<MatchId>,
+}
+
+/// Whose history: your own, or a server's.
+#[derive(Args)]
+pub(crate) struct ServerFlags {
+    /// Ask this server (an invite, or HOST[:PORT]) instead of your own copies
+    #[arg(long)]
+    pub server: Option<Invite>,
+    #[command(flatten)]
+    pub password: PasswordFlag,
+}
+
+#[derive(Args)]
+pub(crate) struct MatchArgs {
+    /// An id, the start of one of yours, a record's path, or - for standard input [default: the newest]
+    #[arg(value_name = "MATCH")]
+    pub wanted: Option<PathBuf>,
+    #[command(flatten)]
+    pub from: ServerFlags,
+}
+
+#[derive(Args)]
+pub(crate) struct ReplayArgs {
+    #[command(flatten)]
+    pub which: MatchArgs,
+    /// How many times faster than usual
+    #[arg(long, value_name = "X", default_value = "1", value_parser = speed, allow_negative_numbers = true)]
+    pub speed: f64,
+}
+
+#[derive(Args)]
+pub(crate) struct ExportArgs {
+    #[command(flatten)]
+    pub which: MatchArgs,
+    /// A transcript to read, or the record, which can be verified and replayed
+    #[arg(long, value_enum, default_value = "text", ignore_case = true)]
+    pub format: Format,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub(crate) enum Format {
+    Text,
+    Jsonl,
+}
+
+fn speed(text: &str) -> Result<f64, &'static str> {
+    let speed = text.trim().trim_end_matches(['x', 'X']).parse().ok();
+    speed
+        .filter(|speed| (0.01..=1e6).contains(speed))
+        .ok_or("it must be a number from 0.01 to 1000000, as in 0.5 or 4")
+}

@@ -1,0 +1,54 @@
+//! The command line: its arguments, and what each command does.
+
+mod args;
+mod listings;
+mod process;
+mod records;
+mod stdio;
+#[cfg(test)]
+mod tests;
+
+use args::{Cli, Command};
+use clap::CommandFactory;
+pub use process::main;
+
+use crate::{
+    environment::Environment,
+    failure::Failure,
+    line,
+    plan::{Plan, User},
+    screen::{self, Start},
+};
+
+async fn run(command: Option<Command>, env: &Environment) -> Result<(), Failure> {
+    let Some(command) = command else {
+        if env.has_screen() {
+            return screen::run(Start::Menu, env).await;
+        }
+        return env.print(Cli::command().render_help().to_string().trim_end());
+    };
+    match command {
+        Command::Visit(setup) => visit(setup.plan(env)?, env).await,
+        Command::Watch(args) => visit(args.plan(env)?, env).await,
+        Command::Tables(args) => listings::tables(&args, env).await,
+        Command::Matches(args) => listings::matches(&args, env).await,
+        Command::Stats => listings::stats(env),
+        Command::Completions { shell } => {
+            // Into memory first, since the generator panics if its reader goes away.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "craps", &mut script);
+            env.print(String::from_utf8_lossy(&script).trim_end())
+        }
+        Command::Replay(args) => records::replay(&args, env).await,
+        Command::Export(args) => records::export(&args, env).await,
+        Command::Verify(args) => records::verify(&args, env).await,
+    }
+}
+
+async fn visit((plan, user): (Plan, User), env: &Environment) -> Result<(), Failure> {
+    if env.has_screen() {
+        screen::run(Start::Visit(Box::new((plan, user))), env).await
+    } else {
+        line::run(plan, user, env).await
+    }
+}

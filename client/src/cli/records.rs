@@ -1,0 +1,97 @@
+//! `replay`, `export` and `verify` in line mode and JSON mode.
+
+use craps_protocol::{Match, record};
+use serde_json::json;
+
+use super::args::{ExportArgs, Format, MatchArgs, ReplayArgs};
+use crate::{
+    environment::Environment,
+    failure::Failure,
+    line::json,
+    record_source::{RecordSource, pause_before},
+    screen::{self, Start, Wanted},
+    text::narration::{self, count},
+};
+
+async fn open(
+    MatchArgs { wanted, from }: &MatchArgs,
+    env: &Environment,
+) -> Result<RecordSource, Failure> {
+    let open = async |password| {
+        RecordSource::open(wanted.as_deref(), from.server.as_ref(), password, env).await
+    };
+    env.with_password(from.password.get(), open).await
+}
+
+pub(super) async fn export(args: &ExportArgs, env: &Environment) -> Result<(), Failure> {
+    let as_record = env.flags.json || args.format == Format::Jsonl;
+    print_all(open(&args.which, env).await?, as_record, None, env).await
+}
+
+pub(super) async fn replay(args: &ReplayArgs, env: &Environment) -> Result<(), Failure> {
+    if env.has_screen() {
+        let MatchArgs { wanted, from } = &args.which;
+        let wanted = Wanted { name: wanted.clone(), server: from.server.clone() };
+        let start = Start::Replay { wanted, password: from.password.get(), speed: args.speed };
+        return screen::run(start, env).await;
+    }
+    let mut source = open(&args.which, env).await?;
+    let watched = env.is_watched();
+    if watched {
+        // A server would not keep the link open at a viewer's pace.
+        source.load().await?;
+    }
+    print_all(source, env.flags.json, watched.then_some(args.speed), env).await
+}
+
+/// With a `speed`, at the pace of a match.
+async fn print_all(
+    mut source: RecordSource,
+    as_record: bool,
+    speed: Option<f64>,
+    env: &Environment,
+) -> Result<(), Failure> {
+    let mut finished = false;
+    while let Some(moment) = source.next().await? {
+        if let Some(speed) = speed {
+            tokio::time::sleep(pause_before(&moment.event).div_f64(speed)).await;
+        }
+        if as_record {
+            env.print(record::to_line(&moment.event))?;
+        } else {
+            env.print_all(narration::transcript(&moment))?;
+        }
+        finished = moment.after.result().is_some();
+    }
+    if !finished {
+        env.warn(source.stops_early());
+    }
+    Ok(())
+}
+
+pub(super) async fn verify(args: &MatchArgs, env: &Environment) -> Result<(), Failure> {
+    let mut source = open(args, env).await?;
+    let mut last: Option<Match> = None;
+    while let Some(moment) = source.next().await? {
+        last = Some(moment.after);
+    }
+    // A record without a first event is an error above.
+    let Some(state) = last else { return Ok(()) };
+    let (id, events, rolls, fair) =
+        (state.id(), state.step().seq, state.roll_number(), state.rules().dice.is_fair());
+    if env.flags.json {
+        let status = if state.result().is_some() { "finished" } else { "unfinished" };
+        let body = json!({"match": id, "status": status, "events": events, "rolls": rolls, "fair": fair, "cut_off": source.cut_off});
+        return env.print(json::object("verified", body));
+    }
+    let (events, rolls) = (count(events, "event", "events"), count(rolls, "roll", "rolls"));
+    env.print(format!(
+        "Match {id} verifies: every die and result fits, in {events} with {rolls}."
+    ))?;
+    if !fair {
+        env.print(format!("{}: they were known in advance.", narration::dice(state.rules())))?;
+    }
+    env.print(
+        state.result().map_or_else(|| source.stops_early(), |end| narration::result(&state, end)),
+    )
+}

@@ -1,0 +1,158 @@
+//! Whole commands, run side by side in this process on terminals of their own.
+
+use std::{
+    io::{self, BufRead, Write},
+    sync::{Arc, Mutex},
+};
+
+use clap::Parser;
+use crossterm::event::{Event, KeyCode, KeyEvent};
+use futures_util::future::BoxFuture;
+use jiff::tz::TimeZone;
+use ratatui::layout::Size;
+use tokio::sync::{mpsc, watch};
+use tokio_util::sync::CancellationToken;
+
+use super::{Cli, run};
+use crate::{
+    data::DataDir,
+    environment::{Environment, FullScreen, Terminal, Variables},
+};
+
+/// A terminal in memory. Its clones are the same terminal.
+#[derive(Clone)]
+struct Emulator {
+    display: Arc<watch::Sender<vt100::Parser>>,
+    printed: Arc<Mutex<String>>,
+    keyboard: mpsc::UnboundedSender<Event>,
+    keys: Arc<tokio::sync::Mutex<mpsc::UnboundedReceiver<Event>>>,
+}
+
+impl Emulator {
+    fn new(columns: u16, rows: u16) -> Self {
+        let (keyboard, keys) = mpsc::unbounded_channel();
+        let [rows, columns] = [rows, columns].map(|size| size.try_into().unwrap());
+        let display = watch::Sender::new(vt100::Parser::new(rows, columns, 0));
+        Self {
+            display: display.into(),
+            printed: Arc::default(),
+            keyboard,
+            keys: Arc::new(keys.into()),
+        }
+    }
+
+    async fn run(&self, command: &str, variables: &[(&str, &str)]) {
+        let folder = tempfile::tempdir().unwrap();
+        let cli = Cli::parse_from(command.split(' '));
+        let variable =
+            |wanted: &str| Some(variables.iter().find(|(name, _)| *name == wanted)?.1.to_owned());
+        let env = Environment {
+            terminal: Arc::new(self.clone()),
+            variables: Variables::read(variable, None, TimeZone::UTC),
+            flags: cli.flags,
+            data: DataDir::new(folder.path().to_owned()),
+        };
+        run(cli.command, &env).await.unwrap();
+    }
+
+    fn press(&self, key: KeyCode) {
+        self.keyboard.send(Event::Key(KeyEvent::from(key))).unwrap();
+    }
+
+    /// Waits for `text`, and returns the screen that shows it.
+    async fn shows(&self, text: &str) -> vt100::Screen {
+        let mut display = self.display.subscribe();
+        let shown = display.wait_for(|parser| parser.screen().contents().contains(text));
+        let shown = tokio::time::timeout(std::time::Duration::from_secs(60), shown).await;
+        shown.expect(text).unwrap().screen().clone()
+    }
+}
+
+impl Terminal for Emulator {
+    fn input_is_interactive(&self) -> bool {
+        true
+    }
+
+    fn output_is_interactive(&self) -> bool {
+        true
+    }
+
+    fn input(&self) -> Box<dyn BufRead + Send> {
+        Box::new(io::empty())
+    }
+
+    fn write_output(&self, text: &str) -> io::Result<()> {
+        self.printed.lock().unwrap().push_str(text);
+        Ok(())
+    }
+
+    fn write_error(&self, text: &str) -> io::Result<()> {
+        self.write_output(text)
+    }
+
+    fn read_password(&self, _: &str) -> io::Result<String> {
+        Err(io::ErrorKind::Unsupported.into())
+    }
+
+    fn catch_interrupts(&self) -> io::Result<CancellationToken> {
+        Ok(CancellationToken::new())
+    }
+
+    fn full_screen(&self) -> io::Result<Box<dyn FullScreen>> {
+        Ok(Box::new(self.clone()))
+    }
+}
+
+impl FullScreen for Emulator {
+    fn size(&self) -> io::Result<Size> {
+        let (rows, columns) = self.display.borrow().screen().size();
+        Ok(Size::new(columns.get(), rows.get()))
+    }
+
+    fn next_event(&mut self) -> BoxFuture<'_, Option<Event>> {
+        Box::pin(async { self.keys.lock().await.recv().await })
+    }
+}
+
+impl Write for Emulator {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.display.send_modify(|parser| parser.process(bytes));
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+#[tokio::test]
+async fn two_screens_of_different_sizes_and_locales_run_at_once() {
+    crossterm::style::force_color_output(true);
+    let (small, large) = (Emulator::new(80, 24), Emulator::new(120, 40));
+    let people = async {
+        let plain = small.shows("q leave").await;
+        let rich = large.shows("q leave").await;
+        let coloured =
+            |screen: &vt100::Screen| screen.cell(0, 1).unwrap().fgcolor() != vt100::Color::Default;
+        assert!(!coloured(&plain) && coloured(&rich));
+        assert!(plain.contents().is_ascii() || cfg!(windows), "{}", plain.contents());
+        assert!(rich.contents().contains('╭'), "{}", rich.contents());
+        assert_eq!([&plain, &rich].map(|screen| screen.contents().lines().count()), [24, 40]);
+
+        for terminal in [&small, &large] {
+            terminal.shows("Your wager").await;
+        }
+        large.press(KeyCode::Char('7'));
+        large.shows("Your wager:  7 ").await;
+        assert!(small.shows("Ana").await.contents().contains("Your wager:  1 "));
+        small.press(KeyCode::Char('q'));
+        large.press(KeyCode::Char('q'));
+    };
+    tokio::join!(
+        small.run("craps solo --chips 30", &[("USER", "Ana"), ("LANG", "C"), ("NO_COLOR", "1")]),
+        large.run("craps solo --chips 40", &[("USER", "Bo"), ("LANG", "de_DE.UTF-8")]),
+        people,
+    );
+    assert!(small.printed.lock().unwrap().contains("Ana: 0 wins, 0 losses, 30 chips"));
+    assert!(large.printed.lock().unwrap().contains("Bo: 0 wins, 0 losses, 40 chips"));
+}

@@ -1,0 +1,56 @@
+//! Who answers a seat's prompts: a person, `--auto`, or the computer.
+
+use std::time::Duration;
+
+use craps_protocol::Match;
+
+use crate::session::{Answer, Ask, Prompt};
+
+/// `--auto`, with `--wager` and `--matches`.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Auto {
+    pub wager: u64,
+    pub matches: u64,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Controller {
+    Person,
+    /// The second person at one keyboard, where the first answers "Play again?" for both.
+    SecondPerson,
+    Auto(Auto),
+    /// If `paced`, it takes the time that a person would.
+    Computer {
+        paced: bool,
+    },
+}
+
+impl Controller {
+    /// The answer to give and how long to wait first, unless the question is for a person.
+    pub(crate) fn answer(&mut self, prompt: Prompt, state: &Match) -> Option<(Answer, Duration)> {
+        let answer = match (&mut *self, prompt.ask) {
+            (Self::Person, _) | (Self::SecondPerson, Ask::Wager { .. } | Ask::Roll) => return None,
+            (_, Ask::Roll) => Answer::Roll,
+            (Self::Auto(auto), Ask::Wager { most, .. }) => Answer::Wager(auto.wager.min(most)),
+            (_, Ask::Wager { most, .. }) => Answer::Wager(sensible_wager(state, prompt).min(most)),
+            (Self::Auto(auto), Ask::Again) => {
+                auto.matches = auto.matches.saturating_sub(1);
+                Answer::Again(auto.matches > 0)
+            }
+            (_, Ask::Again) => Answer::Again(true),
+        };
+        let millis = match (self, answer) {
+            (Self::Computer { paced: true }, Answer::Wager(_)) => 1400,
+            (Self::Computer { paced: true }, Answer::Roll) => 1500,
+            _ => 0,
+        };
+        Some((answer, Duration::from_millis(millis)))
+    }
+}
+
+/// Chips win no match but losing the last one loses it, so the computer stakes a tenth of what it
+/// has, and a twentieth when it is ahead and has more to lose.
+fn sensible_wager(state: &Match, prompt: Prompt) -> u64 {
+    let (own, other) = (state.hand(prompt.seat), state.hand(prompt.seat.other()));
+    (own.chips / if own.wins > other.wins { 20 } else { 10 }).max(1)
+}

@@ -1,0 +1,100 @@
+//! Asks a server for its tables, its matches, or one match.
+
+use std::time::Duration;
+
+use craps_protocol::channel::ChannelError;
+use craps_protocol::{
+    Code, Event, Invite, MatchId, MatchRow, Name, Password, Reply, Request, TableRow, limits,
+};
+
+use super::dial::{Remote, ServerChannel, lost};
+use crate::{
+    data::DataDir,
+    failure::{Failure, Kind},
+};
+
+/// Requests that go out without a pause. After them, we keep under the server's rate limit.
+const UNPACED: u32 = limits::REQUEST_RATE / 2;
+
+/// A connection that is at no table. The server drops one that is not used for a while.
+pub(crate) struct Query {
+    pub remote: Remote,
+    pub(crate) channel: ServerChannel,
+    asked: u32,
+}
+
+impl Query {
+    pub(crate) async fn open(
+        invite: &Invite,
+        password: Option<Password>,
+        data: &DataDir,
+    ) -> Result<Self, Failure> {
+        let (remote, channel) = Remote::meet(invite, password, data).await?;
+        Ok(Self { remote, channel, asked: 0 })
+    }
+
+    /// Every public table.
+    pub(crate) async fn tables(&mut self) -> Result<Vec<TableRow>, Failure> {
+        let mut tables: Vec<TableRow> = Vec::new();
+        loop {
+            self.ask(&Request::Tables { after: tables.last().map(|row| row.table) }).await?;
+            let Reply::Tables(page) = self.reply().await? else { return Err(unasked()) };
+            let last = page.len() < limits::PAGE_ROWS;
+            tables.extend(page);
+            // A server that lists without end must not fill our memory.
+            if last || tables.len() >= 10 * limits::TABLES {
+                return Ok(tables);
+            }
+        }
+    }
+
+    /// A page of public matches, newest first. One with fewer than `PAGE_ROWS` is the last.
+    pub(crate) async fn matches(
+        &mut self,
+        player: Option<&Name>,
+        before: Option<MatchId>,
+    ) -> Result<Vec<MatchRow>, Failure> {
+        self.ask(&Request::Matches { player: player.cloned(), before }).await?;
+        match self.reply().await? {
+            Reply::Matches(page) => Ok(page),
+            _ => Err(unasked()),
+        }
+    }
+
+    /// Asks for a match, whose events then come from [`Query::fetched`].
+    pub(crate) async fn fetch(&mut self, id: MatchId) -> Result<(), Failure> {
+        self.ask(&Request::Fetch(id)).await
+    }
+
+    pub(crate) async fn fetched(&mut self) -> Result<Option<Event>, Failure> {
+        match self.reply().await? {
+            Reply::Event(event) => Ok(Some(event)),
+            Reply::Fetched => Ok(None),
+            _ => Err(unasked()),
+        }
+    }
+
+    async fn ask(&mut self, request: &Request) -> Result<(), Failure> {
+        self.asked = self.asked.saturating_add(1);
+        if self.asked > UNPACED {
+            tokio::time::sleep(limits::RATE_WINDOW / UNPACED + Duration::from_millis(10)).await;
+        }
+        self.channel.send(request).await.map_err(lost)
+    }
+
+    async fn reply(&mut self) -> Result<Reply, Failure> {
+        match self.channel.receive().await.map_err(lost)? {
+            Reply::Refused(refusal) => Err(refusal.into()),
+            Reply::Stopping => Err(lost(ChannelError::Closed)),
+            Reply::Paused => Err(Failure::refused(
+                Code::StoreFault,
+                "The server has paused play because it cannot write to its disk. Try again later.",
+            )),
+            reply => Ok(reply),
+        }
+    }
+}
+
+fn unasked() -> Failure {
+    Failure::new(Kind::Dishonest, "The server answered a question that was not asked.")
+}

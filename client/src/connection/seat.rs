@@ -1,0 +1,33 @@
+//! Starts the session of a player who sits down, or comes back to a seat.
+
+use craps_protocol::Place;
+
+use super::UiChannels;
+use crate::{
+    data::{MatchWriter, Seats},
+    failure::Failure,
+    plan::User,
+    session::{Notice, Session, Update},
+};
+
+/// Goes back to a seat of ours that no running client holds, or else asks for a new one.
+pub(crate) async fn take_seat(
+    seats: &Seats,
+    place: &Place,
+    user: &User,
+    ui: &UiChannels,
+) -> Result<(Session, MatchWriter), Failure> {
+    if let Some((file, saved)) = seats.claim(place, &user.name)? {
+        let mut writer = MatchWriter::new(&user.data, Some(file))?;
+        let copy = writer.reopen(&saved)?;
+        if let Some(session) = Session::resume(saved.ticket, copy, rand::make_rng()) {
+            return Ok((session, writer));
+        }
+        writer.forget_seat();
+        let why = "Your copy of an unfinished match here is missing or damaged. Without it the dice \
+                   could be steered, so that seat is given up.";
+        ui.show(Update::Notice(Notice::Warning(why.into()))).await;
+    }
+    let writer = MatchWriter::new(&user.data, Some(seats.create()?))?;
+    Ok((Session::sit(user.name.clone(), place.clone(), rand::make_rng()), writer))
+}

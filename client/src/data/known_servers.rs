@@ -1,0 +1,52 @@
+//! Trust on first use: the key that each address had.
+
+use std::path::PathBuf;
+
+use craps_protocol::private_files::create_private;
+use craps_protocol::{Address, ServerKey};
+use serde::{Deserialize, Serialize};
+
+use super::{DataDir, load, save};
+use crate::failure::Failure;
+
+#[derive(Serialize, Deserialize)]
+struct Known {
+    key: String,
+}
+
+impl DataDir {
+    /// Whether `key` is the one remembered for `address`; nothing if none is.
+    pub(crate) fn knows(&self, address: &Address, key: ServerKey) -> Result<Option<bool>, Failure> {
+        Ok(load::<Known>(&self.known(address))?.map(|known| known.key.parse() == Ok(key)))
+    }
+
+    pub(crate) fn trust(&self, address: &Address, key: ServerKey) -> Result<(), Failure> {
+        if self.knows(address, key) == Ok(Some(true)) {
+            return Ok(());
+        }
+        let path = self.known(address);
+        create_private(&self.0.join("servers"))
+            .and_then(|()| save(&path, &Known { key: key.to_string() }))
+            .map_err(|why| Failure::data(&path, &why))
+    }
+
+    fn known(&self, address: &Address) -> PathBuf {
+        // Windows allows no colon in a name, and no host has a plus.
+        let host = address.host().trim_end_matches('.').replace(':', "+");
+        self.0.join("servers").join(format!("{}+{host}.json", address.port()))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_key_that_the_first_release_remembered_is_known() {
+        let golden = concat!(env!("CARGO_MANIFEST_DIR"), "/../tests/fixtures/golden/v1/Bo");
+        let address = Address::parse("dice.example", 7711).unwrap();
+        let knows = |key| DataDir::new(golden.into()).knows(&address, key);
+        assert_eq!(knows("v5rcfbbphzfg5aoaw27riy62uu".parse().unwrap()), Ok(Some(true)));
+        assert_eq!(knows(ServerKey::of(b"another")), Ok(Some(false)));
+    }
+}

@@ -1,0 +1,80 @@
+//! `craps host`: a server with one table, and its host as a client in the same process.
+
+use std::net::SocketAddr;
+
+use craps_protocol::{Code, Invite, Place};
+use craps_server::{
+    Config,
+    internal::{open_host, reach_advice},
+};
+use tokio::sync::oneshot;
+use tokio_util::sync::CancellationToken;
+
+use crate::{
+    connection::{Parted, SessionDriver, UiChannels, introduce, take_seat},
+    failure::{Failure, Kind},
+    plan::{Hosting, User},
+    session::Update,
+};
+
+pub(crate) async fn host(
+    hosting: Hosting,
+    user: &User,
+    mut ui: UiChannels,
+    stop: &CancellationToken,
+) -> Result<(), Failure> {
+    let mut config = Config::new(user.data.host());
+    config.rules = hosting.rules;
+    config.listen = hosting.addresses.listen;
+    config.advertise = hosting.addresses.advertise;
+    config.password = hosting.password;
+    let (server, server_handle) = open_host(&config, !hosting.new)
+        .map_err(|why| Failure::new(Kind::CannotHost, why.to_string()))?;
+    let invite = server.invite().clone();
+    ui.show(listening(server.address(), invite.clone())).await;
+    let (on_joined, joined) = oneshot::channel();
+    ui.on_joined = Some(on_joined);
+
+    let serving = async {
+        // The host sits first. An early guest waits in the listener's backlog.
+        let _ = joined.await;
+        server.run(stop.cancelled()).await;
+    };
+    let playing = async move {
+        let seats = user.data.host_seats();
+        loop {
+            let mut channel = server_handle.connect();
+            introduce(&mut channel, None).await?;
+            let (session, writer) = take_seat(&seats, &Place::Any, user, &ui).await?;
+            let (controller, invite, ui) = (user.controller(), Some(invite.clone()), &mut ui);
+            let link = SessionDriver {
+                session,
+                writer: Some(writer),
+                controller,
+                remote: None,
+                invite,
+                ui,
+            };
+            if link.run(channel).await.map_err(seatless_host)? == Parted::Done {
+                return Ok(());
+            }
+        }
+    };
+    let playing = async {
+        let played = stop.run_until_cancelled(playing).await;
+        stop.cancel();
+        played.unwrap_or(Ok(()))
+    };
+    tokio::join!(serving, playing).1
+}
+
+fn seatless_host(failure: Failure) -> Failure {
+    let why =
+        "Your seat in this host's unfinished match cannot be taken back. Start afresh with --new.";
+    if failure.is(Code::TableFull) { Failure::new(Kind::CannotHost, why) } else { failure }
+}
+
+/// The news that a host's server is up.
+pub(crate) fn listening(address: SocketAddr, invite: Invite) -> Update {
+    Update::Listening { address, advice: reach_advice(&invite.address), invite }
+}

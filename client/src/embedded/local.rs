@@ -1,0 +1,105 @@
+//! Solo, hot-seat and the computer: ordinary clients of a server in this process.
+
+use craps_protocol::{Name, Place};
+use craps_server::internal::ServerHandle;
+use tokio::sync::{mpsc, oneshot};
+
+use crate::{
+    computer::{Auto, Controller},
+    connection::BACKLOG,
+    connection::{SessionDriver, UiChannels, introduce},
+    data::MatchWriter,
+    failure::Failure,
+    plan::{Plan, User},
+    session::Session,
+    session::{Action, Update},
+};
+
+pub(crate) async fn play(
+    plan: Plan,
+    user: &User,
+    ui: UiChannels,
+    second_actions: mpsc::UnboundedReceiver<Action>,
+) -> Result<(), Failure> {
+    let writer = Some(MatchWriter::new(&user.data, None)?);
+    let (rules, name, controller) = match plan {
+        Plan::Solo(rules) => {
+            return sit(&ServerHandle::local(rules, 1), &user.name, user.controller(), writer, ui)
+                .await;
+        }
+        Plan::Computer { rules, paced } => {
+            (rules, Name::computer(), Controller::Computer { paced })
+        }
+        Plan::Hotseat { rules, second } => {
+            // The first seat alone decides when to stop.
+            let tireless = |auto| Controller::Auto(Auto { matches: u64::MAX, ..auto });
+            (rules, second, user.auto.map_or(Controller::SecondPerson, tireless))
+        }
+        _ => return Ok(()),
+    };
+    let server_handle = ServerHandle::local(rules, 2);
+    let (first_updates, from_first) = mpsc::channel(BACKLOG);
+    let (second_updates, from_second) = mpsc::channel(BACKLOG);
+    let (on_joined, joined) = oneshot::channel();
+    let first =
+        UiChannels { updates: first_updates, actions: ui.actions, on_joined: Some(on_joined) };
+    let second = UiChannels { updates: second_updates, actions: second_actions, on_joined: None };
+    tokio::try_join!(
+        sit(&server_handle, &user.name, user.controller(), writer, first),
+        async {
+            let _ = joined.await;
+            sit(&server_handle, &name, controller, None, second).await
+        },
+        async {
+            merge(from_first, from_second, ui.updates).await;
+            Ok(())
+        },
+    )
+    .map(drop)
+}
+
+async fn sit(
+    server_handle: &ServerHandle,
+    name: &Name,
+    controller: Controller,
+    writer: Option<MatchWriter>,
+    mut ui: UiChannels,
+) -> Result<(), Failure> {
+    let mut channel = server_handle.connect();
+    introduce(&mut channel, None).await?;
+    let session = Session::sit(name.clone(), Place::Any, rand::make_rng());
+    SessionDriver { session, writer, controller, remote: None, invite: None, ui: &mut ui }
+        .run(channel)
+        .await
+        .map(drop)
+}
+
+/// One story from two clients: all that the first is told, and the second's own questions, each
+/// after the event that led to it.
+async fn merge(
+    mut first: mpsc::Receiver<Update>,
+    mut second: mpsc::Receiver<Update>,
+    frontend: mpsc::Sender<Update>,
+) {
+    let (mut first_events, mut second_events) = (0_u64, 0_u64);
+    loop {
+        let update = tokio::select! {
+            biased;
+            Some(update) = second.recv(), if second_events <= first_events => match update {
+                Update::Prompt(_) | Update::Refused(_) if second_events == first_events => update,
+                _ => {
+                    second_events += u64::from(matches!(update, Update::Event(..)));
+                    continue;
+                }
+            },
+            update = first.recv() => match update {
+                Some(update) => {
+                    first_events += u64::from(matches!(update, Update::Event(..)));
+                    update
+                }
+                None => return,
+            },
+        };
+        let _ = frontend.send(update).await;
+    }
+}

@@ -1,0 +1,39 @@
+//! What a frontend needs from a terminal, wherever that terminal is.
+
+use std::io::{self, BufRead, Write};
+
+use crossterm::event::Event;
+use futures_util::future::BoxFuture;
+use ratatui::layout::Size;
+use tokio_util::sync::CancellationToken;
+
+/// One person's input and output. Either may also be a pipe or a file.
+pub(crate) trait Terminal: Send + Sync {
+    fn input_is_interactive(&self) -> bool;
+
+    fn output_is_interactive(&self) -> bool;
+
+    /// The bytes that are typed or piped in. Reading them blocks.
+    fn input(&self) -> Box<dyn BufRead + Send>;
+
+    fn write_output(&self, text: &str) -> io::Result<()>;
+
+    fn write_error(&self, text: &str) -> io::Result<()>;
+
+    /// Asks `question`, and reads a line without showing it.
+    fn read_password(&self, question: &str) -> io::Result<String>;
+
+    /// A token that is cancelled when the command is asked to stop.
+    fn catch_interrupts(&self) -> io::Result<CancellationToken>;
+
+    /// Takes the whole terminal over, until the result is dropped.
+    fn full_screen(&self) -> io::Result<Box<dyn FullScreen>>;
+}
+
+/// A terminal in raw mode, on its alternate screen. It takes ANSI sequences.
+pub(crate) trait FullScreen: Write + Send {
+    fn size(&self) -> io::Result<Size>;
+
+    /// The next key, paste or resize; nothing if the terminal is gone. Cancelling loses nothing.
+    fn next_event(&mut self) -> BoxFuture<'_, Option<Event>>;
+}

@@ -1,0 +1,236 @@
+//! At a table in line mode or JSON mode: obeys commands, and prints a line for all that happens.
+
+use serde_json::json;
+use tokio_util::sync::CancellationToken;
+
+use super::{
+    command::{self, Command, TypedAnswer},
+    input::Lines,
+    json, plain,
+};
+use crate::{
+    environment::Environment,
+    failure::Failure,
+    plan::{Plan, User},
+    session::{Action, Answer, Ask, Notice, Update},
+    table_client::{TableClient, TableView},
+    text::news,
+};
+
+struct Table<'a> {
+    env: &'a Environment,
+    plan: &'a Plan,
+    json: bool,
+    /// Typed lines are judged as they come. Piped ones wait their turn.
+    typed: bool,
+    client: TableClient,
+    view: TableView,
+    /// A piped answer that waits for its prompt, and holds back the lines after it.
+    held: Option<TypedAnswer>,
+    /// Whether a piped line would overtake the answer to the one before it.
+    busy: bool,
+    /// Whether a wager is on its way, so that a roll typed right after it is not out of turn.
+    roll_is_next: bool,
+    input_ended: bool,
+    quitting: bool,
+}
+
+/// Goes to a table and stays until the visit is over, or `interrupted`.
+pub(super) async fn visit(
+    plan: &Plan,
+    user: &User,
+    env: &Environment,
+    input: &mut Lines,
+    interrupted: &CancellationToken,
+) -> Result<(), Failure> {
+    let mut table = Table {
+        env,
+        plan,
+        json: env.flags.json,
+        typed: env.terminal.input_is_interactive(),
+        client: TableClient::start(plan.clone(), user.clone())?,
+        view: TableView::default(),
+        held: None,
+        busy: false,
+        roll_is_next: false,
+        // Reading a terminal would stop `--auto` when it runs in the background.
+        input_ended: user.auto.is_some(),
+        quitting: false,
+    };
+    // No line is read until we are in, since the terminal may yet be asked for a password.
+    if let Plan::Join { server, .. } | Plan::Watch(server) = plan
+        && table.typed
+        && !table.json
+    {
+        env.print(format!("Connecting to {}. Ctrl-C stops.", server.address))?;
+    }
+    let done = table.run(input, interrupted).await;
+    table.client.finish().await;
+    done
+}
+
+impl Table<'_> {
+    async fn run(
+        &mut self,
+        input: &mut Lines,
+        interrupted: &CancellationToken,
+    ) -> Result<(), Failure> {
+        loop {
+            let wants_line = self.wants_line();
+            tokio::select! {
+                biased;
+                () = interrupted.cancelled(), if !self.quitting => {
+                    // Nobody can come back to a local table, so its record gets an ending.
+                    if self.plan.is_local() {
+                        self.quit();
+                    } else {
+                        return self.say_seat_is_held();
+                    }
+                }
+                update = self.client.next() => match update {
+                    Some(Update::Failed(failure)) => return Err(failure),
+                    Some(update) => self.show(&update)?,
+                    None => return self.say_how_to_replay(),
+                },
+                line = input.next(), if wants_line => match line {
+                    Some(line) => self.obey(Command::parse(&line))?,
+                    None if self.typed => self.quit(),
+                    None => self.input_ended = true,
+                },
+            }
+            if self.view.prompt.is_some()
+                && let Some(reply) = self.held.take()
+            {
+                self.answer(reply)?;
+            }
+            if self.input_ended && self.view.prompt.is_some() {
+                self.quit();
+            }
+        }
+    }
+
+    fn wants_line(&self) -> bool {
+        let settled = !self.busy && (self.view.prompt.is_some() || !self.plan.is_local());
+        let arrived = self.view.status.is_some();
+        arrived
+            && !self.input_ended
+            && !self.quitting
+            && self.held.is_none()
+            && (self.typed || settled)
+    }
+
+    fn show(&mut self, update: &Update) -> Result<(), Failure> {
+        let was_waiting = self.view.awaits_guest();
+        let news = self.view.apply(update);
+        self.busy &= !settles(update);
+        if self.roll_is_next && !leads_to_roll(update) {
+            self.roll_is_next = false;
+            // What was typed ahead was meant for the roll, and for no other question.
+            let rolls = self.view.prompt.is_some_and(|prompt| prompt.ask == Ask::Roll);
+            self.held.take_if(|_| self.typed && !rolls);
+        }
+        if self.json {
+            return self.env.print(json::update(update));
+        }
+        let mut lines = plain::update(update, &self.view, self.plan);
+        lines.extend(news);
+        if self.view.awaits_guest() && !was_waiting {
+            lines.extend(plain::waiting(&self.view, self.plan));
+        }
+        self.env.print_all(lines)
+    }
+
+    fn obey(&mut self, command: Command) -> Result<(), Failure> {
+        match command {
+            Command::TypedAnswer(reply)
+                if (self.typed && !self.roll_is_next) || self.view.seat().is_none() =>
+            {
+                return self.answer(reply);
+            }
+            Command::TypedAnswer(reply) => self.held = Some(reply),
+            Command::Say(Ok(text)) => self.act(Action::Say(text)),
+            Command::Say(Err(failure)) => return self.refuse(failure),
+            Command::Resign => {
+                self.view.prompt = None;
+                self.act(Action::Resign);
+            }
+            Command::Quit => self.quit(),
+            Command::Status if self.json => return self.env.print(json::status(&self.view)),
+            Command::Status => return self.env.print_all(plain::status(&self.view)),
+            Command::Help if self.json => {
+                return self.env.print(json::object("help", json!({"commands": self.help()})));
+            }
+            Command::Help => return self.env.print_all(self.help()),
+        }
+        Ok(())
+    }
+
+    fn help(&self) -> &'static [&'static str] {
+        if self.view.seat().is_some() { &command::HELP } else { &command::WATCHERS_HELP }
+    }
+
+    fn answer(&mut self, reply: TypedAnswer) -> Result<(), Failure> {
+        if self.view.seat().is_none() {
+            let why = "You are watching. You can use say, status, help and quit.";
+            return self.refuse(Failure::refused(craps_protocol::Code::OutOfTurn, why));
+        }
+        let answer = match reply.to(self.view.prompt.map(|prompt| prompt.ask)) {
+            Ok(answer) => answer,
+            Err(failure) => return self.refuse(failure),
+        };
+        if let Some(prompt) = self.view.prompt.take() {
+            self.busy = true;
+            self.roll_is_next = matches!(answer, Answer::Wager(_));
+            self.client.act(prompt.seat, Action::Answer(prompt, answer));
+        }
+        Ok(())
+    }
+
+    /// Says why a line changed nothing, and asks again.
+    fn refuse(&mut self, failure: Failure) -> Result<(), Failure> {
+        self.show(&Update::Refused(failure))?;
+        self.view.prompt.map_or(Ok(()), |prompt| self.show(&Update::Prompt(prompt)))
+    }
+
+    fn act(&mut self, action: Action) {
+        self.busy = true;
+        self.client.act(self.view.at_keyboard(), action);
+    }
+
+    fn quit(&mut self) {
+        if !std::mem::replace(&mut self.quitting, true) {
+            self.act(Action::Quit);
+        }
+    }
+
+    fn say_seat_is_held(&mut self) -> Result<(), Failure> {
+        let Some(joined) = self.view.joined.as_ref().filter(|joined| joined.seat.is_some()) else {
+            return Ok(());
+        };
+        let held = news::seat_is_held(joined, self.plan);
+        self.show(&Update::Notice(Notice::Warning(held)))
+    }
+
+    fn say_how_to_replay(&self) -> Result<(), Failure> {
+        match &self.view.state {
+            Some(state) if !self.json => self.env.print(news::how_to_replay(state)),
+            _ => Ok(()),
+        }
+    }
+}
+
+/// Whether an update answers what was last sent, or says that the answer will be long in coming.
+fn settles(update: &Update) -> bool {
+    match update {
+        Update::Status(status) => status.seats.iter().any(|seat| seat.grace_ms.is_some()),
+        _ => true,
+    }
+}
+
+/// Whether an update can come between a wager and the prompt for its roll.
+fn leads_to_roll(update: &Update) -> bool {
+    match update {
+        Update::Event(moment, _) => moment.after.result().is_none(),
+        update => matches!(update, Update::Status(_) | Update::Chat(_)),
+    }
+}

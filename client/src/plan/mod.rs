@@ -1,0 +1,76 @@
+//! Which table to go to and as whom: built from a person's choices, and changed if they are refused.
+
+mod build;
+mod fallback;
+pub(crate) mod flags;
+mod options;
+
+use std::path::PathBuf;
+
+use craps_protocol::{Invite, Name, Password, Place, Rules};
+pub(crate) use fallback::{Frontend, visit};
+use flags::HostingFlags;
+pub(crate) use options::{
+    HostArgs, JoinArgs, Matches, PlayArgs, Playing, Setup, SoloArgs, TablesArgs, WatchArgs,
+};
+
+use crate::{
+    computer::{Auto, Controller},
+    data::DataDir,
+};
+
+/// Which table to go to.
+#[derive(Clone, Debug)]
+pub(crate) enum Plan {
+    Solo(Rules),
+    /// If `paced`, the computer takes the time that a person would.
+    Computer {
+        rules: Rules,
+        paced: bool,
+    },
+    Hotseat {
+        rules: Rules,
+        second: Name,
+    },
+    Host(Hosting),
+    Join {
+        server: Invite,
+        place: Place,
+    },
+    /// The invite's table, or else the server's only one.
+    Watch(Invite),
+}
+
+impl Plan {
+    /// Whether everything happens in this process.
+    pub(crate) fn is_local(&self) -> bool {
+        matches!(self, Self::Solo(_) | Self::Computer { .. } | Self::Hotseat { .. })
+    }
+}
+
+/// Who goes there, and how.
+#[derive(Clone, Debug)]
+pub(crate) struct User {
+    pub data: DataDir,
+    pub name: Name,
+    pub password: Option<Password>,
+    pub auto: Option<Auto>,
+    /// Where to append a transcript.
+    pub log: Option<PathBuf>,
+}
+
+impl User {
+    pub(crate) fn controller(&self) -> Controller {
+        self.auto.map_or(Controller::Person, Controller::Auto)
+    }
+}
+
+/// The table of `craps host`.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Hosting {
+    pub rules: Rules,
+    pub addresses: HostingFlags,
+    pub password: Option<Password>,
+    /// Whether an unfinished match is abandoned.
+    pub new: bool,
+}

@@ -1,0 +1,179 @@
+//! Opens a logged match, from a file, our own copies or a server, as a stream of checked events.
+
+use std::{
+    fs::File,
+    io::{self, Read},
+    path::Path,
+    time::Duration,
+};
+
+use craps_protocol::{
+    Code, Event, Fact, Invite, MatchId, Moment, Password, Story,
+    record::{self, Reader, RecordError},
+};
+
+use crate::{
+    connection::Query,
+    data::DataDir,
+    environment::Environment,
+    failure::{Failure, Kind},
+};
+
+pub(crate) struct RecordSource {
+    /// What to call it in a message.
+    name: String,
+    source: Source,
+    /// The line that it stops in the middle of, once reading has got there.
+    pub cut_off: Option<u64>,
+}
+
+enum Source {
+    File(Box<Reader<Box<dyn Read + Send>>>),
+    Server(Box<(Query, Story, MatchId)>),
+}
+
+/// How long a replay waits before an event. It is a steady beat, since the real pauses of a match
+/// run from a millisecond to minutes.
+pub(crate) fn pause_before(event: &Event) -> Duration {
+    Duration::from_millis(match event.fact {
+        Fact::MatchStarted(_) => 0,
+        Fact::Wagered(_) => 700,
+        _ => 1200,
+    })
+}
+
+impl RecordSource {
+    pub(crate) async fn open(
+        wanted: Option<&Path>,
+        server: Option<&Invite>,
+        password: Option<Password>,
+        env: &Environment,
+    ) -> Result<Self, Failure> {
+        match server {
+            None => Self::own(wanted, env),
+            Some(server) => {
+                Self::on_server(
+                    wanted.map(Path::to_string_lossy).as_deref(),
+                    server,
+                    password,
+                    &env.data,
+                )
+                .await
+            }
+        }
+    }
+
+    /// MATCH: a record's path (`-` for standard input), the start of one of our ids, or the newest.
+    fn own(wanted: Option<&Path>, env: &Environment) -> Result<Self, Failure> {
+        match wanted {
+            Some(path) if path == Path::new("-") => {
+                Ok(Self::read("The input".into(), Box::new(env.terminal.input())))
+            }
+            Some(path)
+                if path.exists() || path.extension().is_some() || path.components().count() > 1 =>
+            {
+                Self::file(path)
+            }
+            _ => Self::file(
+                &env.data.history()?.find(wanted.map(Path::to_string_lossy).as_deref())?.path,
+            ),
+        }
+    }
+
+    fn file(path: &Path) -> Result<Self, Failure> {
+        let name = path.display().to_string();
+        match File::open(path) {
+            Ok(file) => Ok(Self::read(name, Box::new(file))),
+            Err(why) => {
+                Err(Failure::new(Kind::Io, format!("Cannot open {name}: {why}. Check the path.")))
+            }
+        }
+    }
+
+    fn read(name: String, bytes: Box<dyn Read + Send>) -> Self {
+        Self { name, source: Source::File(Box::new(Reader::new(bytes))), cut_off: None }
+    }
+
+    /// MATCH on a server: a whole id, the start of one of our own, or its newest public one.
+    async fn on_server(
+        wanted: Option<&str>,
+        server: &Invite,
+        password: Option<Password>,
+        data: &DataDir,
+    ) -> Result<Self, Failure> {
+        let own = |start| match data.history()?.find(Some(start)) {
+            Err(failure) if failure.is(Code::NoMatch) => {
+                let server = server.quoted();
+                let why = format!(
+                    "A server needs the whole id of a match, not \"{start}\". See `craps matches --server {server}`."
+                );
+                Err(Failure::refused(Code::NoMatch, why))
+            }
+            found => Ok(found?.row.id),
+        };
+        let id = wanted.map(|text| text.parse().or_else(|_| own(text))).transpose()?;
+        let mut query = Query::open(server, password, data).await?;
+        let id = match id {
+            Some(id) => id,
+            None => {
+                let none =
+                    || Failure::refused(Code::NoMatch, "The server has no public matches yet.");
+                query.matches(None, None).await?.first().ok_or_else(none)?.id
+            }
+        };
+        query.fetch(id).await?;
+        let source = Source::Server(Box::new((query, Story::default(), id)));
+        Ok(Self { name: format!("The server's record of {id}"), source, cut_off: None })
+    }
+
+    /// The next event, or nothing at the end.
+    pub(crate) async fn next(&mut self) -> Result<Option<Moment>, Failure> {
+        let next = match &mut self.source {
+            Source::File(reader) => reader.next().transpose(),
+            Source::Server(fetching) => {
+                let (query, story, id) = &mut **fetching;
+                let line = story.state().map_or(0, |state| state.step().seq) + 1;
+                let told = query.fetched().await?.map(|event| story.tell(event)).transpose();
+                if story.state().map(|state| state.id()) != Some(*id) && told.is_ok() {
+                    return Err(Failure::new(
+                        Kind::Dishonest,
+                        format!("The server did not send match {id}."),
+                    ));
+                }
+                told.map_err(|why| RecordError::misfit(line, why))
+            }
+        };
+        match next {
+            Err(RecordError::CutOff(line)) if matches!(&self.source, Source::File(reader) if reader.has_begun()) =>
+            {
+                self.cut_off = Some(line);
+                Ok(None)
+            }
+            next => {
+                next.map_err(|why| Failure::new(Kind::BadRecord, format!("{}: {why}.", self.name)))
+            }
+        }
+    }
+
+    /// Reads a server's match to its end, so that it can then be taken at any pace.
+    pub(crate) async fn load(&mut self) -> Result<(), Failure> {
+        if let Source::Server(_) = self.source {
+            let mut lines = String::new();
+            while let Some(moment) = self.next().await? {
+                lines += &(record::to_line(&moment.event) + "\n");
+            }
+            *self = Self::read(self.name.clone(), Box::new(io::Cursor::new(lines)));
+        }
+        Ok(())
+    }
+
+    /// What to say of a record that ends before its match does.
+    pub(crate) fn stops_early(&self) -> String {
+        match self.cut_off {
+            Some(line) => format!(
+                "The record is cut off in the middle of line {line}, so the match is unfinished."
+            ),
+            None => "The record stops here, so the match is unfinished.".to_owned(),
+        }
+    }
+}

@@ -1,0 +1,226 @@
+//! Past matches, your own or a server's, to replay from; and your statistics.
+
+use craps_protocol::{Invite, MatchRow, Name, Password, Seat, limits::PAGE_ROWS};
+use crossterm::event::KeyCode;
+use jiff::tz::TimeZone;
+use ratatui::{
+    text::{Line, Span},
+    widgets::Paragraph,
+};
+
+use super::{
+    ask_server,
+    canvas::{Canvas, Page, fit, inset},
+    form::Form,
+    picker::{self, Picker},
+    replay::{self, Wanted},
+    setup_forms,
+    terminal::Screen,
+    theme,
+};
+use crate::failure::Exit;
+use crate::{
+    connection::Query, data::DataDir, data::Stats, environment::Environment, failure::Failure,
+    text::lists, text::narration::count,
+};
+
+const PLAYER: &str = "Player";
+/// Short of a whole cell, so that each bar stands apart from the next.
+const BAR: char = '▇';
+
+pub(super) struct PastMatches {
+    pub rows: Vec<MatchRow>,
+    picker: Picker,
+    /// Whose list it is; without one, our own.
+    server: Option<Invite>,
+    password: Option<Password>,
+    player: Option<Name>,
+    /// Whether the server has more pages.
+    more: bool,
+    pub trouble: Option<String>,
+    zone: TimeZone,
+}
+
+pub(super) async fn run(screen: &mut Screen) -> Result<(), Exit> {
+    let Environment { data, variables, .. } = &screen.env.clone();
+    let mut past = PastMatches::new(variables.zone.clone(), variables.password.clone());
+    // Kept between searches, so that a server's list can be narrowed without typing it again.
+    let mut form = Form::new("Find matches")
+        .text(
+            setup_forms::SERVER,
+            "none: your own matches",
+            "A server's invite or HOST:PORT, to see its public matches.",
+        )
+        .text(PLAYER, "anyone", "Only the matches of this player.");
+    let mut done = past.load_own(data);
+    loop {
+        match done {
+            Err(Exit::Failed(failure)) => past.trouble = Some(failure.to_string()),
+            other => other?,
+        }
+        let input = screen.ask(&past).await?;
+        done = match input.key() {
+            _ if input.is_back() => return Ok(()),
+            Some(KeyCode::Char('f')) => past.find(&mut form, screen, data).await,
+            Some(key) => past.press(key, screen, data).await,
+            None => Ok(()),
+        };
+    }
+}
+
+impl PastMatches {
+    pub(super) fn new(zone: TimeZone, password: Option<Password>) -> Self {
+        Self {
+            rows: Vec::new(),
+            picker: Picker::default(),
+            server: None,
+            password,
+            player: None,
+            more: false,
+            trouble: None,
+            zone,
+        }
+    }
+
+    async fn press(
+        &mut self,
+        key: KeyCode,
+        screen: &mut Screen,
+        data: &DataDir,
+    ) -> Result<(), Exit> {
+        self.trouble = None;
+        self.picker.press(key, self.rows.len());
+        let Some(row) = self.rows.get(self.picker.chosen) else { return Ok(()) };
+        if key == KeyCode::Enter {
+            let wanted = Wanted { name: Some(row.id.as_str().into()), server: self.server.clone() };
+            replay::run(screen, &wanted, &mut self.password, 1.0).await?;
+            // The menu would show an old result as news.
+            screen.farewell.clear();
+        } else if self.more && self.picker.chosen + 1 == self.rows.len() {
+            self.load_page(screen, data).await?;
+        }
+        Ok(())
+    }
+
+    /// The list stays as it is until a search succeeds. What goes wrong is shown on the form.
+    async fn find(
+        &mut self,
+        form: &mut Form,
+        screen: &mut Screen,
+        data: &DataDir,
+    ) -> Result<(), Exit> {
+        let read = |form: &Form| {
+            Ok((
+                form.read(setup_forms::SERVER, setup_forms::pasted_invite)?,
+                form.read(PLAYER, str::parse)?,
+            ))
+        };
+        while let Some((server, player)) = form.fill(screen, read).await? {
+            let password = screen.env.variables.password.clone();
+            let mut found = Self { server, player, ..Self::new(self.zone.clone(), password) };
+            // A password that was typed is for the server that asked for it.
+            if found.server == self.server {
+                found.password.clone_from(&self.password);
+            }
+            let loaded = match found.server {
+                Some(_) => found.load_page(screen, data).await,
+                None => found.load_own(data).map(|()| true),
+            };
+            match loaded {
+                Ok(true) => {
+                    *self = found;
+                    break;
+                }
+                Ok(false) => {}
+                Err(Exit::Failed(failure)) => form.error = Some(failure.to_string()),
+                Err(stop) => return Err(stop),
+            }
+        }
+        form.error = None;
+        Ok(())
+    }
+
+    fn load_own(&mut self, data: &DataDir) -> Result<(), Exit> {
+        let history = data.history()?;
+        self.trouble = history.warnings().next();
+        let rows = history.copies.into_iter().map(|copy| copy.row);
+        self.rows =
+            rows.filter(|row| self.player.as_ref().is_none_or(|player| row.has(player))).collect();
+        Ok(())
+    }
+
+    /// Adds the server's next page. False if the user gives up on it.
+    async fn load_page(&mut self, screen: &mut Screen, data: &DataDir) -> Result<bool, Exit> {
+        let Some(server) = &self.server else { return Ok(false) };
+        let before = self.rows.last().map(|row| row.id);
+        let ask = async |password| -> Result<_, Failure> {
+            Query::open(server, password, data).await?.matches(self.player.as_ref(), before).await
+        };
+        let Some(page) = ask_server(screen, server, &mut self.password, ask).await? else {
+            return Ok(false);
+        };
+        self.more = page.len() == PAGE_ROWS;
+        self.rows.extend(page);
+        Ok(true)
+    }
+}
+
+impl Page for PastMatches {
+    fn draw(&self, canvas: &mut Canvas<'_>) {
+        let whose = self
+            .server
+            .as_ref()
+            .map_or("Your matches".to_owned(), |server| format!("Matches at {}", server.address));
+        let title = whose
+            + &self.player.as_ref().map(|player| format!(", with {player}")).unwrap_or_default();
+        let place = match self.rows.len() {
+            0 => String::new(),
+            count => {
+                format!("{} of {count}{}", self.picker.chosen + 1, if self.more { "+" } else { "" })
+            }
+        };
+        let keys = [
+            ("↑↓", "choose"),
+            ("Enter", "replay"),
+            ("f", "find by server or player"),
+            ("q", "back"),
+        ];
+        let keys = if self.rows.is_empty() { &keys[2..] } else { &keys[..] };
+        let area = canvas.frame(&fit(&title, 52), Line::raw(place), keys);
+        let list = match (&self.trouble, self.rows.get(self.picker.chosen)) {
+            (Some(trouble), _) => picker::note(canvas, area, trouble, theme::BAD.bold()),
+            (None, Some(row)) => {
+                let legend = lists::legend(&self.rows).unwrap_or_default();
+                picker::note(canvas, area, &format!("Match {}   {legend}", row.id), theme::PLAIN)
+            }
+            (None, None) => area,
+        };
+        self.picker.draw(canvas, list, &self.rows, |rows, width| {
+            lists::summaries(rows, &self.zone, |name| fit(name, width))
+        });
+        if self.rows.is_empty() {
+            canvas.put(inset(list), Line::raw(lists::NO_MATCHES));
+        }
+    }
+}
+
+pub(super) async fn stats(screen: &mut Screen) -> Result<(), Exit> {
+    screen.until_a_key(&Stats::gather(&screen.env.data)?).await
+}
+
+impl Page for Stats {
+    fn draw(&self, canvas: &mut Canvas<'_>) {
+        // The report fills the smallest screen, so the list of matches is left to name the files.
+        let damaged = match self.damaged.len() as u64 {
+            0 => String::new(),
+            files => format!("{} left out", count(files, "damaged record", "damaged records")),
+        };
+        let aside = Span::styled(damaged, theme::BAD.bold()).into();
+        let area = inset(canvas.frame("Your record", aside, &[("any key", "back")]));
+        let lines = self.lines(BAR).into_iter().map(|line| {
+            let style = |letter| if letter == BAR { theme::seat(Seat::ZERO) } else { theme::PLAIN };
+            line.chars().map(|letter| Span::styled(letter.to_string(), style(letter))).collect()
+        });
+        canvas.put(area, Paragraph::new(lines.collect::<Vec<Line<'_>>>()));
+    }
+}

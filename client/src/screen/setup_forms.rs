@@ -1,0 +1,199 @@
+//! The forms that set up each way to play.
+
+use craps_protocol::{
+    Alternate, Code, DEFAULT_PORT, Invalid, Invite, Name, Password, Rules, limits,
+};
+
+use super::{
+    form::{Form, Wrong},
+    terminal::Screen,
+};
+use crate::{
+    environment::Environment,
+    failure::{Exit, Failure},
+    plan::{
+        HostArgs, JoinArgs, Matches, Plan, PlayArgs, Playing, Setup, SoloArgs, TablesArgs, User,
+        WatchArgs,
+        flags::{self, HostingFlags, RuleFlags, whole},
+    },
+};
+
+const NAME: &str = "Your name";
+const SECOND: &str = "Second player";
+const TO: &str = "First to";
+const ALTERNATE: &str = "The dice pass";
+const CHIPS: &str = "Chips";
+const GAMES: &str = "Games";
+const SEED: &str = "Seed";
+pub(super) const SERVER: &str = "Invite";
+const TABLE: &str = "Table";
+const LISTEN: &str = "Listen on";
+const ADVERTISE: &str = "Advertise";
+const PASSWORD: &str = "Password";
+const UNFINISHED: &str = "Last match";
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Way {
+    Computer,
+    Hotseat,
+    Solo,
+    Host,
+    Join,
+    Watch,
+    /// Planned as watching, until a table is chosen from the list.
+    Lobby,
+}
+
+pub(super) fn form(way: Way, name: &Name) -> Form {
+    let named =
+        |form: Form| form.text(NAME, name, "Press Enter to start, or change anything first.");
+    let invited = |title| {
+        let hint = "Paste the invite, or the whole command that the host sent. A plain HOST:PORT works too.";
+        named(Form::new(title).text(SERVER, "craps://...", hint))
+    };
+    match way {
+        Way::Computer => for_two(named(Form::new("Play the computer"))),
+        Way::Hotseat => for_two(named(Form::new("Two at this keyboard")).text(
+            SECOND,
+            Name::player(2),
+            "Who you play against.",
+        )),
+        Way::Solo => chips_and_seed(named(Form::new("Solo")).text(
+            GAMES,
+            "until you stop",
+            "How many games to play. Blank asks after each one.",
+        )),
+        Way::Host => for_two(named(Form::new("Host a table")))
+            .text(
+                LISTEN,
+                format!("port {DEFAULT_PORT}"),
+                "A port, or ADDR:PORT. Port 0 picks a free one.",
+            )
+            .text(
+                ADVERTISE,
+                "this machine's address",
+                "HOST[:PORT] for the invite, if your guest comes through a router or a tunnel.",
+            )
+            .secret(PASSWORD, "none", "If you set one, your guest and any watchers need it.")
+            .choice(
+                UNFINISHED,
+                &["resume it if unfinished", "abandon it"],
+                "A resumed match keeps its own rules.",
+            ),
+        Way::Join => invited("Join a table").choice(
+            TABLE,
+            &["the invite's, or any free seat", "open a new one", "open a private one"],
+            "A seat that is still held for you comes first.",
+        ),
+        Way::Watch => invited("Watch a table"),
+        Way::Lobby => invited("A server's tables"),
+    }
+}
+
+fn for_two(form: Form) -> Form {
+    let form =
+        form.text(TO, Rules::default().to, "The first to win this many games takes the match.");
+    let hint = "After each roll, your two games run side by side. After each game, you take turns at whole games.";
+    chips_and_seed(form.choice(ALTERNATE, &["after each roll", "after each game"], hint))
+}
+
+fn chips_and_seed(form: Form) -> Form {
+    let hint = "Blank means fair dice, which nobody can foresee. A whole number gives practice dice: the same rolls every time.";
+    form.text(CHIPS, Rules::default().chips, "What each player starts with.").text(
+        SEED,
+        "fair dice",
+        hint,
+    )
+}
+
+/// A form that is filled in, as the arguments of the command that does the same.
+pub(super) enum Filled {
+    Play(Setup),
+    Watch(WatchArgs),
+}
+
+impl Filled {
+    pub(super) fn plan(self, env: &Environment) -> Result<(Plan, User), Failure> {
+        match self {
+            Self::Play(setup) => setup.plan(env),
+            Self::Watch(args) => args.plan(env),
+        }
+    }
+}
+
+/// `name` and `password` stand where the form leaves them blank.
+pub(super) fn read(
+    way: Way,
+    form: &Form,
+    name: &Name,
+    password: Option<Password>,
+) -> Result<Filled, Wrong> {
+    let rules = rules(form)?;
+    let name = form.read(NAME, str::parse)?.unwrap_or_else(|| name.clone());
+    let mut playing = Playing { name: vec![name], ..Playing::default() };
+    playing.name.extend(form.read(SECOND, str::parse)?);
+    let password = form.read(PASSWORD, flags::password)?.or(password).into();
+    let matches = Matches::default();
+    Ok(Filled::Play(match way {
+        Way::Computer | Way::Hotseat => {
+            Setup::Play(PlayArgs { hotseat: way == Way::Hotseat, playing, matches, rules })
+        }
+        Way::Solo => {
+            let games = form.read(GAMES, whole::<_, 1, { u64::MAX }>)?;
+            Setup::Solo(SoloArgs { games, playing, rules })
+        }
+        Way::Host => {
+            let hosting = HostingFlags {
+                listen: form.read(LISTEN, flags::socket_address)?,
+                advertise: form.read(ADVERTISE, flags::advertised)?,
+            };
+            let new = form.chosen(UNFINISHED) == 1;
+            Setup::Host(HostArgs { new, password, playing, matches, rules, hosting })
+        }
+        Way::Join => {
+            let mut server = form.need(SERVER, pasted_invite)?;
+            let (new, private) = (form.chosen(TABLE) > 0, form.chosen(TABLE) == 2);
+            // Choosing a new table here is choosing it instead of the invite's.
+            server.table.take_if(|_| new);
+            Setup::Join(JoinArgs { server, new, private, password, playing, matches, rules })
+        }
+        Way::Watch | Way::Lobby => {
+            let at = TablesArgs { server: form.need(SERVER, pasted_invite)?, password };
+            return Ok(Filled::Watch(WatchArgs {
+                at,
+                table: None,
+                name: playing.name.pop(),
+                log: None,
+            }));
+        }
+    }))
+}
+
+fn rules(form: &Form) -> Result<RuleFlags, Wrong> {
+    Ok(RuleFlags {
+        to: form.read(TO, whole::<_, 1, { limits::WINS as u64 }>)?,
+        alternate: (form.chosen(ALTERNATE) == 1).then_some(Alternate::Game),
+        chips: form.read(CHIPS, whole::<_, 1, { limits::STAKE }>)?,
+        seed: form.read(SEED, flags::seed)?,
+        ..RuleFlags::default()
+    })
+}
+
+/// A mailer may have broken a long invite across lines.
+pub(super) fn pasted_invite(text: &str) -> Result<Invite, Invalid> {
+    match text.find("craps://") {
+        Some(start) => text[start..].replace(' ', "").parse(),
+        None => text.parse(),
+    }
+}
+
+/// Asks for the password that `failure` is about. Without an answer, fails with it.
+pub(super) async fn password(screen: &mut Screen, failure: Failure) -> Result<Password, Exit> {
+    let mut form = Form::new("Password").secret(
+        PASSWORD,
+        "",
+        "This server has a password. Its host can tell you.",
+    );
+    form.error = failure.is(Code::WrongPassword).then(|| failure.to_string());
+    form.fill(screen, |form| form.need(PASSWORD, flags::password)).await?.ok_or(failure.into())
+}

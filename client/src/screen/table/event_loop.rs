@@ -1,0 +1,89 @@
+//! The live table's loop: keys go to the sitting, and its updates to the page.
+
+use std::time::{Duration, Instant};
+
+use super::{Move, Table};
+use crate::failure::Exit;
+use crate::{
+    deadline::sleep_until_some,
+    plan::{Plan, User},
+    screen::terminal::Screen,
+    session::{Action, Update},
+    table_client::TableClient,
+};
+
+/// With more updates than this waiting, the dice do not tumble, so the screen keeps up.
+const HURRY: usize = 6;
+/// While updates keep coming, the screen is drawn this often.
+const FRAME: Duration = Duration::from_millis(33);
+
+/// Stays at a table until the visit is over.
+pub(in crate::screen) async fn run(
+    screen: &mut Screen,
+    plan: &Plan,
+    user: &User,
+) -> Result<(), Exit> {
+    let mut client = TableClient::start(plan.clone(), user.clone())?;
+    let mut table = Table::new(plan.clone(), Instant::now());
+    let done = event_loop(screen, &mut table, &mut client, user.auto.is_some()).await;
+    let interrupted = matches!(done, Err(Exit::Interrupted));
+    table.land();
+    // Nobody can come back to a local table, so its record gets an ending.
+    if interrupted && plan.is_local() {
+        client.act(table.view.at_keyboard(), Action::Quit);
+        let ending = async {
+            while let Some(update) = client.next().await {
+                table.show(&update);
+            }
+        };
+        let _ = tokio::time::timeout(Duration::from_secs(1), ending).await;
+    }
+    client.finish().await;
+    // A visit that came to nothing leaves the last result standing.
+    let farewell = table.farewell(interrupted);
+    if !farewell.is_empty() {
+        screen.farewell = farewell;
+    }
+    done
+}
+
+async fn event_loop(
+    screen: &mut Screen,
+    table: &mut Table,
+    client: &mut TableClient,
+    auto: bool,
+) -> Result<(), Exit> {
+    let mut over = false;
+    let mut drawn = Instant::now();
+    // Whoever has not left by their own choice gets to see the end.
+    while !(over && (table.leaving || auto || table.closed.is_none())) {
+        table.now = Instant::now();
+        if client.waiting() == 0 || table.tumble.is_some() || table.now > drawn + FRAME {
+            screen.draw(table)?;
+            drawn = table.now;
+        }
+        let wake = table
+            .tumble
+            .as_ref()
+            .map(|tumble| tumble.until)
+            .or(table.timers.next_change(table.now));
+        tokio::select! {
+            biased;
+            input = screen.input() => match table.press(&input?, screen.fits) {
+                Some(Move::Act(seat, action)) => client.act(seat, action),
+                Some(Move::Leave) => break,
+                None => {}
+            },
+            () = sleep_until_some(wake.map(Into::into)) => table.turn_dice(Instant::now()),
+            update = client.next(), if !over && table.tumble.is_none() => match update {
+                Some(Update::Failed(failure)) => return Err(failure.into()),
+                Some(update) => {
+                    table.now = Instant::now();
+                    table.take(update, screen.theme.animated && !auto && client.waiting() <= HURRY);
+                }
+                None => over = true,
+            },
+        }
+    }
+    Ok(())
+}

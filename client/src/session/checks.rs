@@ -1,0 +1,136 @@
+//! Holds the server to its word.
+//!
+//! The fold checks what anyone can: shares, dice and results. These checks add what only this
+//! client knows: what it asked for, what it committed to, and what it has seen before.
+
+use craps_protocol::{
+    Awaited, Commitment, EarlyEnd, Event, Fact, Joined, Match, MatchStarted, Moment, Phase, Place,
+    Seat, Secret, Status, Story,
+};
+
+use super::{LinkState, Role, Session, Ticket, ticket::Wager};
+
+type Verdict = Result<(), String>;
+
+fn require(holds: bool, otherwise: &str) -> Verdict {
+    if holds { Ok(()) } else { Err(otherwise.to_owned()) }
+}
+
+impl Session {
+    pub(super) fn check_place(&self, joined: &Joined) -> Verdict {
+        require(self.link == LinkState::Entering, "it seated you twice")?;
+        require(joined.rules.check().is_ok(), "its rules are not allowed")?;
+        let as_asked = match (self.place(), &self.role) {
+            // A watcher's name can change, when a player with the same one sits down.
+            (Some(known), _) => *known == Joined { name: known.name.clone(), ..joined.clone() },
+            (None, Role::Watcher { table, .. }) => (joined.table, joined.seat) == (*table, None),
+            (None, Role::Player(ticket)) => match &ticket.place {
+                _ if joined.seat.is_none() => false,
+                Place::Table(table) => joined.table == *table,
+                Place::New { rules, private } => {
+                    rules.over(&joined.rules) == joined.rules
+                        && joined.table.is_private() == *private
+                }
+                _ => true,
+            },
+        };
+        require(as_asked, "it gave you another table, seat or rules than you asked for")
+    }
+
+    pub(super) fn check_status(&self, status: &Status, awaited: Option<Awaited>) -> Verdict {
+        require(self.joined.is_some(), "it skipped seating you")?;
+        require(
+            status.step == self.state().map(Match::step),
+            "its history of the match contradicts your own copy",
+        )?;
+        let phase = self.state().map(Match::phase);
+        match awaited {
+            Some(Awaited::Share | Awaited::Roll) => require(
+                matches!(phase, Some(Phase::Opening | Phase::Roll(_))),
+                "it asked for your share before the stake was final",
+            ),
+            Some(Awaited::Ready) => require(
+                matches!(phase, None | Some(Phase::Over)),
+                "it asked for a new match in the middle of this one",
+            ),
+            _ => Ok(()),
+        }
+    }
+
+    /// Checks an event and, if it holds, moves our own fold on.
+    pub(super) fn check_event(&mut self, event: &Event) -> Result<Moment, String> {
+        // Every check of our own part needs our seat and the table's rules.
+        require(self.place().is_some(), "it sent an event before seating you")?;
+        let mut story = match (&event.fact, self.state()) {
+            (Fact::MatchStarted(start), last)
+                if last.is_none_or(|last| last.phase() == Phase::Over) =>
+            {
+                self.check_start(start)?;
+                Story::default()
+            }
+            (_, Some(state)) if event.seq < state.step().seq => {
+                return Err(format!(
+                    "it rewound the match to event {}, which your own copy has",
+                    event.seq
+                ));
+            }
+            _ => self.story.clone(),
+        };
+        let misfit = |why| format!("event {} does not fit: {why}", event.seq);
+        let moment = story.tell(event.clone()).map_err(misfit)?;
+        if let Some((ticket, seat)) = self.ticket().zip(self.seat()) {
+            check_own_part(&moment, ticket, seat)?;
+        }
+        self.story = story;
+        Ok(moment)
+    }
+
+    fn check_start(&self, start: &MatchStarted) -> Verdict {
+        if let Some(last) = self.state() {
+            require(start.id != last.id(), "it gave two matches one id")?;
+            let due = last.rematch(start.id, start.commitments.clone());
+            return require(
+                *start == due,
+                "it changed the players, chips or rules for the rematch",
+            );
+        }
+        // A watcher may come in at any rematch, so it has nothing to compare with.
+        let Some(rules) = self.rules().filter(|_| self.ticket().is_some()) else { return Ok(()) };
+        let due = MatchStarted::new(
+            start.id,
+            start.players.clone(),
+            rules.clone(),
+            start.commitments.clone(),
+        );
+        require(*start == due, "it started the match with other chips or rules than the table's")
+    }
+}
+
+fn check_own_part(Moment { event, after, .. }: &Moment, ticket: &Ticket, seat: Seat) -> Verdict {
+    let ours = |secret: &Option<Secret>| -> Option<Commitment> {
+        secret.as_ref().map(|secret| secret.commitment(after.roll_number()))
+    };
+    let listed = after.commitments().get(seat.party()).copied();
+    match &event.fact {
+        Fact::MatchStarted(_) => {
+            require(after.seats().any(|seated| seated == seat), "it left you out of the match")?;
+            require(
+                listed == ours(&ticket.fresh),
+                "it started a match without the commitment to your fresh secret",
+            )
+        }
+        Fact::Opened(_) | Fact::Rolled(_) => {
+            require(listed == ours(&ticket.secret), "it swapped your commitment for the next roll")
+        }
+        Fact::Wagered(wagered) if wagered.seat == seat => require(
+            ticket.wager == Some(Wager { seq: event.seq, amount: wagered.amount }),
+            &format!("it recorded a wager of {} that you did not make", wagered.amount),
+        ),
+        Fact::MatchEnded(result)
+            if EarlyEnd::claimed_by(result) == Some(EarlyEnd::Resign(seat)) =>
+        {
+            require(ticket.resigning, "it recorded a resignation that you did not make")
+        }
+        _ => Ok(()),
+    }
+}

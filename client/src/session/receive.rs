@@ -1,0 +1,112 @@
+//! What the client makes of each reply.
+
+use std::mem;
+
+use craps_protocol::{
+    Awaited, CloseReason, Code, Event, Fact, Joined, Moment, Refusal, Reply, Status,
+};
+
+use super::{Effect, End, LinkState, Session, Turn};
+use crate::session::{Arrival, Notice, Update};
+
+impl Session {
+    /// Checks a reply and acts on it.
+    pub fn receive(&mut self, reply: Reply) {
+        match reply {
+            _ if self.ended => return,
+            Reply::Joined(joined) => self.on_joined(joined),
+            Reply::Event(event) => self.on_event(event),
+            Reply::Status(status) => self.on_status(status),
+            Reply::Chat(chat) => self.show(Update::Chat(chat)),
+            Reply::Refused(refusal) => self.on_refusal(refusal),
+            Reply::Closed(reason) => self.on_closed(reason),
+            Reply::Paused => self.show(Update::Notice(Notice::Paused)),
+            Reply::Resumed => self.show(Update::Notice(Notice::Resumed)),
+            _ => {}
+        }
+        self.advance();
+    }
+
+    fn on_joined(&mut self, joined: Joined) {
+        if let Err(why) = self.check_place(&joined) {
+            return self.end(End::Cheated { why, event: None });
+        }
+        self.link = LinkState::CatchingUp;
+        let came_back = self.place().is_some();
+        if !came_back {
+            self.save_ticket(|ticket| ticket.joined = Some(joined.clone()));
+        }
+        if self.joined.replace(joined.clone()).is_none() {
+            self.show(Update::Joined { joined, invite: None });
+            if came_back {
+                self.show(Update::Notice(Notice::SeatTakenBack));
+            }
+            for moment in mem::take(&mut self.recalled) {
+                self.show_event(moment, Arrival::Recalled);
+            }
+        }
+    }
+
+    fn on_event(&mut self, event: Event) {
+        let moment = match self.check_event(&event) {
+            Ok(moment) => moment,
+            Err(why) => return self.end(End::Cheated { why, event: Some(Box::new(event)) }),
+        };
+        self.turn = Turn::default();
+        self.effects.push_back(Effect::AppendEvent(event));
+        match &moment.event.fact {
+            Fact::MatchStarted(start) => self.save_ticket(|ticket| ticket.begin(start.id)),
+            Fact::MatchEnded(_) if !self.is_leaving() => self.parting = None,
+            _ => {}
+        }
+        match self.joined {
+            None => self.recalled.push(moment),
+            Some(_) if self.is_live() => self.show_event(moment, Arrival::Live),
+            Some(_) => self.show_event(moment, Arrival::Missed),
+        }
+    }
+
+    fn show_event(&mut self, moment: Moment, arrival: Arrival) {
+        if let Fact::Wagered(wager) = &moment.event.fact
+            && Some(wager.seat) == self.seat()
+        {
+            self.last_wager = wager.amount;
+        }
+        self.show(Update::Event(Box::new(moment), arrival));
+    }
+
+    fn on_status(&mut self, status: Status) {
+        let awaited = self.seat().and_then(|seat| status.seats.get(seat.index())?.awaited);
+        if let Err(why) = self.check_status(&status, awaited) {
+            return self.end(End::Cheated { why, event: None });
+        }
+        self.link = LinkState::Live;
+        self.turn.ready_awaited = awaited == Some(Awaited::Ready);
+        // A resignation that never arrived before a crash must not be usable later.
+        if self.parting.is_none() && self.ticket().is_some_and(|ticket| ticket.resigning) {
+            self.save_ticket(|ticket| ticket.resigning = false);
+        }
+        self.show(Update::Status(status));
+    }
+
+    fn on_refusal(&mut self, refusal: Refusal) {
+        match refusal.code {
+            // Our request crossed an event, which has told us how things stand.
+            Code::Stale => {}
+            Code::TooFast if self.link != LinkState::Entering => self.refuse(refusal.into()),
+            // We check every request before sending it, so any other refusal means we cannot go on.
+            _ => self.end(End::Refused(refusal)),
+        }
+    }
+
+    fn on_closed(&mut self, reason: CloseReason) {
+        if self.joined.is_some() {
+            self.show(Update::Closed(reason));
+            return self.end(End::Done);
+        }
+        if let Some(state) = self.state() {
+            self.show(Update::Notice(Notice::EndedMeanwhile(Box::new(state.clone()))));
+        }
+        self.end(End::Gone);
+    }
+}

@@ -1,0 +1,164 @@
+//! What the client sends, and when. Every share leaves through here.
+
+use craps_protocol::{Awaited, Code, Match, Phase, Refusal, Request, Reveal, Seat, Secret};
+
+use super::{Effect, End, LinkState, Parting, Session, ticket::Wager};
+use crate::{
+    failure::Failure,
+    session::{Action, Answer, Ask, Prompt, Update},
+};
+
+impl Session {
+    /// Acts for the player, or says why not.
+    pub fn act(&mut self, action: Action) {
+        if self.ended || self.is_leaving() {
+            return;
+        }
+        let done = match action {
+            Action::Quit => {
+                self.leave();
+                Ok(())
+            }
+            Action::Say(_) if self.link == LinkState::Down => {
+                Err(out_of_turn("The link is down, so that was not sent."))
+            }
+            Action::Say(text) => {
+                self.effects.push_back(Effect::Send(Request::Say(text)));
+                Ok(())
+            }
+            Action::Resign if self.in_play().is_some() && self.ticket().is_some() => {
+                self.part(Parting::Resign);
+                Ok(())
+            }
+            Action::Resign => Err(out_of_turn("You are in no match to resign from.")),
+            Action::Answer(prompt, answer) => self.answer(prompt, answer),
+        };
+        match done {
+            Ok(()) => self.advance(),
+            Err(failure) => self.refuse(failure),
+        }
+    }
+
+    fn answer(&mut self, prompt: Prompt, answer: Answer) -> Result<(), Failure> {
+        let state = self.story.state().filter(|_| self.turn.prompt == Some(prompt));
+        let state =
+            state.ok_or_else(|| Failure::refused(Code::Stale, "That question has passed."))?;
+        let step = state.step();
+        match (prompt.ask, answer) {
+            (Ask::Wager { .. }, Answer::Wager(amount)) => {
+                state.check_wager(prompt.seat, amount).map_err(Refusal::no_wager)?;
+                self.save_ticket(|ticket| ticket.wager = Some(Wager { seq: step.seq, amount }));
+                self.turn.answer = Some(Request::Wager { step, amount });
+            }
+            (Ask::Roll, Answer::Roll) => {
+                self.turn.answer = Some(Request::Roll { step, reveal: self.reveal() });
+            }
+            (Ask::Again, Answer::Again(false)) => self.leave(),
+            (Ask::Again, Answer::Again(true)) if state.is_solo() => self.turn.another_game = true,
+            (Ask::Again, Answer::Again(true)) => self.get_ready(),
+            (Ask::Wager { .. }, _) => return Err(Refusal::out_of_turn(Some(Awaited::Wager)).into()),
+            (Ask::Roll, _) => return Err(Refusal::out_of_turn(Some(Awaited::Roll)).into()),
+            (Ask::Again, _) => return Err(out_of_turn("Say yes or no first.")),
+        }
+        self.turn.prompt = None;
+        Ok(())
+    }
+
+    /// Sends what is due from us, or asks the player for it.
+    pub(super) fn advance(&mut self) {
+        let Some(seat) = self.seat() else { return };
+        if !self.is_live() || self.ended || self.parting.is_some() {
+            return;
+        }
+        if self.turn.answer.is_none() && self.turn.prompt.is_none() {
+            self.take_turn(seat);
+        }
+        if let Some(request) = self.turn.answer.as_ref().filter(|_| !self.turn.sent) {
+            self.effects.push_back(Effect::Send(request.clone()));
+            self.turn.sent = true;
+        }
+    }
+
+    /// Goes by our own fold, never by the server's word, so no share can be coaxed out early.
+    fn take_turn(&mut self, seat: Seat) {
+        let said_yes = self.ticket().is_some_and(|ticket| ticket.fresh.is_some());
+        let Some(state) = self.story.state().filter(|_| !said_yes) else {
+            if self.turn.ready_awaited {
+                self.get_ready();
+            }
+            return;
+        };
+        let (step, hand) = (state.step(), state.hand(seat));
+        let ask = match state.phase() {
+            _ if state.awaits_share_of(seat) => {
+                self.turn.answer = self.reveal().map(|reveal| Request::Share { step, reveal });
+                return;
+            }
+            Phase::Wager(_) if asks_after_each_game(state) && !self.turn.another_game => Ask::Again,
+            Phase::Wager(shooter) if shooter == seat => Ask::Wager {
+                most: hand.most_wager(),
+                usual: self.last_wager.min(hand.most_wager()),
+            },
+            Phase::Roll(shooter) if shooter == seat => Ask::Roll,
+            Phase::Over if self.turn.ready_awaited => Ask::Again,
+            _ => return,
+        };
+        let prompt = Prompt { seat, ask, step };
+        self.turn.prompt = Some(prompt);
+        self.show(Update::Prompt(prompt));
+    }
+
+    /// Our share for the next roll, after all that it depends on has been put down to be saved.
+    fn reveal(&mut self) -> Option<Reveal> {
+        let reveal = self.ticket()?.secret.as_ref()?.reveal(self.state()?.roll_number());
+        self.save_ticket(|_| {});
+        Some(reveal)
+    }
+
+    /// Agrees to the next match, with a secret that is saved before it is committed to.
+    fn get_ready(&mut self) {
+        let fair = self.rules().is_some_and(|rules| rules.dice.is_fair());
+        if fair && self.ticket().is_some_and(|ticket| ticket.fresh.is_none()) {
+            let secret = Secret::random(&mut self.rng);
+            self.save_ticket(|ticket| ticket.fresh = Some(secret));
+        }
+        let commitment =
+            self.ticket().and_then(|ticket| Some(ticket.fresh.as_ref()?.commitment(0)));
+        self.turn.answer = Some(Request::Ready { after: self.state().map(Match::id), commitment });
+    }
+
+    fn leave(&mut self) {
+        if self.ticket().is_some() { self.part(Parting::Leave) } else { self.end(End::Done) }
+    }
+
+    fn part(&mut self, parting: Parting) {
+        self.parting = Some(parting);
+        self.turn.prompt = None;
+        self.save_ticket(|ticket| ticket.resigning = true);
+        if self.link != LinkState::Down {
+            self.send_parting();
+        }
+    }
+
+    pub(super) fn send_parting(&mut self) {
+        let request = match self.parting {
+            Some(Parting::Leave) => Some(Request::Leave),
+            Some(Parting::Resign) => self.in_play().map(|state| Request::Resign(state.id())),
+            None => None,
+        };
+        self.effects.extend(request.map(Effect::Send));
+    }
+
+    fn in_play(&self) -> Option<&Match> {
+        self.state().filter(|state| state.result().is_none())
+    }
+}
+
+/// Whether a solo player is asked "Play again?" before this wager.
+fn asks_after_each_game(state: &Match) -> bool {
+    state.is_solo() && state.rules().games.is_none() && state.roll_number() > 0
+}
+
+fn out_of_turn(why: &str) -> Failure {
+    Failure::refused(Code::OutOfTurn, why)
+}

@@ -1,0 +1,112 @@
+//! What a face is told, and what it can ask for. Faces know nothing else of a table.
+
+use std::{net::SocketAddr, time::Duration};
+
+use craps_protocol::{
+    Chat, ChatLine, CloseReason, Invite, Joined, Match, Moment, Seat, Status, Step,
+};
+
+use crate::failure::Failure;
+
+/// Something to show. Every event in one has been checked and saved.
+#[derive(Clone, Debug)]
+pub enum Update {
+    /// The server of `craps host` is up.
+    Listening {
+        address: SocketAddr,
+        invite: Invite,
+        /// What to do if the invite will not work from everywhere.
+        advice: Option<String>,
+    },
+    /// We are at a table, for the first time. In local play there is no invite.
+    Joined {
+        joined: Joined,
+        invite: Option<Invite>,
+    },
+    /// An event. It withdraws any prompt.
+    Event(Box<Moment>, Arrival),
+    Status(Status),
+    Prompt(Prompt),
+    /// An action changed nothing. Any prompt is repeated.
+    Refused(Failure),
+    Chat(Chat),
+    Notice(Notice),
+    /// The table is gone. Nothing follows.
+    Closed(CloseReason),
+    /// The client has given up. Nothing follows.
+    Failed(Failure),
+}
+
+/// How an event reached us.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Arrival {
+    /// From our own copy, after a restart.
+    Recalled,
+    /// From the server, catching up.
+    Missed,
+    /// As it happened.
+    Live,
+}
+
+/// News of the link, the server or this machine.
+#[derive(Clone, Debug)]
+pub enum Notice {
+    /// The link is down, and we try to come back for this long.
+    Reconnecting {
+        why: String,
+        patience: Duration,
+    },
+    Reconnected,
+    /// We have come back to a seat from an earlier run.
+    SeatTakenBack,
+    /// The server cannot store events.
+    Paused,
+    /// The server can store events again.
+    Resumed,
+    /// Our own copy cannot be written, so we wait until it can.
+    CannotSave(String),
+    /// Our own copy can be written again.
+    Saved,
+    /// A seat we came back for is gone, and this is how its match stands.
+    EndedMeanwhile(Box<Match>),
+    /// Anything else worth a line.
+    Warning(String),
+}
+
+/// A question for the player at `seat`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Prompt {
+    pub seat: Seat,
+    pub ask: Ask,
+    /// Tells this question from a later one like it.
+    pub step: Step,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ask {
+    /// For a wager from 1 to `most`. `usual` is the last one, as far as the chips allow.
+    Wager {
+        most: u64,
+        usual: u64,
+    },
+    Roll,
+    Again,
+}
+
+/// What a player does.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Action {
+    Answer(Prompt, Answer),
+    Say(ChatLine),
+    /// Gives up the match and stays at the table.
+    Resign,
+    /// Gives up any match and leaves.
+    Quit,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Answer {
+    Wager(u64),
+    Roll,
+    Again(bool),
+}

@@ -1,0 +1,89 @@
+//! One visit to one table, of any kind, as a face sees it: updates out, actions in.
+
+mod remote;
+mod transcript;
+mod view;
+
+use craps_protocol::Seat;
+use tokio::{sync::mpsc, task::JoinHandle};
+use tokio_util::sync::{CancellationToken, DropGuard};
+use transcript::Transcript;
+pub(crate) use view::TableView;
+
+use crate::{
+    connection::{BACKLOG, UiChannels},
+    embedded,
+    failure::Failure,
+    plan::{Plan, User},
+    session::{Action, Update},
+};
+
+pub(crate) struct TableClient {
+    updates: mpsc::Receiver<Update>,
+    /// One for each seat played at this keyboard.
+    actions: Vec<mpsc::UnboundedSender<Action>>,
+    transcript: Transcript,
+    task: JoinHandle<()>,
+    stop_on_drop: DropGuard,
+}
+
+impl TableClient {
+    /// Sets out for the table. Whatever goes wrong on the way comes as [`Update::Failed`].
+    pub(crate) fn start(plan: Plan, user: User) -> Result<Self, Failure> {
+        let transcript = Transcript::open(user.log.as_deref())?;
+        let (sender, updates) = mpsc::channel(BACKLOG);
+        let (first, actions) = mpsc::unbounded_channel();
+        let (second, second_actions) = mpsc::unbounded_channel();
+        let hotseat = matches!(plan, Plan::Hotseat { .. });
+        let ui = UiChannels { updates: sender.clone(), actions, on_joined: None };
+        let stop = CancellationToken::new();
+        let stop_on_drop = stop.clone().drop_guard();
+        let task = tokio::spawn(async move {
+            let done = match plan {
+                // A host has guests to tell, so it stops in its own time.
+                Plan::Host(hosting) => Some(embedded::host(hosting, &user, ui, &stop).await),
+                Plan::Join { server, place } => {
+                    stop.run_until_cancelled(remote::join(&server, place, &user, ui)).await
+                }
+                Plan::Watch(server) => {
+                    stop.run_until_cancelled(remote::watch(&server, &user, ui)).await
+                }
+                local => {
+                    stop.run_until_cancelled(embedded::play(local, &user, ui, second_actions)).await
+                }
+            };
+            if let Some(Err(failure)) = done {
+                let _ = sender.send(Update::Failed(failure)).await;
+            }
+        });
+        let actions = [first].into_iter().chain(hotseat.then_some(second)).collect();
+        Ok(Self { updates, actions, transcript, task, stop_on_drop })
+    }
+
+    /// The next update, or nothing once the visit is over. Cancelling this loses nothing.
+    pub(crate) async fn next(&mut self) -> Option<Update> {
+        if let Some(warning) = self.transcript.take_warning() {
+            return Some(warning);
+        }
+        let update = self.updates.recv().await?;
+        self.transcript.note(&update);
+        Some(update)
+    }
+
+    /// How many updates wait to be shown.
+    pub(crate) fn waiting(&self) -> usize {
+        self.updates.len()
+    }
+
+    /// Acts for the player. `seat` matters only where two share the keyboard.
+    pub(crate) fn act(&self, seat: Seat, action: Action) {
+        // A link that has ended says so through its updates.
+        let _ = self.actions[seat.index().min(self.actions.len() - 1)].send(action);
+    }
+
+    /// Stops without a word to the table, which holds any seat. A host's server tells its guests.
+    pub(crate) async fn finish(self) {
+        drop((self.stop_on_drop, self.updates));
+        let _ = self.task.await;
+    }
+}

@@ -1,0 +1,78 @@
+//! Joins or watches a table on a server elsewhere.
+
+use craps_protocol::{Code, Invite, Place, TableId};
+
+use crate::{
+    computer::Controller,
+    connection::{Parted, Query, Remote, SessionDriver, UiChannels, take_seat},
+    data::MatchWriter,
+    failure::{Failure, Kind},
+    plan::User,
+    session::Session,
+};
+
+pub(super) async fn join(
+    server: &Invite,
+    place: Place,
+    user: &User,
+    mut ui: UiChannels,
+) -> Result<(), Failure> {
+    loop {
+        let met = ui.unless_quit(Remote::meet(server, user.password.clone(), &user.data)).await;
+        let Some((remote, channel)) = met.transpose()? else { return Ok(()) };
+        let seats = user.data.seats_at(remote.key);
+        let (session, writer) = take_seat(&seats, &place, user, &ui).await?;
+        let link = remote_link(session, writer, user.controller(), &remote, &mut ui);
+        if link.run(channel).await? == Parted::Done {
+            return Ok(());
+        }
+    }
+}
+
+pub(super) async fn watch(server: &Invite, user: &User, mut ui: UiChannels) -> Result<(), Failure> {
+    let arriving = async {
+        let mut query = Query::open(server, user.password.clone(), &user.data).await?;
+        let table = match server.table {
+            Some(table) => table,
+            None => only_table(&mut query).await?,
+        };
+        Ok::<_, Failure>((query, table))
+    };
+    let Some((query, table)) = ui.unless_quit(arriving).await.transpose()? else {
+        return Ok(());
+    };
+    let session = Session::watch(table, user.name.clone(), rand::make_rng());
+    let writer = MatchWriter::new(&user.data, None)?;
+    remote_link(session, writer, Controller::Person, &query.remote, &mut ui)
+        .run(query.channel)
+        .await
+        .map(drop)
+}
+
+async fn only_table(query: &mut Query) -> Result<TableId, Failure> {
+    match &query.tables().await?[..] {
+        [only] => Ok(only.table),
+        [] => Err(Failure::refused(
+            Code::NoTable,
+            "No public table is open there. Try again once someone has sat down.",
+        )),
+        all => {
+            let why = format!(
+                "{} tables are open there. Add one of the ids that `craps tables` lists.",
+                all.len()
+            );
+            Err(Failure::new(Kind::Ambiguous, why))
+        }
+    }
+}
+
+fn remote_link<'a>(
+    session: Session,
+    writer: MatchWriter,
+    controller: Controller,
+    remote: &'a Remote,
+    ui: &'a mut UiChannels,
+) -> SessionDriver<'a> {
+    let invite = Some(Invite::new(remote.address.clone(), None, remote.key));
+    SessionDriver { session, writer: Some(writer), controller, remote: Some(remote), invite, ui }
+}

@@ -1,0 +1,125 @@
+//! What a face knows of its table, kept up by updates. It holds no rules.
+
+use craps_protocol::{Awaited, Invite, Joined, Match, Seat, SeatStatus, Status};
+
+use crate::{
+    session::{Prompt, Update},
+    text::{
+        narration::{self, count},
+        news,
+    },
+};
+
+#[derive(Default)]
+pub(crate) struct TableView {
+    pub joined: Option<Joined>,
+    /// The table's invite; local play has none.
+    pub invite: Option<Invite>,
+    /// The latest match.
+    pub state: Option<Match>,
+    pub status: Option<Status>,
+    /// The question that waits for an answer. The face takes it when it gives one.
+    pub prompt: Option<Prompt>,
+}
+
+impl TableView {
+    /// Takes in an update. Returns its news, other than events and prompts, as sentences.
+    pub(crate) fn apply(&mut self, update: &Update) -> Vec<String> {
+        match update {
+            Update::Joined { joined, invite } => {
+                (self.joined, self.invite) = (Some(joined.clone()), invite.clone());
+            }
+            Update::Event(moment, _) => {
+                (self.state, self.prompt) = (Some(moment.after.clone()), None)
+            }
+            Update::Prompt(prompt) => self.prompt = Some(*prompt),
+            Update::Status(status) => {
+                let before = self.status.replace(status.clone());
+                if self.invite.is_some() {
+                    return self.comings_and_goings(before.as_ref(), status);
+                }
+            }
+            Update::Chat(chat) => return vec![narration::chat(chat)],
+            Update::Notice(notice) => return vec![news::notice(notice)],
+            Update::Refused(failure) => return vec![failure.to_string()],
+            Update::Closed(reason) => {
+                self.prompt = None;
+                return vec![narration::closed(*reason).to_owned()];
+            }
+            Update::Failed(_) => self.prompt = None,
+            Update::Listening { .. } => {}
+        }
+        Vec::new()
+    }
+
+    /// Our seat; a watcher has none. Of two at one keyboard, the first.
+    pub(crate) fn seat(&self) -> Option<Seat> {
+        self.joined.as_ref()?.seat
+    }
+
+    /// Who has the dice.
+    pub(crate) fn shooter(&self) -> Option<Seat> {
+        self.state.as_ref()?.phase().shooter()
+    }
+
+    /// Who resigns, quits or talks now, where two share the keyboard.
+    pub(crate) fn at_keyboard(&self) -> Seat {
+        self.shooter().unwrap_or(Seat::ZERO)
+    }
+
+    /// Whether the second seat is still free.
+    pub(crate) fn awaits_guest(&self) -> bool {
+        self.invite.is_some() && self.status.as_ref().is_some_and(|status| status.seats.len() < 2)
+    }
+
+    fn comings_and_goings(&self, before: Option<&Status>, now: &Status) -> Vec<String> {
+        let others =
+            Seat::BOTH.into_iter().zip(&now.seats).filter(|&(seat, _)| Some(seat) != self.seat());
+        let mut news: Vec<_> = others
+            .filter_map(|(seat, now)| {
+                let was = before.and_then(|before| before.seats.get(seat.index()));
+                self.seat_news(was, now, before.is_some())
+            })
+            .collect();
+        if before.map_or(0, |before| before.watchers) != now.watchers {
+            news.push(match now.watchers {
+                0 => "Nobody is watching now.".to_owned(),
+                watchers => narration::watching(watchers),
+            });
+        }
+        news
+    }
+
+    fn seat_news(
+        &self,
+        was: Option<&SeatStatus>,
+        now: &SeatStatus,
+        we_were_here: bool,
+    ) -> Option<String> {
+        let name = &now.name;
+        let held = now.grace_ms.map(|ms| count(ms.div_ceil(1000).into(), "second", "seconds"));
+        let late =
+            |seat: &SeatStatus| seat.awaited == Some(Awaited::Share) && seat.grace_ms.is_some();
+        let between = self.state.as_ref().is_some_and(|state| state.result().is_some());
+        match was {
+            _ if !now.present => {
+                let news = was.is_none_or(|was| was.present);
+                news.then(|| {
+                    format!("{name} is away. Their seat is held for {}.", held.unwrap_or_default())
+                })
+            }
+            None => we_were_here.then(|| format!("{name} sits down.")),
+            Some(was) if !was.present => Some(format!("{name} is back.")),
+            Some(was) if late(now) && !late(was) => Some(format!(
+                "{name}'s client is not answering. It has {}.",
+                held.unwrap_or_default()
+            )),
+            Some(was)
+                if between && was.awaited == Some(Awaited::Ready) && now.awaited.is_none() =>
+            {
+                Some(format!("{name} wants to play again."))
+            }
+            Some(_) => None,
+        }
+    }
+}

@@ -1,0 +1,102 @@
+//! Lists of tables and of matches, as aligned lines for line mode and the screen alike.
+
+use craps_protocol::{EndReason, MatchRow, Name, TableRow};
+use jiff::{Timestamp, tz::TimeZone};
+use unicode_width::UnicodeWidthStr;
+
+pub(crate) const NO_MATCHES: &str = "No logged matches.";
+
+/// A heading, and a line for each table. `shorten` is applied to every name.
+pub(crate) fn tables(rows: &[TableRow], shorten: impl Fn(&str) -> String) -> Vec<String> {
+    let cells = rows.iter().map(|row| {
+        let free = if row.players.len() < 2 { " (a seat is free)" } else { "" };
+        let dice = if row.fair { "" } else { ", practice" };
+        let players = players(&row.players, &shorten) + free;
+        [
+            row.table.to_string(),
+            players,
+            score(&row.wins),
+            format!("first to {}{dice}", row.to),
+            row.watchers.to_string(),
+        ]
+    });
+    aligned(["TABLE", "PLAYERS", "SCORE", "RULES", "WATCHING"], cells)
+}
+
+/// A heading, and a line for each match, in local time. `shorten` is applied to every name.
+pub(crate) fn matches(
+    rows: &[MatchRow],
+    zone: &TimeZone,
+    shorten: impl Fn(&str) -> String,
+) -> Vec<String> {
+    let cells = rows.iter().map(|row| {
+        let [date, players, score, ending] = summary(row, zone, &shorten);
+        [date, players, score, ending, row.id.to_string()]
+    });
+    aligned(["DATE", "PLAYERS", "SCORE", "ENDED", "MATCH"], cells)
+}
+
+/// The same without the ids, for a list that is chosen from and needs the room for names.
+pub(crate) fn summaries(
+    rows: &[MatchRow],
+    zone: &TimeZone,
+    shorten: impl Fn(&str) -> String,
+) -> Vec<String> {
+    let cells = rows.iter().map(|row| summary(row, zone, &shorten));
+    aligned(["DATE", "PLAYERS", "SCORE", "ENDED"], cells)
+}
+
+fn summary(row: &MatchRow, zone: &TimeZone, shorten: impl Fn(&str) -> String) -> [String; 4] {
+    let time = Timestamp::from_millisecond(row.at.millis()).unwrap_or_default();
+    let date = zone.to_datetime(time).strftime("%Y-%m-%d %H:%M").to_string();
+    let solo = if row.players.len() < 2 { " (solo)" } else { "" };
+    // A column of its own would not leave room for the names in 80.
+    let score = score(&row.wins) + if row.fair { "" } else { "*" };
+    [date, players(&row.players, &shorten) + solo, score, ending(row, &shorten)]
+}
+
+/// What the star after a score means, if there is one.
+pub(crate) fn legend(rows: &[MatchRow]) -> Option<&'static str> {
+    rows.iter().any(|row| !row.fair).then_some("* practice dice")
+}
+
+fn ending(row: &MatchRow, shorten: impl Fn(&str) -> String) -> String {
+    let name = |seat: craps_protocol::Seat| {
+        shorten(row.players.get(seat.index()).map_or("", Name::as_str))
+    };
+    match (row.reason, row.winner) {
+        (None, _) => "unfinished".to_owned(),
+        (Some(EndReason::Wins), Some(winner)) => format!("{} won", name(winner)),
+        (Some(EndReason::Bust), Some(winner)) => format!("{} went bust", name(winner.other())),
+        (Some(EndReason::Timeout), Some(winner)) => format!("{} timed out", name(winner.other())),
+        (Some(reason), Some(winner)) => format!("{} {}", name(winner.other()), reason.as_str()),
+        (Some(EndReason::Games), None) => "all games played".to_owned(),
+        (Some(reason), None) => reason.as_str().to_owned(),
+    }
+}
+
+fn players(names: &[Name], shorten: impl Fn(&str) -> String) -> String {
+    names.iter().map(|name| shorten(name.as_str())).collect::<Vec<_>>().join(" v ")
+}
+
+fn score(wins: &[u64]) -> String {
+    wins.iter().map(u64::to_string).collect::<Vec<_>>().join("-")
+}
+
+/// Pads by columns on a terminal, which `format!` would count in characters.
+fn aligned<const N: usize>(
+    heading: [&str; N],
+    rows: impl Iterator<Item = [String; N]>,
+) -> Vec<String> {
+    let rows: Vec<_> = [heading.map(String::from)].into_iter().chain(rows).collect();
+    let widths: [usize; N] =
+        std::array::from_fn(|n| rows.iter().map(|row| row[n].width()).max().unwrap_or(0));
+    let line = |row: &[String; N]| {
+        let cells = row
+            .iter()
+            .zip(widths)
+            .map(|(cell, width)| format!("{cell}{}", " ".repeat(width + 2 - cell.width())));
+        cells.collect::<String>().trim_end().to_owned()
+    };
+    rows.iter().map(line).collect()
+}

@@ -1,0 +1,55 @@
+//! Sentences about the connection, the seat and the disk, as opposed to the game.
+
+use craps_protocol::{Joined, Match};
+
+use super::narration::{self, count};
+use crate::{plan::Plan, session::Notice};
+
+/// What to tell a player who has stopped without leaving the table.
+pub(crate) fn seat_is_held(joined: &Joined, plan: &Plan) -> String {
+    match plan {
+        Plan::Host(_) => {
+            "The table has stopped. Run the same command to resume an unfinished match.".to_owned()
+        }
+        _ => {
+            let held = count(joined.rules.grace.into(), "second", "seconds");
+            format!("Your seat is held for {held}. Run the same command to take it back.")
+        }
+    }
+}
+
+pub(crate) fn how_to_replay(state: &Match) -> String {
+    format!("To see it again: craps replay {}", state.id())
+}
+
+/// A notice as a sentence.
+pub(crate) fn notice(notice: &Notice) -> String {
+    match notice {
+        Notice::Reconnecting { why, patience } => {
+            let patience = count(patience.as_secs(), "second", "seconds");
+            format!("The link is lost: {why}. Reconnecting, for up to {patience}.")
+        }
+        Notice::SeatTakenBack => {
+            "You are back at your seat, and the table keeps its rules.".to_owned()
+        }
+        Notice::Reconnected => "Reconnected.".to_owned(),
+        Notice::Paused => {
+            "Play is paused: the server cannot write to its disk. No clock is running.".to_owned()
+        }
+        Notice::Resumed | Notice::Saved => "Play goes on.".to_owned(),
+        Notice::CannotSave(why) => {
+            format!(
+                "Play is paused: your copy of the match cannot be saved ({why}). Free some disk space."
+            )
+        }
+        Notice::EndedMeanwhile(state) => {
+            let result = state.result().map(|end| format!(" {}", narration::result(state, end)));
+            format!(
+                "The table of your match {} has closed.{}",
+                state.id(),
+                result.unwrap_or_default()
+            )
+        }
+        Notice::Warning(warning) => warning.clone(),
+    }
+}

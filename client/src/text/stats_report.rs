@@ -1,0 +1,57 @@
+//! The report of `craps stats`.
+
+use super::narration::count;
+use crate::data::Stats;
+
+/// Columns of the longest bar.
+const BAR: f64 = 36.0;
+
+impl Stats {
+    /// The report, with bars drawn in `bar`.
+    pub(crate) fn lines(&self, bar: char) -> Vec<String> {
+        let practice = (self.practice > 0).then(|| {
+            format!("Left out: {} with practice dice.", count(self.practice, "match", "matches"))
+        });
+        if self.matches == 0 {
+            let none = "You have played no match with fair dice yet.".to_owned();
+            return [none].into_iter().chain(practice).collect();
+        }
+        let practice = practice.map(|note| format!(". {note}")).unwrap_or_default();
+        let Self {
+            matches, matches_won, matches_lost, matches_other, games_won, games_lost, ..
+        } = self;
+        let mut lines = vec![
+            format!(
+                "Matches  {matches}: {matches_won} won, {matches_lost} lost, {matches_other} solo or undecided"
+            ),
+            format!("Games    {}: {games_won} won, {games_lost} lost", games_won + games_lost),
+            match self.chips {
+                0 => "Chips    even".to_owned(),
+                ..0 => format!("Chips    {} down", self.chips.unsigned_abs()),
+                _ => format!("Chips    {} up", self.chips),
+            },
+            format!("Rolls    {}{practice}", self.rolls()),
+            String::new(),
+            "Total   Yours    Chance  (| marks what chance predicts)".to_owned(),
+        ];
+        let expected = self.expected();
+        let most = self.totals.iter().map(|&seen| seen as f64).chain(expected).fold(1.0, f64::max);
+        for (total, (seen, due)) in (2..).zip(self.totals.iter().zip(expected)) {
+            let [length, mark] =
+                [*seen as f64, due].map(|rolls| (rolls / most * BAR).round() as usize);
+            let cell = |column| {
+                if column == mark {
+                    '|'
+                } else if column < length {
+                    bar
+                } else {
+                    ' '
+                }
+            };
+            let bar: String = (0..length.max(mark + 1)).map(cell).collect();
+            lines.push(format!("{total:>5} {seen:>7} {due:>9.1}  {bar}"));
+        }
+        lines.extend([String::new(), self.verdict()]);
+        lines
+    }
+}

@@ -1,0 +1,126 @@
+//! The rules that a table is played under.
+
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{DiceKind, Invalid, limits};
+
+/// A table's rules. Start from [`Rules::default`] and change what differs.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Rules {
+    /// The wins that take a match for two.
+    pub to: u32,
+    /// When the dice pass.
+    pub alternate: Alternate,
+    /// The chips each seat starts with.
+    pub chips: u64,
+    /// The games after which a solo match ends.
+    pub games: Option<u64>,
+    /// Seconds for each turn; 0 is no clock.
+    pub clock: u32,
+    /// Seconds for which a seat is held.
+    pub grace: u32,
+    /// Where the rolls come from.
+    pub dice: DiceKind,
+}
+
+impl Default for Rules {
+    fn default() -> Self {
+        Self {
+            to: 3,
+            alternate: Alternate::Roll,
+            chips: 100,
+            games: None,
+            clock: 0,
+            grace: 120,
+            dice: DiceKind::Fair,
+        }
+    }
+}
+
+impl Rules {
+    /// Refuses rules that are past a limit.
+    pub fn check(&self) -> Result<(), Invalid> {
+        let wait = limits::WAIT_SECONDS.into();
+        let ranges = [
+            ("the wins to play to", self.to.into(), 1..=limits::WINS.into()),
+            ("the starting chips", self.chips, 1..=limits::STAKE),
+            ("the number of games", self.games.unwrap_or(1), 1..=u64::MAX),
+            ("the clock's seconds", self.clock.into(), 0..=wait),
+            ("the grace time's seconds", self.grace.into(), 1..=wait),
+        ];
+        match ranges.into_iter().find(|(_, value, range)| !range.contains(value)) {
+            None => Ok(()),
+            Some((what, value, range)) => {
+                let (least, most) = range.into_inner();
+                Err(Invalid::new(format!("{what} must be from {least} to {most}, not {value}")))
+            }
+        }
+    }
+
+    /// The rules of a rematch: the same, but for the next seed.
+    pub(crate) fn for_rematch(&self) -> Self {
+        let mut rules = self.clone();
+        if let DiceKind::Seed(seed) = &mut rules.dice {
+            *seed = seed.wrapping_add(1);
+        }
+        rules
+    }
+}
+
+/// The rules that someone asked for; the rest are left to the server.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct RuleChoices {
+    /// See [`Rules::to`].
+    pub to: Option<u32>,
+    /// See [`Rules::alternate`].
+    pub alternate: Option<Alternate>,
+    /// See [`Rules::chips`].
+    pub chips: Option<u64>,
+    /// See [`Rules::clock`].
+    pub clock: Option<u32>,
+    /// See [`Rules::grace`].
+    pub grace: Option<u32>,
+    /// See [`Rules::dice`].
+    pub dice: Option<DiceKind>,
+}
+
+impl RuleChoices {
+    /// `defaults`, changed by these choices.
+    pub fn over(&self, defaults: &Rules) -> Rules {
+        Rules {
+            to: self.to.unwrap_or(defaults.to),
+            alternate: self.alternate.unwrap_or(defaults.alternate),
+            chips: self.chips.unwrap_or(defaults.chips),
+            games: defaults.games,
+            clock: self.clock.unwrap_or(defaults.clock),
+            grace: self.grace.unwrap_or(defaults.grace),
+            dice: self.dice.as_ref().unwrap_or(&defaults.dice).clone(),
+        }
+    }
+}
+
+/// When the dice pass to the other seat.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Alternate {
+    /// After every roll, which interleaves the two seats' games.
+    Roll,
+    /// When a game is decided.
+    Game,
+}
+
+impl FromStr for Alternate {
+    type Err = Invalid;
+
+    fn from_str(text: &str) -> Result<Self, Invalid> {
+        match text.trim().to_ascii_lowercase().as_str() {
+            "roll" => Ok(Self::Roll),
+            "game" => Ok(Self::Game),
+            _ => Err(Invalid::new("the dice pass after each \"roll\" or each \"game\"")),
+        }
+    }
+}

@@ -1,0 +1,158 @@
+//! Runs the hall: feeds it requests and the time, and carries out what it decides.
+
+pub(crate) mod mailbox;
+
+use std::{
+    collections::HashMap,
+    sync::Arc,
+    time::{Duration, SystemTime},
+};
+
+use craps_protocol::{Reply, Request, Time, wire::Version};
+use mailbox::Mailbox;
+use tokio::{
+    sync::mpsc,
+    time::{Instant, sleep_until},
+};
+
+use crate::{
+    metrics::Metrics,
+    store::StoreWriter,
+    tables::{Delivery, Now, Peer, Tables},
+};
+
+/// Inputs that may wait for the hall; past that, connections stop reading their sockets.
+pub(crate) const INBOX: usize = 1024;
+/// How long a stopping server waits for its last commit.
+const LAST_COMMIT: Duration = Duration::from_millis(700);
+
+pub(crate) enum DriverInput {
+    Arrive(Peer, Version, Arc<Mailbox>),
+    Request(Peer, Box<Request>),
+    Depart(Peer),
+    Stop,
+}
+
+pub(crate) struct Driver {
+    tables: Tables,
+    /// Local play stores nothing.
+    writer: Option<StoreWriter>,
+    mailboxes: HashMap<Peer, Arc<Mailbox>>,
+    started: Instant,
+    metrics: Metrics,
+}
+
+impl Driver {
+    pub(crate) fn new(
+        tables: impl FnOnce(Now) -> Tables,
+        writer: Option<StoreWriter>,
+        metrics: Metrics,
+    ) -> Self {
+        let started = Instant::now();
+        Self { tables: tables(now(started)), writer, mailboxes: HashMap::new(), started, metrics }
+    }
+
+    pub(crate) async fn run(mut self, mut inbox: mpsc::Receiver<DriverInput>) {
+        let mut inputs = Vec::new();
+        let mut alarm = std::pin::pin!(sleep_until(self.started));
+        let mut stopping = false;
+        while !stopping {
+            self.dispatch();
+            let deadline = self.tables.next_deadline().map(|after| self.started + after);
+            // Moving a timer costs a system call, and one that rings early does no harm.
+            if let Some(deadline) =
+                deadline.filter(|&due| alarm.is_elapsed() || due < alarm.deadline())
+            {
+                alarm.as_mut().reset(deadline);
+            }
+            tokio::select! {
+                count = inbox.recv_many(&mut inputs, INBOX) => {
+                    let now = now(self.started);
+                    stopping = count == 0;
+                    for input in inputs.drain(..) {
+                        stopping |= self.take(input, now);
+                    }
+                }
+                full = committed(&mut self.writer) => self.tables.committed(full, now(self.started)),
+                () = &mut alarm, if deadline.is_some() => self.tables.tick(now(self.started)),
+            }
+        }
+        self.stop(inbox).await;
+    }
+
+    /// Returns whether it is time to stop.
+    fn take(&mut self, input: DriverInput, now: Now) -> bool {
+        match input {
+            DriverInput::Arrive(peer, version, mailbox) => {
+                self.mailboxes.insert(peer, mailbox);
+                self.tables.arrive(peer, version);
+            }
+            DriverInput::Request(peer, request) => self.tables.receive(peer, *request, now),
+            DriverInput::Depart(peer) => {
+                self.mailboxes.remove(&peer);
+                self.tables.depart(peer, now);
+            }
+            DriverInput::Stop => return true,
+        }
+        false
+    }
+
+    /// Starts the next commit, and posts what the last one has released.
+    fn dispatch(&mut self) {
+        let now = now(self.started);
+        while let Some(changes) = self.tables.take_changes(now) {
+            match &self.writer {
+                Some(writer) => writer.commit(changes),
+                None => self.tables.committed(false, now),
+            }
+        }
+        self.metrics.connections.set(self.mailboxes.len() as i64);
+        self.metrics.tables.set(self.tables.open_count() as i64);
+        for (peer, delivery) in self.tables.deliveries() {
+            if self.mailboxes.get(&peer).is_some_and(|mailbox| !mailbox.post(delivery)) {
+                tracing::info!("dropped a reader that fell behind");
+                self.mailboxes.remove(&peer);
+            }
+        }
+    }
+
+    /// Commits what has been decided, tells it, and then says goodbye to everyone.
+    async fn stop(mut self, mut inbox: mpsc::Receiver<DriverInput>) {
+        inbox.close();
+        while let Ok(input) = inbox.try_recv() {
+            if let DriverInput::Arrive(peer, _, mailbox) = input {
+                self.mailboxes.insert(peer, mailbox);
+            }
+        }
+        let last_commits = async {
+            self.dispatch();
+            while !self.tables.is_stored() {
+                let full = committed(&mut self.writer).await;
+                self.tables.committed(full, now(self.started));
+                self.dispatch();
+            }
+        };
+        let stored = tokio::time::timeout(LAST_COMMIT, last_commits).await.is_ok();
+        let stopping = Delivery::of(&Reply::Stopping);
+        for mailbox in self.mailboxes.values() {
+            mailbox.post(stopping.clone());
+            mailbox.post(Delivery::Hangup);
+        }
+        if let Some(writer) = self.writer.filter(|_| stored) {
+            writer.finish().await;
+        }
+    }
+}
+
+async fn committed(writer: &mut Option<StoreWriter>) -> bool {
+    match writer {
+        Some(writer) => writer.committed().await,
+        None => std::future::pending().await,
+    }
+}
+
+fn now(started: Instant) -> Now {
+    let since_1970 = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
+    let time = Time::from_millis(since_1970.as_millis() as i64).unwrap_or_default();
+    Now { elapsed: started.elapsed(), time }
+}

@@ -1,0 +1,97 @@
+//! A hall with its dealer at work. A server adds a port to it; local play does without.
+
+use std::{sync::Arc, time::Duration};
+
+use craps_protocol::{Reply, Request, Rules, channel::Channel};
+use tokio::{
+    sync::{Mutex, mpsc},
+    task::JoinHandle,
+};
+use tokio_util::task::TaskTracker;
+
+use crate::{
+    driver::{self, Driver, DriverInput},
+    metrics::Metrics,
+    net::shared::Shared,
+    store::{StoreReader, StoreWriter},
+    tables::{Mode, Recovered, Tables},
+};
+
+/// How long stopping may take, with room to spare in the promised two seconds.
+const STOPPING: Duration = Duration::from_millis(1500);
+/// The bytes that a pipe to a client in this process holds.
+const PIPE: usize = 16 * 1024;
+
+/// A store that has been opened, and what it held.
+pub(crate) struct Storage {
+    pub recovered: Vec<Recovered>,
+    pub reader: StoreReader,
+    pub full: bool,
+    pub writer: StoreWriter,
+}
+
+/// A running hall that clients in this process can reach without a socket.
+pub struct ServerHandle {
+    pub(crate) shared: Arc<Shared>,
+    driver: Option<JoinHandle<()>>,
+}
+
+impl ServerHandle {
+    /// One table for play on this machine, with no store and no deadlines.
+    pub fn local(rules: Rules, seats: usize) -> Self {
+        Self::open(Mode::Local { seats }, rules, None, Metrics::new())
+    }
+
+    pub(crate) fn open(
+        mode: Mode,
+        rules: Rules,
+        storage: Option<Storage>,
+        metrics: Metrics,
+    ) -> Self {
+        let (recovered, reader, full, writer) = match storage {
+            Some(Storage { recovered, reader, full, writer }) => {
+                (recovered, Some(reader), full, Some(writer))
+            }
+            None => (Vec::new(), None, false, None),
+        };
+        let tables = |now| {
+            let mut tables = Tables::new(mode, rules, rand::make_rng(), recovered, now);
+            tables.committed(full, now);
+            tables
+        };
+        let (sender, inbox) = mpsc::channel(driver::INBOX);
+        let driver = tokio::spawn(Driver::new(tables, writer, metrics.clone()).run(inbox));
+        let shared = Shared {
+            driver: sender,
+            reader: reader.map(|reader| Arc::new(Mutex::new(reader))),
+            peers: 0.into(),
+            metrics,
+            admitted: TaskTracker::new(),
+        };
+        Self { shared: Arc::new(shared), driver: Some(driver) }
+    }
+
+    /// A client's end of a new connection.
+    pub fn connect(&self) -> Channel<Reply, Request> {
+        let (ours, theirs) = tokio::io::duplex(PIPE);
+        Arc::clone(&self.shared).attach(Channel::in_memory(ours));
+        Channel::in_memory(theirs)
+    }
+
+    /// The same room, for someone who only connects to it.
+    pub(crate) fn connector(&self) -> Self {
+        Self { shared: Arc::clone(&self.shared), driver: None }
+    }
+
+    pub(crate) async fn close(self) {
+        let closing = async {
+            let _ = self.shared.driver.send(DriverInput::Stop).await;
+            if let Some(driver) = self.driver {
+                let _ = driver.await;
+            }
+            self.shared.admitted.close();
+            self.shared.admitted.wait().await;
+        };
+        let _ = tokio::time::timeout(STOPPING, closing).await;
+    }
+}

@@ -1,0 +1,72 @@
+//! Takes each new connection, from the network or from this process, as far as being served.
+
+use std::{
+    sync::{Arc, atomic::Ordering},
+    time::Duration,
+};
+
+use craps_protocol::{Code, limits};
+use tokio::{net::TcpListener, sync::Semaphore, time::timeout};
+use tokio_rustls::TlsAcceptor;
+
+use super::{
+    admission::Admission,
+    connection::ClientChannel,
+    handshake::{handshake, hello},
+    listen,
+    shared::Shared,
+};
+use crate::tables::Peer;
+
+/// How many connections over a limit are told so at one time; the rest are just closed.
+const TURNED_AWAY: usize = 16;
+/// How long each of those may take.
+const TURNING_AWAY: Duration = Duration::from_secs(2);
+
+impl Shared {
+    /// Accepts connections for ever.
+    pub(crate) async fn accept(
+        self: Arc<Self>,
+        listener: TcpListener,
+        tls: TlsAcceptor,
+        admission: Arc<Admission>,
+    ) {
+        let turning_away = Arc::new(Semaphore::new(TURNED_AWAY));
+        loop {
+            let (socket, from) = listen::accept(&listener).await;
+            let (shared, tls, peer) = (Arc::clone(&self), tls.clone(), self.next_peer());
+            let permit = admission.admit(from.ip());
+            let turn = permit.is_err().then(|| Arc::clone(&turning_away).try_acquire_owned());
+            if let Some(Err(_)) = turn {
+                self.metrics.count_refusal(Code::Limit);
+                continue;
+            }
+            // A task of its own, so that the handshake's kilobytes are freed when it is done.
+            tokio::spawn(async move {
+                let patience = if turn.is_some() { TURNING_AWAY } else { limits::HANDSHAKE };
+                match timeout(patience, handshake(socket, from, &tls, permit, &shared.metrics))
+                    .await
+                {
+                    Ok(Some((channel, permit))) => shared.serve(peer, channel, Some(permit)),
+                    Ok(None) => {}
+                    Err(_) => tracing::debug!(%from, "handshake timed out"),
+                }
+                drop(turn);
+            });
+        }
+    }
+
+    /// Serves a client in this process, which needs no password.
+    pub(crate) fn attach(self: Arc<Self>, mut channel: ClientChannel) {
+        let peer = self.next_peer();
+        tokio::spawn(async move {
+            if hello(&mut channel).await.is_ok() {
+                self.serve(peer, channel, None);
+            }
+        });
+    }
+
+    fn next_peer(&self) -> Peer {
+        Peer(self.peers.fetch_add(1, Ordering::Relaxed))
+    }
+}

@@ -1,0 +1,85 @@
+use std::{sync::Arc, time::Duration};
+
+use craps_protocol::{Code, Password, Refusal};
+use futures_util::future::join_all;
+use tokio::time::{Instant, sleep};
+
+use crate::{
+    Config,
+    net::admission::{Admission, Permit},
+};
+
+const RIGHT: &str = "open sesame";
+const GUESSER: &str = "192.0.2.1";
+
+/// Lets in two from one address.
+fn admission() -> Arc<Admission> {
+    let mut config = Config::new("unused");
+    (config.max_per_address, config.password) = (2, Some(Password(RIGHT.into())));
+    Arc::new(Admission::new(&config))
+}
+
+fn admit(admission: &Arc<Admission>, from: &str) -> Result<Permit, Refusal> {
+    admission.admit(from.parse().unwrap())
+}
+
+/// The verdict, and the milliseconds that it took.
+async fn give(permit: &Permit, password: &str) -> (Result<(), Code>, u128) {
+    let began = Instant::now();
+    let verdict = permit.check_password(Some(&Password(password.into()))).await;
+    (verdict.map_err(|refusal| refusal.code), began.elapsed().as_millis())
+}
+
+#[test]
+fn an_address_has_its_share_of_places_and_gets_them_back() {
+    let households = [
+        (["192.0.2.1", "::ffff:192.0.2.1", "192.0.2.1"], "::ffff:192.0.2.2"),
+        (["2001:db8::1", "2001:db8::2", "2001:db8::ffff:0:0:3"], "2001:db8:0:1::1"),
+    ];
+    for ([first, second, third], neighbour) in households {
+        let admission = admission();
+        let [first, _second] = [first, second].map(|from| admit(&admission, from).unwrap());
+        let refusal = admit(&admission, third).err().unwrap();
+        assert_eq!(refusal.code, Code::Limit);
+        assert!(refusal.message.contains("2 connections from one address (--max-per-address)"));
+        assert!(admit(&admission, neighbour).is_ok());
+
+        drop(first);
+        let _third = admit(&admission, third).unwrap();
+        assert!(admit(&admission, third).is_err());
+    }
+}
+
+#[test]
+fn loopback_is_exempt() {
+    let admission = admission();
+    for from in ["127.0.0.1", "::1", "::ffff:127.0.0.1"] {
+        assert!([from; 3].map(|from| admit(&admission, from)).iter().all(Result::is_ok), "{from}");
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn each_wrong_password_doubles_the_wait_for_that_address_alone() {
+    let admission = admission();
+    for wait in [0, 250, 500, 1000, 2000, 4000, 4000] {
+        let permit = admit(&admission, GUESSER).unwrap();
+        assert_eq!(give(&permit, "guess").await, (Err(Code::WrongPassword), wait));
+    }
+    assert_eq!(give(&admit(&admission, "192.0.2.2").unwrap(), RIGHT).await, (Ok(()), 0));
+    // A quick yes would tell a guesser that any slow answer is a no.
+    let permit = admit(&admission, GUESSER).unwrap();
+    assert_eq!(give(&permit, RIGHT).await, (Ok(()), 4000));
+
+    sleep(Duration::from_secs(600)).await;
+    assert_eq!(give(&permit, "guess").await, (Err(Code::WrongPassword), 0));
+    assert_eq!(give(&permit, RIGHT).await, (Ok(()), 250));
+}
+
+#[tokio::test(start_paused = true)]
+async fn guessing_on_many_connections_at_once_is_no_faster() {
+    let admission = admission();
+    let passes = [(); 20].map(|()| admit(&admission, "127.0.0.1").unwrap());
+    let verdicts = join_all(passes.iter().map(|permit| give(permit, "guess"))).await;
+    let count = |code| verdicts.iter().filter(|(verdict, _)| *verdict == Err(code)).count();
+    assert_eq!([Code::WrongPassword, Code::TooFast].map(count), [5, 15]);
+}

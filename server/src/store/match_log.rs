@@ -1,0 +1,45 @@
+//! The host's log of matches. Like everyone else, it hears of an event only after the commit.
+
+use craps_protocol::{Fact, MatchStarted, Name, Outcome, Seat, TableId};
+use tracing::{debug, info};
+
+use crate::tables::Change;
+
+pub(crate) fn note(change: &Change) {
+    match change {
+        Change::Event { table, start, event } => note_event(*table, start, &event.fact),
+        Change::Closed(table) => info!(table = table.label(), "table closed, and everyone left"),
+        Change::Table(_) | Change::Rematch { .. } => {}
+    }
+}
+
+fn note_event(table: TableId, start: &MatchStarted, fact: &Fact) {
+    // The whole id of a private table is its invite.
+    let table = table.label();
+    let name = |seat: Seat| start.players.get(seat.index()).map_or("", Name::as_str);
+    let id = start.id.as_str();
+    match fact {
+        Fact::MatchStarted(_) => {
+            let (players, fair) = (Seat::BOTH.map(name), start.rules.dice.is_fair());
+            info!(table, id, ?players, fair, "match started");
+        }
+        Fact::Opened(roll) => {
+            debug!(table, dice = %roll.dice, first = name(roll.first), "opening roll")
+        }
+        Fact::Wagered(wager) => debug!(table, name = name(wager.seat), wager.amount, "wager"),
+        Fact::Rolled(roll) => {
+            let (name, total) = (name(roll.seat), roll.dice.total());
+            debug!(table, name, dice = %roll.dice, total, "roll");
+            match roll.outcome {
+                Outcome::Win => info!(table, name, total, wins = ?roll.wins, "game won"),
+                Outcome::Lose => info!(table, name, total, wins = ?roll.wins, "game lost"),
+                Outcome::Point | Outcome::None => {}
+            }
+        }
+        Fact::MatchEnded(end) => {
+            let (winner, reason) = (end.winner.map(name), end.reason.as_str());
+            info!(table, id, winner, reason, wins = ?end.wins, chips = ?end.chips, "match ended");
+        }
+        _ => {}
+    }
+}

@@ -1,0 +1,173 @@
+//! What can be asked away from a table: a seat, a place to watch, or a list.
+
+use std::ops::Bound;
+
+use craps_protocol::{
+    CloseReason, Code, Name, Place, Refusal, Reply, Request, RuleChoices, Step, TableId, TokenHash,
+    limits,
+};
+
+use super::table::{Context, Table};
+use super::{CatchUp, Delivery, Mode, Now, Peer, Recovered, Tables};
+
+impl Tables {
+    /// Acts on a request from someone who is at no table.
+    pub(super) fn in_lobby(
+        &mut self,
+        peer: Peer,
+        request: Request,
+        now: Now,
+    ) -> Result<(), Refusal> {
+        match request {
+            Request::Sit { token, name, place } => self.sit(peer, token.hash(), &name, place, now),
+            Request::Resume { token, table, seen } => {
+                let token = token.hash();
+                if self.tokens.get(&token) != Some(&table) {
+                    // A table that is still open tells nothing to a token that has no seat there.
+                    self.send_closed(peer, table, seen.filter(|_| !self.open.contains_key(&table)));
+                    return Ok(());
+                }
+                self.enter(peer, table, now, |table, cx| table.take_back(peer, token, seen, cx))
+            }
+            Request::Watch { table, seen: seen @ Some(_), .. }
+                if !self.open.contains_key(&table) =>
+            {
+                self.send_closed(peer, table, seen);
+                Ok(())
+            }
+            Request::Watch { table, name, seen } => self.enter(peer, table, now, |table, cx| {
+                table.watch(peer, &name, seen, cx);
+                Ok(())
+            }),
+            Request::Tables { after } => {
+                let later = (after.map_or(Bound::Unbounded, Bound::Excluded), Bound::Unbounded);
+                let public = self.open.range(later).filter(|(id, _)| !id.is_private());
+                let rows = public.take(limits::PAGE_ROWS).map(|(_, table)| table.row()).collect();
+                self.outbox.tell(peer, Delivery::of(&Reply::Tables(rows)));
+                Ok(())
+            }
+            other => self.look_up(peer, other),
+        }
+    }
+
+    /// Reading history needs no commit, so it does not wait behind one.
+    fn look_up(&mut self, peer: Peer, request: Request) -> Result<(), Refusal> {
+        match request {
+            Request::Matches { player, before } => {
+                self.outbox.tell_now(peer, Delivery::Matches(Box::new((player, before))));
+            }
+            Request::Fetch(match_id) => {
+                self.outbox.tell_now(peer, Delivery::Fetch(Box::new(Step { match_id, seq: 0 })));
+            }
+            _ => return Err(Refusal::new(Code::BadRequest, "Sit down or watch a table first.")),
+        }
+        Ok(())
+    }
+
+    fn sit(
+        &mut self,
+        peer: Peer,
+        token: TokenHash,
+        name: &Name,
+        place: Place,
+        now: Now,
+    ) -> Result<(), Refusal> {
+        if let Some(&id) = self.tokens.get(&token) {
+            return self.enter(peer, id, now, |table, cx| table.take_back(peer, token, None, cx));
+        }
+        let lobby = matches!(self.mode, Mode::Lobby { .. });
+        let id = match place {
+            Place::Table(id) => id,
+            Place::New { rules, private } if lobby => self.open_table(&rules, private)?,
+            Place::Any if lobby => match self.waiting.first_key_value() {
+                Some((_, &id)) => id,
+                None => self.open_table(&RuleChoices::default(), false)?,
+            },
+            Place::Any if self.opened == 0 => self.open_table(&RuleChoices::default(), false)?,
+            Place::Any => *self.open.keys().next().ok_or_else(no_table)?,
+            _ => {
+                let why = "This host has one table, under its own rules. \
+                           Join it without rules, --new or --private.";
+                return Err(Refusal::new(Code::BadRules, why));
+            }
+        };
+        self.enter(peer, id, now, |table, cx| table.sit(peer, token, name, cx))?;
+        self.tokens.insert(token, id);
+        Ok(())
+    }
+
+    fn enter(
+        &mut self,
+        peer: Peer,
+        id: TableId,
+        now: Now,
+        admit: impl FnOnce(&mut Table, &mut Context<'_>) -> Result<(), Refusal>,
+    ) -> Result<(), Refusal> {
+        self.at_table(id, now, admit).ok_or_else(no_table)??;
+        if let Some(state) = self.peers.get_mut(&peer) {
+            state.table = Some(id);
+        }
+        Ok(())
+    }
+
+    fn open_table(&mut self, choices: &RuleChoices, private: bool) -> Result<TableId, Refusal> {
+        let rules = choices.over(&self.rules);
+        if let Err(why) = rules.check() {
+            return Err(Refusal::new(Code::BadRules, format!("The rules are refused: {why}.")));
+        }
+        if let Mode::Lobby { max_tables } = self.mode
+            && self.open.len() >= max_tables
+        {
+            let why = format!(
+                "The server is at its limit of {max_tables} tables (--max-tables). Try again later."
+            );
+            return Err(Refusal::new(Code::Limit, why));
+        }
+        if self.store_full {
+            let why = "The server's store is at its limit (--max-store), so no new match can \
+                       start. Tell its host.";
+            return Err(Refusal::new(Code::Limit, why));
+        }
+        let id = loop {
+            let id = TableId::random(&mut self.rng, private);
+            if !self.open.contains_key(&id) {
+                break id;
+            }
+        };
+        self.opened += 1;
+        self.open.insert(id, Box::new(Table::new(id, self.opened, rules, self.mode)));
+        Ok(id)
+    }
+
+    pub(super) fn restore(&mut self, stored: Recovered, now: Now) {
+        let id = stored.table.id;
+        let table = Table::restored(stored, self.opened + 1, self.mode);
+        let keep = match self.mode {
+            Mode::Host { resume } => resume && table.is_in_play(),
+            _ => true,
+        };
+        self.opened += u64::from(keep);
+        self.tokens.extend(table.tokens().map(|token| (token, id)));
+        self.open.insert(id, Box::new(table));
+        self.at_table(id, now, |table, cx| {
+            if !keep {
+                table.abandon(cx);
+            }
+        });
+    }
+
+    /// Sends what someone missed of a table that has closed, so that their copy is whole.
+    fn send_closed(&mut self, peer: Peer, table: TableId, seen: Option<Step>) {
+        if let Some(from) = seen {
+            let catch_up = CatchUp { from, table: Some(table), until: None };
+            self.outbox.tell(peer, Delivery::CatchUp(Box::new(catch_up)));
+        }
+        self.outbox.tell(peer, Delivery::of(&Reply::Closed(CloseReason::Gone)));
+        self.outbox.tell(peer, Delivery::Hangup);
+        self.peers.remove(&peer);
+    }
+}
+
+fn no_table() -> Refusal {
+    Refusal::new(Code::NoTable, "There is no such table; it may have closed. Ask for a new invite.")
+}

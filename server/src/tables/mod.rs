@@ -1,0 +1,278 @@
+//! Every table and everyone connected, as one state machine with no I/O.
+//!
+//! It is given requests and the time. It gives back changes to store and, once those are
+//! committed, what to tell whom.
+
+mod catch_up;
+mod change;
+mod lobby;
+mod outbox;
+mod pause;
+mod play_time;
+mod rate_limit;
+mod table;
+#[cfg(test)]
+mod tests;
+
+use std::{
+    collections::{BTreeMap, BTreeSet, HashMap},
+    time::Duration,
+};
+
+pub use catch_up::{CatchUp, EventPage};
+pub use change::{Change, Recovered, SavedSeat, SavedTable};
+use craps_protocol::{
+    Code, Refusal, Request, Rules, TableId, Time, TokenHash, limits,
+    wire::{Message, Version},
+};
+pub(crate) use outbox::Outbox;
+pub use outbox::{Delivery, Peer};
+use play_time::PlayTime;
+use rand::rngs::StdRng;
+pub(crate) use rate_limit::RateLimit;
+
+use table::{Context, Table};
+
+/// The time, as the hall is told it.
+#[derive(Clone, Copy, Debug)]
+pub struct Now {
+    /// Since any fixed moment; never goes back.
+    pub elapsed: Duration,
+    /// What events are stamped with.
+    pub time: Time,
+}
+
+/// What kind of server this is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[doc(hidden)]
+pub enum Mode {
+    /// `craps-server`: anyone opens tables.
+    Lobby { max_tables: usize },
+    /// `craps host`: one table, which goes on with its unfinished match if `resume`.
+    Host { resume: bool },
+    /// Play on one machine: one table with this many seats, and no deadlines.
+    Local { seats: usize },
+}
+
+/// The authority on every table.
+pub struct Tables {
+    mode: Mode,
+    rules: Rules,
+    rng: StdRng,
+    open: BTreeMap<TableId, Box<Table>>,
+    /// How many tables have been opened, which orders them by age.
+    opened: u64,
+    /// Tables that a stranger may be seated at, longest waiting first.
+    waiting: BTreeMap<u64, TableId>,
+    tokens: HashMap<TokenHash, TableId>,
+    peers: BTreeMap<Peer, PeerState>,
+    alarms: BTreeSet<(Duration, TableId)>,
+    outbox: Outbox,
+    store_full: bool,
+    time: PlayTime,
+}
+
+struct PeerState {
+    /// The protocol version that its connection has agreed on.
+    version: Version,
+    table: Option<TableId>,
+    unprompted: RateLimit<{ limits::REQUEST_RATE }>,
+    /// What it asked while play was paused.
+    deferred: Vec<Request>,
+}
+
+impl Tables {
+    /// A hall with the tables that the store held. Every deadline starts afresh.
+    pub fn new(mode: Mode, rules: Rules, rng: StdRng, stored: Vec<Recovered>, now: Now) -> Self {
+        let mut tables = Self {
+            mode,
+            rules,
+            rng,
+            open: BTreeMap::new(),
+            opened: 0,
+            waiting: BTreeMap::new(),
+            tokens: HashMap::new(),
+            peers: BTreeMap::new(),
+            alarms: BTreeSet::new(),
+            outbox: Outbox::default(),
+            store_full: false,
+            time: PlayTime::new(now.elapsed),
+        };
+        for table in stored {
+            tables.restore(table, now);
+        }
+        tables
+    }
+
+    /// A connection has been admitted.
+    pub fn arrive(&mut self, peer: Peer, version: Version) {
+        let state = PeerState {
+            version,
+            table: None,
+            unprompted: RateLimit::default(),
+            deferred: Vec::new(),
+        };
+        self.peers.insert(peer, state);
+    }
+
+    /// A connection has ended. Its seat, if it had one, is held.
+    pub fn depart(&mut self, peer: Peer, now: Now) {
+        self.keep_time(now);
+        if let Some(id) = self.peers.remove(&peer).and_then(|state| state.table) {
+            self.at_table(id, now, |table, cx| table.depart(peer, cx));
+        }
+    }
+
+    /// Acts on a request, or refuses it.
+    pub fn receive(&mut self, peer: Peer, request: Request, now: Now) {
+        // Deadlines first, so a request that races one has a single outcome.
+        self.tick(now);
+        if self.time.is_paused() && !is_history(&request) {
+            return self.defer(peer, request, now);
+        }
+        let Some(state) = self.peers.get(&peer) else { return };
+        let prompted = is_play(&request);
+        let done = match state.table {
+            _ if request.since() > state.version => {
+                Some(Err(Refusal::new(Code::BadRequest, "That needs a later protocol version.")))
+            }
+            Some(id) => self.at_table(id, now, |table, cx| table.receive(peer, request, cx)),
+            None => Some(self.in_lobby(peer, request, now)),
+        };
+        let refusal = done.and_then(Result::err);
+        if refusal.is_some() || !prompted {
+            self.count_unprompted(peer, refusal, now);
+        }
+    }
+
+    fn count_unprompted(&mut self, peer: Peer, refusal: Option<Refusal>, now: Now) {
+        if let Some(refusal) = refusal {
+            self.outbox.refuse(peer, refusal);
+        }
+        let state = self.peers.get_mut(&peer);
+        if state.is_some_and(|state| !state.unprompted.try_use(now.elapsed)) {
+            let (most, window) = (limits::REQUEST_RATE, limits::RATE_WINDOW.as_secs());
+            let why = format!("The limit is {most} unprompted requests in {window} seconds.");
+            self.outbox.refuse(peer, Refusal::new(Code::TooFast, why));
+            self.outbox.tell(peer, Delivery::Hangup);
+            self.depart(peer, now);
+        }
+    }
+
+    /// When [`Tables::tick`] next has something to do.
+    pub fn next_deadline(&self) -> Option<Duration> {
+        let alarm = self.alarms.first().map(|&(at, _)| self.time.wake_for(at));
+        let earliest = [alarm, self.outbox.overdue_at()].into_iter().flatten().min();
+        earliest.filter(|_| !self.time.is_paused())
+    }
+
+    /// Acts on every deadline that has come.
+    pub fn tick(&mut self, now: Now) {
+        self.keep_time(now);
+        if self.time.is_paused() {
+            return;
+        }
+        if self.outbox.overdue_at().is_some_and(|at| at <= now.elapsed) {
+            return self.pause();
+        }
+        let play_time = self.time.now();
+        while let Some(&(at, id)) = self.alarms.first().filter(|&&(at, _)| at <= play_time) {
+            self.alarms.remove(&(at, id));
+            self.at_table(id, now, |table, cx| table.wake(cx));
+        }
+    }
+
+    /// The changes to commit next, all or none. Nothing more comes until [`Tables::committed`].
+    pub fn take_changes(&mut self, now: Now) -> Option<Vec<Change>> {
+        self.outbox.take_changes(now.elapsed)
+    }
+
+    /// The changes last taken are on disk. `store_full` stops new matches.
+    pub fn committed(&mut self, store_full: bool, now: Now) {
+        self.store_full = store_full;
+        self.outbox.committed();
+        self.keep_time(now);
+        if self.time.is_paused() {
+            self.resume(now);
+        }
+    }
+
+    /// What may be sent now, in order.
+    pub fn deliveries(&mut self) -> impl Iterator<Item = (Peer, Delivery)> {
+        self.outbox.deliveries()
+    }
+
+    /// Whether every change has been committed.
+    pub fn is_stored(&self) -> bool {
+        self.outbox.is_stored()
+    }
+
+    /// How many tables are open.
+    pub fn open_count(&self) -> usize {
+        self.open.len()
+    }
+
+    fn keep_time(&mut self, now: Now) {
+        self.time.advance(now.elapsed, !self.alarms.is_empty());
+    }
+
+    /// Lets a table act, and then brings the hall's indexes into line with it.
+    fn at_table<T>(
+        &mut self,
+        id: TableId,
+        now: Now,
+        act: impl FnOnce(&mut Table, &mut Context<'_>) -> T,
+    ) -> Option<T> {
+        let mut cx = Context {
+            now: self.time.now(),
+            time: now.time,
+            store_full: self.store_full,
+            rng: &mut self.rng,
+            outbox: &mut self.outbox,
+        };
+        let table = self.open.get_mut(&id)?;
+        let result = act(table, &mut cx);
+        table.settle(&mut cx);
+
+        if table.awaits_stranger() && *table.rules() == self.rules {
+            self.waiting.insert(table.number(), id);
+        } else {
+            self.waiting.remove(&table.number());
+        }
+        if table.is_closed() {
+            self.remove_table(id);
+        } else if let Some(due) = table.next_deadline()
+            // An alarm that rings early does no harm, so most rolls leave it as it is.
+            && table.alarm.is_none_or(|set| due < set)
+        {
+            if let Some(set) = table.alarm.replace(due) {
+                self.alarms.remove(&(set, id));
+            }
+            self.alarms.insert((due, id));
+        }
+        Some(result)
+    }
+
+    fn remove_table(&mut self, id: TableId) {
+        let Some(table) = self.open.remove(&id) else { return };
+        if let Some(set) = table.alarm {
+            self.alarms.remove(&(set, id));
+        }
+        for token in table.tokens() {
+            self.tokens.remove(&token);
+        }
+        for peer in table.audience() {
+            self.peers.remove(&peer);
+        }
+    }
+}
+
+/// Whether a request answers the table, and so may come at any speed.
+fn is_play(request: &Request) -> bool {
+    use Request::{Ready, Resign, Roll, Share, Wager};
+    matches!(request, Ready { .. } | Wager { .. } | Roll { .. } | Share { .. } | Resign(_))
+}
+
+fn is_history(request: &Request) -> bool {
+    matches!(request, Request::Matches { .. } | Request::Fetch(_))
+}

@@ -1,0 +1,244 @@
+//! One table: its seats, its watchers and its matches, one after another. No I/O and no clock.
+
+mod countdown;
+mod deadlines;
+mod play;
+mod seating;
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    time::Duration,
+};
+
+use craps_protocol::{
+    Awaited, CloseReason, Code, Commitment, EarlyEnd, Match, Name, PerSeat, Refusal, Reply,
+    Request, Reveal, Rules, Seat, Secret, TableId, TableRow, Time, TokenHash, limits,
+};
+use deadlines::Deadlines;
+use rand::rngs::StdRng;
+
+use crate::tables::{
+    Change, Delivery, Mode, Outbox, Peer, RateLimit, Recovered, SavedSeat, SavedTable,
+};
+
+/// What a table is given with every request, and where its decisions go.
+pub(crate) struct Context<'a> {
+    pub now: Duration,
+    pub time: Time,
+    pub store_full: bool,
+    pub rng: &'a mut StdRng,
+    pub outbox: &'a mut Outbox,
+}
+
+pub(crate) struct Table {
+    id: TableId,
+    /// Orders tables by age.
+    number: u64,
+    /// The rules of the first match.
+    rules: Rules,
+    size: usize,
+    players: PerSeat<Player>,
+    watchers: BTreeMap<Peer, Watcher>,
+    /// The keys of their names.
+    watchers_keys: BTreeSet<String>,
+    watchers_chat: RateLimit<{ limits::WATCHER_CHAT_RATE }>,
+    /// The latest match, which may be over.
+    state: Option<Match>,
+    /// The house's secret for it, if the dice are fair.
+    secret: Option<Secret>,
+    deadlines: Deadlines,
+    closed: bool,
+    /// When the hall will next call [`Table::wake`].
+    pub alarm: Option<Duration>,
+}
+
+struct Player {
+    saved: SavedSeat,
+    peer: Option<Peer>,
+    /// What they have sent towards the next event. It is not stored, and goes with the connection.
+    submission: Option<Submission>,
+    chat: RateLimit<{ limits::CHAT_RATE }>,
+}
+
+/// With practice dice, an answer carries nothing.
+#[derive(Clone, Copy)]
+enum Submission {
+    Ready(Option<Commitment>),
+    Roll(Option<Reveal>),
+}
+
+struct Watcher {
+    name: Name,
+    chat: RateLimit<{ limits::CHAT_RATE }>,
+}
+
+impl Player {
+    fn away(saved: SavedSeat) -> Self {
+        Self { saved, peer: None, submission: None, chat: RateLimit::default() }
+    }
+}
+
+impl Table {
+    pub(crate) fn new(id: TableId, number: u64, rules: Rules, mode: Mode) -> Self {
+        let (size, timed) = match mode {
+            Mode::Local { seats } => (seats, false),
+            Mode::Lobby { .. } | Mode::Host { .. } => (2, true),
+        };
+        Self {
+            id,
+            number,
+            deadlines: Deadlines::new(&rules, timed),
+            rules,
+            size,
+            players: PerSeat::new(),
+            watchers: BTreeMap::new(),
+            watchers_keys: BTreeSet::new(),
+            watchers_chat: RateLimit::default(),
+            state: None,
+            secret: None,
+            closed: false,
+            alarm: None,
+        }
+    }
+
+    pub(crate) fn restored(Recovered { table, state }: Recovered, number: u64, mode: Mode) -> Self {
+        Self {
+            players: table.seats.into_iter().map(Player::away).collect(),
+            secret: table.secret,
+            state,
+            ..Self::new(table.id, number, table.rules, mode)
+        }
+    }
+
+    /// Acts on a request from someone at this table. A refusal has changed nothing.
+    pub(crate) fn receive(
+        &mut self,
+        peer: Peer,
+        request: Request,
+        cx: &mut Context<'_>,
+    ) -> Result<(), Refusal> {
+        match (request, self.seat_of(peer)) {
+            (Request::Say(text), _) => self.say(peer, text, cx),
+            (_, None) => Err(Refusal::new(Code::BadRequest, "Only the players can do that.")),
+            (Request::Ready { after, commitment }, Some(seat)) => {
+                self.ready(seat, after, commitment)
+            }
+            (Request::Wager { step, amount }, Some(seat)) => self.wager(seat, step, amount, cx),
+            (Request::Roll { step, reveal }, Some(seat)) => {
+                self.take_share(seat, step, Awaited::Roll, reveal)
+            }
+            (Request::Share { step, reveal }, Some(seat)) => {
+                self.take_share(seat, step, Awaited::Share, Some(reveal))
+            }
+            (Request::Resign(id), Some(seat)) => self.resign(seat, id, cx),
+            (Request::Leave, Some(seat)) => {
+                let declined = self.state.is_some() && !self.is_in_play();
+                self.stop(EarlyEnd::Resign(seat), cx);
+                self.close(if declined { CloseReason::Declined } else { CloseReason::Left }, cx);
+                Ok(())
+            }
+            _ => Err(Refusal::new(Code::BadRequest, "That cannot be asked from a seat.")),
+        }
+    }
+
+    /// Does whatever has become possible. The hall calls this after everything else.
+    pub(crate) fn settle(&mut self, cx: &mut Context<'_>) {
+        if !self.closed {
+            self.advance(cx);
+        }
+        if !self.closed {
+            self.keep_time(cx);
+        }
+    }
+
+    /// Ends the match without a winner and closes the table.
+    pub(crate) fn abandon(&mut self, cx: &mut Context<'_>) {
+        self.stop(EarlyEnd::Abandon, cx);
+        self.close(CloseReason::Left, cx);
+    }
+
+    fn close(&mut self, reason: CloseReason, cx: &mut Context<'_>) {
+        if !std::mem::replace(&mut self.closed, true) {
+            cx.outbox.store(Change::Closed(self.id));
+            self.announce(&Reply::Closed(reason), cx);
+            self.audience().for_each(|peer| cx.outbox.tell(peer, Delivery::Hangup));
+        }
+    }
+
+    fn save(&self, cx: &mut Context<'_>) {
+        cx.outbox.store(Change::Table(Box::new(SavedTable {
+            id: self.id,
+            rules: self.rules.clone(),
+            seats: self.players.iter().map(|player| player.saved.clone()).collect(),
+            latest: self.state.as_ref().map(Match::id),
+            secret: self.secret.clone(),
+        })));
+    }
+
+    fn announce(&self, reply: &Reply, cx: &mut Context<'_>) {
+        let frame = Delivery::of(reply);
+        self.audience().for_each(|peer| cx.outbox.tell(peer, frame.clone()));
+    }
+
+    /// Everyone connected to this table, players first.
+    pub(crate) fn audience(&self) -> impl Iterator<Item = Peer> {
+        self.players.iter().filter_map(|player| player.peer).chain(self.watchers.keys().copied())
+    }
+
+    pub(crate) fn tokens(&self) -> impl Iterator<Item = TokenHash> {
+        self.players.iter().map(|player| player.saved.token)
+    }
+
+    pub(crate) fn row(&self) -> TableRow {
+        TableRow {
+            table: self.id,
+            players: self.names().cloned().collect(),
+            wins: self.state.as_ref().map(Match::wins).unwrap_or_default(),
+            to: self.rules.to,
+            fair: self.rules.dice.is_fair(),
+            watchers: self.watchers.len() as u32,
+        }
+    }
+
+    /// Whether someone who asks for any table may be seated here.
+    pub(crate) fn awaits_stranger(&self) -> bool {
+        let owner_is_here = self.players.first().is_some_and(|owner| owner.peer.is_some());
+        !self.is_full() && !self.closed && !self.id.is_private() && owner_is_here
+    }
+
+    pub(crate) fn is_in_play(&self) -> bool {
+        self.in_play().is_some()
+    }
+
+    pub(crate) fn is_closed(&self) -> bool {
+        self.closed
+    }
+
+    pub(crate) fn number(&self) -> u64 {
+        self.number
+    }
+
+    pub(crate) fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    fn in_play(&self) -> Option<&Match> {
+        self.state.as_ref().filter(|state| state.result().is_none())
+    }
+
+    fn is_full(&self) -> bool {
+        self.players.len() == self.size
+    }
+
+    fn names(&self) -> impl Iterator<Item = &Name> {
+        self.players.iter().map(|player| &player.saved.name)
+    }
+
+    fn seated(&self) -> impl Iterator<Item = (Seat, &Player)> {
+        Seat::BOTH.into_iter().zip(&self.players)
+    }
+
+    fn seat_of(&self, peer: Peer) -> Option<Seat> {
+        self.seated().find(|(_, player)| player.peer == Some(peer)).map(|(seat, _)| seat)
+    }
+}

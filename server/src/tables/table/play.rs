@@ -1,0 +1,192 @@
+//! Turns the players' answers into events.
+
+use std::sync::Arc;
+
+use craps_protocol::{
+    Awaited, CloseReason, Code, Commitment, EarlyEnd, Event, Fact, Match, MatchId, MatchStarted,
+    Misfit, PerParty, Phase, Refusal, Reply, Reveal, Seat, Secret, Step,
+};
+
+use super::{Context, Submission, Table};
+use crate::tables::Change;
+
+impl Table {
+    /// What the table waits for from `seat`.
+    pub(super) fn awaited(&self, seat: Seat) -> Option<Awaited> {
+        if self.players[seat.index()].submission.is_some() {
+            return None;
+        }
+        let Some(state) = self.in_play() else {
+            return self.is_full().then_some(Awaited::Ready);
+        };
+        match state.phase() {
+            Phase::Wager(shooter) if shooter == seat => Some(Awaited::Wager),
+            Phase::Roll(shooter) if shooter == seat => Some(Awaited::Roll),
+            _ => state.awaits_share_of(seat).then_some(Awaited::Share),
+        }
+    }
+
+    /// The match, if this request is the one that it waits for from `seat` at this step.
+    fn expect(&self, seat: Seat, step: Step, request: Awaited) -> Result<&Match, Refusal> {
+        let state = self.in_play().filter(|state| state.step() == step).ok_or_else(stale)?;
+        match self.awaited(seat) {
+            Some(awaited) if awaited == request => Ok(state),
+            None if self.players[seat.index()].submission.is_some() => Err(stale()),
+            awaited => Err(Refusal::out_of_turn(awaited)),
+        }
+    }
+
+    pub(super) fn ready(
+        &mut self,
+        seat: Seat,
+        after: Option<MatchId>,
+        commitment: Option<Commitment>,
+    ) -> Result<(), Refusal> {
+        let latest = self.state.as_ref().map(Match::id);
+        if self.awaited(seat) != Some(Awaited::Ready) || after != latest {
+            return Err(stale());
+        }
+        if commitment.is_some() != self.rules.dice.is_fair() {
+            return Err(Refusal::new(
+                Code::BadShare,
+                "Fair dice, and only they, need a commitment.",
+            ));
+        }
+        self.players[seat.index()].submission = Some(Submission::Ready(commitment));
+        Ok(())
+    }
+
+    pub(super) fn wager(
+        &mut self,
+        seat: Seat,
+        step: Step,
+        amount: u64,
+        cx: &mut Context<'_>,
+    ) -> Result<(), Refusal> {
+        let wagered = self.expect(seat, step, Awaited::Wager)?.check_wager(seat, amount);
+        self.record(Ok(Fact::Wagered(wagered.map_err(Refusal::no_wager)?)), cx);
+        Ok(())
+    }
+
+    /// Takes the roller's request to roll, or the other seat's share.
+    pub(super) fn take_share(
+        &mut self,
+        seat: Seat,
+        step: Step,
+        request: Awaited,
+        reveal: Option<Reveal>,
+    ) -> Result<(), Refusal> {
+        let promised = self.expect(seat, step, request)?.commitments().get(seat.party()).copied();
+        if reveal.map(|reveal| reveal.share.commitment()) != promised {
+            return Err(Refusal::new(Code::BadShare, "That share is not the one committed to."));
+        }
+        self.players[seat.index()].submission = Some(Submission::Roll(reveal));
+        Ok(())
+    }
+
+    pub(super) fn resign(
+        &mut self,
+        seat: Seat,
+        id: MatchId,
+        cx: &mut Context<'_>,
+    ) -> Result<(), Refusal> {
+        self.in_play().filter(|state| state.id() == id).ok_or_else(stale)?;
+        self.stop(EarlyEnd::Resign(seat), cx);
+        Ok(())
+    }
+
+    /// Ends the match in play, if there is one.
+    pub(super) fn stop(&mut self, stop: EarlyEnd, cx: &mut Context<'_>) {
+        if let Some(state) = self.in_play() {
+            self.record(Ok(Fact::MatchEnded(state.result_of(stop))), cx);
+        }
+    }
+
+    /// Starts the match or throws the dice, once nobody's answer is missing.
+    pub(super) fn advance(&mut self, cx: &mut Context<'_>) {
+        if !self.is_full() || self.seated().any(|(seat, _)| self.awaited(seat).is_some()) {
+            return;
+        }
+        match self.in_play() {
+            None if cx.store_full => self.close(CloseReason::StoreFull, cx),
+            None => self.start_match(cx),
+            Some(state) => self.record(self.throw(state), cx),
+        }
+        if let Some(result) = self.in_play().and_then(Match::result_by_dice) {
+            self.record(Ok(Fact::MatchEnded(result)), cx);
+        }
+    }
+
+    fn start_match(&mut self, cx: &mut Context<'_>) {
+        self.secret = self.rules.dice.is_fair().then(|| Secret::random(cx.rng));
+        let theirs = self.players.iter().filter_map(|player| match player.submission {
+            Some(Submission::Ready(commitment)) => commitment,
+            _ => None,
+        });
+        let house = self.secret.iter().map(|secret| secret.commitment(0));
+        let commitments = house.chain(theirs).collect();
+        let id = MatchId::random(cx.rng);
+        let start = match self.state.take() {
+            Some(last) => {
+                cx.outbox.store(Change::Rematch { of: last.id(), is: id });
+                last.rematch(id, commitments)
+            }
+            None => {
+                let players = self.names().cloned().collect();
+                MatchStarted::new(id, players, self.rules.clone(), commitments)
+            }
+        };
+        self.record(Ok(Fact::MatchStarted(Arc::new(start))), cx);
+        if !self.closed {
+            self.save(cx);
+        }
+    }
+
+    fn throw(&self, state: &Match) -> Result<Fact, Misfit> {
+        let theirs = self.players.iter().filter_map(|player| match player.submission {
+            Some(Submission::Roll(reveal)) => reveal,
+            _ => None,
+        });
+        let house = self.secret.iter().map(|secret| secret.reveal(state.roll_number()));
+        let (shares, next): (PerParty<_>, PerParty<_>) =
+            house.chain(theirs).map(|reveal| (reveal.share, reveal.next)).unzip();
+        match state.phase() {
+            Phase::Roll(seat) => state.roll(seat, shares, next).map(Fact::Rolled),
+            _ => state.opening(shares, next).map(Fact::Opened),
+        }
+    }
+
+    /// Makes an event of `fact`: folds it, stores it and, once stored, has it announced.
+    fn record(&mut self, fact: Result<Fact, Misfit>, cx: &mut Context<'_>) {
+        let seq = self.state.as_ref().map_or(0, |state| state.step().seq);
+        let folded = fact.and_then(|fact| {
+            let event = Event { seq, at: cx.time, fact };
+            let state = match &mut self.state {
+                Some(state) => state.apply(&event).map(|()| state)?,
+                none => none.insert(Match::begin(&event)?),
+            };
+            Ok((Arc::clone(state.start()), event))
+        });
+        let (start, event) = match folded {
+            Ok(folded) => folded,
+            // Only a store that was tampered with gets here, and it costs this one table.
+            Err(why) => {
+                tracing::error!(table = self.id.label(), %why, "a table cannot go on");
+                return self.close(CloseReason::Gone, cx);
+            }
+        };
+        self.players.iter_mut().for_each(|player| player.submission = None);
+        if !matches!(event.fact, Fact::Wagered(_)) {
+            self.deadlines.new_turn();
+        }
+        self.announce(&Reply::Event(event.clone()), cx);
+        cx.outbox.store(Change::Event { table: self.id, start, event });
+        if self.size == 1 && !self.is_in_play() {
+            self.close(CloseReason::Finished, cx);
+        }
+    }
+}
+
+fn stale() -> Refusal {
+    Refusal::new(Code::Stale, "That step has been answered already, so nothing changed.")
+}

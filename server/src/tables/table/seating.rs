@@ -1,0 +1,145 @@
+//! Who is at the table: sitting down, coming back, watching, talking and going away.
+
+use craps_protocol::{
+    Chat, ChatLine, Code, Joined, Match, Name, Refusal, Reply, Seat, Step, TokenHash, limits,
+};
+
+use super::{Context, Player, Table, Watcher};
+use crate::tables::{CatchUp, Delivery, Peer, RateLimit, SavedSeat};
+
+impl Table {
+    pub(crate) fn sit(
+        &mut self,
+        peer: Peer,
+        token: TokenHash,
+        name: &Name,
+        cx: &mut Context<'_>,
+    ) -> Result<(), Refusal> {
+        if self.is_full() {
+            return Err(Refusal::new(Code::TableFull, "Both seats at this table are taken."));
+        }
+        // Watchers are marked wherever they appear, so they cannot take a name from a player.
+        let name = name.numbered(2, |key| self.is_a_player(key));
+        self.players.push(Player::away(SavedSeat { name, token }));
+        self.save(cx);
+        self.take_back(peer, token, None, cx)
+    }
+
+    /// Gives the token's seat to `peer`, even if another connection still seems to hold it.
+    pub(crate) fn take_back(
+        &mut self,
+        peer: Peer,
+        token: TokenHash,
+        seen: Option<Step>,
+        cx: &mut Context<'_>,
+    ) -> Result<(), Refusal> {
+        let replaced = || Refusal::new(Code::Replaced, "Another client has taken this seat back.");
+        let mut seats = Seat::BOTH.into_iter().zip(&mut self.players);
+        let (seat, player) = seats
+            .find(|(_, player)| player.saved.token == token)
+            // A request that was slow on an older link must not unseat its own successor.
+            .filter(|(_, player)| player.peer < Some(peer))
+            .ok_or_else(replaced)?;
+        if let Some(old) = player.peer.replace(peer) {
+            cx.outbox.refuse(old, replaced());
+            cx.outbox.tell(old, Delivery::Hangup);
+        }
+        player.submission = None;
+        let name = player.saved.name.clone();
+        tracing::info!(table = self.id.label(), %seat, name = name.as_str(), "player came");
+        if !self.is_full() {
+            self.deadlines.new_turn();
+        }
+        self.welcome(peer, Some(seat), name, seen, cx);
+        self.deadlines.tell_status();
+        Ok(())
+    }
+
+    pub(crate) fn watch(
+        &mut self,
+        peer: Peer,
+        name: &Name,
+        seen: Option<Step>,
+        cx: &mut Context<'_>,
+    ) {
+        // Counting on from the head count finds a free number at once, even in a crowd of namesakes.
+        let number = self.players.len() + self.watchers.len() + 1;
+        let name =
+            name.numbered(number, |key| self.is_a_player(key) || self.watchers_keys.contains(key));
+        self.watchers_keys.insert(name.key());
+        tracing::info!(table = self.id.label(), name = name.as_str(), "watcher came");
+        self.watchers.insert(peer, Watcher { name: name.clone(), chat: RateLimit::default() });
+        self.welcome(peer, None, name, seen, cx);
+        cx.outbox.tell(peer, Delivery::of(&Reply::Status(self.status(cx.now))));
+        self.deadlines.tell_status_soon(cx.now);
+    }
+
+    fn is_a_player(&self, key: &str) -> bool {
+        self.names().any(|name| name.key() == key)
+    }
+
+    /// Says where `peer` is, and sends exactly the events it has not seen.
+    fn welcome(
+        &self,
+        peer: Peer,
+        seat: Option<Seat>,
+        name: Name,
+        seen: Option<Step>,
+        cx: &mut Context<'_>,
+    ) {
+        let joined = Joined { table: self.id, seat, name, rules: self.rules.clone() };
+        cx.outbox.tell(peer, Delivery::of(&Reply::Joined(joined)));
+        if let Some(next) = self.state.as_ref().map(Match::step).filter(|&next| seen != Some(next))
+        {
+            let from = seen.unwrap_or(Step { seq: 0, ..next });
+            let catch_up = CatchUp { from, table: Some(self.id), until: Some(next) };
+            cx.outbox.tell(peer, Delivery::CatchUp(Box::new(catch_up)));
+        }
+    }
+
+    pub(crate) fn depart(&mut self, peer: Peer, cx: &mut Context<'_>) {
+        let table = self.id.label();
+        if let Some(seat) = self.seat_of(peer) {
+            let player = &mut self.players[seat.index()];
+            (player.peer, player.submission) = (None, None);
+            tracing::info!(table, %seat, name = player.saved.name.as_str(), "player went away");
+        } else if let Some(watcher) = self.watchers.remove(&peer) {
+            self.watchers_keys.remove(&watcher.name.key());
+            tracing::info!(table, name = watcher.name.as_str(), "watcher left");
+            self.deadlines.tell_status_soon(cx.now);
+        }
+    }
+
+    pub(super) fn say(
+        &mut self,
+        peer: Peer,
+        text: ChatLine,
+        cx: &mut Context<'_>,
+    ) -> Result<(), Refusal> {
+        let seat = self.seat_of(peer);
+        let (name, rate_limit) = match (seat, self.watchers.get_mut(&peer)) {
+            (Some(seat), _) => {
+                let player = &mut self.players[seat.index()];
+                (player.saved.name.clone(), &mut player.chat)
+            }
+            (None, Some(watcher)) => (watcher.name.clone(), &mut watcher.chat),
+            (None, None) => {
+                return Err(Refusal::new(Code::BadRequest, "You are not at the table."));
+            }
+        };
+        if !rate_limit.try_use(cx.now) {
+            return Err(too_much_chat("Chat", limits::CHAT_RATE));
+        }
+        if seat.is_none() && !self.watchers_chat.try_use(cx.now) {
+            return Err(too_much_chat("The watchers' chat", limits::WATCHER_CHAT_RATE));
+        }
+        self.announce(&Reply::Chat(Chat { seat, name, text }), cx);
+        Ok(())
+    }
+}
+
+fn too_much_chat(whose: &str, lines: u32) -> Refusal {
+    let seconds = limits::RATE_WINDOW.as_secs();
+    let why = format!("{whose} is limited to {lines} lines in {seconds} seconds. Wait a moment.");
+    Refusal::new(Code::TooFast, why)
+}
