@@ -25,7 +25,7 @@ impl Secret {
 
     /// The share for roll `n`. It is derived, so a roll that a crash interrupts comes out the same.
     pub fn share(&self, n: u64) -> Share {
-        // HMAC pads a short key with zeros; padding it here spares an error that cannot happen.
+        // HMAC pads a short key with zeros; a full-length key needs no fallible constructor.
         let mut key = [0; 64];
         key[..32].copy_from_slice(&self.0);
         let mac = Hmac::<Sha256>::new(&key.into())

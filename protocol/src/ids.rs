@@ -1,4 +1,4 @@
-//! What matches, tables and seats are known by.
+//! The ids of matches and tables, the tokens of seats, and places in a match.
 
 use std::{fmt, str::FromStr};
 
@@ -134,7 +134,7 @@ impl Token {
         Self(rng.random())
     }
 
-    /// What a server keeps in its place.
+    /// The hash that a server stores instead of the token.
     #[doc(hidden)]
     pub fn hash(&self) -> TokenHash {
         TokenHash(Sha256::new_with_prefix("craps token v1").chain_update(self.0).finalize().into())

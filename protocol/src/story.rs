@@ -1,4 +1,4 @@
-//! A match told event by event, for whoever shows it.
+//! Folds a match event by event, and gives its state before and after each.
 
 use crate::{Event, Match, Misfit};
 

@@ -1,4 +1,4 @@
-//! A hall with its dealer at work. A server adds a port to it; local play does without.
+//! Starts and stops the driver. A `Server` adds a listening port to this; local play needs none.
 
 use std::{sync::Arc, time::Duration};
 
@@ -17,7 +17,7 @@ use crate::{
     tables::{Mode, Recovered, Tables},
 };
 
-/// How long stopping may take, with room to spare in the promised two seconds.
+/// How long stopping may take, well within the promised two seconds.
 const STOPPING: Duration = Duration::from_millis(1500);
 /// The bytes that a pipe to a client in this process holds.
 const PIPE: usize = 16 * 1024;
@@ -30,7 +30,7 @@ pub(crate) struct Storage {
     pub writer: StoreWriter,
 }
 
-/// A running hall that clients in this process can reach without a socket.
+/// A running server that clients in this process can reach without a socket.
 pub struct ServerHandle {
     pub(crate) shared: Arc<Shared>,
     driver: Option<JoinHandle<()>>,
@@ -78,7 +78,7 @@ impl ServerHandle {
         Channel::in_memory(theirs)
     }
 
-    /// The same room, for someone who only connects to it.
+    /// A second handle to the same server, which can connect to it but does not wait for its end.
     pub(crate) fn connector(&self) -> Self {
         Self { shared: Arc::clone(&self.shared), driver: None }
     }

@@ -5,7 +5,7 @@
 
 use craps_protocol::{Alternate, Dice, Match, Outcome, Phase, Point, Rules, Seat, judge};
 
-/// The come-out, and each point.
+/// The states of a player's game: the come-out, and each point.
 const STATES: usize = 7;
 /// A chance too small to change a double's sum.
 const NEGLIGIBLE: f64 = 1e-16;

@@ -125,7 +125,7 @@ fn read(path: &Path) -> Result<OwnCopy, RecordError> {
     Ok(OwnCopy { path: path.to_owned(), row, seat, events: last.saturating_add(1), written })
 }
 
-/// The result at the end of a file, which spares a list reading every roll.
+/// The result at the end of a file, so that a list need not read every roll.
 fn result(path: &Path) -> Option<Event> {
     let mut file = File::open(path).ok()?;
     file.seek(SeekFrom::Start(file.metadata().ok()?.len().saturating_sub(TAIL))).ok()?;

@@ -51,7 +51,7 @@ impl MatchWriter {
         for moment in Reader::new(file) {
             match moment {
                 Ok(moment) => events.push(moment.event),
-                // No share left for an event that was only half written.
+                // Half a line can be dropped: a share is sent only once its event is wholly saved.
                 Err(RecordError::CutOff(_)) => break,
                 Err(RecordError::Unreadable(why)) => return Err(unusable(why)),
                 Err(_) => return Ok(Vec::new()),
@@ -100,7 +100,7 @@ impl MatchWriter {
 
     pub(crate) fn save_ticket(&mut self, ticket: &Ticket) -> io::Result<()> {
         self.seat = ticket.seat();
-        // A ticket must never be ahead of its copy.
+        // The copy first, or a power cut could leave a ticket that names events we lack.
         self.sync()?;
         let Some(file) = &self.seat_file else { return Ok(()) };
         let name = self.copy.as_ref().and_then(|copy| copy.path.file_name());

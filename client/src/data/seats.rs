@@ -35,8 +35,8 @@ impl Seats {
         Self(folder)
     }
 
-    /// A seat that no running client holds: at the table that `place` names if it names one, and
-    /// for choice under `name`.
+    /// Takes a saved seat that suits `place` and that no running client holds. Of several, one
+    /// under `name` comes first.
     pub(crate) fn claim(
         &self,
         place: &Place,

@@ -21,13 +21,14 @@ struct Table<'a> {
     env: &'a Environment,
     plan: &'a Plan,
     json: bool,
-    /// Typed lines are judged as they come. Piped ones wait their turn.
+    /// Whether a person types the input. A typed line is acted on at once, while a piped one waits
+    /// for the question that it answers.
     typed: bool,
     client: TableClient,
     view: TableView,
     /// A piped answer that waits for its prompt, and holds back the lines after it.
     held: Option<TypedAnswer>,
-    /// Whether a piped line would overtake the answer to the one before it.
+    /// Whether the last line still awaits its result, which the next piped line must not overtake.
     busy: bool,
     /// Whether a wager is on its way, so that a roll typed right after it is not out of turn.
     roll_is_next: bool,

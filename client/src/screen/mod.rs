@@ -79,7 +79,7 @@ impl Frontend for Screen {
     }
 }
 
-/// Puts a question to `server`, asking for its password if need be. Nothing if the user gives up.
+/// Sends `server` a query, and asks the user for its password if need be. Nothing if the user gives up.
 async fn ask_server<T>(
     screen: &mut Screen,
     server: &Invite,

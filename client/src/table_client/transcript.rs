@@ -1,4 +1,4 @@
-//! `--log FILE`: appends what the croupier says, as play happens.
+//! `--log FILE`: appends the narration of the match, as play happens.
 
 use std::{fs::File, io::Write, path::Path};
 

@@ -1,4 +1,4 @@
-//! What a face knows of its table, kept up by updates. It holds no rules.
+//! What a frontend knows of its table, kept up by updates. It holds no rules.
 
 use craps_protocol::{Awaited, Invite, Joined, Match, Seat, SeatStatus, Status};
 
@@ -18,7 +18,7 @@ pub(crate) struct TableView {
     /// The latest match.
     pub state: Option<Match>,
     pub status: Option<Status>,
-    /// The question that waits for an answer. The face takes it when it gives one.
+    /// The question that waits for an answer. The frontend takes it when it gives one.
     pub prompt: Option<Prompt>,
 }
 

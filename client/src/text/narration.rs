@@ -1,4 +1,4 @@
-//! The sentences that tell a match. Every face, the transcript and the text export use these.
+//! The sentences that tell a match. Every frontend, the transcript and the text export use these.
 
 use craps_protocol::{
     Alternate, Chat, CloseReason, DiceKind, EndReason, Fact, Match, MatchEnded, Moment, Outcome,
@@ -188,7 +188,7 @@ pub(crate) fn dice(rules: &Rules) -> String {
     }
 }
 
-/// The brackets come first, so that nothing said can pass for the croupier's words or a player's.
+/// The brackets come first, so that nothing said can pass for narration or for a player's chat.
 pub(crate) fn chat(Chat { seat, name, text }: &Chat) -> String {
     format!("[{}] {name}: {text}", if seat.is_some() { "chat" } else { "watcher" })
 }

@@ -64,7 +64,8 @@ pub struct Channel<In, Out> {
     messages: PhantomData<fn(Out) -> In>,
 }
 
-/// Counts beats instead of reading the clock, so a machine that slept does not drop everyone.
+/// Silence is counted in ticks, not by the clock, so that a machine that wakes from sleep does not
+/// drop every peer.
 struct Heartbeat {
     beats: Interval,
     silent: Duration,
@@ -73,7 +74,7 @@ struct Heartbeat {
     pings: u32,
 }
 
-enum Heard<T> {
+enum Wakeup<T> {
     Frame(T),
     TimeToPing,
 }
@@ -83,7 +84,7 @@ impl Heartbeat {
     async fn listen<T>(
         &mut self,
         mut frame: impl Future<Output = T> + Unpin,
-    ) -> Result<Heard<T>, ChannelError> {
+    ) -> Result<Wakeup<T>, ChannelError> {
         loop {
             tokio::select! {
                 // Beats first, or an end that only listens to a busy table would never ping.
@@ -91,7 +92,7 @@ impl Heartbeat {
                 _ = self.beats.tick() => self.pings = 0,
                 frame = &mut frame => {
                     self.silent = Duration::ZERO;
-                    return Ok(Heard::Frame(frame));
+                    return Ok(Wakeup::Frame(frame));
                 }
             }
             if self.silent >= SILENCE {
@@ -99,7 +100,7 @@ impl Heartbeat {
             }
             self.silent += HEARTBEAT;
             if !std::mem::take(&mut self.spoke) {
-                return Ok(Heard::TimeToPing);
+                return Ok(Wakeup::TimeToPing);
             }
         }
     }
@@ -147,8 +148,8 @@ impl<In: Message + PartialEq, Out: Message> Channel<In, Out> {
             let next = match &mut self.heartbeat {
                 None => self.frames.next().await,
                 Some(heart) => match heart.listen(self.frames.next()).await? {
-                    Heard::Frame(next) => next,
-                    Heard::TimeToPing => {
+                    Wakeup::Frame(next) => next,
+                    Wakeup::TimeToPing => {
                         self.outgoing.extend_from_slice(&Out::PING.frame());
                         self.unsent = true;
                         continue;

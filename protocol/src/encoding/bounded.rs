@@ -1,4 +1,4 @@
-//! Serde for a list with a most length, which never reserves room on a peer's word.
+//! Reads a list of limited length, without reserving memory for the length that a peer claims.
 
 use std::{fmt, marker::PhantomData};
 

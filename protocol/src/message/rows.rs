@@ -62,8 +62,8 @@ impl MatchRow {
         self.players.iter().any(|name| name.key() == player.key())
     }
 
-    /// The row for a match from its first event and its latest roll or its result, which spares
-    /// a list the rest.
+    /// The row for a match from its first event and its latest roll or its result, so that a list
+    /// need not read the events between them.
     #[doc(hidden)]
     pub fn between(first: &Event, latest: &Event) -> Result<Self, Misfit> {
         let mut row = Self::of(&Match::begin(first)?, first.at);

@@ -1,4 +1,4 @@
-//! The bounded queue from the hall to one connection.
+//! The bounded queue from the driver to one connection.
 //!
 //! A tokio channel would do, but for the kilobytes it holds while empty.
 
@@ -13,7 +13,7 @@ use craps_protocol::limits::QUEUED_MESSAGES;
 
 use crate::tables::Delivery;
 
-/// The room that an empty mailbox keeps, so that a roll allocates none.
+/// The capacity that an empty mailbox keeps, so that a roll allocates none.
 const KEPT: usize = 4;
 
 #[derive(Default)]

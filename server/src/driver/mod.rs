@@ -1,4 +1,4 @@
-//! Runs the hall: feeds it requests and the time, and carries out what it decides.
+//! The task that owns the tables: gives them requests and the time, and carries out what they decide.
 
 pub(crate) mod mailbox;
 
@@ -21,7 +21,7 @@ use crate::{
     tables::{Delivery, Now, Peer, Tables},
 };
 
-/// Inputs that may wait for the hall; past that, connections stop reading their sockets.
+/// Inputs that may wait for the driver; past that, connections stop reading their sockets.
 pub(crate) const INBOX: usize = 1024;
 /// How long a stopping server waits for its last commit.
 const LAST_COMMIT: Duration = Duration::from_millis(700);
@@ -116,7 +116,7 @@ impl Driver {
         }
     }
 
-    /// Commits what has been decided, tells it, and then says goodbye to everyone.
+    /// Commits and sends what has been decided, and then tells everyone that the server is stopping.
     async fn stop(mut self, mut inbox: mpsc::Receiver<DriverInput>) {
         inbox.close();
         while let Ok(input) = inbox.try_recv() {

@@ -21,7 +21,7 @@ const PENALTY_MEMORY: Duration = Duration::from_secs(600);
 
 pub(crate) struct Admission {
     max_connections: usize,
-    /// What a host would have to raise to let more in.
+    /// The setting that `max_connections` comes from, to name in a refusal.
     bound_by: &'static str,
     max_per_address: usize,
     /// Hashed, so that comparing takes the same time whatever the lengths.
@@ -42,7 +42,7 @@ struct Penalty {
     until: Instant,
 }
 
-/// One connection's place inside, given back when it is dropped.
+/// Counts one connection against the limits, until it is dropped.
 pub(crate) struct Permit {
     admission: Arc<Admission>,
     origin: IpAddr,
@@ -99,7 +99,8 @@ impl Permit {
         };
         let give_up = Instant::now() + limits::HANDSHAKE / 2;
         loop {
-            // Looking and judging under one lock makes tries from many connections take turns.
+            // One lock covers the penalty and the comparison, so that many connections guess no
+            // faster than one.
             let until = {
                 let (mut counts, now) = (self.admission.counts(), Instant::now());
                 match counts.penalties.get(&self.origin) {

@@ -1,4 +1,4 @@
-//! An admitted connection: requests to the hall, and deliveries from it.
+//! An admitted connection: passes requests to the driver, and sends what the driver delivers.
 
 use std::{iter, sync::Arc};
 
@@ -59,7 +59,7 @@ impl Shared {
         loop {
             tokio::select! {
                 request = channel.receive() => {
-                    // If the hall has stopped, its last words are in the mailbox.
+                    // If the driver has stopped, it has left a goodbye in the mailbox.
                     let _ = self.driver.send(DriverInput::Request(peer, Box::new(request?))).await;
                 }
                 () = mailbox.filled() => {

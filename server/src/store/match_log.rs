@@ -1,4 +1,4 @@
-//! The host's log of matches. Like everyone else, it hears of an event only after the commit.
+//! Writes each committed event to the diagnostic log, for the server's operator.
 
 use craps_protocol::{Fact, MatchStarted, Name, Outcome, Seat, TableId};
 use tracing::{debug, info};

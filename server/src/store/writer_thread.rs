@@ -16,7 +16,7 @@ use crate::{metrics::Metrics, tables::Change};
 
 const RETRY: Duration = Duration::from_millis(200);
 
-/// The hall has one commit under way at a time, so neither channel ever holds more than one.
+/// Only one commit is under way at a time, so neither channel ever holds more than one.
 pub(crate) struct StoreWriter {
     changes: mpsc::Sender<Vec<Change>>,
     /// For each commit, whether the store is now full.

@@ -1,4 +1,4 @@
-//! What the hall asks the store to keep, and what it gets back after a restart.
+//! What the tables ask the store to keep, and what they get back after a restart.
 
 use std::sync::Arc;
 

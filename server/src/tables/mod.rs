@@ -33,7 +33,7 @@ pub(crate) use rate_limit::RateLimit;
 
 use table::{Context, Table};
 
-/// The time, as the hall is told it.
+/// The current time, which is passed in so that the tables read no clock.
 #[derive(Clone, Copy, Debug)]
 pub struct Now {
     /// Since any fixed moment; never goes back.
@@ -82,7 +82,7 @@ struct PeerState {
 }
 
 impl Tables {
-    /// A hall with the tables that the store held. Every deadline starts afresh.
+    /// Starts with the tables that the store held. Every deadline starts afresh.
     pub fn new(mode: Mode, rules: Rules, rng: StdRng, stored: Vec<Recovered>, now: Now) -> Self {
         let mut tables = Self {
             mode,
@@ -216,7 +216,7 @@ impl Tables {
         self.time.advance(now.elapsed, !self.alarms.is_empty());
     }
 
-    /// Lets a table act, and then brings the hall's indexes into line with it.
+    /// Lets a table act, and then updates the waiting list and the alarms to match.
     fn at_table<T>(
         &mut self,
         id: TableId,
@@ -242,7 +242,7 @@ impl Tables {
         if table.is_closed() {
             self.remove_table(id);
         } else if let Some(due) = table.next_deadline()
-            // An alarm that rings early does no harm, so most rolls leave it as it is.
+            // Waking early does no harm, so a deadline that has moved later keeps its alarm.
             && table.alarm.is_none_or(|set| due < set)
         {
             if let Some(set) = table.alarm.replace(due) {

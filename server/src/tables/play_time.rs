@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-/// While any countdown runs, the hall asks to be woken this often.
+/// While any countdown runs, the tables ask to be woken this often.
 const PULSE: Duration = Duration::from_secs(1);
-/// So a longer gap than this means that the process, or its machine, was frozen.
+/// A longer gap between two wake-ups means that the process, or its machine, was frozen.
 const STALL: Duration = Duration::from_secs(2);
 
 pub(super) struct PlayTime {

@@ -24,10 +24,10 @@ const FOR_A_ROLL: [Bad; 2] = [
 ];
 
 /// Gives Ana every bad answer, for `check` to follow up, and then the right ones.
-fn play_badly(face: &str, prompts: [&str; 2], check: impl Fn(&mut Program, Bad)) {
+fn play_badly(mode: &str, prompts: [&str; 2], check: impl Fn(&mut Program, Bad)) {
     let world = World::new();
     let server = world.server(&["--to", "1", "--dice", "4 3"]);
-    let mut ana = world.craps("Ana", &["join", &server.invite, face]);
+    let mut ana = world.craps("Ana", &["join", &server.invite, mode]);
     ana.line("craps://");
     let bo = world.craps("Bo", &["join", &server.invite, "--json", "--auto"]);
 

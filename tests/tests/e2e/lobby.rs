@@ -88,7 +88,7 @@ fn of_twenty_who_want_one_seat_one_gets_it() {
     let (_ana, seated) = world.sit("Ana", &server.invite, &[]);
     let place = Place::Table(text(&seated["table"]).parse().unwrap());
 
-    // Everyone is through the door first, so that the requests arrive together.
+    // Everyone connects first, so that the requests arrive together.
     let mut crowd: Vec<_> = (0..20).map(|_| Wire::connect(&server.invite)).collect();
     for wire in &mut crowd {
         let (token, name) = (Token::random(&mut rand::rng()), "Bo".parse().unwrap());

@@ -1,4 +1,4 @@
-//! The live table's loop: keys go to the sitting, and its updates to the page.
+//! The live table's loop: keys go to the table client, and its updates to the page.
 
 use std::time::{Duration, Instant};
 

@@ -56,7 +56,7 @@ impl Wager {
 }
 
 impl Table {
-    /// Judges a key against the table as it is now, so none is saved for a later turn.
+    /// Acts on a key now or never: one that is pressed out of turn is not kept for later.
     pub(in crate::screen) fn press(&mut self, input: &Input, visible: bool) -> Option<Move> {
         let key = input.key();
         let confirming = matches!(self.mode, Mode::Confirm(_));

@@ -17,16 +17,16 @@ pub(super) struct Deadlines {
     clock: Option<Countdown>,
     grace: Option<[Countdown; 2]>,
     /// What the last status said; nothing if another is due whatever has changed.
-    told: Option<Standing>,
+    told: Option<Presence>,
     status_due: Option<Duration>,
 }
 
 /// The part of a status that clients cannot work out from events.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-struct Standing {
+struct Presence {
     in_play: bool,
     present: [bool; 2],
-    holds_up: [bool; 2],
+    delays: [bool; 2],
 }
 
 impl Deadlines {
@@ -42,7 +42,7 @@ impl Deadlines {
     pub(super) fn new_turn(&mut self) {
         self.clock.iter_mut().chain(self.grace.iter_mut().flatten()).for_each(Countdown::reset);
         // A countdown that people are looking at has just jumped.
-        self.told.take_if(|told| told.holds_up.contains(&true));
+        self.told.take_if(|told| told.delays.contains(&true));
     }
 
     pub(super) fn tell_status(&mut self) {
@@ -70,10 +70,10 @@ impl Table {
             clock.run_if(clock_runs, cx.now);
         }
 
-        let standing = Some(self.standing(cx.now));
+        let presence = Some(self.presence(cx.now));
         let due = self.deadlines.status_due.is_some_and(|due| due <= cx.now);
-        if due || standing != self.deadlines.told {
-            (self.deadlines.told, self.deadlines.status_due) = (standing, None);
+        if due || presence != self.deadlines.told {
+            (self.deadlines.told, self.deadlines.status_due) = (presence, None);
             self.announce(&Reply::Status(self.status(cx.now)), cx);
         }
     }
@@ -83,7 +83,7 @@ impl Table {
         let graces = self.seated().filter_map(|(seat, _)| {
             let grace = deadlines.grace(seat)?;
             let (since, ends) = grace.since().zip(grace.ends())?;
-            let shown = deadlines.told.is_some_and(|told| told.holds_up[seat.index()]);
+            let shown = deadlines.told.is_some_and(|told| told.delays[seat.index()]);
             Some(if shown { ends } else { ends.min(since + LATE_SHARE) })
         });
         graces
@@ -116,12 +116,12 @@ impl Table {
 
     pub(super) fn status(&self, now: Duration) -> Status {
         let millis = |countdown: &Countdown| countdown.left(now).as_millis() as u32;
-        let holds_up = self.standing(now).holds_up;
+        let delays = self.presence(now).delays;
         let seats = self.seated().map(|(seat, player)| SeatStatus {
             name: player.saved.name.clone(),
             present: player.peer.is_some(),
             awaited: self.awaited(seat),
-            grace_ms: self.deadlines.grace(seat).filter(|_| holds_up[seat.index()]).map(millis),
+            grace_ms: self.deadlines.grace(seat).filter(|_| delays[seat.index()]).map(millis),
         });
         let clock = self.deadlines.clock.as_ref().filter(|_| self.is_in_play());
         Status {
@@ -129,21 +129,21 @@ impl Table {
             seats: seats.collect(),
             watchers: self.watchers.len() as u32,
             clock_ms: clock.map(millis),
-            clock_runs: clock.is_some() && !holds_up.contains(&true),
+            clock_runs: clock.is_some() && !delays.contains(&true),
         }
     }
 
-    fn standing(&self, now: Duration) -> Standing {
-        let mut standing = Standing { in_play: self.is_in_play(), ..Standing::default() };
+    fn presence(&self, now: Duration) -> Presence {
+        let mut presence = Presence { in_play: self.is_in_play(), ..Presence::default() };
         for (seat, player) in self.seated() {
             let present = player.peer.is_some();
             let since = self.deadlines.grace(seat).and_then(Countdown::since);
             let late = since.is_some_and(|since| since + LATE_SHARE <= now);
-            standing.present[seat.index()] = present;
-            standing.holds_up[seat.index()] =
+            presence.present[seat.index()] = present;
+            presence.delays[seat.index()] =
                 !present || late || self.awaited(seat) == Some(Awaited::Ready);
         }
-        standing
+        presence
     }
 
     /// Whether a seat is away, or owes something that no clock covers.

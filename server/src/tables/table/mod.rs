@@ -39,8 +39,8 @@ pub(crate) struct Table {
     size: usize,
     players: PerSeat<Player>,
     watchers: BTreeMap<Peer, Watcher>,
-    /// The keys of their names.
-    watchers_keys: BTreeSet<String>,
+    /// The [`Name::key`] of each watcher.
+    watcher_keys: BTreeSet<String>,
     watchers_chat: RateLimit<{ limits::WATCHER_CHAT_RATE }>,
     /// The latest match, which may be over.
     state: Option<Match>,
@@ -48,7 +48,7 @@ pub(crate) struct Table {
     secret: Option<Secret>,
     deadlines: Deadlines,
     closed: bool,
-    /// When the hall will next call [`Table::wake`].
+    /// When [`Table::wake`] will next be called.
     pub alarm: Option<Duration>,
 }
 
@@ -92,7 +92,7 @@ impl Table {
             size,
             players: PerSeat::new(),
             watchers: BTreeMap::new(),
-            watchers_keys: BTreeSet::new(),
+            watcher_keys: BTreeSet::new(),
             watchers_chat: RateLimit::default(),
             state: None,
             secret: None,
@@ -141,7 +141,8 @@ impl Table {
         }
     }
 
-    /// Does whatever has become possible. The hall calls this after everything else.
+    /// Starts a match or rolls if nobody is awaited, and updates the countdowns. It is called
+    /// after every request, departure and alarm.
     pub(crate) fn settle(&mut self, cx: &mut Context<'_>) {
         if !self.closed {
             self.advance(cx);

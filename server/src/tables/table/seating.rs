@@ -65,8 +65,8 @@ impl Table {
         // Counting on from the head count finds a free number at once, even in a crowd of namesakes.
         let number = self.players.len() + self.watchers.len() + 1;
         let name =
-            name.numbered(number, |key| self.is_a_player(key) || self.watchers_keys.contains(key));
-        self.watchers_keys.insert(name.key());
+            name.numbered(number, |key| self.is_a_player(key) || self.watcher_keys.contains(key));
+        self.watcher_keys.insert(name.key());
         tracing::info!(table = self.id.label(), name = name.as_str(), "watcher came");
         self.watchers.insert(peer, Watcher { name: name.clone(), chat: RateLimit::default() });
         self.welcome(peer, None, name, seen, cx);
@@ -104,7 +104,7 @@ impl Table {
             (player.peer, player.submission) = (None, None);
             tracing::info!(table, %seat, name = player.saved.name.as_str(), "player went away");
         } else if let Some(watcher) = self.watchers.remove(&peer) {
-            self.watchers_keys.remove(&watcher.name.key());
+            self.watcher_keys.remove(&watcher.name.key());
             tracing::info!(table, name = watcher.name.as_str(), "watcher left");
             self.deadlines.tell_status_soon(cx.now);
         }

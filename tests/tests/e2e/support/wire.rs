@@ -41,7 +41,7 @@ impl Wire<Reply, Request> {
         wait_for(Remote { address, key: key.unwrap(), password: None }.connect()).map(Self)
     }
 
-    /// Knocks until there is room, since nothing announces that a place has been given back.
+    /// Tries until there is room, since nothing announces that a place has been given back.
     pub fn connect_when_free(invite: &str) -> Self {
         let deadline = Instant::now() + PATIENCE;
         loop {
@@ -55,9 +55,9 @@ impl Wire<Reply, Request> {
     /// Clients of a one-seat table in this process, each at the end of a short pipe.
     pub fn in_process<const N: usize>(rules: Rules) -> [Self; N] {
         let _inside = RUNTIME.enter();
-        let room = ServerHandle::local(rules, 1);
+        let server = ServerHandle::local(rules, 1);
         std::array::from_fn(|_| {
-            let mut channel = room.connect();
+            let mut channel = server.connect();
             wait_for(introduce(&mut channel, None)).unwrap();
             Self(channel)
         })
@@ -84,7 +84,7 @@ impl Wire<Reply, Request> {
         iter::from_fn(|| self.receive()).collect()
     }
 
-    /// Requires that the server hangs up, and that its last words are this refusal.
+    /// Requires that the server hangs up, and that its last message is this refusal.
     #[track_caller]
     pub fn assert_dismissed(self, code: Code, reason: &str) {
         let last = self.rest().pop();
