@@ -19,25 +19,25 @@
 pub mod channel;
 mod classic;
 mod dice;
-mod dice_kind;
+mod dice_source;
 mod encoding;
 mod event;
+mod event_fold;
+mod event_mismatch;
 mod fair_dice;
 mod ids;
-mod invalid;
 mod invite;
 pub mod limits;
 mod message;
-mod misfit;
 mod point;
 #[cfg(feature = "io")]
 #[doc(hidden)]
 pub mod private_files;
 pub mod record;
 mod seat;
-mod story;
 mod text;
 mod time;
+mod value_error;
 pub mod wire;
 
 /// The version of `arrayvec` that [`PerSeat`] and [`PerParty`] come from.
@@ -50,19 +50,19 @@ pub use classic::{
     WagerError, Wagered, judge,
 };
 pub use dice::{Dice, Die};
-pub use dice_kind::{DiceKind, RollList};
+pub use dice_source::{DiceKind, RollList};
 pub use event::{EarlyEnd, EndReason, Event, Fact, MatchEnded};
+pub use event_fold::{Moment, Story};
+pub use event_mismatch::Misfit;
 pub use fair_dice::{Commitment, PerParty, Reveal, Secret, Share};
 pub use ids::{MatchId, Step, TableId, Token, TokenHash};
-pub use invalid::Invalid;
 pub use invite::{Address, DEFAULT_PORT, Invite, ServerKey};
 pub use message::{
     Awaited, Chat, CloseReason, Code, Joined, MatchRow, Password, Place, Refusal, Reply, Request,
     SeatStatus, Status, TableRow,
 };
-pub use misfit::Misfit;
 pub use point::Point;
 pub use seat::{PerSeat, Seat};
-pub use story::{Moment, Story};
 pub use text::{ChatLine, Name, printable, trimmed};
 pub use time::Time;
+pub use value_error::Invalid;

@@ -12,7 +12,7 @@ use tokio_util::task::TaskTracker;
 use crate::{
     driver::{self, Driver, DriverInput},
     metrics::Metrics,
-    net::shared::Shared,
+    net::shared_state::Shared,
     store::{StoreReader, StoreWriter},
     tables::{Mode, Recovered, Tables},
 };

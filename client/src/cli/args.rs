@@ -9,7 +9,7 @@ use crate::{
     environment::OutputFlags,
     plan::{
         Setup, TablesArgs, WatchArgs,
-        flags::{DataFlag, PasswordFlag, whole},
+        shared_flags::{DataFlag, PasswordFlag, whole},
     },
 };
 

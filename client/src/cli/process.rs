@@ -14,12 +14,12 @@ use crate::{
     environment::{Environment, Terminal, Variables},
     failure::{Failure, Kind},
     line::json,
-    plan::{Setup, flags},
+    plan::{Setup, shared_flags},
 };
 
 /// Runs `craps` with the process's arguments.
 pub fn main() -> ExitCode {
-    let cli = flags::arguments::<Cli>();
+    let cli = shared_flags::arguments::<Cli>();
     let as_json = cli.flags.json;
     match run(cli) {
         Ok(()) => ExitCode::SUCCESS,

@@ -8,7 +8,7 @@ use crate::{
     failure::Failure,
     session::{Ask, Notice, Update},
     table_client::TableView,
-    text::news,
+    text::notices,
 };
 
 /// One line of output: `event` first, then the fields of `body`.
@@ -62,7 +62,7 @@ pub(super) fn update(update: &Update) -> String {
                 Notice::Resumed | Notice::Saved => "resumed",
                 Notice::SeatTakenBack | Notice::EndedMeanwhile(_) | Notice::Warning(_) => "notice",
             };
-            object(event, json!({"message": news::notice(notice)}))
+            object(event, json!({"message": notices::notice(notice)}))
         }
         Update::Closed(reason) => object("table_closed", json!({"reason": reason})),
     }

@@ -14,7 +14,7 @@ use crate::{
     plan::{Plan, User},
     session::{Action, Answer, Ask, Notice, Update},
     table_client::{TableClient, TableView},
-    text::news,
+    text::notices,
 };
 
 struct Table<'a> {
@@ -208,13 +208,13 @@ impl Table<'_> {
         let Some(joined) = self.view.joined.as_ref().filter(|joined| joined.seat.is_some()) else {
             return Ok(());
         };
-        let held = news::seat_is_held(joined, self.plan);
+        let held = notices::seat_is_held(joined, self.plan);
         self.show(&Update::Notice(Notice::Warning(held)))
     }
 
     fn say_how_to_replay(&self) -> Result<(), Failure> {
         match &self.view.state {
-            Some(state) if !self.json => self.env.print(news::how_to_replay(state)),
+            Some(state) if !self.json => self.env.print(notices::how_to_replay(state)),
             _ => Ok(()),
         }
     }

@@ -4,7 +4,7 @@ use craps_protocol::{Name, Password, Place, RuleChoices, Rules};
 
 use super::{
     HostArgs, Hosting, JoinArgs, Matches, Plan, PlayArgs, Playing, Setup, SoloArgs, User,
-    WatchArgs, flags::RuleFlags,
+    WatchArgs, shared_flags::RuleFlags,
 };
 use crate::{
     computer::Auto,

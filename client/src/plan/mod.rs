@@ -1,18 +1,18 @@
 //! Which table to go to and as whom: built from a person's choices, and changed if they are refused.
 
 mod build;
-mod fallback;
-pub(crate) mod flags;
+mod on_refusal;
 mod options;
+pub(crate) mod shared_flags;
 
 use std::path::PathBuf;
 
 use craps_protocol::{Invite, Name, Password, Place, Rules};
-pub(crate) use fallback::{Frontend, visit};
-use flags::HostingFlags;
+pub(crate) use on_refusal::{Frontend, visit};
 pub(crate) use options::{
     HostArgs, JoinArgs, Matches, PlayArgs, Playing, Setup, SoloArgs, TablesArgs, WatchArgs,
 };
+use shared_flags::HostingFlags;
 
 use crate::{
     computer::{Auto, Controller},

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::{Arg, Args, Subcommand};
 use craps_protocol::{Invite, Name, TableId, limits};
 
-use super::flags::{HostingFlags, PasswordFlag, RuleFlags, whole};
+use super::shared_flags::{HostingFlags, PasswordFlag, RuleFlags, whole};
 
 /// The ways to play.
 #[derive(Subcommand)]

@@ -11,8 +11,8 @@ use ratatui::{
 
 use super::{
     canvas::{Canvas, Page, below, block, inset, row, wrapped},
+    display::Screen,
     input::Input,
-    terminal::Screen,
     text_field::TextField,
     theme,
 };

@@ -10,8 +10,8 @@ use tokio::sync::watch;
 use super::{
     ask_server,
     canvas::{Canvas, Page, fit, inset},
+    display::Screen,
     picker::{self, Picker},
-    terminal::Screen,
     theme,
 };
 use crate::failure::Exit;

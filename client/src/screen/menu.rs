@@ -10,11 +10,11 @@ use ratatui::{
 use super::{
     canvas::{Canvas, Page, below, fit, row},
     dice,
+    display::Screen,
     help::Help,
     input::Input,
     lobby, past_matches,
     setup_forms::{self, Way},
-    terminal::Screen,
     theme,
 };
 use crate::failure::Exit;

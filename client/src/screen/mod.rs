@@ -2,6 +2,7 @@
 
 mod canvas;
 mod dice;
+mod display;
 mod felt;
 mod form;
 mod help;
@@ -14,16 +15,15 @@ mod replay;
 mod scrollback;
 mod setup_forms;
 mod table;
-mod terminal;
 #[cfg(test)]
 mod tests;
 mod text_field;
 mod theme;
 
 use craps_protocol::{Invite, Password};
+use display::Screen;
 use form::Waiting;
 pub(crate) use replay::Wanted;
-use terminal::Screen;
 
 use crate::failure::Exit;
 use crate::{

@@ -11,12 +11,11 @@ use ratatui::{
 use super::{
     ask_server,
     canvas::{Canvas, Page, fit, inset},
+    display::Screen,
     form::Form,
     picker::{self, Picker},
     replay::{self, Wanted},
-    setup_forms,
-    terminal::Screen,
-    theme,
+    setup_forms, theme,
 };
 use crate::failure::Exit;
 use crate::{

@@ -5,8 +5,8 @@ use craps_protocol::{
 };
 
 use super::{
+    display::Screen,
     form::{Form, Wrong},
-    terminal::Screen,
 };
 use crate::{
     environment::Environment,
@@ -14,7 +14,7 @@ use crate::{
     plan::{
         HostArgs, JoinArgs, Matches, Plan, PlayArgs, Playing, Setup, SoloArgs, TablesArgs, User,
         WatchArgs,
-        flags::{self, HostingFlags, RuleFlags, whole},
+        shared_flags::{self, HostingFlags, RuleFlags, whole},
     },
 };
 
@@ -132,7 +132,7 @@ pub(super) fn read(
     let name = form.read(NAME, str::parse)?.unwrap_or_else(|| name.clone());
     let mut playing = Playing { name: vec![name], ..Playing::default() };
     playing.name.extend(form.read(SECOND, str::parse)?);
-    let password = form.read(PASSWORD, flags::password)?.or(password).into();
+    let password = form.read(PASSWORD, shared_flags::password)?.or(password).into();
     let matches = Matches::default();
     Ok(Filled::Play(match way {
         Way::Computer | Way::Hotseat => {
@@ -144,8 +144,8 @@ pub(super) fn read(
         }
         Way::Host => {
             let hosting = HostingFlags {
-                listen: form.read(LISTEN, flags::socket_address)?,
-                advertise: form.read(ADVERTISE, flags::advertised)?,
+                listen: form.read(LISTEN, shared_flags::socket_address)?,
+                advertise: form.read(ADVERTISE, shared_flags::advertised)?,
             };
             let new = form.chosen(UNFINISHED) == 1;
             Setup::Host(HostArgs { new, password, playing, matches, rules, hosting })
@@ -174,7 +174,7 @@ fn rules(form: &Form) -> Result<RuleFlags, Wrong> {
         to: form.read(TO, whole::<_, 1, { limits::WINS as u64 }>)?,
         alternate: (form.chosen(ALTERNATE) == 1).then_some(Alternate::Game),
         chips: form.read(CHIPS, whole::<_, 1, { limits::STAKE }>)?,
-        seed: form.read(SEED, flags::seed)?,
+        seed: form.read(SEED, shared_flags::seed)?,
         ..RuleFlags::default()
     })
 }
@@ -195,5 +195,7 @@ pub(super) async fn password(screen: &mut Screen, failure: Failure) -> Result<Pa
         "This server has a password. Its host can tell you.",
     );
     form.error = failure.is(Code::WrongPassword).then(|| failure.to_string());
-    form.fill(screen, |form| form.need(PASSWORD, flags::password)).await?.ok_or(failure.into())
+    form.fill(screen, |form| form.need(PASSWORD, shared_flags::password))
+        .await?
+        .ok_or(failure.into())
 }

@@ -1,13 +1,13 @@
 //! One visit to one table, of any kind, as a face sees it: updates out, actions in.
 
+mod log_file;
 mod remote;
-mod transcript;
 mod view;
 
 use craps_protocol::Seat;
+use log_file::Transcript;
 use tokio::{sync::mpsc, task::JoinHandle};
 use tokio_util::sync::{CancellationToken, DropGuard};
-use transcript::Transcript;
 pub(crate) use view::TableView;
 
 use crate::{

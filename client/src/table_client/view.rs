@@ -6,7 +6,7 @@ use crate::{
     session::{Prompt, Update},
     text::{
         narration::{self, count},
-        news,
+        notices,
     },
 };
 
@@ -40,7 +40,7 @@ impl TableView {
                 }
             }
             Update::Chat(chat) => return vec![narration::chat(chat)],
-            Update::Notice(notice) => return vec![news::notice(notice)],
+            Update::Notice(notice) => return vec![notices::notice(notice)],
             Update::Refused(failure) => return vec![failure.to_string()],
             Update::Closed(reason) => {
                 self.prompt = None;

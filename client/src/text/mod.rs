@@ -2,6 +2,6 @@
 
 pub(crate) mod lists;
 pub(crate) mod narration;
-pub(crate) mod news;
+pub(crate) mod notices;
 mod stats_report;
 pub(crate) mod typed;

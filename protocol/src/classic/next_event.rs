@@ -4,7 +4,7 @@
 use super::{Alternate, Match, MatchStarted, Opened, Outcome, Rolled, Wagered, judge};
 use crate::{
     Commitment, Dice, DiceKind, EarlyEnd, EndReason, MatchEnded, MatchId, Misfit, PerParty, Seat,
-    Share, limits, misfit::same,
+    Share, event_mismatch::same, limits,
 };
 
 /// Why an amount cannot be staked.

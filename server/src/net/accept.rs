@@ -14,7 +14,7 @@ use super::{
     connection::ClientChannel,
     handshake::{handshake, hello},
     listen,
-    shared::Shared,
+    shared_state::Shared,
 };
 use crate::tables::Peer;
 

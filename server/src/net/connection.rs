@@ -8,7 +8,7 @@ use craps_protocol::{
     wire::Message,
 };
 
-use super::{admission::Permit, shared::Shared};
+use super::{admission::Permit, shared_state::Shared};
 use crate::{
     driver::{DriverInput, mailbox::Mailbox},
     metrics::Metrics,

@@ -6,7 +6,7 @@ use craps_protocol::{Code, Refusal, Reply, wire::Message};
 
 use super::{
     connection::{ClientChannel, Fault, refuse},
-    shared::Shared,
+    shared_state::Shared,
 };
 use crate::{
     store::{StoreError, StoreReader},

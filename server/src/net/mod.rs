@@ -7,7 +7,7 @@ mod handshake;
 mod history;
 pub(crate) mod listen;
 pub(crate) mod metrics_page;
-pub(crate) mod shared;
+pub(crate) mod shared_state;
 #[cfg(test)]
 mod tests;
 pub(crate) mod tls;

@@ -1,6 +1,6 @@
 //! The server's SQLite database: its key, its open tables and every match.
 
-mod match_log;
+mod log_lines;
 mod read;
 mod write;
 mod writer_thread;

@@ -11,7 +11,7 @@ use std::{
 use craps_protocol::{Event, Fact};
 use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
 
-use super::{Store, match_log};
+use super::{Store, log_lines};
 use crate::{metrics::Metrics, tables::Change};
 
 const RETRY: Duration = Duration::from_millis(200);
@@ -82,7 +82,7 @@ fn write(
         metrics.commits.observe(began.elapsed().as_secs_f64());
         metrics.rolls.inc_by(changes.iter().filter(|change| is_a_roll(change)).count() as u64);
         let _ = done.send(store.size().is_ok_and(|size| size >= max_store));
-        changes.iter().for_each(match_log::note);
+        changes.iter().for_each(log_lines::note);
     }
     store.close();
 }

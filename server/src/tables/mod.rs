@@ -3,13 +3,13 @@
 //! It is given requests and the time. It gives back changes to store and, once those are
 //! committed, what to tell whom.
 
-mod catch_up;
-mod change;
 mod lobby;
+mod missed_events;
 mod outbox;
 mod pause;
 mod play_time;
 mod rate_limit;
+mod store_change;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -19,17 +19,17 @@ use std::{
     time::Duration,
 };
 
-pub use catch_up::{CatchUp, EventPage};
-pub use change::{Change, Recovered, SavedSeat, SavedTable};
 use craps_protocol::{
     Code, Refusal, Request, Rules, TableId, Time, TokenHash, limits,
     wire::{Message, Version},
 };
+pub use missed_events::{CatchUp, EventPage};
 pub(crate) use outbox::Outbox;
 pub use outbox::{Delivery, Peer};
 use play_time::PlayTime;
 use rand::rngs::StdRng;
 pub(crate) use rate_limit::RateLimit;
+pub use store_change::{Change, Recovered, SavedSeat, SavedTable};
 
 use table::{Context, Table};
 

@@ -17,9 +17,9 @@ use tokio::time::Instant;
 use super::{
     ask_server,
     canvas::{Canvas, Page, fit, inset},
+    display::Screen,
     felt::{Felt, Throw, dice_label},
     scrollback::Scrollback,
-    terminal::Screen,
     theme,
 };
 use crate::failure::Exit;

@@ -7,7 +7,7 @@ use crate::failure::Exit;
 use crate::{
     deadline::sleep_until_some,
     plan::{Plan, User},
-    screen::terminal::Screen,
+    screen::display::Screen,
     session::{Action, Update},
     table_client::TableClient,
 };

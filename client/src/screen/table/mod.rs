@@ -19,7 +19,7 @@ use crate::{
     session::{Action, Arrival, Ask, Notice, Update},
     table_client::TableView,
     text::narration,
-    text::news,
+    text::notices,
 };
 
 pub(super) struct Table {
@@ -187,9 +187,9 @@ impl Table {
         if let Some(state) = self.view.state.as_ref().filter(|state| !goes_on(state)) {
             lines.extend(state.result().map(|end| narration::result(state, end)));
             lines.extend(narration::tallies(state));
-            lines.push(news::how_to_replay(state));
+            lines.push(notices::how_to_replay(state));
         }
-        lines.extend(seated.map(|joined| news::seat_is_held(joined, &self.plan)));
+        lines.extend(seated.map(|joined| notices::seat_is_held(joined, &self.plan)));
         lines
     }
 

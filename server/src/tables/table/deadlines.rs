@@ -6,7 +6,7 @@ use craps_protocol::{
     Awaited, CloseReason, EarlyEnd, Match, Reply, Rules, Seat, SeatStatus, Status,
 };
 
-use super::{Context, Table, countdown::Countdown};
+use super::{Context, Table, pausable_timer::Countdown};
 
 /// A share is owed for a moment on every roll. Only one owed this long is worth a status.
 const LATE_SHARE: Duration = Duration::from_secs(1);

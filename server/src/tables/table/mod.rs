@@ -1,7 +1,7 @@
 //! One table: its seats, its watchers and its matches, one after another. No I/O and no clock.
 
-mod countdown;
 mod deadlines;
+mod pausable_timer;
 mod play;
 mod seating;
 

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use crate::{
     Commitment, EarlyEnd, Event, Fact, MatchEnded, MatchId, MatchStarted, Misfit, Name, Outcome,
-    PerParty, PerSeat, Point, Rolled, Rules, Seat, Step, limits, misfit::same, record,
+    PerParty, PerSeat, Point, Rolled, Rules, Seat, Step, event_mismatch::same, limits, record,
 };
 
 /// A match as far as its events have taken it.
