@@ -27,7 +27,8 @@ pub mod internal {
     pub use crate::{
         connection::{Remote, ServerChannel, introduce, secure},
         failure::{Failure, Kind},
-        session::{Action, Answer, Arrival, Ask, Notice, Prompt, Update},
-        session::{Effect, End, Session, Ticket},
+        session::{
+            Action, Answer, Arrival, Ask, Effect, End, Notice, Prompt, Session, Ticket, Update,
+        },
     };
 }

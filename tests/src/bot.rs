@@ -1,5 +1,7 @@
 //! The real client's logic on a real connection, keeping no files.
 
+use std::time::Instant;
+
 use anyhow::{Result, bail};
 use craps::internal::{
     Action, Answer, Ask, Effect, Prompt, Remote, ServerChannel, Session, Update,
@@ -10,6 +12,7 @@ use craps_protocol::{Name, Place, TableId, wire::Message};
 pub struct Bot {
     session: Session,
     channel: ServerChannel,
+    started: Instant,
 }
 
 impl Bot {
@@ -24,18 +27,22 @@ impl Bot {
     async fn connect(server: &Remote, mut session: Session) -> Result<Self> {
         let channel = server.connect().await?;
         session.connected();
-        Ok(Self { session, channel })
+        Ok(Self { session, channel, started: Instant::now() })
     }
 
-    /// What a face would be shown next. Cancelling this loses nothing.
+    /// What a frontend would be shown next. Cancelling this loses nothing.
     pub async fn next(&mut self) -> Result<Update> {
         loop {
-            match self.session.next_effect() {
+            match self.session.next_effect(self.started.elapsed()) {
                 Some(Effect::Send(request)) => self.channel.queue(&request.frame()),
                 Some(Effect::Show(update)) => return Ok(update),
                 Some(Effect::End(end)) => bail!("a client stopped: {end:?}"),
+                Some(Effect::Dial | Effect::Disconnect) => bail!("the server has stopped"),
                 Some(Effect::AppendEvent(_) | Effect::SaveTicket(_)) => {}
-                None => self.session.receive(self.channel.receive().await?),
+                None => {
+                    let reply = self.channel.receive().await?;
+                    self.session.receive(reply, self.started.elapsed());
+                }
             }
         }
     }

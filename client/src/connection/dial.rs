@@ -1,4 +1,4 @@
-//! Reaches a server, checks its key, and gets through its door.
+//! Connects to a server, checks its key, agrees on a version and gives the password.
 
 use std::{io, time::Duration};
 
@@ -25,7 +25,7 @@ const HEAD_START: Duration = Duration::from_millis(250);
 
 pub type ServerChannel = Channel<Reply, Request>;
 
-/// A server whose key is settled.
+/// A server whose key has been accepted.
 #[derive(Clone, Debug)]
 pub struct Remote {
     pub address: Address,
@@ -35,7 +35,7 @@ pub struct Remote {
 
 impl Remote {
     /// The first connection, which settles the key: the invite's, or else the one first seen there.
-    pub(crate) async fn meet(
+    pub(crate) async fn first_connect(
         invite: &Invite,
         password: Option<Password>,
         data: &DataDir,
@@ -53,7 +53,7 @@ impl Remote {
     }
 }
 
-/// Holds `key` against the invite's, or else against the one remembered, and remembers it.
+/// Checks `key` against the invite's, or else against the one remembered, and remembers it.
 fn check_key(
     invite: &Invite,
     key: ServerKey,
@@ -63,7 +63,7 @@ fn check_key(
     let address = &invite.address;
     match invite.key {
         Some(pinned) if pinned != key => Err(wrong_key(address)),
-        // Many servers take turns at one loopback port.
+        // Different servers reuse one loopback port, so no key is remembered for it.
         _ if loopback => Ok(()),
         None if data.knows(address, key)? == Some(false) => Err(changed_key(address)),
         _ => data.trust(address, key),
@@ -158,7 +158,7 @@ fn unreachable(address: &Address, why: &io::Error) -> Failure {
             let silent = format!("no answer in {} seconds", CONNECTING.as_secs());
             let why = if kind == io::ErrorKind::TimedOut { silent } else { why.to_string() };
             format!(
-                "{why}. Check the address and the host's firewall; a host behind a data router \
+                "{why}. Check the address and the host's firewall; a host behind a home router \
                  needs a forwarded port, a VPN or a tunnel"
             )
         }

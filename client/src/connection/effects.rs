@@ -1,55 +1,51 @@
-//! Carries out what a session decides: saving, sending and showing.
+//! Carries out a session's effects on this machine: saving to disk and showing to the frontend.
 
-use std::{io, time::Duration};
+use std::{io, ops::ControlFlow, time::Duration};
 
-use craps_protocol::{Request, wire::Message};
+use craps_protocol::{Invite, Request};
 use tokio::time::{Instant, sleep};
 
-use super::{Break, Pending, ServerChannel, SessionDriver};
+use super::{ServerChannel, UiChannels};
 use crate::{
-    session::Effect,
-    session::{Action, Notice, Update},
+    computer::Controller,
+    data::MatchWriter,
+    session::{Action, Effect, Notice, Session, Update},
 };
 
 /// The pause between tries to write to a disk that has failed.
 const SAVE_AGAIN: Duration = Duration::from_millis(500);
 
-impl SessionDriver<'_> {
-    /// Does everything that the session has decided, in order.
-    pub(super) async fn carry_out(
-        &mut self,
-        mut channel: Option<&mut ServerChannel>,
-        pending: &mut Pending,
-    ) -> Result<(), Break> {
-        while let Some(effect) = self.session.next_effect() {
-            self.save(&effect, channel.as_deref_mut()).await?;
-            match (effect, &mut channel) {
-                (Effect::Send(request), Some(channel)) => channel.queue(&request.frame()),
-                (Effect::Show(update), _) => self.show(update, pending).await,
-                (Effect::End(end), _) => return Err(Break::Ended(end)),
-                _ => {}
-            }
-        }
-        Ok(())
-    }
+pub(super) struct Outputs<'a> {
+    pub writer: Option<MatchWriter>,
+    pub controller: Controller,
+    pub invite: Option<Invite>,
+    pub is_remote: bool,
+    pub ui: &'a mut UiChannels,
+    /// An automatic player's answer, and when to give it.
+    pub delayed_answer: Option<(Instant, Action)>,
+}
 
+impl Outputs<'_> {
     /// Writes what `effect` needs on disk. If the disk fails, everything waits until it works.
-    async fn save(
+    /// Breaks if the player quits meanwhile.
+    pub(super) async fn save(
         &mut self,
         effect: &Effect,
         mut channel: Option<&mut ServerChannel>,
-    ) -> Result<(), Break> {
-        let Err(why) = self.try_to_save(effect) else { return Ok(()) };
+    ) -> ControlFlow<()> {
+        let Err(why) = self.try_to_save(effect) else { return ControlFlow::Continue(()) };
         self.notice(Notice::CannotSave(why.to_string())).await;
         while self.try_to_save(effect).is_err() {
-            self.ui.unless_quit(sleep(SAVE_AGAIN)).await.ok_or(Break::Unheard)?;
+            if self.ui.unless_quit(sleep(SAVE_AGAIN)).await.is_none() {
+                return ControlFlow::Break(());
+            }
             if let Some(channel) = &mut channel {
-                // A link that has broken meanwhile shows at the next read.
+                // Keeps the connection alive. If it has broken, the next read says so.
                 let _ = channel.send(&Request::Ping).await;
             }
         }
         self.notice(Notice::Saved).await;
-        Ok(())
+        ControlFlow::Continue(())
     }
 
     fn try_to_save(&mut self, effect: &Effect) -> io::Result<()> {
@@ -61,25 +57,24 @@ impl SessionDriver<'_> {
         }
     }
 
-    async fn show(&mut self, mut update: Update, pending: &mut Pending) {
+    /// Passes `update` to the frontend, unless it is a prompt that an automatic player answers.
+    pub(super) async fn show(&mut self, mut update: Update, session: &mut Session) {
         match &mut update {
-            Update::Joined { invite, .. } if self.remote.is_none() => {
-                invite.clone_from(&self.invite)
-            }
+            Update::Joined { invite, .. } if !self.is_remote => invite.clone_from(&self.invite),
             Update::Joined { joined, invite } => {
                 invite.clone_from(&self.invite);
                 invite.iter_mut().for_each(|invite| invite.table = Some(joined.table));
             }
-            Update::Event(..) => pending.thought = None,
+            Update::Event(..) => self.delayed_answer = None,
             &mut Update::Prompt(prompt) => {
                 let automatic =
-                    self.session.state().and_then(|state| self.controller.answer(prompt, state));
+                    session.state().and_then(|state| self.controller.answer(prompt, state));
                 if let Some((answer, pause)) = automatic {
                     let action = Action::Answer(prompt, answer);
                     if pause.is_zero() {
-                        self.session.act(action);
+                        session.act(action);
                     } else {
-                        pending.thought = Some((Instant::now() + pause, action));
+                        self.delayed_answer = Some((Instant::now() + pause, action));
                     }
                     return;
                 }

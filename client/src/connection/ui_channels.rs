@@ -1,17 +1,17 @@
-//! What joins a link to its face.
+//! The queues between a session's driver and its frontend.
 
 use tokio::sync::{mpsc, oneshot};
 
 use crate::session::{Action, Update};
 
-/// Updates that may wait for a face. Past that, the link waits, and the server may drop it.
+/// Updates that may wait for a frontend. Past that, the driver waits, and the server may drop it.
 pub(crate) const BACKLOG: usize = 256;
 
-/// A seat's two queues to and from its face.
+/// A seat's two queues to and from its frontend.
 pub(crate) struct UiChannels {
     pub updates: mpsc::Sender<Update>,
     pub actions: mpsc::UnboundedReceiver<Action>,
-    /// Told when the seat is taken, for whoever must come after it.
+    /// Signalled once this player is seated, so that the second player gets the second seat.
     pub on_joined: Option<oneshot::Sender<()>>,
 }
 
@@ -28,7 +28,7 @@ impl UiChannels {
     }
 
     pub(crate) async fn show(&self, update: Update) {
-        // A face that has gone has also cancelled us.
+        // A frontend that has gone has also cancelled this task.
         let _ = self.updates.send(update).await;
     }
 }

@@ -11,10 +11,10 @@ use tokio::sync::oneshot;
 use tokio_util::sync::CancellationToken;
 
 use crate::{
-    connection::{Parted, SessionDriver, UiChannels, introduce, take_seat},
+    connection::{SessionDriver, UiChannels, introduce, take_seat},
     failure::{Failure, Kind},
     plan::{Hosting, User},
-    session::Update,
+    session::{End, Update},
 };
 
 pub(crate) async fn host(
@@ -47,7 +47,7 @@ pub(crate) async fn host(
             introduce(&mut channel, None).await?;
             let (session, writer) = take_seat(&seats, &Place::Any, user, &ui).await?;
             let (controller, invite, ui) = (user.controller(), Some(invite.clone()), &mut ui);
-            let link = SessionDriver {
+            let driver = SessionDriver {
                 session,
                 writer: Some(writer),
                 controller,
@@ -55,7 +55,7 @@ pub(crate) async fn host(
                 invite,
                 ui,
             };
-            if link.run(channel).await.map_err(seatless_host)? == Parted::Done {
+            if !matches!(driver.run(channel).await.map_err(seatless_host)?, End::SeatGone) {
                 return Ok(());
             }
         }

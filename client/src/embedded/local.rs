@@ -6,13 +6,11 @@ use tokio::sync::{mpsc, oneshot};
 
 use crate::{
     computer::{Auto, Controller},
-    connection::BACKLOG,
-    connection::{SessionDriver, UiChannels, introduce},
+    connection::{BACKLOG, SessionDriver, UiChannels, introduce},
     data::MatchWriter,
     failure::Failure,
     plan::{Plan, User},
-    session::Session,
-    session::{Action, Update},
+    session::{Action, Session, Update},
 };
 
 pub(crate) async fn play(
@@ -32,8 +30,8 @@ pub(crate) async fn play(
         }
         Plan::Hotseat { rules, second } => {
             // The first seat alone decides when to stop.
-            let tireless = |auto| Controller::Auto(Auto { matches: u64::MAX, ..auto });
-            (rules, second, user.auto.map_or(Controller::SecondPerson, tireless))
+            let unlimited = |auto| Controller::Auto(Auto { matches: u64::MAX, ..auto });
+            (rules, second, user.auto.map_or(Controller::SecondPerson, unlimited))
         }
         _ => return Ok(()),
     };
@@ -74,8 +72,8 @@ async fn sit(
         .map(drop)
 }
 
-/// One story from two clients: all that the first is told, and the second's own questions, each
-/// after the event that led to it.
+/// Merges two clients' updates for one frontend: all of the first's, and the second's prompts and
+/// refusals, each after the event that led to it.
 async fn merge(
     mut first: mpsc::Receiver<Update>,
     mut second: mpsc::Receiver<Update>,

@@ -1,4 +1,4 @@
-//! Holds the server to its word.
+//! Checks that what the server says can be true.
 //!
 //! The fold checks what anyone can: shares, dice and results. These checks add what only this
 //! client knows: what it asked for, what it committed to, and what it has seen before.
@@ -8,9 +8,13 @@ use craps_protocol::{
     Seat, Secret, Status, Story,
 };
 
-use super::{LinkState, Role, Session, Ticket, ticket::Wager};
+use super::{ConnectionState, Role, Session, Ticket, ticket::Wager};
 
 type Verdict = Result<(), String>;
+
+// The protocol's enums can grow, and a new variant must be refused until it has its own check.
+const UNKNOWN_FACT: &str = "it sent a kind of event that this program cannot check";
+const UNKNOWN_REQUEST: &str = "it waits for a kind of request that this program does not know";
 
 fn require(holds: bool, otherwise: &str) -> Verdict {
     if holds { Ok(()) } else { Err(otherwise.to_owned()) }
@@ -18,7 +22,7 @@ fn require(holds: bool, otherwise: &str) -> Verdict {
 
 impl Session {
     pub(super) fn check_place(&self, joined: &Joined) -> Verdict {
-        require(self.link == LinkState::Entering, "it seated you twice")?;
+        require(self.connection == ConnectionState::Joining, "it seated you twice")?;
         require(joined.rules.check().is_ok(), "its rules are not allowed")?;
         let as_asked = match (self.place(), &self.role) {
             // A watcher's name can change, when a player with the same one sits down.
@@ -31,7 +35,8 @@ impl Session {
                     rules.over(&joined.rules) == joined.rules
                         && joined.table.is_private() == *private
                 }
-                _ => true,
+                Place::Any => true,
+                _ => false,
             },
         };
         require(as_asked, "it gave you another table, seat or rules than you asked for")
@@ -43,6 +48,12 @@ impl Session {
             status.step == self.state().map(Match::step),
             "its history of the match contradicts your own copy",
         )?;
+        for awaited in status.seats.iter().filter_map(|seat| seat.awaited) {
+            require(
+                matches!(awaited, Awaited::Ready | Awaited::Wager | Awaited::Roll | Awaited::Share),
+                UNKNOWN_REQUEST,
+            )?;
+        }
         let phase = self.state().map(Match::phase);
         match awaited {
             Some(Awaited::Share | Awaited::Roll) => require(
@@ -53,14 +64,16 @@ impl Session {
                 matches!(phase, None | Some(Phase::Over)),
                 "it asked for a new match in the middle of this one",
             ),
-            _ => Ok(()),
+            Some(Awaited::Wager) | None => Ok(()),
+            Some(_) => Err(UNKNOWN_REQUEST.to_owned()),
         }
     }
 
-    /// Checks an event and, if it holds, moves our own fold on.
+    /// Checks an event and, if it holds, applies it to our own copy of the match.
     pub(super) fn check_event(&mut self, event: &Event) -> Result<Moment, String> {
-        // Every check of our own part needs our seat and the table's rules.
+        // Every check of our own moves needs our seat and the table's rules.
         require(self.place().is_some(), "it sent an event before seating you")?;
+        check_known(&event.fact)?;
         let mut story = match (&event.fact, self.state()) {
             (Fact::MatchStarted(start), last)
                 if last.is_none_or(|last| last.phase() == Phase::Over) =>
@@ -79,7 +92,7 @@ impl Session {
         let misfit = |why| format!("event {} does not fit: {why}", event.seq);
         let moment = story.tell(event.clone()).map_err(misfit)?;
         if let Some((ticket, seat)) = self.ticket().zip(self.seat()) {
-            check_own_part(&moment, ticket, seat)?;
+            check_own_moves(&moment, ticket, seat)?;
         }
         self.story = story;
         Ok(moment)
@@ -106,7 +119,17 @@ impl Session {
     }
 }
 
-fn check_own_part(Moment { event, after, .. }: &Moment, ticket: &Ticket, seat: Seat) -> Verdict {
+/// Applies to watchers too, who have no moves of their own to check.
+fn check_known(fact: &Fact) -> Verdict {
+    use Fact::{MatchEnded, MatchStarted, Opened, Rolled, Wagered};
+    require(
+        matches!(fact, MatchStarted(_) | Opened(_) | Wagered(_) | Rolled(_) | MatchEnded(_)),
+        UNKNOWN_FACT,
+    )
+}
+
+/// Checks that an event credits this player with nothing but what they did.
+fn check_own_moves(Moment { event, after, .. }: &Moment, ticket: &Ticket, seat: Seat) -> Verdict {
     let ours = |secret: &Option<Secret>| -> Option<Commitment> {
         secret.as_ref().map(|secret| secret.commitment(after.roll_number()))
     };
@@ -131,6 +154,7 @@ fn check_own_part(Moment { event, after, .. }: &Moment, ticket: &Ticket, seat: S
         {
             require(ticket.resigning, "it recorded a resignation that you did not make")
         }
-        _ => Ok(()),
+        Fact::Wagered(_) | Fact::MatchEnded(_) => Ok(()),
+        _ => Err(UNKNOWN_FACT.to_owned()),
     }
 }

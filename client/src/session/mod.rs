@@ -1,51 +1,31 @@
 //! One player's or watcher's side of a table, as a state machine with no I/O.
 //!
-//! It is given replies and actions, and gives back [`Effect`]s. Carrying those out in order is
-//! what keeps a share from leaving before everything it depends on is saved.
+//! It is given replies, actions and the time, and gives back [`Effect`]s. Carrying those out in
+//! order is what keeps a share from leaving before everything it depends on is saved. Every time
+//! is a [`Duration`] since one fixed moment of the caller's choice.
 
 mod checks;
+mod effect;
 mod receive;
+mod reconnect;
 mod send;
+#[cfg(test)]
+mod tests;
 mod ticket;
 mod update;
 
-use std::collections::VecDeque;
+use std::{collections::VecDeque, time::Duration};
 
 use craps_protocol::{
-    Event, Joined, Match, Moment, Name, Place, Refusal, Request, Rules, Seat, Story, TableId, Token,
+    Event, Joined, Match, Moment, Name, Place, Request, Rules, Seat, Story, TableId, Token,
 };
+pub use effect::{Effect, End};
 use rand::rngs::StdRng;
+use reconnect::Outage;
 pub use ticket::Ticket;
 pub use update::{Action, Answer, Arrival, Ask, Notice, Prompt, Update};
 
 use crate::failure::Failure;
-
-/// Something to do, after everything before it has been done.
-#[derive(Clone, Debug)]
-pub enum Effect {
-    /// Add this to our copy of the match. A first event begins a new copy.
-    AppendEvent(Event),
-    /// Save the ticket, with the copy so far, so that both outlive a power cut.
-    SaveTicket(Box<Ticket>),
-    /// Send this.
-    Send(Request),
-    Show(Update),
-    /// Stop.
-    End(End),
-}
-
-/// How a session ends.
-#[derive(Clone, Debug)]
-pub enum End {
-    /// The table closed, or we stopped watching. The ticket is spent.
-    Done,
-    /// The seat we came back for was gone before we got there. The ticket is spent.
-    Gone,
-    /// The server will not have us.
-    Refused(Refusal),
-    /// The server said what cannot be true: why, and the event if it was one.
-    Cheated { why: String, event: Option<Box<Event>> },
-}
 
 pub struct Session {
     role: Role,
@@ -53,12 +33,17 @@ pub struct Session {
     story: Story,
     /// What the server last said of our place.
     joined: Option<Joined>,
-    link: LinkState,
+    connection: ConnectionState,
+    /// Whether the server runs in this process.
+    in_process: bool,
+    outage: Option<Outage>,
+    /// When to stop waiting for the server to confirm that we left.
+    leave_by: Option<Duration>,
     /// Our own copy, to be shown once we know that the seat is still there.
     recalled: Vec<Moment>,
     turn: Turn,
     last_wager: u64,
-    parting: Option<Parting>,
+    withdrawal: Option<Withdrawal>,
     ended: bool,
     effects: VecDeque<Effect>,
 }
@@ -69,14 +54,14 @@ enum Role {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum LinkState {
+enum ConnectionState {
     Down,
-    Entering,
+    Joining,
     CatchingUp,
     Live,
 }
 
-/// What holds until the next event.
+/// The state of the current turn, which every event resets.
 #[derive(Default)]
 struct Turn {
     /// Between matches: the server has asked whether we are ready.
@@ -89,8 +74,9 @@ struct Turn {
     sent: bool,
 }
 
+/// What the player has asked to give up: the match, or the seat as well.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Parting {
+enum Withdrawal {
     Resign,
     Leave,
 }
@@ -125,14 +111,22 @@ impl Session {
             rng,
             story: Story::default(),
             joined: None,
-            link: LinkState::Down,
+            connection: ConnectionState::Down,
+            in_process: false,
+            outage: None,
+            leave_by: None,
             recalled: Vec::new(),
             turn: Turn::default(),
             last_wager: 1,
-            parting: None,
+            withdrawal: None,
             ended: false,
             effects: VecDeque::new(),
         }
+    }
+
+    /// For a server in this process, which is never dialled again and always confirms a leave.
+    pub(crate) fn in_process(self) -> Self {
+        Self { in_process: true, ..self }
     }
 
     /// The server has welcomed a new connection.
@@ -149,20 +143,16 @@ impl Session {
                 }
             },
         };
-        self.link = LinkState::Entering;
+        self.connection = ConnectionState::Joining;
         self.effects.push_back(Effect::Send(request));
-        self.send_parting();
+        self.send_withdrawal();
     }
 
-    /// The connection has ended. Whatever was on its way counts as lost.
-    pub fn disconnected(&mut self) {
-        self.link = LinkState::Down;
-        self.turn.sent = false;
-        self.effects.retain(|effect| !matches!(effect, Effect::Send(_)));
-    }
-
-    /// The next thing to do.
-    pub fn next_effect(&mut self) -> Option<Effect> {
+    /// The next thing to do, which may be what a timer has made due by `now`.
+    pub fn next_effect(&mut self, now: Duration) -> Option<Effect> {
+        if self.effects.is_empty() {
+            self.run_timers(now);
+        }
         self.effects.pop_front()
     }
 
@@ -172,18 +162,18 @@ impl Session {
     }
 
     /// The table's rules, once we are there.
-    pub fn rules(&self) -> Option<&Rules> {
+    fn rules(&self) -> Option<&Rules> {
         self.place().map(|joined| &joined.rules)
     }
 
     /// Whether we are connected and have caught up.
-    pub fn is_live(&self) -> bool {
-        self.link == LinkState::Live
+    fn is_live(&self) -> bool {
+        self.connection == ConnectionState::Live
     }
 
     /// Whether we have asked to leave, and only wait for the table to close.
-    pub fn is_leaving(&self) -> bool {
-        self.parting == Some(Parting::Leave)
+    fn is_leaving(&self) -> bool {
+        self.withdrawal == Some(Withdrawal::Leave)
     }
 
     /// Where the server has put us, now or before a restart.

@@ -1,17 +1,17 @@
 //! What the client makes of each reply.
 
-use std::mem;
+use std::{mem, time::Duration};
 
 use craps_protocol::{
     Awaited, CloseReason, Code, Event, Fact, Joined, Moment, Refusal, Reply, Status,
 };
 
-use super::{Effect, End, LinkState, Session, Turn};
+use super::{ConnectionState, Effect, End, Session, Turn};
 use crate::session::{Arrival, Notice, Update};
 
 impl Session {
     /// Checks a reply and acts on it.
-    pub fn receive(&mut self, reply: Reply) {
+    pub fn receive(&mut self, reply: Reply, now: Duration) {
         match reply {
             _ if self.ended => return,
             Reply::Joined(joined) => self.on_joined(joined),
@@ -20,18 +20,26 @@ impl Session {
             Reply::Chat(chat) => self.show(Update::Chat(chat)),
             Reply::Refused(refusal) => self.on_refusal(refusal),
             Reply::Closed(reason) => self.on_closed(reason),
-            Reply::Paused => self.show(Update::Notice(Notice::Paused)),
+            Reply::Stopping => {
+                self.effects.push_back(Effect::Disconnect);
+                self.begin_outage("the server has stopped".into(), now);
+            }
+            Reply::Paused => {
+                self.note_server_responded();
+                self.show(Update::Notice(Notice::Paused));
+            }
             Reply::Resumed => self.show(Update::Notice(Notice::Resumed)),
             _ => {}
         }
         self.advance();
+        self.end_outage_if_live();
     }
 
     fn on_joined(&mut self, joined: Joined) {
         if let Err(why) = self.check_place(&joined) {
             return self.end(End::Cheated { why, event: None });
         }
-        self.link = LinkState::CatchingUp;
+        self.connection = ConnectionState::CatchingUp;
         let came_back = self.place().is_some();
         if !came_back {
             self.save_ticket(|ticket| ticket.joined = Some(joined.clone()));
@@ -52,11 +60,12 @@ impl Session {
             Ok(moment) => moment,
             Err(why) => return self.end(End::Cheated { why, event: Some(Box::new(event)) }),
         };
+        self.note_server_responded();
         self.turn = Turn::default();
         self.effects.push_back(Effect::AppendEvent(event));
         match &moment.event.fact {
             Fact::MatchStarted(start) => self.save_ticket(|ticket| ticket.begin(start.id)),
-            Fact::MatchEnded(_) if !self.is_leaving() => self.parting = None,
+            Fact::MatchEnded(_) if !self.is_leaving() => self.withdrawal = None,
             _ => {}
         }
         match self.joined {
@@ -80,10 +89,10 @@ impl Session {
         if let Err(why) = self.check_status(&status, awaited) {
             return self.end(End::Cheated { why, event: None });
         }
-        self.link = LinkState::Live;
+        self.connection = ConnectionState::Live;
         self.turn.ready_awaited = awaited == Some(Awaited::Ready);
         // A resignation that never arrived before a crash must not be usable later.
-        if self.parting.is_none() && self.ticket().is_some_and(|ticket| ticket.resigning) {
+        if self.withdrawal.is_none() && self.ticket().is_some_and(|ticket| ticket.resigning) {
             self.save_ticket(|ticket| ticket.resigning = false);
         }
         self.show(Update::Status(status));
@@ -91,9 +100,11 @@ impl Session {
 
     fn on_refusal(&mut self, refusal: Refusal) {
         match refusal.code {
-            // Our request crossed an event, which has told us how things stand.
+            // An event overtook our request, and has already told us how things stand.
             Code::Stale => {}
-            Code::TooFast if self.link != LinkState::Entering => self.refuse(refusal.into()),
+            Code::TooFast if self.connection != ConnectionState::Joining => {
+                self.refuse(refusal.into())
+            }
             // We check every request before sending it, so any other refusal means we cannot go on.
             _ => self.end(End::Refused(refusal)),
         }
@@ -107,6 +118,6 @@ impl Session {
         if let Some(state) = self.state() {
             self.show(Update::Notice(Notice::EndedMeanwhile(Box::new(state.clone()))));
         }
-        self.end(End::Gone);
+        self.end(End::SeatGone);
     }
 }

@@ -2,7 +2,7 @@
 
 use craps_protocol::{Awaited, Code, Match, Phase, Refusal, Request, Reveal, Seat, Secret};
 
-use super::{Effect, End, LinkState, Parting, Session, ticket::Wager};
+use super::{ConnectionState, Effect, End, Session, Withdrawal, ticket::Wager};
 use crate::{
     failure::Failure,
     session::{Action, Answer, Ask, Prompt, Update},
@@ -19,7 +19,7 @@ impl Session {
                 self.leave();
                 Ok(())
             }
-            Action::Say(_) if self.link == LinkState::Down => {
+            Action::Say(_) if self.connection == ConnectionState::Down => {
                 Err(out_of_turn("The link is down, so that was not sent."))
             }
             Action::Say(text) => {
@@ -27,7 +27,7 @@ impl Session {
                 Ok(())
             }
             Action::Resign if self.in_play().is_some() && self.ticket().is_some() => {
-                self.part(Parting::Resign);
+                self.withdraw(Withdrawal::Resign);
                 Ok(())
             }
             Action::Resign => Err(out_of_turn("You are in no match to resign from.")),
@@ -67,7 +67,7 @@ impl Session {
     /// Sends what is due from us, or asks the player for it.
     pub(super) fn advance(&mut self) {
         let Some(seat) = self.seat() else { return };
-        if !self.is_live() || self.ended || self.parting.is_some() {
+        if !self.is_live() || self.ended || self.withdrawal.is_some() {
             return;
         }
         if self.turn.answer.is_none() && self.turn.prompt.is_none() {
@@ -108,7 +108,7 @@ impl Session {
         self.show(Update::Prompt(prompt));
     }
 
-    /// Our share for the next roll, after all that it depends on has been put down to be saved.
+    /// Our share for the next roll, queued behind a save of all that it depends on.
     fn reveal(&mut self) -> Option<Reveal> {
         let reveal = self.ticket()?.secret.as_ref()?.reveal(self.state()?.roll_number());
         self.save_ticket(|_| {});
@@ -128,22 +128,22 @@ impl Session {
     }
 
     fn leave(&mut self) {
-        if self.ticket().is_some() { self.part(Parting::Leave) } else { self.end(End::Done) }
+        if self.ticket().is_some() { self.withdraw(Withdrawal::Leave) } else { self.end(End::Done) }
     }
 
-    fn part(&mut self, parting: Parting) {
-        self.parting = Some(parting);
+    fn withdraw(&mut self, withdrawal: Withdrawal) {
+        self.withdrawal = Some(withdrawal);
         self.turn.prompt = None;
         self.save_ticket(|ticket| ticket.resigning = true);
-        if self.link != LinkState::Down {
-            self.send_parting();
+        if self.connection != ConnectionState::Down {
+            self.send_withdrawal();
         }
     }
 
-    pub(super) fn send_parting(&mut self) {
-        let request = match self.parting {
-            Some(Parting::Leave) => Some(Request::Leave),
-            Some(Parting::Resign) => self.in_play().map(|state| Request::Resign(state.id())),
+    pub(super) fn send_withdrawal(&mut self) {
+        let request = match self.withdrawal {
+            Some(Withdrawal::Leave) => Some(Request::Leave),
+            Some(Withdrawal::Resign) => self.in_play().map(|state| Request::Resign(state.id())),
             None => None,
         };
         self.effects.extend(request.map(Effect::Send));

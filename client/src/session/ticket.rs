@@ -1,4 +1,4 @@
-//! What a player must save to get a seat back, and to hold the server to what was asked.
+//! What a player must save to get a seat back, and to check the server against what was asked.
 
 use craps_protocol::{Joined, Match, MatchId, Name, Place, Seat, Secret, Token};
 use serde::{Deserialize, Serialize};

@@ -1,4 +1,4 @@
-//! What a face is told, and what it can ask for. Faces know nothing else of a table.
+//! What a frontend is told, and what it can ask for. Frontends know nothing else of a table.
 
 use std::{net::SocketAddr, time::Duration};
 
@@ -48,10 +48,10 @@ pub enum Arrival {
     Live,
 }
 
-/// News of the link, the server or this machine.
+/// News of the connection, the server or this machine.
 #[derive(Clone, Debug)]
 pub enum Notice {
-    /// The link is down, and we try to come back for this long.
+    /// The connection is lost, and we try to reconnect for this long.
     Reconnecting {
         why: String,
         patience: Duration,

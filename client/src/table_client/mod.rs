@@ -1,4 +1,4 @@
-//! One visit to one table, of any kind, as a face sees it: updates out, actions in.
+//! A frontend's handle on one table, local or remote: it gives updates and takes actions.
 
 mod log_file;
 mod remote;
@@ -28,7 +28,7 @@ pub(crate) struct TableClient {
 }
 
 impl TableClient {
-    /// Sets out for the table. Whatever goes wrong on the way comes as [`Update::Failed`].
+    /// Starts the task that plays `plan`. Any later failure comes as [`Update::Failed`].
     pub(crate) fn start(plan: Plan, user: User) -> Result<Self, Failure> {
         let transcript = Transcript::open(user.log.as_deref())?;
         let (sender, updates) = mpsc::channel(BACKLOG);
@@ -40,7 +40,7 @@ impl TableClient {
         let stop_on_drop = stop.clone().drop_guard();
         let task = tokio::spawn(async move {
             let done = match plan {
-                // A host has guests to tell, so it stops in its own time.
+                // A host is not cancelled from here: it must first tell its guests that it stops.
                 Plan::Host(hosting) => Some(embedded::host(hosting, &user, ui, &stop).await),
                 Plan::Join { server, place } => {
                     stop.run_until_cancelled(remote::join(&server, place, &user, ui)).await
@@ -60,7 +60,7 @@ impl TableClient {
         Ok(Self { updates, actions, transcript, task, stop_on_drop })
     }
 
-    /// The next update, or nothing once the visit is over. Cancelling this loses nothing.
+    /// The next update, or nothing once the session is over. Cancelling this loses nothing.
     pub(crate) async fn next(&mut self) -> Option<Update> {
         if let Some(warning) = self.transcript.take_warning() {
             return Some(warning);
@@ -77,11 +77,11 @@ impl TableClient {
 
     /// Acts for the player. `seat` matters only where two share the keyboard.
     pub(crate) fn act(&self, seat: Seat, action: Action) {
-        // A link that has ended says so through its updates.
+        // A session that has ended says so through its updates.
         let _ = self.actions[seat.index().min(self.actions.len() - 1)].send(action);
     }
 
-    /// Stops without a word to the table, which holds any seat. A host's server tells its guests.
+    /// Stops without leaving the table, so any seat stays held. A host's server tells its guests.
     pub(crate) async fn finish(self) {
         drop((self.stop_on_drop, self.updates));
         let _ = self.task.await;

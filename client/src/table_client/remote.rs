@@ -4,11 +4,11 @@ use craps_protocol::{Code, Invite, Place, TableId};
 
 use crate::{
     computer::Controller,
-    connection::{Parted, Query, Remote, SessionDriver, UiChannels, take_seat},
+    connection::{Query, Remote, SessionDriver, UiChannels, take_seat},
     data::MatchWriter,
     failure::{Failure, Kind},
     plan::User,
-    session::Session,
+    session::{End, Session},
 };
 
 pub(super) async fn join(
@@ -18,12 +18,13 @@ pub(super) async fn join(
     mut ui: UiChannels,
 ) -> Result<(), Failure> {
     loop {
-        let met = ui.unless_quit(Remote::meet(server, user.password.clone(), &user.data)).await;
-        let Some((remote, channel)) = met.transpose()? else { return Ok(()) };
+        let dialled =
+            ui.unless_quit(Remote::first_connect(server, user.password.clone(), &user.data)).await;
+        let Some((remote, channel)) = dialled.transpose()? else { return Ok(()) };
         let seats = user.data.seats_at(remote.key);
         let (session, writer) = take_seat(&seats, &place, user, &ui).await?;
-        let link = remote_link(session, writer, user.controller(), &remote, &mut ui);
-        if link.run(channel).await? == Parted::Done {
+        let driver = remote_driver(session, writer, user.controller(), &remote, &mut ui);
+        if !matches!(driver.run(channel).await?, End::SeatGone) {
             return Ok(());
         }
     }
@@ -43,7 +44,7 @@ pub(super) async fn watch(server: &Invite, user: &User, mut ui: UiChannels) -> R
     };
     let session = Session::watch(table, user.name.clone(), rand::make_rng());
     let writer = MatchWriter::new(&user.data, None)?;
-    remote_link(session, writer, Controller::Person, &query.remote, &mut ui)
+    remote_driver(session, writer, Controller::Person, &query.remote, &mut ui)
         .run(query.channel)
         .await
         .map(drop)
@@ -66,7 +67,7 @@ async fn only_table(query: &mut Query) -> Result<TableId, Failure> {
     }
 }
 
-fn remote_link<'a>(
+fn remote_driver<'a>(
     session: Session,
     writer: MatchWriter,
     controller: Controller,

@@ -1,10 +1,13 @@
-//! Runs the real session as the link and the keeper do, with a player at its keyboard.
+//! Runs the real session with simulated I/O in place of `SessionDriver`, and a simulated player.
 
 use std::time::Duration;
 
-use craps::internal::{Action, Answer, Arrival, Ask, Effect, End, Prompt, Session, Ticket, Update};
+use craps::internal::{
+    Action, Answer, Arrival, Ask, Effect, End, Failure, Kind, Prompt, Session, Ticket, Update,
+};
 use craps_protocol::{
-    Code, Event, Fact, Name, Place, Reply, Request, Seat, TableId, limits::RECONNECT_PAUSE,
+    Code, Event, Fact, Name, Place, Reply, Request, Seat, TableId, channel::ChannelError,
+    limits::RECONNECT_PAUSE,
 };
 use rand::RngExt;
 
@@ -23,6 +26,8 @@ pub struct Client {
     /// Nothing while the program is not running.
     session: Option<Session>,
     pub link: Option<LinkId>,
+    /// The deadline of its session for which a timer is set.
+    timer: Option<Duration>,
     prompt: Option<Prompt>,
     lives: u64,
     /// Events in all its lives. A power cut shortens its copies, but undoes no desertion.
@@ -61,7 +66,12 @@ impl Client {
 }
 
 impl World {
+    /// The user runs the program. It fails at once if the server is down, so they run it again.
     pub fn start(&mut self, index: usize) {
+        if !self.server.is_up() {
+            let pause = self.up_to(RECONNECT_PAUSE);
+            return self.after(pause, Happening::Start(index));
+        }
         self.clients[index].lives += 1;
         let rng = self.rng_for(index, self.clients[index].lives);
         let (name, client) = (Name::player(index as u8), &mut self.clients[index]);
@@ -84,13 +94,13 @@ impl World {
             }
         };
         client.session = Some(session);
-        self.after(Duration::ZERO, Happening::Dial(index));
+        self.dial(index);
     }
 
     /// Ends the program. Returns its link, which the server has yet to find closed.
     pub fn stop_client(&mut self, index: usize) -> Option<LinkId> {
         let client = &mut self.clients[index];
-        (client.session, client.prompt) = (None, None);
+        (client.session, client.prompt, client.timer) = (None, None, None);
         client.link.take()
     }
 
@@ -99,8 +109,8 @@ impl World {
             return;
         }
         if !self.server.is_up() {
-            let pause = self.up_to(RECONNECT_PAUSE);
-            return self.after(pause, Happening::Dial(index));
+            let failure = Failure::new(Kind::Unreachable, "The server is down.");
+            return self.in_session(index, |session| session.dial_failed(failure));
         }
         let link = self.connect(index);
         self.clients[index].link = Some(link);
@@ -109,17 +119,23 @@ impl World {
     }
 
     pub fn client_receives(&mut self, link: LinkId, reply: Option<Reply>) {
-        let index = self.links[link].client;
+        let (index, now) = (self.links[link].client, self.now);
         let client = &mut self.clients[index];
         match reply {
             _ if client.link != Some(link) || client.deserted() == Some(Desertion::Freezes) => {}
             Some(Reply::Event(event)) if self.strike_as_scripted(index, &event) => {}
-            Some(reply) => self.in_session(index, |session| session.receive(reply)),
+            Some(reply) => self.in_session(index, |session| session.receive(reply, now)),
             None => {
                 self.clients[index].link = None;
-                self.in_session(index, Session::disconnected);
-                self.after(Duration::ZERO, Happening::Dial(index));
+                self.in_session(index, |session| session.disconnected(&ChannelError::Closed, now));
             }
+        }
+    }
+
+    pub fn ring_timer(&mut self, index: usize) {
+        let now = self.now;
+        if self.clients[index].timer.take_if(|due| *due <= now).is_some() {
+            self.in_session(index, |_| {});
         }
     }
 
@@ -130,13 +146,13 @@ impl World {
         }
         let wants_more = client.files.copies.len() < self.plan.tables[index / 3].matches;
         // Under random faults, a player who is asked twice may think better of a wager.
-        let mood = if self.plan.hazard > 0.0 { client.lives } else { 0 };
+        let mood = if self.plan.fault_chance > 0.0 { client.lives } else { 0 };
         let answer = match prompt.ask {
             Ask::Wager { most, .. } => Answer::Wager(1 + (prompt.step.seq + mood) % most.min(10)),
             Ask::Roll => Answer::Roll,
             Ask::Again => Answer::Again(wants_more),
         };
-        let action = match self.rng.random_bool(self.plan.whim) {
+        let action = match self.rng.random_bool(self.plan.quit_chance) {
             true if prompt.ask == Ask::Roll => Action::Resign,
             true => Action::Quit,
             false => Action::Answer(prompt, answer),
@@ -149,10 +165,19 @@ impl World {
     fn in_session(&mut self, index: usize, act: impl FnOnce(&mut Session)) {
         let Some(session) = &mut self.clients[index].session else { return };
         act(session);
-        while let Some(effect) = self.clients[index].session.as_mut().and_then(Session::next_effect)
+        let now = self.now;
+        while let Some(effect) =
+            self.clients[index].session.as_mut().and_then(|session| session.next_effect(now))
         {
             self.carry_out(index, effect);
             self.maybe_crash(index);
+        }
+        let client = &mut self.clients[index];
+        let deadline = client.session.as_ref().and_then(Session::next_deadline);
+        if std::mem::replace(&mut client.timer, deadline) != deadline
+            && let Some(deadline) = deadline
+        {
+            self.after(deadline.saturating_sub(now), Happening::ClientTimer(index));
         }
         if self.clients[index].deserted() == Some(Desertion::Vanishes) {
             self.exit(index);
@@ -179,7 +204,21 @@ impl World {
             }
             Effect::Send(request) => self.ask(index, request),
             Effect::Show(update) => self.show(index, update),
-            Effect::End(End::Done | End::Gone) => self.exit(index),
+            Effect::Dial => self.after(Duration::ZERO, Happening::Dial(index)),
+            Effect::Disconnect => {
+                if let Some(link) = client.link.take() {
+                    self.send_to_server(link, None);
+                }
+            }
+            Effect::End(End::Done | End::SeatGone) => self.exit(index),
+            // The seat may still be held, so the user runs the same command again.
+            Effect::End(end @ (End::ServerLost { .. } | End::LeaveUnconfirmed)) => {
+                self.gave_up += usize::from(matches!(end, End::ServerLost { .. }));
+                if let Some(link) = self.stop_client(index) {
+                    self.send_to_server(link, None);
+                }
+                self.after(Duration::ZERO, Happening::Start(index));
+            }
             // Only a watcher can come too late.
             Effect::End(End::Refused(why))
                 if why.code == Code::NoTable
@@ -188,7 +227,7 @@ impl World {
             {
                 self.exit(index);
             }
-            Effect::End(end) => panic!("client {index} has been turned out: {end:?}"),
+            Effect::End(end) => panic!("client {index} has stopped: {end:?}"),
         }
     }
 
@@ -209,7 +248,7 @@ impl World {
                 for other in index..index + 3 {
                     self.clients[other].table = Some(joined.table);
                 }
-                let late = self.up_to(10 * self.plan.thought);
+                let late = self.up_to(10 * self.plan.think_time);
                 self.after(Duration::ZERO, Happening::Start(index + 1));
                 self.after(late, Happening::Start(index + 2));
             }
@@ -226,8 +265,8 @@ impl World {
                 let dawdle =
                     if is_first_roll { self.plan.first_roll_after } else { Duration::ZERO };
                 client.is_to_blame |= !dawdle.is_zero();
-                let thought = self.up_to(self.plan.thought) + dawdle;
-                self.after(thought, Happening::Decide(index, prompt));
+                let think_time = self.up_to(self.plan.think_time) + dawdle;
+                self.after(think_time, Happening::Decide(index, prompt));
             }
             _ => {}
         }

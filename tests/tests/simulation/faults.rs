@@ -75,7 +75,7 @@ impl World {
     }
 
     fn is_unlucky(&mut self) -> bool {
-        self.now < self.plan.heals_at && self.rng.random_bool(self.plan.hazard)
+        self.now < self.plan.heals_at && self.rng.random_bool(self.plan.fault_chance)
     }
 
     /// Returns whether there was anything to strike.

@@ -1,4 +1,4 @@
-//! The real hall and the real client logic, on a simulated clock, network and disk.
+//! The server's real `Tables` and the client's real `Session`, on a simulated clock, network and disk.
 //!
 //! A run follows from its seed alone. `CRAPS_SEEDS=17` repeats one, and `CRAPS_SEEDS=0..100000`
 //! runs many.
@@ -59,6 +59,7 @@ fn the_runs_meet_every_fault_and_every_ending() {
     for fault in Fault::ALL {
         assert!(runs.iter().any(|run| run.faults.contains(&fault)), "{fault:?}");
     }
+    assert!(runs.iter().any(|run| run.gave_up > 0), "no outage outlasted the grace time");
     let endings: Vec<_> = runs.iter().flat_map(|run| &run.records).map(|one| ending(one)).collect();
     use EndReason::{Abandoned, Bust, Resigned, Timeout, Wins};
     for reason in [Wins, Bust, Resigned, Timeout, Abandoned] {
@@ -92,7 +93,7 @@ fn a_roll_that_races_the_deadline_has_one_outcome() {
     let tick = Duration::from_nanos(1);
     for (first_roll_after, in_time) in [(CLOCK - tick, true), (CLOCK, false), (CLOCK + tick, false)]
     {
-        // A real timer rings late, so a late roll may well reach the hall before its alarm does.
+        // A real timer rings late, so a late roll may well reach the server before its alarm does.
         for alarm_lag in [Duration::ZERO, Duration::from_millis(5)] {
             let plan = Plan { first_roll_after, alarm_lag, ..Plan::calm(DiceKind::Fair) };
             let record = World::run(plan).records.remove(0);

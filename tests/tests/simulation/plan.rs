@@ -16,8 +16,8 @@ pub struct Plan {
     pub tables: Vec<TablePlan>,
     /// The faults that strike at random. Leaving some out lets the others go deeper.
     pub faults: Vec<Fault>,
-    /// The chance of one at each step.
-    pub hazard: f64,
+    /// The chance of a fault at each step.
+    pub fault_chance: f64,
     /// From when on nothing more goes wrong.
     pub heals_at: Duration,
     /// A fault that strikes when this client is sent the event with this `seq`.
@@ -25,13 +25,13 @@ pub struct Plan {
     /// The most that a message, a commit and a player's decision take.
     pub latency: Duration,
     pub commit: Duration,
-    pub thought: Duration,
+    pub think_time: Duration,
     /// Added to the decision to make a match's first roll.
     pub first_roll_after: Duration,
     /// How late the server's timer rings.
     pub alarm_lag: Duration,
     /// The chance that a player resigns or quits instead of answering.
-    pub whim: f64,
+    pub quit_chance: f64,
 }
 
 #[derive(Clone)]
@@ -61,15 +61,15 @@ impl Plan {
             seed: 1,
             tables: vec![TablePlan { rules, matches: 1, desertions: [None; 2] }],
             faults: Vec::new(),
-            hazard: 0.0,
+            fault_chance: 0.0,
             heals_at: Duration::ZERO,
             script: None,
             latency: Duration::ZERO,
             commit: Duration::ZERO,
-            thought: Duration::ZERO,
+            think_time: Duration::ZERO,
             first_roll_after: Duration::ZERO,
             alarm_lag: Duration::ZERO,
-            whim: 0.0,
+            quit_chance: 0.0,
         }
     }
 
@@ -80,13 +80,13 @@ impl Plan {
             seed,
             latency: millis(&[0, 5, 300]),
             commit: millis(&[1, 50, 900]),
-            thought: millis(&[0, 100, 3000]),
+            think_time: millis(&[0, 100, 3000]),
             alarm_lag: millis(&[0, 2]),
             heals_at: millis(&[30_000, 300_000, 3_000_000]),
             tables: (0..rng.random_range(1..=2)).map(|_| TablePlan::random(rng)).collect(),
             faults: Fault::ALL.into_iter().filter(|_| rng.random_bool(0.7)).collect(),
-            hazard: *[0.005, 0.02, 0.1].choose(rng).unwrap(),
-            whim: *[0.0, 0.0, 0.03].choose(rng).unwrap(),
+            fault_chance: *[0.005, 0.02, 0.1].choose(rng).unwrap(),
+            quit_chance: *[0.0, 0.0, 0.03].choose(rng).unwrap(),
             ..Self::calm(DiceKind::Fair)
         }
     }

@@ -19,7 +19,7 @@ pub struct Referee {
     answers: Vec<(Step, Seat, Answer)>,
     /// Who chose to resign or leave, and in which match.
     resigned: Vec<(MatchId, Seat)>,
-    /// Every roll that the hall decided, also in commits that a crash undid.
+    /// Every roll that the server decided, also in commits that a crash undid.
     rolls: HashMap<(MatchId, u64), Dice>,
 }
 

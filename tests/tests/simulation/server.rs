@@ -1,4 +1,4 @@
-//! Runs the real hall as the dealer, the scribe and the connections do.
+//! Runs the real `Tables`, with simulated I/O in place of its driver, store and connections.
 
 use std::{collections::BTreeSet, time::Duration};
 
@@ -99,7 +99,7 @@ impl World {
         }
     }
 
-    /// Lets the hall act, starts its next commit, and sends what it has released.
+    /// Lets the tables act, starts their next commit, and sends what they have released.
     fn in_tables(&mut self, act: impl FnOnce(&mut Tables, Now)) {
         let now = self.clock();
         let Some(tables) = &mut self.server.tables else { return };

@@ -24,6 +24,8 @@ pub enum Happening {
     Committed(u64),
     Start(usize),
     Dial(usize),
+    /// A deadline of this client's session has come.
+    ClientTimer(usize),
     Decide(usize, Prompt),
     /// A message arrives or, without one, the end of the connection.
     ToServer(LinkId, Option<Request>),
@@ -40,6 +42,8 @@ pub struct World {
     pub links: Vec<Link>,
     pub referee: Referee,
     pub faults: Vec<Fault>,
+    /// How often a client stopped dialling because the grace time had passed.
+    pub gave_up: usize,
     /// By time, and then in the order of being planned.
     agenda: BTreeMap<(Duration, u64), Happening>,
     planned: u64,
@@ -49,6 +53,8 @@ pub struct World {
 pub struct Run {
     pub records: Vec<Vec<Event>>,
     pub faults: Vec<Fault>,
+    /// How often a client stopped dialling because the grace time had passed.
+    pub gave_up: usize,
 }
 
 impl World {
@@ -62,6 +68,7 @@ impl World {
             links: Vec::new(),
             referee: Referee::default(),
             faults: Vec::new(),
+            gave_up: 0,
             agenda: BTreeMap::new(),
             planned: 0,
             plan,
@@ -75,7 +82,11 @@ impl World {
             world.maybe_strike();
         }
         world.referee.all_is_over(&world.server.disk, &world.clients);
-        Run { records: world.server.disk.records().cloned().collect(), faults: world.faults }
+        Run {
+            records: world.server.disk.records().cloned().collect(),
+            faults: world.faults,
+            gave_up: world.gave_up,
+        }
     }
 
     /// False once nothing is left to happen.
@@ -102,6 +113,7 @@ impl World {
         match happening {
             Happening::Boot
             | Happening::Committed(_)
+            | Happening::Start(_)
             | Happening::Dial(_)
             | Happening::ToServer(..)
                 if self.now < self.server.stalled_until =>
@@ -112,6 +124,7 @@ impl World {
             Happening::Committed(boot) => self.finish_commit(boot),
             Happening::Start(client) => self.start(client),
             Happening::Dial(client) => self.dial(client),
+            Happening::ClientTimer(client) => self.ring_timer(client),
             Happening::Decide(client, prompt) => self.decide(client, prompt),
             Happening::ToServer(link, Some(_)) | Happening::ToClient(link, Some(_))
                 if self.links[link].is_cut => {}
@@ -129,7 +142,8 @@ impl World {
         most.mul_f64(self.rng.random())
     }
 
-    /// Randomness for one life of one program. Faults do not shift it, so they change no secret.
+    /// Randomness for one run of one program, apart from the world's, so that a fault during a
+    /// match does not change that match's secrets.
     pub fn rng_for(&self, program: usize, life: u64) -> StdRng {
         let mut seed = [0; 32];
         seed[..24].copy_from_slice(

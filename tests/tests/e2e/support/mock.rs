@@ -55,7 +55,7 @@ impl MockTable {
         self.state.as_ref().unwrap()
     }
 
-    /// Drops the link, and seats the client again when it comes back.
+    /// Drops the connection, and seats the client again when it comes back.
     pub fn reconnect(mut self) -> Self {
         drop(self.wire);
         self.wire = self.listener.admit();
