@@ -4,12 +4,18 @@
 
 mod folders;
 mod messages;
+mod shapes;
+mod tracer;
 mod wire;
 
 use std::path::{Path, PathBuf};
 
+fn golden() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("fixtures/golden")
+}
+
 fn fixture(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("fixtures/golden/v1").join(name)
+    golden().join("v1").join(name)
 }
 
 fn lines(name: &str) -> Vec<String> {

@@ -3,17 +3,25 @@
 use std::{
     collections::{BTreeMap, BTreeSet},
     fmt::Debug,
+    fs,
 };
 
 use craps_protocol::wire::{Greeting, Message};
 
 use super::{
-    lines,
+    golden,
     messages::{Samples, replies, requests},
 };
 
 /// The length that starts a frame.
 const PREFIX: usize = 4;
+
+/// The lines of every version's `wire.txt`.
+fn golden_lines() -> Vec<String> {
+    let texts =
+        (1..).map_while(|n| fs::read_to_string(golden().join(format!("v{n}/wire.txt"))).ok());
+    texts.flat_map(|text| text.lines().map(str::to_owned).collect::<Vec<_>>()).collect()
+}
 
 fn golden_frames() -> BTreeMap<String, Vec<u8>> {
     let frame = |line: &String| {
@@ -21,7 +29,7 @@ fn golden_frames() -> BTreeMap<String, Vec<u8>> {
         let byte = |at| u8::from_str_radix(&hex[at..at + 2], 16).unwrap();
         (name.to_owned(), (0..hex.len()).step_by(2).map(byte).collect())
     };
-    lines("wire.txt").iter().map(frame).collect()
+    golden_lines().iter().map(frame).collect()
 }
 
 fn assert_both_ways<M: Message + Debug + PartialEq>(samples: &Samples<M>) {
@@ -32,7 +40,7 @@ fn assert_both_ways<M: Message + Debug + PartialEq>(samples: &Samples<M>) {
     };
     let new: Vec<_> =
         samples.iter().filter(|(name, _)| !golden.contains_key(name)).map(line).collect();
-    assert!(new.is_empty(), "add to wire.txt:\n{}", new.join("\n"));
+    assert!(new.is_empty(), "add to the next version's wire.txt:\n{}", new.join("\n"));
     for (name, message) in samples {
         assert_eq!(message.frame(), golden[name], "{name}");
         assert_eq!(M::decode(&golden[name][PREFIX..]).as_ref(), Ok(message), "{name}");
@@ -91,7 +99,7 @@ fn every_variant_has_a_sample() {
 
 #[test]
 fn every_line_has_one_sample() {
-    let (requests, replies, lines) = (requests(), replies(), lines("wire.txt"));
+    let (requests, replies, lines) = (requests(), replies(), golden_lines());
     let mut sampled = vec!["Greeting", "Greeting.range"];
     sampled.extend(requests.iter().map(|(name, _)| name.as_str()));
     sampled.extend(replies.iter().map(|(name, _)| name.as_str()));

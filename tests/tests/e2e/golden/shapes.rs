@@ -1,0 +1,30 @@
+//! The fields and variants of every type that is sent or stored, whether or not a sample has them.
+
+use std::{collections::BTreeSet, fs};
+
+use craps::internal::Ticket;
+use craps_protocol::{Event, Reply, Request};
+use craps_server::internal::SavedTable;
+
+use super::{golden, tracer::Tracer};
+
+#[test]
+fn every_type_that_is_sent_or_stored_keeps_its_shape() {
+    let mut tracer = Tracer::default();
+    tracer.trace::<Request>();
+    tracer.trace::<Reply>();
+    tracer.trace::<Event>();
+    tracer.trace::<SavedTable>();
+    tracer.trace::<Ticket>();
+
+    let mut pinned = BTreeSet::new();
+    for file in fs::read_dir(golden().join("shapes")).unwrap() {
+        pinned.extend(fs::read_to_string(file.unwrap().path()).unwrap().lines().map(str::to_owned));
+    }
+    let list = |these: &BTreeSet<String>, without| {
+        these.difference(without).cloned().collect::<Vec<_>>().join("\n")
+    };
+    let (lost, new) = (list(&pinned, &tracer.lines), list(&tracer.lines, &pinned));
+    assert!(lost.is_empty(), "released shapes have changed, from:\n{lost}\nto:\n{new}");
+    assert!(new.is_empty(), "if these are meant, add them to the next version's shapes:\n{new}");
+}
