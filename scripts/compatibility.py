@@ -9,6 +9,7 @@ import json
 import os
 import queue
 import shutil
+import signal
 import subprocess
 import sys
 import tarfile
@@ -254,6 +255,8 @@ def main() -> int:
     parser.add_argument("--released", type=Path, metavar="DIR", help="its programs, if built")
     parser.add_argument("--new", type=Path, metavar="DIR", help="today's programs, if built")
     args = parser.parse_args()
+    # An exit unwinds, and so stops the programs that are running.
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))
     metadata = json.loads(output_of("cargo", "metadata", "--no-deps", "--format-version=1"))
     target = Path(metadata["target_directory"])
     new = Build("new", (args.new or compile_programs(ROOT, target)).resolve())
