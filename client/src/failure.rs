@@ -25,7 +25,7 @@ pub enum Kind {
     Unreachable,
     WrongKey,
     Version,
-    /// The link broke and did not come back.
+    /// The connection broke and did not come back.
     ServerLost,
     /// The server said something that cannot be true.
     Dishonest,

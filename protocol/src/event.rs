@@ -99,7 +99,7 @@ pub enum EarlyEnd {
 }
 
 impl EarlyEnd {
-    /// The stop that a result reports, if the dice did not decide it.
+    /// The early end that a result reports, if the dice did not decide it.
     pub fn claimed_by(result: &MatchEnded) -> Option<Self> {
         match (result.reason, result.winner) {
             (EndReason::Resigned, Some(winner)) => Some(Self::Resign(winner.other())),

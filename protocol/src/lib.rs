@@ -30,6 +30,7 @@ mod invite;
 pub mod limits;
 mod message;
 mod point;
+mod printable;
 #[cfg(feature = "io")]
 #[doc(hidden)]
 pub mod private_files;
@@ -62,7 +63,8 @@ pub use message::{
     SeatStatus, Status, TableRow,
 };
 pub use point::Point;
+pub use printable::printable;
 pub use seat::{PerSeat, Seat};
-pub use text::{ChatLine, Name, printable, trimmed};
+pub use text::{ChatLine, Name, trimmed};
 pub use time::Time;
 pub use value_error::Invalid;

@@ -5,7 +5,7 @@ use std::{fmt, str::FromStr, sync::Arc};
 use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 
-use crate::{Invalid, limits};
+use crate::{Invalid, limits, printable::steers_terminal};
 
 /// A player's or watcher's name, in any script.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -112,24 +112,6 @@ pub fn trimmed(text: &str) -> &str {
     text.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}')
 }
 
-/// `text` with every control and direction-override character spelled out, as in `\u{1b}`.
-pub fn printable(text: &str) -> String {
-    let mut safe = String::with_capacity(text.len());
-    for c in text.chars() {
-        if steers_terminal(c) {
-            safe.extend(c.escape_unicode());
-        } else {
-            safe.push(c);
-        }
-    }
-    safe
-}
-
-/// Controls, the line and paragraph separators, and direction embeddings, overrides and isolates.
-fn steers_terminal(c: char) -> bool {
-    c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
-}
-
 /// Unicode's default-ignorable code points, and the blank Braille cell.
 fn is_invisible(c: char) -> bool {
     matches!(
@@ -144,6 +126,7 @@ fn is_invisible(c: char) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::printable;
 
     fn name(text: &str) -> Name {
         text.parse().unwrap()

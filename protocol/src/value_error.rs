@@ -1,6 +1,6 @@
 //! The error for a value that the game does not allow.
 
-use crate::text::printable;
+use crate::printable;
 
 /// Why a typed or decoded value is not allowed, as a sentence fit for a terminal.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

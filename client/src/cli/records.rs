@@ -38,7 +38,7 @@ pub(super) async fn replay(args: &ReplayArgs, env: &Environment) -> Result<(), F
     let mut source = open(&args.which, env).await?;
     let watched = env.is_watched();
     if watched {
-        // A server would not keep the link open at a viewer's pace.
+        // A server would not keep the connection open at a viewer's pace.
         source.load().await?;
     }
     print_all(source, env.flags.json, watched.then_some(args.speed), env).await

@@ -12,7 +12,7 @@ const NEGLIGIBLE: f64 = 1e-16;
 
 /// What one turn does from a state: wins a game, or else leads to these states.
 #[derive(Clone, Copy, Default)]
-struct Turn {
+struct Transition {
     wins: f64,
     leads_to: [f64; STATES],
 }
@@ -79,8 +79,8 @@ fn dot(chances: [f64; STATES], values: [f64; STATES]) -> f64 {
 }
 
 /// Turns of one roll.
-fn rolls() -> [Turn; STATES] {
-    let mut turns = [Turn::default(); STATES];
+fn rolls() -> [Transition; STATES] {
+    let mut turns = [Transition::default(); STATES];
     for point in [None].into_iter().chain(Point::ALL.map(Some)) {
         let turn = &mut turns[state_of(point)];
         for dice in Dice::all() {
@@ -94,14 +94,14 @@ fn rolls() -> [Turn; STATES] {
 }
 
 /// Turns of a whole game.
-fn games() -> [Turn; STATES] {
+fn games() -> [Transition; STATES] {
     let rolls = rolls();
     let mut won = [0.0; STATES];
     for point in 1..STATES {
         won[point] = rolls[point].wins / (1.0 - rolls[point].leads_to[point]);
     }
     won[0] = rolls[0].wins + dot(rolls[0].leads_to, won);
-    won.map(|wins| Turn {
+    won.map(|wins| Transition {
         wins,
         leads_to: std::array::from_fn(|next| if next == 0 { 1.0 - wins } else { 0.0 }),
     })

@@ -99,7 +99,7 @@ fn load<T: DeserializeOwned>(path: &Path) -> Result<Option<T>, Failure> {
 
 /// Writes a file so that, whenever the power fails, it is either the old one or the new one.
 fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let draft = path.with_extension(format!("{}.draft", std::process::id()));
+    let draft = path.with_extension(format!("{:08x}.draft", rand::random::<u32>()));
     let mut file = private_file().create(true).truncate(true).write(true).open(&draft)?;
     file.write_all(bytes)?;
     file.sync_data()?;

@@ -1,6 +1,6 @@
 //! Asks for a server's password outside the full screen.
 
-use craps_protocol::{Code, Password, limits, trimmed};
+use craps_protocol::{Code, Password};
 
 use super::Environment;
 use crate::failure::{Failure, Kind};
@@ -26,12 +26,10 @@ impl<'a> PasswordPrompt<'a> {
         let wrong = refused.is(Code::WrongPassword);
         self.tries_left = self.tries_left.checked_sub(1).ok_or(refused)?;
         let question = if wrong { "That is not it. Password: " } else { "Password: " };
-        let why = match self.env.terminal.read_password(question).as_deref().map(trimmed) {
-            Ok(typed) if typed.len() <= limits::PASSWORD => return Ok(Password(typed.to_owned())),
-            Ok(_) => format!("a password can be {} bytes at most", limits::PASSWORD),
-            Err(why) => why.to_string(),
-        };
-        Err(Failure::new(Kind::Io, format!("No password was read: {why}.")))
+        let typed = self.env.terminal.read_password(question).map_err(|why| why.to_string());
+        typed
+            .and_then(|typed| Password::parse(&typed).map_err(|why| why.to_string()))
+            .map_err(|why| Failure::new(Kind::Io, format!("No password was read: {why}.")))
     }
 }
 

@@ -1,6 +1,6 @@
 //! What a person's environment variables say about them and their terminal.
 
-use craps_protocol::{Name, Password, limits, trimmed};
+use craps_protocol::{Name, Password, limits};
 use jiff::tz::TimeZone;
 
 #[derive(Clone)]
@@ -26,12 +26,10 @@ impl Variables {
         let mut logins = ["USER", "USERNAME", "LOGNAME"].into_iter().filter_map(set).chain(account);
         let as_name =
             |login: String| login.chars().take(limits::NAME).collect::<String>().parse().ok();
-        let password = set("CRAPS_PASSWORD").map(|text| trimmed(&text).to_owned());
+        let password = set("CRAPS_PASSWORD").and_then(|text| Password::parse(&text).ok());
         Self {
             login: logins.find_map(as_name).unwrap_or_else(|| Name::player(1)),
-            password: password
-                .filter(|text| (1..=limits::PASSWORD).contains(&text.len()))
-                .map(Password),
+            password: password.filter(|password| !password.0.is_empty()),
             zone,
             dumb_terminal: set("TERM").is_some_and(|term| term == "dumb"),
             utf8: locale.to_ascii_lowercase().replace('-', "").contains("utf8"),

@@ -21,7 +21,7 @@ pub(super) const HELP: [&str; 7] = [
 pub(super) const WATCHERS_HELP: [&str; 3] = [HELP[3], HELP[4], "quit       stop watching"];
 
 #[derive(Debug, PartialEq, Eq)]
-pub(super) enum Command {
+pub(super) enum LineCommand {
     Say(Result<ChatLine, Failure>),
     Status,
     Help,
@@ -39,7 +39,7 @@ pub(super) enum TypedAnswer {
     Bare(String),
 }
 
-impl Command {
+impl LineCommand {
     pub(super) fn parse(line: &str) -> Self {
         let line = trimmed(line);
         let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
@@ -126,8 +126,8 @@ mod tests {
     const WAGER: Option<Ask> = Some(Ask::Wager { most: 100, usual: 7 });
 
     fn answer(line: &str, ask: Option<Ask>) -> Result<Answer, Kind> {
-        match Command::parse(line) {
-            Command::TypedAnswer(reply) => reply.to(ask).map_err(|failure| failure.kind),
+        match LineCommand::parse(line) {
+            LineCommand::TypedAnswer(reply) => reply.to(ask).map_err(|failure| failure.kind),
             command => panic!("{command:?} is no answer"),
         }
     }
@@ -137,8 +137,11 @@ mod tests {
         for line in ["wager 10", "  WAGER\t 10 \r", "\u{feff}10", "+10", "010", "１０"] {
             assert_eq!(answer(line, WAGER), Ok(Answer::Wager(10)), "{line:?}");
         }
-        assert_eq!(Command::parse(" Quit\r"), Command::Quit);
-        assert_eq!(Command::parse("SAY Hello  there"), Command::Say(chat_line("Hello  there")));
+        assert_eq!(LineCommand::parse(" Quit\r"), LineCommand::Quit);
+        assert_eq!(
+            LineCommand::parse("SAY Hello  there"),
+            LineCommand::Say(chat_line("Hello  there"))
+        );
     }
 
     #[test]

@@ -4,7 +4,7 @@ use serde_json::json;
 use tokio_util::sync::CancellationToken;
 
 use super::{
-    command::{self, Command, TypedAnswer},
+    command::{self, LineCommand, TypedAnswer},
     input::Lines,
     json, plain,
 };
@@ -17,7 +17,7 @@ use crate::{
     text::notices,
 };
 
-struct Table<'a> {
+struct LineTable<'a> {
     env: &'a Environment,
     plan: &'a Plan,
     json: bool,
@@ -44,7 +44,7 @@ pub(super) async fn visit(
     input: &mut Lines,
     interrupted: &CancellationToken,
 ) -> Result<(), Failure> {
-    let mut table = Table {
+    let mut table = LineTable {
         env,
         plan,
         json: env.flags.json,
@@ -70,7 +70,7 @@ pub(super) async fn visit(
     done
 }
 
-impl Table<'_> {
+impl LineTable<'_> {
     async fn run(
         &mut self,
         input: &mut Lines,
@@ -94,7 +94,7 @@ impl Table<'_> {
                     None => return self.say_how_to_replay(),
                 },
                 line = input.next(), if wants_line => match line {
-                    Some(line) => self.obey(Command::parse(&line))?,
+                    Some(line) => self.obey(LineCommand::parse(&line))?,
                     None if self.typed => self.quit(),
                     None => self.input_ended = true,
                 },
@@ -141,27 +141,27 @@ impl Table<'_> {
         self.env.print_all(lines)
     }
 
-    fn obey(&mut self, command: Command) -> Result<(), Failure> {
+    fn obey(&mut self, command: LineCommand) -> Result<(), Failure> {
         match command {
-            Command::TypedAnswer(reply)
+            LineCommand::TypedAnswer(reply)
                 if (self.typed && !self.roll_is_next) || self.view.seat().is_none() =>
             {
                 return self.answer(reply);
             }
-            Command::TypedAnswer(reply) => self.held = Some(reply),
-            Command::Say(Ok(text)) => self.act(Action::Say(text)),
-            Command::Say(Err(failure)) => return self.refuse(failure),
-            Command::Resign => {
+            LineCommand::TypedAnswer(reply) => self.held = Some(reply),
+            LineCommand::Say(Ok(text)) => self.act(Action::Say(text)),
+            LineCommand::Say(Err(failure)) => return self.refuse(failure),
+            LineCommand::Resign => {
                 self.view.prompt = None;
                 self.act(Action::Resign);
             }
-            Command::Quit => self.quit(),
-            Command::Status if self.json => return self.env.print(json::status(&self.view)),
-            Command::Status => return self.env.print_all(plain::status(&self.view)),
-            Command::Help if self.json => {
+            LineCommand::Quit => self.quit(),
+            LineCommand::Status if self.json => return self.env.print(json::status(&self.view)),
+            LineCommand::Status => return self.env.print_all(plain::status(&self.view)),
+            LineCommand::Help if self.json => {
                 return self.env.print(json::object("help", json!({"commands": self.help()})));
             }
-            Command::Help => return self.env.print_all(self.help()),
+            LineCommand::Help => return self.env.print_all(self.help()),
         }
         Ok(())
     }

@@ -3,7 +3,7 @@
 use craps_protocol::{Name, Password, Place, RuleChoices, Rules};
 
 use super::{
-    HostArgs, Hosting, JoinArgs, Matches, Plan, PlayArgs, Playing, Setup, SoloArgs, User,
+    AutoMatches, HostArgs, Hosting, JoinArgs, Plan, PlayArgs, Playing, Setup, SoloArgs, User,
     WatchArgs, shared_flags::RuleFlags,
 };
 use crate::{
@@ -31,7 +31,10 @@ impl WatchArgs {
         server.table = self.table.or(server.table);
         let playing =
             Playing { name: Vec::from_iter(self.name), log: self.log, ..Playing::default() };
-        Ok((Plan::Watch(server), user(playing, &Matches::default(), self.at.password.get(), env)?))
+        Ok((
+            Plan::Watch(server),
+            user(playing, &AutoMatches::default(), self.at.password.get(), env)?,
+        ))
     }
 }
 
@@ -81,7 +84,7 @@ fn solo(args: SoloArgs, env: &Environment) -> Result<Visit, Failure> {
     }
     let mut rules = local_rules(&args.rules, env);
     rules.games = args.games.or(args.playing.auto.then_some(1));
-    Ok((Plan::Solo(rules), user(args.playing, &Matches::default(), None, env)?))
+    Ok((Plan::Solo(rules), user(args.playing, &AutoMatches::default(), None, env)?))
 }
 
 fn local_rules(flags: &RuleFlags, env: &Environment) -> Rules {
@@ -94,7 +97,7 @@ fn local_rules(flags: &RuleFlags, env: &Environment) -> Rules {
 
 fn user(
     mut playing: Playing,
-    matches: &Matches,
+    matches: &AutoMatches,
     password: Option<Password>,
     env: &Environment,
 ) -> Result<User, Failure> {

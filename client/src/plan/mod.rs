@@ -10,7 +10,7 @@ use std::path::PathBuf;
 use craps_protocol::{Invite, Name, Password, Place, Rules};
 pub(crate) use on_refusal::{Frontend, visit};
 pub(crate) use options::{
-    HostArgs, JoinArgs, Matches, PlayArgs, Playing, Setup, SoloArgs, TablesArgs, WatchArgs,
+    AutoMatches, HostArgs, JoinArgs, PlayArgs, Playing, Setup, SoloArgs, TablesArgs, WatchArgs,
 };
 use shared_flags::HostingFlags;
 

@@ -38,7 +38,7 @@ pub(crate) struct HostArgs {
     #[command(flatten)]
     pub playing: Playing,
     #[command(flatten)]
-    pub matches: Matches,
+    pub matches: AutoMatches,
     #[command(flatten)]
     pub rules: RuleFlags,
     #[command(flatten)]
@@ -60,7 +60,7 @@ pub(crate) struct JoinArgs {
     #[command(flatten)]
     pub playing: Playing,
     #[command(flatten)]
-    pub matches: Matches,
+    pub matches: AutoMatches,
     #[command(flatten)]
     pub rules: RuleFlags,
 }
@@ -74,7 +74,7 @@ pub(crate) struct PlayArgs {
     #[command(flatten)]
     pub playing: Playing,
     #[command(flatten)]
-    pub matches: Matches,
+    pub matches: AutoMatches,
     #[command(flatten)]
     pub rules: RuleFlags,
 }
@@ -110,7 +110,7 @@ pub(crate) struct Playing {
 
 #[derive(Args, Default)]
 #[command(next_help_heading = "Playing")]
-pub(crate) struct Matches {
+pub(crate) struct AutoMatches {
     /// How many matches --auto plays [default: 1]
     #[arg(long, value_name = "N", requires = "auto", value_parser = whole::<u64, 1, { u64::MAX }>)]
     pub matches: Option<u64>,

@@ -93,12 +93,12 @@ async fn ask_server<T>(
             Ok(None)
         };
         let failure = tokio::select! {
-                    given_up = given_up => return given_up,
-                    answer = ask(password.clone()) => match answer {
-                        Err(failure) if failure.wants_password() => failure,
+            given_up = given_up => return given_up,
+            answer = ask(password.clone()) => match answer {
+        Err(failure) if failure.wants_password() => failure,
         answer => return Ok(Some(answer?)),
-                    },
-                };
+            },
+        };
         *password = Some(setup_forms::password(screen, failure).await?);
     }
 }

@@ -12,8 +12,8 @@ use crate::{
     environment::Environment,
     failure::{Exit, Failure},
     plan::{
-        HostArgs, JoinArgs, Matches, Plan, PlayArgs, Playing, Setup, SoloArgs, TablesArgs, User,
-        WatchArgs,
+        AutoMatches, HostArgs, JoinArgs, Plan, PlayArgs, Playing, Setup, SoloArgs, TablesArgs,
+        User, WatchArgs,
         shared_flags::{self, HostingFlags, RuleFlags, whole},
     },
 };
@@ -74,7 +74,11 @@ pub(super) fn form(way: Way, name: &Name) -> Form {
                 "this machine's address",
                 "HOST[:PORT] for the invite, if your guest comes through a router or a tunnel.",
             )
-            .secret(PASSWORD, "none", "If you set one, your guest and any watchers need it.")
+            .secret(
+                PASSWORD,
+                "none, unless CRAPS_PASSWORD is set",
+                "If you set one, your guest and any watchers need it.",
+            )
             .choice(
                 UNFINISHED,
                 &["resume it if unfinished", "abandon it"],
@@ -132,8 +136,8 @@ pub(super) fn read(
     let name = form.read(NAME, str::parse)?.unwrap_or_else(|| name.clone());
     let mut playing = Playing { name: vec![name], ..Playing::default() };
     playing.name.extend(form.read(SECOND, str::parse)?);
-    let password = form.read(PASSWORD, shared_flags::password)?.or(password).into();
-    let matches = Matches::default();
+    let password = form.read(PASSWORD, Password::parse)?.or(password).into();
+    let matches = AutoMatches::default();
     Ok(Filled::Play(match way {
         Way::Computer | Way::Hotseat => {
             Setup::Play(PlayArgs { hotseat: way == Way::Hotseat, playing, matches, rules })
@@ -195,7 +199,5 @@ pub(super) async fn password(screen: &mut Screen, failure: Failure) -> Result<Pa
         "This server has a password. Its host can tell you.",
     );
     form.error = failure.is(Code::WrongPassword).then(|| failure.to_string());
-    form.fill(screen, |form| form.need(PASSWORD, shared_flags::password))
-        .await?
-        .ok_or(failure.into())
+    form.fill(screen, |form| form.need(PASSWORD, Password::parse)).await?.ok_or(failure.into())
 }

@@ -8,7 +8,7 @@ use craps_protocol::{
     Seat, Secret, Status, Story,
 };
 
-use super::{ConnectionState, Role, Session, Ticket, ticket::Wager};
+use super::{ConnectionState, Role, Session, Ticket, ticket::SentWager};
 
 type Verdict = Result<(), String>;
 
@@ -146,7 +146,7 @@ fn check_own_moves(Moment { event, after, .. }: &Moment, ticket: &Ticket, seat: 
             require(listed == ours(&ticket.secret), "it swapped your commitment for the next roll")
         }
         Fact::Wagered(wagered) if wagered.seat == seat => require(
-            ticket.wager == Some(Wager { seq: event.seq, amount: wagered.amount }),
+            ticket.wager == Some(SentWager { seq: event.seq, amount: wagered.amount }),
             &format!("it recorded a wager of {} that you did not make", wagered.amount),
         ),
         Fact::MatchEnded(result)

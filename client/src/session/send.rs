@@ -2,7 +2,7 @@
 
 use craps_protocol::{Awaited, Code, Match, Phase, Refusal, Request, Reveal, Seat, Secret};
 
-use super::{ConnectionState, Effect, End, Session, Withdrawal, ticket::Wager};
+use super::{ConnectionState, Effect, End, Session, Withdrawal, ticket::SentWager};
 use crate::{
     failure::Failure,
     session::{Action, Answer, Ask, Prompt, Update},
@@ -47,7 +47,7 @@ impl Session {
         match (prompt.ask, answer) {
             (Ask::Wager { .. }, Answer::Wager(amount)) => {
                 state.check_wager(prompt.seat, amount).map_err(Refusal::no_wager)?;
-                self.save_ticket(|ticket| ticket.wager = Some(Wager { seq: step.seq, amount }));
+                self.save_ticket(|ticket| ticket.wager = Some(SentWager { seq: step.seq, amount }));
                 self.turn.answer = Some(Request::Wager { step, amount });
             }
             (Ask::Roll, Answer::Roll) => {

@@ -22,13 +22,13 @@ pub struct Ticket {
     /// The secret we have committed to for the next match, of which no share has left.
     pub(super) fresh: Option<Secret>,
     /// The last wager we asked for.
-    pub(super) wager: Option<Wager>,
+    pub(super) wager: Option<SentWager>,
     /// Whether we have asked to resign or leave.
     pub(super) resigning: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Wager {
+pub(super) struct SentWager {
     pub seq: u64,
     pub amount: u64,
 }

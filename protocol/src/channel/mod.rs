@@ -70,7 +70,7 @@ struct Heartbeat {
     beats: Interval,
     silent: Duration,
     spoke: bool,
-    /// Since the last beat. Pings are not passed on, so the server's limit on requests misses them.
+    /// Pings since the last tick. They are limited here, since the limit on requests never sees them.
     pings: u32,
 }
 
@@ -190,7 +190,7 @@ impl<In: Message + PartialEq, Out: Message> Channel<In, Out> {
     /// Writes what is queued. Cancelling this loses nothing.
     pub async fn flush(&mut self) -> Result<(), ChannelError> {
         let large = self.outgoing.capacity() > 2 * BUFFER;
-        // An end that has stopped reading has only what its silence has left of the time limit.
+        // Time for which the peer has already been silent counts against the write timeout.
         let left = |heart: &Heartbeat| SILENCE.saturating_sub(heart.silent).max(HEARTBEAT);
         let patience = self.heartbeat.as_ref().map_or(Duration::MAX, left);
         let stream = self.frames.get_mut();

@@ -5,6 +5,9 @@ use serde::{Deserialize, Serialize};
 use super::{Outcome, Rules};
 use crate::{Commitment, Dice, MatchId, Name, PerParty, PerSeat, Point, Seat, Share};
 
+/// The version of the record format that this release writes.
+pub const FORMAT: u32 = 1;
+
 /// Who plays, with what, under which rules.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -34,7 +37,7 @@ impl MatchStarted {
         commitments: PerParty<Commitment>,
     ) -> Self {
         let chips = players.iter().map(|_| rules.chips).collect();
-        Self { id, format: crate::record::FORMAT, players, chips, rules, commitments }
+        Self { id, format: FORMAT, players, chips, rules, commitments }
     }
 }
 

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use crate::{
     Commitment, EarlyEnd, Event, Fact, MatchEnded, MatchId, MatchStarted, Misfit, Name, Outcome,
-    PerParty, PerSeat, Point, Rolled, Rules, Seat, Step, event_mismatch::same, limits, record,
+    PerParty, PerSeat, Point, Rolled, Rules, Seat, Step, event_mismatch::same, limits,
 };
 
 /// A match as far as its events have taken it.
@@ -92,7 +92,7 @@ impl Match {
             return Err(Misfit::new("a match must begin with match_started"));
         };
         same("seq", &event.seq, &0)?;
-        same("format", &start.format, &record::FORMAT)?;
+        same("format", &start.format, &super::FORMAT)?;
         start.rules.check().map_err(|why| Misfit::new(why.to_string()))?;
         let seats = start.players.len();
         if seats == 0 || start.chips.len() != seats || start.chips.contains(&0) {

@@ -1,4 +1,5 @@
-//! The classic game: each player wagers on games of their own, and the first to three wins.
+//! The classic game: each player wagers on games of their own, and the first to enough wins
+//! takes the match.
 
 mod events;
 mod match_state;
@@ -6,7 +7,7 @@ mod next_event;
 mod outcome;
 mod rules;
 
-pub use events::{MatchStarted, Opened, Rolled, Wagered};
+pub use events::{FORMAT, MatchStarted, Opened, Rolled, Wagered};
 pub use match_state::{Hand, Match, Phase};
 pub use next_event::WagerError;
 pub use outcome::{Outcome, judge};

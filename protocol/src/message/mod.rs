@@ -3,12 +3,14 @@
 //! The order of variants and fields is the wire format, so nothing here may move or be inserted.
 //! That is why the structs are exhaustive: a later version brings new types.
 
+mod awaited;
 mod refusal;
 mod reply;
 mod request;
 mod rows;
 
+pub use awaited::Awaited;
 pub use refusal::{Code, Refusal};
-pub use reply::{Awaited, Chat, CloseReason, Joined, Reply, SeatStatus, Status};
+pub use reply::{Chat, CloseReason, Joined, Reply, SeatStatus, Status};
 pub use request::{Password, Place, Request};
 pub use rows::{MatchRow, TableRow};

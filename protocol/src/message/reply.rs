@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    ChatLine, Event, MatchRow, Name, PerSeat, Refusal, Rules, Seat, Step, TableId, TableRow,
-    encoding, limits::PAGE_ROWS,
+    Awaited, ChatLine, Event, MatchRow, Name, PerSeat, Refusal, Rules, Seat, Step, TableId,
+    TableRow, encoding, limits::PAGE_ROWS,
 };
 
 /// From the server to a client.
@@ -82,21 +82,6 @@ pub struct SeatStatus {
     pub awaited: Option<Awaited>,
     /// Milliseconds of grace left, while it is running out.
     pub grace_ms: Option<u32>,
-}
-
-/// The request that a server waits for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum Awaited {
-    /// [`Request::Ready`](crate::Request::Ready).
-    Ready,
-    /// [`Request::Wager`](crate::Request::Wager).
-    Wager,
-    /// [`Request::Roll`](crate::Request::Roll).
-    Roll,
-    /// [`Request::Share`](crate::Request::Share).
-    Share,
 }
 
 /// A line of chat, and who said it.

@@ -2,7 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{ChatLine, Commitment, MatchId, Name, Reveal, RuleChoices, Step, TableId, Token};
+use crate::{
+    ChatLine, Commitment, Invalid, MatchId, Name, Reveal, RuleChoices, Step, TableId, Token,
+    limits, trimmed,
+};
 
 /// From a client to the server.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -96,6 +99,18 @@ pub enum Request {
 /// A server's password, which no diagnostic prints.
 #[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Password(pub String);
+
+impl Password {
+    /// Reads a password that a person gave. A variable filled from a file often ends in a line
+    /// end, which is no part of it.
+    #[doc(hidden)]
+    pub fn parse(text: &str) -> Result<Self, Invalid> {
+        match trimmed(text) {
+            text if text.len() <= limits::PASSWORD => Ok(Self(text.to_owned())),
+            _ => Err(Invalid::new(format!("a password can be {} bytes at most", limits::PASSWORD))),
+        }
+    }
+}
 
 impl std::fmt::Debug for Password {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {

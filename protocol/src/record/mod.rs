@@ -7,10 +7,8 @@ use std::sync::Arc;
 pub use reader::{Reader, RecordError};
 use serde::{Deserialize, Serialize};
 
+pub use crate::classic::FORMAT;
 use crate::{Event, Fact, Invalid, MatchEnded, MatchStarted, Opened, Rolled, Time, Wagered};
-
-/// The version of the record format that this release writes.
-pub const FORMAT: u32 = 1;
 
 /// The line for an event, without a line end.
 pub fn to_line(event: &Event) -> String {

@@ -96,7 +96,7 @@ pub struct HostingFlags {
 #[derive(Args, Clone, Debug, Default)]
 pub struct PasswordFlag {
     /// The server's password, which guards playing, watching and history
-    #[arg(long, env = "CRAPS_PASSWORD", hide_env_values = true, value_parser = password, help_heading = None)]
+    #[arg(long, env = "CRAPS_PASSWORD", hide_env_values = true, value_parser = Password::parse, help_heading = None)]
     password: Option<Password>,
 }
 
@@ -147,14 +147,6 @@ pub fn whole<T: TryFrom<u64>, const LEAST: u64, const MOST: u64>(text: &str) -> 
 /// Reads a seed.
 pub fn seed(text: &str) -> Result<i64, String> {
     trimmed(text).parse().map_err(|_| "a seed is a whole number that fits in 64 bits".to_owned())
-}
-
-/// Reads a password. A variable filled from a file often ends in a line end, which is no part of it.
-pub fn password(text: &str) -> Result<Password, String> {
-    match trimmed(text) {
-        text if text.len() <= limits::PASSWORD => Ok(Password(text.to_owned())),
-        _ => Err(format!("a password can be {} bytes at most", limits::PASSWORD)),
-    }
 }
 
 /// Reads `ADDR:PORT`, an address alone, or a port alone.

@@ -11,7 +11,7 @@ pub(in crate::screen) struct Timers {
     clock: Option<Timer>,
     grace: [Option<Timer>; 2],
     /// Until we give up reconnecting.
-    link: Option<Timer>,
+    connection: Option<Timer>,
     /// When the server paused play, which stops its countdowns.
     paused: Option<Instant>,
 }
@@ -66,11 +66,11 @@ impl Timers {
             }
             Update::Notice(Notice::Reconnecting { patience, .. }) => {
                 *self = Self {
-                    link: Some(Timer { left: *patience, since: Some(now) }),
+                    connection: Some(Timer { left: *patience, since: Some(now) }),
                     ..Self::default()
                 };
             }
-            Update::Notice(Notice::Reconnected) => self.link = None,
+            Update::Notice(Notice::Reconnected) => self.connection = None,
             Update::Closed(_) => *self = Self::default(),
             _ => {}
         }
@@ -78,8 +78,8 @@ impl Timers {
 
     /// The countdown that matters most, with its label, and whether it is nearly out.
     pub(super) fn clock(&self, now: Instant) -> Option<(String, bool)> {
-        let (label, timer) = match (self.link, self.clock) {
-            (Some(link), _) => ("trying", link),
+        let (label, timer) = match (self.connection, self.clock) {
+            (Some(connection), _) => ("trying", connection),
             (None, Some(clock)) if clock.since.is_some() && self.paused.is_none() => {
                 ("clock", clock)
             }
@@ -95,7 +95,7 @@ impl Timers {
 
     /// When a digit next changes. With nothing counting, an idle screen is never drawn.
     pub(in crate::screen) fn next_change(&self, now: Instant) -> Option<Instant> {
-        let timers = self.grace.into_iter().chain([self.clock, self.link]).flatten();
+        let timers = self.grace.into_iter().chain([self.clock, self.connection]).flatten();
         let running = timers.filter(|timer| timer.since.is_some() && !timer.left(now).is_zero());
         let soonest = running
             .map(|timer| timer.left(now).subsec_millis())

@@ -37,7 +37,7 @@ impl Table {
         let mut seats = Seat::BOTH.into_iter().zip(&mut self.players);
         let (seat, player) = seats
             .find(|(_, player)| player.saved.token == token)
-            // A request that was slow on an older link must not unseat its own successor.
+            // A request that was slow on an older connection must not unseat its own successor.
             .filter(|(_, player)| player.peer < Some(peer))
             .ok_or_else(replaced)?;
         if let Some(old) = player.peer.replace(peer) {
