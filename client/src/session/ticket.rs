@@ -28,6 +28,7 @@ pub struct Ticket {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename = "Wager")]
 pub(super) struct SentWager {
     pub seq: u64,
     pub amount: u64,
