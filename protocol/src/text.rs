@@ -113,7 +113,7 @@ pub fn trimmed(text: &str) -> &str {
 }
 
 /// Unicode's default-ignorable code points, and the blank Braille cell.
-fn is_invisible(c: char) -> bool {
+pub(crate) fn is_invisible(c: char) -> bool {
     matches!(
         u32::from(c),
         0xad | 0x34f | 0x61c | 0x115f..=0x1160 | 0x17b4..=0x17b5 | 0x180b..=0x180f

@@ -156,3 +156,39 @@ async fn two_screens_of_different_sizes_and_locales_run_at_once() {
     assert!(small.printed.lock().unwrap().contains("Ana: 0 wins, 0 losses, 30 chips"));
     assert!(large.printed.lock().unwrap().contains("Bo: 0 wins, 0 losses, 40 chips"));
 }
+
+#[tokio::test]
+async fn hosting_from_the_menu_takes_the_password_from_the_environment() {
+    let [host, guest] = [(); 2].map(|()| Emulator::new(100, 24));
+    let paste = |terminal: &Emulator, text: &str| {
+        terminal.keyboard.send(Event::Paste(text.to_owned())).unwrap();
+    };
+    let people = async {
+        host.shows("Host a table").await;
+        host.press(KeyCode::Char('4'));
+        host.shows("Listen on").await;
+        (0..5).for_each(|_| host.press(KeyCode::Tab));
+        paste(&host, "127.0.0.1:0");
+        host.shows("127.0.0.1:0").await;
+        host.press(KeyCode::Enter);
+        let invitation = host.shows("craps join craps://").await.contents();
+
+        guest.shows("Join a table").await;
+        guest.press(KeyCode::Char('5'));
+        guest.shows("Paste the invite").await;
+        let command = invitation.lines().find(|line| line.contains("craps://")).unwrap();
+        paste(&guest, &format!("Come and play: `{command}`!"));
+        guest.shows("`!").await;
+        guest.press(KeyCode::Enter);
+        guest.shows("This server has a password").await;
+        paste(&guest, "sesame");
+        guest.shows("******").await;
+        guest.press(KeyCode::Enter);
+        guest.shows("Chance to win").await;
+    };
+    tokio::select! {
+        () = host.run("craps", &[("CRAPS_PASSWORD", "sesame")]) => panic!("the host left"),
+        () = guest.run("craps", &[]) => panic!("the guest left"),
+        () = people => {}
+    }
+}

@@ -72,6 +72,73 @@ fn what_comes_along_with_a_paste_makes_no_difference() {
 }
 
 #[test]
+fn an_invite_is_found_in_a_message() {
+    for text in [format!("craps://192.0.2.7:7711/{KEY}"), format!("craps://[::1]:1/K7F3Q2/{KEY}")] {
+        for message in [
+            "@,",
+            "@!",
+            "@。",
+            "(@)",
+            "<@>.",
+            "“@”.",
+            "`craps join @`",
+            "\u{200e}@\u{200e}",
+            "```sh\n$ craps join @\n```",
+            "**@**",
+            "_@_",
+            "||@||",
+            "« @ »",
+            "@🎲",
+            "参加は「@」です",
+            "@です",
+            "[20:14] Ana: come and play @ and/or watch, see you",
+            "craps\u{a0}join\u{a0}@ --name Bo",
+            "[@](@)",
+            "[craps://192.0.2…](@)",
+            "<@|my table>",
+            "<a href=\"@\">@</a>",
+            "&lt;@&gt;",
+            "@<@>",
+            "@?utm_source=chat",
+            "On Friday, Ana wrote:\r\n> @\r\n> \r\n> Ana\r\n-- \r\nhttps://example.org/",
+        ] {
+            assert_eq!(read(&message.replace('@', &text)).to_string(), text, "{message}");
+        }
+        for escaped in [text.replace('.', "\\."), text.replace('[', "%5B").replace(']', "%5D")] {
+            assert_eq!(read(&escaped).to_string(), text);
+        }
+    }
+}
+
+#[test]
+fn an_invite_may_be_broken_anywhere() {
+    let text = format!("craps://my-dice.example.org:7711/K7F3Q2/{KEY}");
+    for gap in
+        ["\u{200b}", "\u{ad}", "\u{2060}", "\n", "\r\n  ", " ", "\n> > ", "=\r\n", " \\\n", "│\n│"]
+    {
+        for at in 0..=text.len() {
+            let message = format!("Try {}{gap}{} tonight", &text[..at], &text[at..]);
+            assert_eq!(read(&message).to_string(), text, "{message:?}");
+        }
+    }
+}
+
+#[test]
+fn a_plain_address_loses_its_punctuation() {
+    for (text, whole) in [
+        ("`craps join dice.example.org`", "dice.example.org:7711"),
+        ("(192.0.2.7:80),", "192.0.2.7:80"),
+        ("192.0.2.7.", "192.0.2.7:7711"),
+        ("“dice.example.org”.", "dice.example.org:7711"),
+        ("\u{200e}[::1]:80!", "[::1]:80"),
+        ("dice.example.org:80.", "dice.example.org:80"),
+        ("dice.example.org.", "dice.example.org.:7711"),
+    ] {
+        assert_eq!(read(text).to_string(), whole);
+    }
+}
+
+#[test]
 fn a_mistyped_invite_says_which_part_is_wrong() {
     for (text, reason) in [
         ("craps://host:7711".to_owned(), "key at its end is missing"),
@@ -86,6 +153,13 @@ fn a_mistyped_invite_says_which_part_is_wrong() {
         (format!("craps://[::1:7711/{KEY}"), "not a host name"),
         (format!("craps:/host:7711/{KEY}"), "starts with craps://"),
         (format!("https://host:7711/{KEY}"), "starts with craps://"),
+        (format!("(craps://host:7711/{}), see you", &KEY[..25]), "25 characters, not 26"),
+        (format!("craps://host:7711/K7F3Q2/{}… see you", &KEY[..9]), "9 characters, not 26"),
+        (format!("<craps://host:7711/{KEY}a>."), "27 characters, not 26"),
+        (format!("craps://host:7711/{}", KEY.replace('p', "р")), "mistyped character"),
+        (format!("craps://host:7711/{}", KEY.replace('6', "?")), "mistyped character"),
+        ("craps://host:7711, see you".to_owned(), "key at its end is missing"),
+        (format!("craps://one:7711/{KEY} or craps://two:7711/{KEY}"), "different invites"),
         ("two words".to_owned(), "not a host name"),
         (String::new(), "not a host name"),
     ] {

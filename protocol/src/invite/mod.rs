@@ -1,5 +1,7 @@
 //! How a server is named: by an invite that pins its key, or by a plain address.
 
+mod pasted;
+
 use std::{
     fmt,
     net::{IpAddr, Ipv6Addr, SocketAddr},
@@ -9,11 +11,11 @@ use std::{
 use data_encoding::BASE32_NOPAD;
 use sha2::{Digest, Sha256};
 
+use self::pasted::{KEY_LENGTH, Pasted, SCHEME};
 use crate::{Invalid, TableId, text::trimmed};
 
 /// The port that a server listens on unless told otherwise.
 pub const DEFAULT_PORT: u16 = 7711;
-const SCHEME: &str = "craps://";
 
 /// The first 128 bits of the SHA-256 of a server's certificate.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,8 +41,10 @@ impl FromStr for ServerKey {
     fn from_str(text: &str) -> Result<Self, Invalid> {
         let bytes = BASE32_NOPAD.decode(text.to_ascii_uppercase().as_bytes()).unwrap_or_default();
         bytes.try_into().map(Self).map_err(|_| match text.chars().count() {
-            26 => Invalid::new("the key at its end has a mistyped character"),
-            length => Invalid::new(format!("the key at its end has {length} characters, not 26")),
+            KEY_LENGTH => Invalid::new("the key at its end has a mistyped character"),
+            length => Invalid::new(format!(
+                "the key at its end has {length} characters, not {KEY_LENGTH}"
+            )),
         })
     }
 }
@@ -145,23 +149,25 @@ impl fmt::Display for Invite {
 impl FromStr for Invite {
     type Err = Invalid;
 
-    /// Also takes what people paste: quotes, a closing full stop, or the whole `craps join` command.
+    /// Also finds an invite in a pasted message, whatever stands around it and wherever its line
+    /// was broken. A plain address may have quotes, punctuation and `craps join` around it.
     fn from_str(text: &str) -> Result<Self, Invalid> {
-        let text = trimmed(text).to_ascii_lowercase();
-        let text = ["craps join ", "craps watch "]
-            .into_iter()
-            .find_map(|command| text.strip_prefix(command))
-            .unwrap_or(&text);
-        let text = text.trim_matches([' ', '"', '\'', '<', '>', '`', '“', '”', '‘', '’']);
-        match text.strip_prefix(SCHEME) {
-            Some(rest) => parse_invite(rest.trim_end_matches(['/', '.'])).map_err(|why| {
-                Invalid::new(format!("the invite is not whole: {why}. Copy all of it again"))
-            }),
-            None if text.contains('/') => Err(Invalid::new(format!(
+        let pasted = Pasted::new(text);
+        let found: Vec<_> = pasted.invites().map(parse_invite).collect();
+        // A link may show a shortened invite beside the whole one.
+        let mut whole = found.iter().flatten();
+        match (whole.next(), found.first()) {
+            (Some(first), _) if whole.all(|other| other == first) => Ok(first.clone()),
+            (Some(_), _) => Err(Invalid::new("it holds different invites. Copy only one")),
+            (None, Some(Err(why))) => {
+                Err(Invalid::new(format!("the invite is not whole: {why}. Copy all of it again")))
+            }
+            _ if text.contains('/') => Err(Invalid::new(format!(
                 "an invite starts with {SCHEME} and a plain address has no slash"
             ))),
-            None => {
-                Ok(Self { address: Address::parse(text, DEFAULT_PORT)?, table: None, key: None })
+            _ => {
+                let address = Address::parse(pasted.address(), DEFAULT_PORT)?;
+                Ok(Self { address, table: None, key: None })
             }
         }
     }
