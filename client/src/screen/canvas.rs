@@ -10,9 +10,15 @@ use ratatui::{
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
-use super::theme::{self, Theme};
+use super::{
+    key_row::key_row,
+    theme::{self, Theme},
+};
 
-const LEAST: (u16, u16) = (80, 22);
+/// The fewest columns and rows that a page is drawn on.
+pub(super) const LEAST: (u16, u16) = (40, 15);
+/// With fewer columns or rows than these, pages take their narrow layout.
+pub(super) const WIDE: (u16, u16) = (80, 22);
 /// Wider than this, the two players would sit too far apart to see at one glance.
 const WIDEST: u16 = 132;
 
@@ -20,7 +26,7 @@ const WIDEST: u16 = 132;
 pub(super) type Key = (&'static str, &'static str);
 
 pub(super) trait Page {
-    /// Draws on at least 80 columns by 22 rows.
+    /// Draws on at least [`LEAST`]. See [`Canvas::is_narrow`].
     fn draw(&self, canvas: &mut Canvas<'_>);
 
     /// What to say when there is too little room to draw.
@@ -55,8 +61,10 @@ pub(super) fn render(page: &impl Page, buffer: &mut Buffer, theme: Theme) -> Dra
         page.draw(&mut canvas);
     } else {
         let (width, height) = LEAST;
-        let words =
-            format!("Too small: make the window {width}x{height} or larger. {}", page.when_small());
+        let words = format!(
+            "Too small: make the window {width}x{height} or larger, or use --plain. {}",
+            page.when_small()
+        );
         canvas.put(whole, Paragraph::new(wrapped(&words, whole.width, theme::PLAIN)));
     }
     theme.reduce(canvas.buffer);
@@ -68,17 +76,43 @@ impl Canvas<'_> {
         widget.render(area, self.buffer);
     }
 
-    /// Draws the top and bottom rows, and returns what lies between them, below a blank row.
+    /// Whether there is too little room, across or down, for the wide layout.
+    pub(super) fn is_narrow(&self) -> bool {
+        self.area.width < WIDE.0 || self.area.height < WIDE.1
+    }
+
+    /// Draws the top and bottom rows, and returns what lies between them: at least 13 rows.
+    ///
+    /// A title that is too long loses what follows its last " · ". Of `keys`, put the main one
+    /// first and the way out last, since those are the last to be dropped.
     pub(super) fn frame(&mut self, title: &str, aside: Line<'_>, keys: &[Key]) -> Rect {
+        const NAME: &str = " CRAPS ";
         let area = self.area;
-        let name = Span::styled(" CRAPS ", theme::BAD.patch(theme::CHOSEN));
-        self.put(row(area, 0), Line::from(vec![name, Span::raw(format!("  {title}"))]));
+        let room = area.width.saturating_sub(aside.width() as u16 + 3);
+        let title = match title.rsplit_once(" · ") {
+            Some((start, _)) if title.width() > room.into() => start,
+            _ => title,
+        };
+        let heading = if NAME.len() + 1 + title.width() <= room.into() {
+            let name = Span::styled(NAME, theme::BAD.patch(theme::CHOSEN));
+            Line::from(vec![name, Span::raw(format!("  {title}"))])
+        } else {
+            Line::styled(format!(" {}", fit(title, room)), theme::STRONG)
+        };
+        self.put(row(area, 0), heading);
         self.put(inset(row(area, 0)), aside.right_aligned());
-        let keys = keys.iter().flat_map(|&(key, does)| {
-            [Span::styled(key, theme::STRONG), format!(" {does}   ").into()]
-        });
-        self.put(inset(row(area, area.height - 1)), Line::from_iter(keys));
-        Rect { y: area.y + 2, height: area.height - 3, ..area }
+        let foot = inset(row(area, area.height - 1));
+        self.put(foot, key_row(keys, foot.width));
+        let blank_rows = u16::from(area.height >= 19);
+        below(Rect { height: area.height - 1, ..area }, 1 + blank_rows)
+    }
+
+    /// Draws `text` wrapped at the top of `area`, and returns the rest of it.
+    pub(super) fn paragraph(&mut self, area: Rect, text: &str, style: Style) -> Rect {
+        let lines = wrapped(text, inset(area).width, style);
+        let rows = lines.len() as u16;
+        self.put(inset(area), Paragraph::new(lines));
+        below(area, rows)
     }
 
     /// Draws a titled box over whatever is there, and returns its inside.
@@ -130,6 +164,22 @@ pub(super) fn inset(area: Rect) -> Rect {
 pub(super) fn wrapped(text: &str, width: u16, style: Style) -> Vec<Line<'static>> {
     let lines = textwrap::wrap(text, usize::from(width.max(1)));
     lines.into_iter().map(|line| Line::styled(line.into_owned(), style)).collect()
+}
+
+/// `line` on as many rows as it takes. It breaks between its spans, and inside one that is too wide.
+pub(super) fn folded(line: Line<'static>, width: u16) -> Vec<Line<'static>> {
+    let mut rows: Vec<Line<'static>> = Vec::new();
+    for span in line.spans {
+        let style = line.style.patch(span.style);
+        match rows.last_mut() {
+            Some(last) if last.width() + span.width() <= width.into() => {
+                last.push_span(span.style(style))
+            }
+            _ if span.width() <= width.into() => rows.push(span.style(style).into()),
+            _ => rows.extend(wrapped(&span.content, width, style)),
+        }
+    }
+    rows
 }
 
 /// `text`, cut to `width` columns if it is wider.

@@ -10,7 +10,10 @@ use ratatui::{
     widgets::Paragraph,
 };
 
-use super::{canvas::Canvas, theme};
+use super::{
+    canvas::Canvas,
+    theme::{self, Theme},
+};
 
 /// How long each face of a tumble shows. They slow down as the dice settle.
 pub(super) const TUMBLE: [Duration; 7] = {
@@ -39,6 +42,19 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, area: Rect, dice: Option<Dice>, larg
         let place = Rect { x, y: area.y, width, height }.intersection(area);
         canvas.put(place, Paragraph::new(face(die, large, solid)));
     }
+}
+
+/// Both dice as numbers, in 7 columns of one row; blank ones before the first roll.
+pub(super) fn in_a_row(theme: Theme, dice: Option<Dice>) -> Line<'static> {
+    let die = |die: Option<Die>| {
+        let pips = die.map_or(" ".to_owned(), |die| die.pips().to_string());
+        if theme.colour {
+            Span::styled(format!(" {pips} "), Style::new().white().on_red().bold())
+        } else {
+            Span::styled(format!("[{pips}]"), theme::STRONG)
+        }
+    };
+    Line::from(vec![die(dice.map(|dice| dice.0)), " ".into(), die(dice.map(|dice| dice.1))])
 }
 
 fn face(die: Option<Die>, large: bool, solid: bool) -> Vec<Line<'static>> {

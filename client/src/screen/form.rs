@@ -4,13 +4,13 @@ use std::fmt::Display;
 
 use crossterm::event::KeyCode;
 use ratatui::{
-    layout::{Constraint, Layout},
+    layout::{Constraint, Layout, Rect},
     text::{Line, Span},
     widgets::Paragraph,
 };
 
 use super::{
-    canvas::{Canvas, Page, below, block, inset, row, wrapped},
+    canvas::{Canvas, Page, below, block, fit, inset, row, wrapped},
     display::Screen,
     input::Input,
     text_field::TextField,
@@ -155,12 +155,35 @@ impl Page for Form {
         keys.extend((self.entries.len() > 1).then_some(("↑↓", "move")));
         keys.extend(matches!(focused.value, Value::Choice(..)).then_some(("←→", "change")));
         keys.push(("Esc", "back"));
-        let mut area = canvas.frame(self.title, Line::default(), &keys);
-        area.height = area.height.min(self.entries.len() as u16 + 4);
-        let inside = below(canvas.panel(area, block("")), 1);
-        for (n, entry) in self.entries.iter().enumerate() {
-            let [label, value] = Layout::horizontal([Constraint::Length(17), Constraint::Fill(1)])
-                .areas(row(inside, n as u16));
+        let area = canvas.frame(self.title, Line::default(), &keys);
+        let count = self.entries.len() as u16;
+        let width = inset(area).width;
+        let mut words = wrapped(focused.hint, width, theme::PLAIN);
+        let error = self.error.as_ref().map(|error| wrapped(error, width, theme::BAD.bold()));
+        if let Some(error) = error {
+            let room = area.height.saturating_sub(count + 1);
+            if canvas.is_narrow() && words.len() + 1 + error.len() > room.into() {
+                words.clear();
+            } else {
+                words.push(Line::default());
+            }
+            words.extend(error);
+        }
+        let (inside, rest, label_width) = if canvas.is_narrow() {
+            // The entries scroll, to leave room for the words under them.
+            let height = area.height.saturating_sub(words.len() as u16 + 1).max(3).min(count);
+            let longest = self.entries.iter().map(|entry| entry.label.len()).max().unwrap_or(0);
+            (Rect { height, ..area }, below(area, height + 1), longest as u16 + 3)
+        } else {
+            let boxed = Rect { height: area.height.min(count + 4), ..area };
+            (below(canvas.panel(boxed, block("")), 1), below(area, boxed.height), 17)
+        };
+        canvas.put(inset(rest), Paragraph::new(words));
+        let first = (self.focus + 1).saturating_sub(inside.height.into());
+        for (n, entry) in self.entries.iter().enumerate().skip(first).take(inside.height.into()) {
+            let [label, value] =
+                Layout::horizontal([Constraint::Length(label_width), Constraint::Fill(1)])
+                    .areas(row(inside, (n - first) as u16));
             let (mark, style) =
                 if n == self.focus { ("▶", theme::STRONG) } else { (" ", theme::PLAIN) };
             canvas.put(label, Span::styled(format!("{mark} {}", entry.label), style));
@@ -168,21 +191,15 @@ impl Page for Form {
                 Value::Text(field, blank) => {
                     field.draw(canvas, value, n == self.focus);
                     if field.text().is_empty() {
-                        canvas.put(value, Span::styled(blank, theme::QUIET));
+                        canvas.put(value, Span::styled(fit(blank, value.width), theme::QUIET));
                     }
                 }
                 Value::Choice(options, chosen) => {
-                    canvas.put(value, Span::styled(format!("◀ {} ▶", options[*chosen]), style))
+                    let option = fit(options[*chosen], value.width.saturating_sub(4));
+                    canvas.put(value, Span::styled(format!("◀ {option} ▶"), style))
                 }
             }
         }
-        let rest = inset(below(canvas.area, area.height + 2));
-        let mut lines = wrapped(focused.hint, rest.width, theme::PLAIN);
-        lines.push(Line::default());
-        lines.extend(
-            self.error.iter().flat_map(|error| wrapped(error, rest.width, theme::BAD.bold())),
-        );
-        canvas.put(rest, Paragraph::new(lines));
     }
 }
 
@@ -191,8 +208,8 @@ pub(super) struct Waiting(pub String);
 
 impl Page for Waiting {
     fn draw(&self, canvas: &mut Canvas<'_>) {
-        let area = inset(canvas.frame("", Line::default(), &[("q", "cancel")]));
-        canvas.put(area, Span::styled(&self.0, theme::STRONG));
+        let area = canvas.frame("", Line::default(), &[("q", "cancel")]);
+        canvas.paragraph(area, &self.0, theme::STRONG);
     }
 }
 

@@ -9,7 +9,7 @@ use tokio::sync::watch;
 
 use super::{
     ask_server,
-    canvas::{Canvas, Page, fit, inset},
+    canvas::{Canvas, Page, fit},
     display::Screen,
     picker::{self, Picker},
     theme,
@@ -166,7 +166,11 @@ impl Page for Lobby {
         };
         let (you, hint) = match self.purpose {
             Purpose::Play => {
-                keys.extend([("n", "new table"), ("p", "private table")]);
+                keys.extend(if canvas.is_narrow() {
+                    [("n", "new"), ("p", "private")]
+                } else {
+                    [("n", "new table"), ("p", "private table")]
+                });
                 (format!(" You play as {}.", self.name), " Press n to open one.")
             }
             Purpose::Watch => (String::new(), ""),
@@ -178,16 +182,23 @@ impl Page for Lobby {
             count => format!("{} of {count}", self.picker.chosen + 1),
         };
         let area = canvas.frame(&title, Line::raw(place), &keys);
+        let narrow = canvas.is_narrow();
         let (note, style) = match &self.trouble {
             Some(trouble) => (trouble.to_string(), theme::BAD.bold()),
+            None if narrow => {
+                let legend =
+                    if self.tables.iter().all(|row| row.fair) { "" } else { " * practice dice" };
+                (format!("{you}{legend}").trim().to_owned(), theme::PLAIN)
+            }
             None => (format!("This list keeps itself up to date.{you}"), theme::PLAIN),
         };
         let list = picker::note(canvas, area, &note, style);
         self.picker.draw(canvas, list, &self.tables, |rows, width| {
-            lists::tables(rows, |name| fit(name, width))
+            let shorten = |name: &str| fit(name, width);
+            if narrow { lists::short_tables(rows, shorten) } else { lists::tables(rows, shorten) }
         });
         if self.tables.is_empty() {
-            canvas.put(inset(list), Line::raw(format!("No public table is open.{hint}")));
+            canvas.paragraph(list, &format!("No public table is open.{hint}"), theme::PLAIN);
         }
     }
 }

@@ -5,10 +5,11 @@ use crossterm::event::KeyCode;
 use ratatui::{
     layout::Constraint,
     text::{Line, Span},
+    widgets::Paragraph,
 };
 
 use super::{
-    canvas::{Canvas, Page, below, fit, row},
+    canvas::{Canvas, Page, below, inset, row, wrapped},
     dice,
     display::Screen,
     help::Help,
@@ -40,6 +41,9 @@ const ITEMS: [(Item, &str, &str); 10] = [
     (Item::Stats, "Your record", "and your dice against chance"),
     (Item::Help, "How to play", "the rules, on one page"),
 ];
+
+const MOTTO: &str = "7 or 11 wins. 2, 3 or 12 loses. Roll anything else again before a 7.";
+const SHORT_MOTTO: &str = "7 or 11 wins. 2, 3, 12 lose.";
 
 /// The key that goes straight to each item.
 const KEYS: &str = "123456789?";
@@ -135,17 +139,27 @@ impl Page for Menu {
             version,
             &[("↑↓", "choose"), ("Enter", "go"), ("?", "how to play"), ("q", "quit")],
         );
-        let area = area.centered_vertically(Constraint::Length(ITEMS.len() as u16 + 9));
-        dice::draw(
-            canvas,
-            area,
-            Dice::all().find(|dice| dice.0.pips() == 5 && dice.total() == 7),
-            false,
-        );
-        let motto = "7 or 11 wins. 2, 3 or 12 loses. Roll anything else again before a 7.";
-        canvas.put(row(area, 5), Line::raw(motto).centered());
+        let seven = Dice::all().find(|dice| dice.0.pips() == 5 && dice.total() == 7);
+        let items = ITEMS.len() as u16;
+        let note = wrapped(&self.note, inset(area).width, theme::STRONG);
+        let rest = if area.height >= items + 9 {
+            let area = area.centered_vertically(Constraint::Length(items + 8 + note.len() as u16));
+            dice::draw(canvas, area, seven, false);
+            let motto = if area.width >= MOTTO.len() as u16 { MOTTO } else { SHORT_MOTTO };
+            canvas.put(row(area, 5), Line::raw(motto).centered());
+            below(area, 7)
+        } else if area.height >= items + 2 + note.len() as u16 {
+            let mut line = dice::in_a_row(canvas.theme, seven);
+            line.push_span(format!(" {SHORT_MOTTO}"));
+            canvas.put(row(area, 0), line.centered());
+            below(area, 2)
+        } else {
+            area
+        };
 
-        let list = below(area, 7).centered_horizontally(Constraint::Length(62));
+        // Without room for what each item is about, the list ends after the names.
+        let width = if rest.width >= 62 { 62 } else { 25 };
+        let list = rest.centered_horizontally(Constraint::Length(width));
         for (n, ((_, name, about), key)) in ITEMS.iter().zip(KEYS.chars()).enumerate() {
             let (mark, style) =
                 if n == self.chosen { ("▶", theme::CHOSEN) } else { (" ", theme::PLAIN) };
@@ -155,7 +169,7 @@ impl Page for Menu {
                 Line::from(vec![item, Span::styled(format!("  {about}"), theme::QUIET)]),
             );
         }
-        let note = Line::styled(fit(&self.note, area.width), theme::STRONG);
-        canvas.put(row(area, ITEMS.len() as u16 + 8), note.centered());
+        let foot = below(rest, items + u16::from(rest.height > items + note.len() as u16));
+        canvas.put(foot, Paragraph::new(note).centered());
     }
 }

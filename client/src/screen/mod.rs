@@ -7,6 +7,7 @@ mod felt;
 mod form;
 mod help;
 mod input;
+mod key_row;
 mod lobby;
 mod menu;
 mod past_matches;

@@ -110,7 +110,7 @@ impl PastMatches {
     ) -> Result<(), Exit> {
         let read = |form: &Form| {
             Ok((
-                form.read(setup_forms::SERVER, setup_forms::pasted_invite)?,
+                form.read(setup_forms::SERVER, str::parse::<Invite>)?,
                 form.read(PLAYER, str::parse)?,
             ))
         };
@@ -178,10 +178,11 @@ impl Page for PastMatches {
                 format!("{} of {count}{}", self.picker.chosen + 1, if self.more { "+" } else { "" })
             }
         };
+        let narrow = canvas.is_narrow();
         let keys = [
             ("↑↓", "choose"),
             ("Enter", "replay"),
-            ("f", "find by server or player"),
+            ("f", if narrow { "find" } else { "find by server or player" }),
             ("q", "back"),
         ];
         let keys = if self.rows.is_empty() { &keys[2..] } else { &keys[..] };
@@ -190,12 +191,23 @@ impl Page for PastMatches {
             (Some(trouble), _) => picker::note(canvas, area, trouble, theme::BAD.bold()),
             (None, Some(row)) => {
                 let legend = lists::legend(&self.rows).unwrap_or_default();
-                picker::note(canvas, area, &format!("Match {}   {legend}", row.id), theme::PLAIN)
+                let note = if narrow {
+                    let ending = lists::ending(row, |name| fit(name, 24));
+                    format!("{ending}\n{}   {legend}", row.id)
+                } else {
+                    format!("Match {}   {legend}", row.id)
+                };
+                picker::note(canvas, area, &note, theme::PLAIN)
             }
             (None, None) => area,
         };
         self.picker.draw(canvas, list, &self.rows, |rows, width| {
-            lists::summaries(rows, &self.zone, |name| fit(name, width))
+            let shorten = |name: &str| fit(name, width);
+            if narrow {
+                lists::short_summaries(rows, &self.zone, shorten)
+            } else {
+                lists::summaries(rows, &self.zone, shorten)
+            }
         });
         if self.rows.is_empty() {
             canvas.put(inset(list), Line::raw(lists::NO_MATCHES));
@@ -215,11 +227,15 @@ impl Page for Stats {
             files => format!("{} left out", count(files, "damaged record", "damaged records")),
         };
         let aside = Span::styled(damaged, theme::BAD.bold()).into();
-        let area = inset(canvas.frame("Your record", aside, &[("any key", "back")]));
+        let area = canvas.frame("Your record", aside, &[("any key", "back")]);
+        if canvas.is_narrow() {
+            canvas.paragraph(area, &self.short_lines().join("\n"), theme::PLAIN);
+            return;
+        }
         let lines = self.lines(BAR).into_iter().map(|line| {
             let style = |letter| if letter == BAR { theme::seat(Seat::ZERO) } else { theme::PLAIN };
             line.chars().map(|letter| Span::styled(letter.to_string(), style(letter))).collect()
         });
-        canvas.put(area, Paragraph::new(lines.collect::<Vec<Line<'_>>>()));
+        canvas.put(inset(area), Paragraph::new(lines.collect::<Vec<Line<'_>>>()));
     }
 }

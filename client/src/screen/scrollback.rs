@@ -3,10 +3,15 @@
 use std::collections::VecDeque;
 
 use craps_protocol::{Fact, Moment, Outcome};
-use ratatui::{layout::Rect, style::Style, text::Line, widgets::Paragraph};
+use ratatui::{
+    layout::Rect,
+    style::Style,
+    text::Line,
+    widgets::{Block, Paragraph},
+};
 
 use super::{
-    canvas::{Canvas, block, wrapped},
+    canvas::{Canvas, below, block, inset, wrapped},
     theme,
 };
 use crate::text::narration;
@@ -47,16 +52,20 @@ impl Scrollback {
             self.back.saturating_add_signed(entries).min(self.entries.len().saturating_sub(1));
     }
 
+    /// A narrow page with few rows has none to spare for the box.
     pub(super) fn draw(&self, canvas: &mut Canvas<'_>, area: Rect, title: &str) {
-        if area.height < 3 {
-            return;
-        }
-        let mut frame = block(title).border_style(theme::QUIET).title_style(theme::PLAIN.not_dim());
-        if self.back > 0 {
-            frame =
-                frame.title_bottom(Line::raw(format!(" ↓ {} newer ", self.back)).right_aligned());
-        }
-        let inside = canvas.panel(area, frame);
+        let newer =
+            (self.back > 0).then(|| Line::raw(format!(" ↓ {} newer ", self.back)).right_aligned());
+        let inside = if area.height >= if canvas.is_narrow() { 7 } else { 3 } {
+            let frame = block(title).border_style(theme::QUIET).title_style(theme::PLAIN.not_dim());
+            canvas.panel(area, newer.into_iter().fold(frame, Block::title_bottom))
+        } else if let Some(newer) = newer {
+            let height = area.height.saturating_sub(1);
+            canvas.put(below(area, height), newer);
+            inset(Rect { height, ..area })
+        } else {
+            inset(area)
+        };
         let newest_first = self.entries.iter().rev().skip(self.back);
         let lines = newest_first
             .flat_map(|(text, style)| wrapped(text, inside.width, *style).into_iter().rev());

@@ -1,8 +1,6 @@
 //! The forms that set up each way to play.
 
-use craps_protocol::{
-    Alternate, Code, DEFAULT_PORT, Invalid, Invite, Name, Password, Rules, limits,
-};
+use craps_protocol::{Alternate, Code, DEFAULT_PORT, Invite, Name, Password, Rules, limits};
 
 use super::{
     display::Screen,
@@ -76,17 +74,17 @@ pub(super) fn form(way: Way, name: &Name) -> Form {
             )
             .secret(
                 PASSWORD,
-                "none, unless CRAPS_PASSWORD is set",
+                "CRAPS_PASSWORD, or none",
                 "If you set one, your guest and any watchers need it.",
             )
             .choice(
                 UNFINISHED,
-                &["resume it if unfinished", "abandon it"],
-                "A resumed match keeps its own rules.",
+                &["resume it", "abandon it"],
+                "If your last match is unfinished. A resumed match keeps its own rules.",
             ),
         Way::Join => invited("Join a table").choice(
             TABLE,
-            &["the invite's, or any free seat", "open a new one", "open a private one"],
+            &["the invite's, or any", "open a new one", "open a private one"],
             "A seat that is still held for you comes first.",
         ),
         Way::Watch => invited("Watch a table"),
@@ -155,14 +153,14 @@ pub(super) fn read(
             Setup::Host(HostArgs { new, password, playing, matches, rules, hosting })
         }
         Way::Join => {
-            let mut server = form.need(SERVER, pasted_invite)?;
+            let mut server = form.need(SERVER, str::parse::<Invite>)?;
             let (new, private) = (form.chosen(TABLE) > 0, form.chosen(TABLE) == 2);
             // Choosing a new table here is choosing it instead of the invite's.
             server.table.take_if(|_| new);
             Setup::Join(JoinArgs { server, new, private, password, playing, matches, rules })
         }
         Way::Watch | Way::Lobby => {
-            let at = TablesArgs { server: form.need(SERVER, pasted_invite)?, password };
+            let at = TablesArgs { server: form.need(SERVER, str::parse::<Invite>)?, password };
             return Ok(Filled::Watch(WatchArgs {
                 at,
                 table: None,
@@ -181,14 +179,6 @@ fn rules(form: &Form) -> Result<RuleFlags, Wrong> {
         seed: form.read(SEED, shared_flags::seed)?,
         ..RuleFlags::default()
     })
-}
-
-/// A mailer may have broken a long invite across lines.
-pub(super) fn pasted_invite(text: &str) -> Result<Invite, Invalid> {
-    match text.find("craps://") {
-        Some(start) => text[start..].replace(' ', "").parse(),
-        None => text.parse(),
-    }
 }
 
 /// Asks for the password that `failure` is about. Without an answer, fails with it.

@@ -23,6 +23,16 @@ pub(crate) fn tables(rows: &[TableRow], shorten: impl Fn(&str) -> String) -> Vec
     aligned(["TABLE", "PLAYERS", "SCORE", "RULES", "WATCHING"], cells)
 }
 
+/// The same for a narrow screen. A star marks practice dice.
+pub(crate) fn short_tables(rows: &[TableRow], shorten: impl Fn(&str) -> String) -> Vec<String> {
+    let cells = rows.iter().map(|row| {
+        let score = if row.players.len() < 2 { "open".to_owned() } else { score(&row.wins) };
+        let star = if row.fair { "" } else { "*" };
+        [row.table.to_string(), players(&row.players, &shorten), score + star, row.to.to_string()]
+    });
+    aligned(["TABLE", "PLAYERS", "SCORE", "TO"], cells)
+}
+
 /// A heading, and a line for each match, in local time. `shorten` is applied to every name.
 pub(crate) fn matches(
     rows: &[MatchRow],
@@ -46,6 +56,19 @@ pub(crate) fn summaries(
     aligned(["DATE", "PLAYERS", "SCORE", "ENDED"], cells)
 }
 
+/// The same for a narrow screen, without the year and the ending.
+pub(crate) fn short_summaries(
+    rows: &[MatchRow],
+    zone: &TimeZone,
+    shorten: impl Fn(&str) -> String,
+) -> Vec<String> {
+    let cells = rows.iter().map(|row| {
+        let [date, players, score, _] = summary(row, zone, &shorten);
+        [date.split_once('-').map_or("", |(_, rest)| rest).to_owned(), players, score]
+    });
+    aligned(["DATE", "PLAYERS", "SCORE"], cells)
+}
+
 fn summary(row: &MatchRow, zone: &TimeZone, shorten: impl Fn(&str) -> String) -> [String; 4] {
     let time = Timestamp::from_millisecond(row.at.millis()).unwrap_or_default();
     let date = zone.to_datetime(time).strftime("%Y-%m-%d %H:%M").to_string();
@@ -60,7 +83,8 @@ pub(crate) fn legend(rows: &[MatchRow]) -> Option<&'static str> {
     rows.iter().any(|row| !row.fair).then_some("* practice dice")
 }
 
-fn ending(row: &MatchRow, shorten: impl Fn(&str) -> String) -> String {
+/// How a match ended, in a few words.
+pub(crate) fn ending(row: &MatchRow, shorten: impl Fn(&str) -> String) -> String {
     let name = |seat: craps_protocol::Seat| {
         shorten(row.players.get(seat.index()).map_or("", Name::as_str))
     };

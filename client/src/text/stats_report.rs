@@ -25,11 +25,7 @@ impl Stats {
                 "Matches  {matches}: {matches_won} won, {matches_lost} lost, {matches_other} solo or undecided"
             ),
             format!("Games    {}: {games_won} won, {games_lost} lost", games_won + games_lost),
-            match self.chips {
-                0 => "Chips    even".to_owned(),
-                ..0 => format!("Chips    {} down", self.chips.unsigned_abs()),
-                _ => format!("Chips    {} up", self.chips),
-            },
+            self.chips_line(),
             format!("Rolls    {}{practice}", self.rolls()),
             String::new(),
             "Total   Yours    Chance  (| marks what chance predicts)".to_owned(),
@@ -53,5 +49,38 @@ impl Stats {
         }
         lines.extend([String::new(), self.verdict()]);
         lines
+    }
+
+    /// The report for a narrow screen: no bars, and the totals in two columns.
+    pub(crate) fn short_lines(&self) -> Vec<String> {
+        if self.matches == 0 {
+            return self.lines(' ');
+        }
+        let Self { matches, matches_won, matches_lost, games_won, games_lost, .. } = self;
+        let practice = if self.practice > 0 { ", without practice" } else { "" };
+        let mut lines = vec![
+            format!("Matches  {matches}: {matches_won} won, {matches_lost} lost"),
+            format!("Games    {}: {games_won} won, {games_lost} lost", games_won + games_lost),
+            self.chips_line(),
+            format!("Rolls    {}{practice}", self.rolls()),
+            ["Total Yours Chance"; 2].join("  "),
+        ];
+        let cells: Vec<_> = (2..)
+            .zip(self.totals.iter().zip(self.expected()))
+            .map(|(total, (seen, due))| format!("{total:>5} {seen:>5} {due:>6.1}"))
+            .collect();
+        let (left, right) = cells.split_at(6);
+        let right = right.iter().map(String::as_str).chain([""]);
+        lines.extend(left.iter().zip(right).map(|(left, right)| format!("{left}  {right}")));
+        lines.push(self.verdict());
+        lines
+    }
+
+    fn chips_line(&self) -> String {
+        match self.chips {
+            0 => "Chips    even".to_owned(),
+            ..0 => format!("Chips    {} down", self.chips.unsigned_abs()),
+            _ => format!("Chips    {} up", self.chips),
+        }
     }
 }

@@ -79,7 +79,7 @@ fn bash_completes_a_flag() {
     let world = World::new();
     let script = world.run("Ana", &["completions", "bash"]).ok().lines.join("\n");
     std::fs::write(world.path("craps.bash"), script).unwrap();
-    let tab = "source ./craps.bash && COMP_WORDS=(craps play --hot) && COMP_CWORD=2 \
+    let tab = "eval \"$(cat craps.bash)\" && COMP_WORDS=(craps play --hot) && COMP_CWORD=2 \
                && _craps craps --hot play && echo \"${COMPREPLY[@]}\"";
     assert_eq!(run(&world, "bash", &["-c", tab]).ok().lines, ["--hotseat"]);
 }

@@ -148,7 +148,7 @@ impl Page for Replay {
             ("q", "leave"),
         ];
         let area = canvas.frame(
-            &format!("replay of {}", state.id()),
+            &format!("replay{}{}", if canvas.is_narrow() { " · " } else { " of " }, state.id()),
             dice_label(state.rules(), true).into(),
             &keys,
         );
@@ -157,13 +157,17 @@ impl Page for Replay {
         let chance = Some(self.timeline.fortunes[self.at]).filter(|_| !state.is_solo());
         let rest = Felt { state, you: None, throw: throw.as_ref(), notes: [None, None], chance }
             .draw(canvas, area);
+        // Where there is room for only one, the rolls matter more than the chart.
+        let charted = !canvas.is_narrow() || rest.height >= 10;
         let rows = [
-            Constraint::Length((rest.height / 2).min(11)),
+            Constraint::Length(if charted { (rest.height / 2).min(11) } else { 0 }),
             Constraint::Fill(1),
             Constraint::Length(1),
         ];
         let [plot, history, foot] = Layout::vertical(rows).areas(rest);
-        chart::draw(canvas, plot, &self.timeline.fortunes, self.at, state);
+        if charted {
+            chart::draw(canvas, plot, &self.timeline.fortunes, self.at, state);
+        }
         let mut scrollback = Scrollback::default();
         moments.iter().for_each(|moment| scrollback.add_event(moment));
         scrollback.draw(canvas, history, "Rolls");

@@ -12,7 +12,7 @@ use super::{Mode, Table};
 use crate::{
     plan::Plan,
     screen::{
-        canvas::{Canvas, Page, below, block, fit, inset, row, wrapped},
+        canvas::{Canvas, Page, below, block, fit, folded, inset, row, wrapped},
         felt::{Felt, dice_label},
         help::Help,
         theme,
@@ -21,15 +21,17 @@ use crate::{
     text::narration,
 };
 
+/// What the smallest page has left under the players and the dice.
+const MOST_FOOT_ROWS: usize = 6;
+
 impl Page for Table {
     fn draw(&self, canvas: &mut Canvas<'_>) {
         if let Mode::Help = self.mode {
             return Help.draw(canvas);
         }
-        let area = canvas.frame(&self.title(), self.aside(), &self.keys());
-        let [above, question, message] =
-            Layout::vertical([Constraint::Fill(1), Constraint::Length(1), Constraint::Length(1)])
-                .areas(area);
+        let area_width = canvas.area.width;
+        let area = canvas.frame(&self.title(), self.aside(area_width), &self.keys());
+        let above = self.draw_foot(canvas, area);
         let rest = match &self.view.state {
             Some(state) => self.draw_match(canvas, above, state),
             None => self.draw_waiting(canvas, above),
@@ -40,11 +42,6 @@ impl Page for Table {
                 rest,
                 if self.plan.is_local() { "Rolls" } else { "Rolls and chat" },
             );
-        }
-        self.draw_question(canvas, inset(question));
-        if let Some(text) = self.refusal.as_ref().or(self.trouble.as_ref()) {
-            canvas
-                .put(inset(message), Span::styled(fit(text, message.width - 2), theme::BAD.bold()));
         }
     }
 
@@ -69,15 +66,18 @@ impl Table {
         }
     }
 
-    fn aside(&self) -> Line<'static> {
+    fn aside(&self, width: u16) -> Line<'static> {
         let watchers = self
             .view
             .status
             .as_ref()
             .map(|status| status.watchers)
-            .filter(|&watchers| watchers > 0);
+            .filter(|&watchers| watchers > 0 && width >= 50);
         let rolled = self.view.state.as_ref().is_some_and(|state| state.roll_number() > 0);
-        let dice = self.view.joined.as_ref().map(|joined| dice_label(&joined.rules, rolled));
+        // A match's own rules are the ones that its rolls are checked against.
+        let rules = self.view.state.as_ref().map(Match::rules);
+        let rules = rules.or(self.view.joined.as_ref().map(|joined| &joined.rules));
+        let dice = rules.map(|rules| dice_label(rules, rolled));
         watchers
             .map(|watchers| Span::raw(format!("{watchers} watching   ")))
             .into_iter()
@@ -90,7 +90,7 @@ impl Table {
             state,
             you: self.you(),
             throw: self.throw.as_ref(),
-            notes: Seat::BOTH.map(|seat| self.note(seat)),
+            notes: Seat::BOTH.map(|seat| self.note(seat, canvas.is_narrow())),
             chance: self.win_chance.as_ref().and_then(|win_chance| win_chance.of(state)),
         };
         let rest = felt.draw(canvas, area);
@@ -105,7 +105,9 @@ impl Table {
         };
         let headline = format!("{mark}  {}  {mark}", narration::result(state, end));
         let mut lines = wrapped(headline.trim(), rest.width - 4, style.bold());
-        lines.extend(narration::tallies(state).map(Line::raw));
+        if !canvas.is_narrow() {
+            lines.extend(narration::tallies(state).map(Line::raw));
+        }
         let title = if end.winner.is_some() && end.winner == self.you() {
             "You win!"
         } else {
@@ -118,12 +120,14 @@ impl Table {
         below(rest, banner.height)
     }
 
-    fn note(&self, seat: Seat) -> Option<String> {
+    fn note(&self, seat: Seat, narrow: bool) -> Option<String> {
         let status = self.view.status.as_ref()?.seats.get(seat.index())?;
         let left = self.timers.grace(seat, self.now)?;
         Some(match status.awaited {
+            _ if !status.present && narrow => format!("away {left}"),
             _ if !status.present => format!("away, seat held {left}"),
             Some(Awaited::Ready) => format!("deciding {left}"),
+            _ if narrow => format!("silent {left}"),
             _ => format!("not answering {left}"),
         })
     }
@@ -143,43 +147,51 @@ impl Table {
             _ if self.closed.is_some() => String::new(),
             _ => "Setting the table…".to_owned(),
         };
-        canvas.put(inset(row(area, 0)), Span::styled(heading, theme::STRONG));
+        let rest = below(canvas.paragraph(area, &heading, theme::STRONG), 1);
         let invite = self.hosting.as_ref().or(self.view.invite.as_ref());
         let Some(invite) = invite.filter(|_| self.view.awaits_guest() && self.closed.is_none())
         else {
-            return below(area, 2);
+            return rest;
         };
-        let rows = canvas.command(area.y + 2, &format!("craps join {}", invite.quoted()));
-        let rest = below(area, rows + 3);
-        let advice = self.advice.as_ref();
-        let advice =
-            advice.map(|advice| wrapped(advice, rest.width - 2, theme::PLAIN)).unwrap_or_default();
-        let used = advice.len() as u16 + 1;
-        canvas.put(inset(rest), Paragraph::new(advice));
-        below(rest, used)
+        let rows = canvas.command(rest.y, &format!("craps join {}", invite.quoted()));
+        let rest = below(rest, rows + 1);
+        match &self.advice {
+            Some(advice) => below(canvas.paragraph(rest, advice, theme::PLAIN), 1),
+            None => below(rest, u16::from(!canvas.is_narrow())),
+        }
     }
 
-    fn draw_question(&self, canvas: &mut Canvas<'_>, area: Rect) {
+    /// Draws the question, the clock and any refusal at the foot of `area`, and returns the rest.
+    fn draw_foot(&self, canvas: &mut Canvas<'_>, area: Rect) -> Rect {
         let countdown = self.timers.clock(self.now);
-        let width = countdown.as_ref().map_or(0, |(left, _)| left.len() as u16 + 1);
-        let [text, clock] =
-            Layout::horizontal([Constraint::Fill(1), Constraint::Length(width)]).areas(area);
+        let whole = inset(area);
+        let clock_width = countdown.as_ref().map_or(0, |(left, _)| left.len() as u16 + 1);
+        let width = whole.width.saturating_sub(clock_width);
+        let question = match &self.mode {
+            Mode::Talk(_) => Line::styled("Say:", theme::STRONG),
+            Mode::Confirm(action) => Line::styled(self.are_you_sure(action), theme::BAD.bold()),
+            _ => self.question(),
+        };
+        let question = folded(question, width);
+        let message = self.refusal.as_ref().or(self.trouble.as_ref());
+        let mut message =
+            message.map(|text| wrapped(text, whole.width, theme::BAD.bold())).unwrap_or_default();
+        message.truncate(MOST_FOOT_ROWS.saturating_sub(question.len()));
+
+        let height = area.height.saturating_sub((question.len() + message.len()).max(2) as u16);
+        let foot = below(whole, height);
+        canvas.put(below(foot, question.len() as u16), Paragraph::new(message));
+        canvas.put(Rect { width, ..foot }, Paragraph::new(question));
         if let Some((left, urgent)) = countdown {
             let style = if urgent { theme::BAD.patch(theme::CHOSEN) } else { theme::PLAIN };
-            canvas.put(clock, Line::from(Span::styled(left, style)).right_aligned());
+            canvas.put(row(foot, 0), Span::styled(left, style).into_right_aligned_line());
         }
-        match &self.mode {
-            Mode::Talk(field) => {
-                let [label, typed] =
-                    Layout::horizontal([Constraint::Length(5), Constraint::Fill(1)]).areas(text);
-                canvas.put(label, Span::styled("Say:", theme::STRONG));
-                field.draw(canvas, typed, true);
-            }
-            Mode::Confirm(action) => {
-                canvas.put(text, Span::styled(self.are_you_sure(action), theme::BAD.bold()))
-            }
-            _ => canvas.put(text, self.question()),
+        if let Mode::Talk(field) = &self.mode {
+            let [_, typed] = Layout::horizontal([Constraint::Length(5), Constraint::Fill(1)])
+                .areas(Rect { width, ..row(foot, 0) });
+            field.draw(canvas, typed, true);
         }
+        Rect { height, ..area }
     }
 
     fn are_you_sure(&self, action: &Action) -> String {

@@ -4,6 +4,7 @@
 mod keys;
 mod lists;
 mod looks;
+mod narrow;
 mod phases;
 mod replay;
 mod scene;

@@ -17,12 +17,12 @@ use crate::screen::{
 };
 
 /// The extremes, and both sides of each size at which the layout changes.
-const WIDTHS: [u16; 9] = [1, 2, 79, 80, 81, 103, 104, 133, 500];
-const HEIGHTS: [u16; 7] = [1, 2, 21, 22, 24, 31, 32];
+const WIDTHS: [u16; 11] = [1, 39, 40, 41, 59, 60, 79, 80, 103, 104, 133];
+const HEIGHTS: [u16; 9] = [1, 14, 15, 18, 19, 21, 22, 23, 32];
 
 fn draws_at_any_size(page: &impl Page) {
     let spread = WIDTHS.into_iter().flat_map(|width| HEIGHTS.map(|height| (width, height)));
-    for size in spread.chain([(1, 200), (80, 200), (500, 200)]) {
+    for size in spread.chain([(2, 2), (1, 200), (40, 200), (500, 15), (500, 200)]) {
         let buffer = draw(page, size, FULL);
         assert!(buffer.content.iter().any(|cell| cell.symbol() != " "), "blank at {size:?}");
     }

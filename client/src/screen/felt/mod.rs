@@ -1,12 +1,14 @@
 //! The table itself: both players, the dice between them, and the chance to win. Live play and
 //! replay draw the same one.
 
+mod narrow;
+
 use craps_protocol::{Dice, Fact, Hand, Match, Moment, Outcome, Point, Rules, Seat};
 use ratatui::{
     layout::{Constraint, Layout, Rect},
     style::Style,
     text::{Line, Span},
-    widgets::{BorderType, Paragraph},
+    widgets::{Block, BorderType, Paragraph},
 };
 use unicode_width::UnicodeWidthStr;
 
@@ -30,6 +32,8 @@ pub(super) struct Felt<'a> {
 #[derive(Clone)]
 pub(super) struct Throw {
     pub dice: Dice,
+    /// Who throws, which is all that may be said while the dice are in the air.
+    thrower: String,
     who: String,
     what: String,
     style: Style,
@@ -38,25 +42,42 @@ pub(super) struct Throw {
 impl Throw {
     /// What an event throws, if it is a roll.
     pub(super) fn of(moment: &Moment) -> Option<Self> {
-        let (dice, who, verdict, style) = match &moment.event.fact {
-            Fact::Opened(roll) => (roll.dice, "Opening".to_owned(), "", theme::PLAIN),
+        let name = |seat| moment.after.name(seat).to_string();
+        let (dice, thrower, who, (what, style)) = match &moment.event.fact {
+            Fact::Opened(roll) => {
+                let words = (" starts".to_owned(), theme::STRONG);
+                (roll.dice, "Who starts".to_owned(), name(roll.first), words)
+            }
             Fact::Rolled(roll) => {
-                let (verdict, style) = match roll.outcome {
-                    Outcome::Win => (", a win!", theme::GOOD.bold()),
-                    Outcome::Lose => (", a loss", theme::BAD.bold()),
-                    Outcome::Point => (" is the point", theme::STRONG),
-                    Outcome::None => ("", theme::PLAIN),
+                let total = roll.dice.total();
+                let words = match roll.outcome {
+                    Outcome::Win => (format!(": {total}, a win!"), theme::GOOD.bold()),
+                    Outcome::Lose => (format!(": {total}, a loss"), theme::BAD.bold()),
+                    Outcome::Point => (format!(": point is {total}"), theme::STRONG),
+                    Outcome::None => (format!(": {total}"), theme::PLAIN),
                 };
-                (roll.dice, moment.after.name(roll.seat).to_string(), verdict, style)
+                (roll.dice, name(roll.seat), name(roll.seat), words)
             }
             _ => return None,
         };
-        Some(Self { dice, who, what: format!(": {}{verdict}", dice.total()), style })
+        Some(Self { dice, thrower, who, what, style })
     }
 
     /// This throw while it is still in the air, showing `dice`.
     pub(super) fn in_the_air(self, dice: Dice) -> Self {
-        Self { dice, what: ": …".to_owned(), style: theme::PLAIN, ..self }
+        Self {
+            dice,
+            who: self.thrower.clone(),
+            what: ": …".to_owned(),
+            style: theme::PLAIN,
+            ..self
+        }
+    }
+
+    /// The words, with the name cut so that they fit `width`.
+    fn caption(&self, width: u16) -> Span<'static> {
+        let who = fit(&self.who, width.saturating_sub(self.what.width() as u16));
+        Span::styled(who + &self.what, self.style)
     }
 }
 
@@ -72,6 +93,9 @@ pub(super) fn dice_label(rules: &Rules, verified: bool) -> Span<'static> {
 impl Felt<'_> {
     /// Draws at the top of `area`, and returns the rest of it.
     pub(super) fn draw(&self, canvas: &mut Canvas<'_>, area: Rect) -> Rect {
+        if canvas.is_narrow() {
+            return self.draw_narrow(canvas, area);
+        }
         let large = area.width >= 104 && area.height >= 27;
         let (die_width, die_height) = dice::size(large);
         let top = Rect { height: die_height + 1, ..area };
@@ -86,20 +110,25 @@ impl Felt<'_> {
             self.player(canvas, right, Seat::ONE);
         }
         dice::draw(canvas, middle, self.throw.map(|throw| throw.dice), large);
-        if let Some(Throw { who, what, style, .. }) = self.throw {
-            let who = fit(who, middle.width.saturating_sub(what.width() as u16 + 2));
-            canvas.put(row(middle, die_height), Line::styled(who + what, *style).centered());
+        if let Some(throw) = self.throw {
+            canvas
+                .put(row(middle, die_height), throw.caption(middle.width - 2).into_centered_line());
         }
-        let bar = inset(row(area, top.height + 1));
-        match self.chance {
-            Some(chance) => canvas.put(bar, self.chances(chance, bar.width)),
-            None if self.state.is_solo() => canvas.put(bar, self.progress()),
-            None => {}
-        }
+        self.standing(canvas, inset(row(area, top.height + 1)));
         below(area, top.height + 3)
     }
 
-    fn player(&self, canvas: &mut Canvas<'_>, area: Rect, seat: Seat) {
+    /// One row on how the match stands.
+    fn standing(&self, canvas: &mut Canvas<'_>, area: Rect) {
+        match self.chance {
+            Some(chance) => canvas.put(area, self.chances(chance, area.width)),
+            None if self.state.is_solo() => canvas.put(area, self.progress(area.width)),
+            None => {}
+        }
+    }
+
+    /// The box around a player, `width` columns wide.
+    fn player_box(&self, seat: Seat, width: u16) -> Block<'static> {
         let has_dice = self.state.phase().shooter() == Some(seat);
         let won = self.state.result().is_some_and(|result| result.winner == Some(seat));
         let mark = if has_dice {
@@ -110,7 +139,7 @@ impl Felt<'_> {
             ""
         };
         let you = if self.you == Some(seat) { " (you)" } else { "" };
-        let name = fit(self.state.name(seat).as_str(), area.width - 6 - you.len() as u16);
+        let name = fit(self.state.name(seat).as_str(), width - 6 - you.len() as u16);
         let mut frame = block(format!("{mark}{name}{you}"))
             .border_style(theme::seat(seat))
             .title_style(theme::STRONG);
@@ -120,6 +149,10 @@ impl Felt<'_> {
         if let Some(note) = &self.notes[seat.index()] {
             frame = frame.title_bottom(Line::styled(format!(" {note} "), theme::STRONG));
         }
+        frame
+    }
+
+    fn player(&self, canvas: &mut Canvas<'_>, area: Rect, seat: Seat) {
         let hand = self.state.hand(seat);
         let label = |name: &str, value: String| {
             Line::from(vec![format!("{name:7}").into(), Span::styled(value, theme::STRONG)])
@@ -131,21 +164,24 @@ impl Felt<'_> {
             label("Wager", wager),
             points(hand, seat),
         ];
-        let inside = canvas.panel(area, frame);
+        let inside = canvas.panel(area, self.player_box(seat, area.width));
         canvas.put(inside.centered_vertically(Constraint::Length(4)), Paragraph::new(lines));
     }
 
-    fn score(&self, hand: Hand) -> Line<'static> {
+    fn wins(&self, hand: Hand) -> String {
         let to = u64::from(self.state.rules().to);
-        let wins = match to {
+        match to {
             _ if self.state.is_solo() => hand.wins.to_string(),
             1..=4 => (0..to)
                 .map(|win| if win < hand.wins { "●" } else { "○" })
                 .collect::<Vec<_>>()
                 .join(" "),
             _ => format!("{}/{to}", hand.wins),
-        };
-        let losses = hand.losses.to_string();
+        }
+    }
+
+    fn score(&self, hand: Hand) -> Line<'static> {
+        let (wins, losses) = (self.wins(hand), hand.losses.to_string());
         // Both must fit the narrowest panel's 24 columns.
         let spare = 24_usize.saturating_sub("Wins  Losses ".len() + wins.width() + losses.len());
         let (before, after) =
@@ -165,10 +201,12 @@ impl Felt<'_> {
         let percent =
             (chance * 100.0).round().clamp(f64::from(!certain), if certain { 100.0 } else { 99.0 });
         let [first, second] = Seat::BOTH.map(|seat| fit(self.state.name(seat).as_str(), width / 7));
-        let (left, right) = (
-            format!("Chance to win  {first} {percent:>2}% "),
-            format!(" {:>2}% {second}", 100.0 - percent),
-        );
+        let rest = 100.0 - percent;
+        let (left, right) = if width < 70 {
+            (format!("To win {percent:>2}% "), format!(" {rest:>2}%"))
+        } else {
+            (format!("Chance to win  {first} {percent:>2}% "), format!(" {rest:>2}% {second}"))
+        };
         let length = usize::from(width).saturating_sub(left.width() + right.width());
         let filled = (length as f64 * chance).round() as usize;
         Line::from(vec![
@@ -179,7 +217,7 @@ impl Felt<'_> {
         ])
     }
 
-    fn progress(&self) -> Line<'static> {
+    fn progress(&self, width: u16) -> Line<'static> {
         let hand = self.state.hand(Seat::ZERO);
         let played = hand.wins + hand.losses;
         let games = match self.state.rules().games {
@@ -197,7 +235,8 @@ impl Felt<'_> {
             }
             loss => Span::styled(format!("{} down", narration::chips(loss)), theme::BAD),
         };
-        Line::from(vec![format!("{games}, ").into(), luck]).centered()
+        let whole = Line::from(vec![format!("{games}, ").into(), luck.clone()]);
+        if whole.width() <= width.into() { whole } else { luck.into() }.centered()
     }
 }
 
