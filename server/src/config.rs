@@ -18,7 +18,7 @@ pub struct Config {
     pub metrics: Option<SocketAddr>,
     /// What guards playing, watching and history.
     pub password: Option<Password>,
-    /// The rules of a table whose owner chooses none.
+    /// The rules of a table whose owner chooses none. Their `games`, which is for solo play, must be unset.
     pub rules: Rules,
     /// The most connections at one time, if the limit on open files allows that many.
     pub max_connections: usize,

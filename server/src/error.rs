@@ -1,12 +1,12 @@
-//! Why a server cannot start.
+//! Why a server cannot start, or cannot go on.
 
 use std::{io, net::SocketAddr, path::PathBuf};
 
 use craps_protocol::{DEFAULT_PORT, Invalid};
 
-use crate::store::StoreError;
+use crate::store::{StoreError, WriterError};
 
-/// Why a server cannot start, as sentences that say what to try.
+/// Why a server cannot start or go on, as sentences that say what to try.
 #[derive(Debug, thiserror::Error)]
 #[error(transparent)]
 pub struct Error(#[from] pub(crate) Cause);
@@ -30,6 +30,14 @@ pub(crate) enum Cause {
     Settings(Invalid),
     #[error("Cannot start: {0}.")]
     System(String),
+    #[error("Cannot start with these settings: `rules.games` is for solo play. Leave it unset.")]
+    SoloRules,
+    #[error("The server has stopped, because {0}.")]
+    Writer(WriterError),
+    #[error(
+        "The server has stopped, because the task that runs its tables has died ({0}). Start it again."
+    )]
+    Driver(tokio::task::JoinError),
 }
 
 fn listening(address: Option<SocketAddr>, why: &io::Error) -> String {

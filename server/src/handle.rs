@@ -11,9 +11,10 @@ use tokio_util::task::TaskTracker;
 
 use crate::{
     driver::{self, Driver, DriverInput},
+    error::Cause,
     metrics::Metrics,
     net::shared_state::Shared,
-    store::{StoreReader, StoreWriter},
+    store::{StoreReader, StoreWriter, WriterError},
     tables::{Mode, Recovered, Tables},
 };
 
@@ -33,7 +34,7 @@ pub(crate) struct Storage {
 /// A running server that clients in this process can reach without a socket.
 pub struct ServerHandle {
     pub(crate) shared: Arc<Shared>,
-    driver: Option<JoinHandle<()>>,
+    driver: Option<JoinHandle<Result<(), WriterError>>>,
 }
 
 impl ServerHandle {
@@ -83,15 +84,40 @@ impl ServerHandle {
         Self { shared: Arc::clone(&self.shared), driver: None }
     }
 
-    pub(crate) async fn close(self) {
+    /// Finishes if the driver has ended, which before [`Self::close`] is a failure.
+    pub(crate) async fn ended(&self) {
+        self.shared.driver.closed().await;
+    }
+
+    /// Stops the driver, and says why if it has failed.
+    pub(crate) async fn close(self) -> Result<(), Cause> {
+        let mut outcome = Ok(());
         let closing = async {
             let _ = self.shared.driver.send(DriverInput::Stop).await;
             if let Some(driver) = self.driver {
-                let _ = driver.await;
+                outcome = match driver.await {
+                    Ok(ended) => ended.map_err(Cause::Writer),
+                    Err(why) => Err(Cause::Driver(why)),
+                };
             }
             self.shared.admitted.close();
             self.shared.admitted.wait().await;
         };
         let _ = tokio::time::timeout(STOPPING, closing).await;
+        outcome
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[tokio::test]
+    async fn a_dead_driver_is_noticed_and_named() {
+        let handle = ServerHandle::local(Rules::default(), 1);
+        handle.driver.as_ref().unwrap().abort();
+        handle.ended().await;
+        let why = handle.close().await.unwrap_err().to_string();
+        assert!(why.contains("the task that runs its tables has died"), "{why}");
     }
 }

@@ -4,7 +4,7 @@
 //! # async fn serve() -> Result<(), craps_server::Error> {
 //! let server = craps_server::Server::open(&craps_server::Config::new("craps-data"))?;
 //! println!("craps join {}", server.invite());
-//! server.run(std::future::pending()).await;
+//! server.try_run(std::future::pending()).await?;
 //! # Ok(()) }
 //! ```
 

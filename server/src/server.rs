@@ -55,7 +55,17 @@ impl Server {
     }
 
     /// Serves until `shutdown` finishes. Then commits, tells its clients, and returns within 2 s.
+    ///
+    /// If the server fails first, this logs why and returns. [`Server::try_run`] returns the reason.
     pub async fn run(self, shutdown: impl Future<Output = ()>) {
+        if let Err(why) = self.try_run(shutdown).await {
+            tracing::error!("{why}");
+        }
+    }
+
+    /// As [`Server::run`], but fails if a part of the server dies or its store can never be written
+    /// again. A full or failing disk only pauses play.
+    pub async fn try_run(self, shutdown: impl Future<Output = ()>) -> Result<(), Error> {
         let accepting =
             Arc::clone(&self.handle.shared).accept(self.listener, self.tls, self.admission);
         let scraping = self.metrics.map(|listener| {
@@ -64,9 +74,10 @@ impl Server {
         tokio::select! {
             () = accepting => {}
             Some(()) = OptionFuture::from(scraping) => {}
+            () = self.handle.ended() => {}
             () = shutdown => {}
         }
-        self.handle.close().await;
+        Ok(self.handle.close().await?)
     }
 }
 
@@ -79,6 +90,9 @@ pub fn open_host(config: &Config, resume: bool) -> Result<(Server, ServerHandle)
 
 fn open(config: &Config, mode: Mode) -> Result<Server, Error> {
     config.rules.check().map_err(Cause::Settings)?;
+    if config.rules.games.is_some() {
+        return Err(Cause::SoloRules.into());
+    }
     let unusable = |why| Cause::Folder { path: config.folder.clone(), why };
     private_files::create_private(&config.folder).map_err(unusable)?;
     // SQLite would let a second server in, and the two would contradict each other.
@@ -128,14 +142,30 @@ fn open(config: &Config, mode: Mode) -> Result<Server, Error> {
     })
 }
 
-/// The key is made on the first start and kept in the store, so a backup keeps invites working.
+/// The key is made on the first start.
 fn identity(store: &mut Store) -> Result<Identity, StoreError> {
-    if let Some((certificate, private_key)) =
-        store.setting("certificate")?.zip(store.setting("private_key")?)
-    {
-        return Ok(Identity { certificate, private_key });
+    let pair = match store.identity()? {
+        Some(pair) => pair,
+        None => {
+            let made = Identity::generate().map_err(std::io::Error::other)?;
+            (made.certificate, made.private_key)
+        }
+    };
+    store.keep_identity(&pair)?;
+    Ok(Identity { certificate: pair.0, private_key: pair.1 })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[tokio::test]
+    async fn the_rules_of_solo_play_are_refused() {
+        let folder = tempfile::tempdir().unwrap();
+        let mut config = Config::new(folder.path());
+        config.listen = "127.0.0.1:0".parse().ok();
+        config.rules.games = Some(3);
+        let why = Server::open(&config).err().unwrap().to_string();
+        assert!(why.contains("`rules.games` is for solo play"), "{why}");
     }
-    let made = Identity::generate().map_err(std::io::Error::other)?;
-    store.set(&[("certificate", &made.certificate), ("private_key", &made.private_key)])?;
-    Ok(made)
 }

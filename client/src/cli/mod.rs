@@ -2,6 +2,7 @@
 
 mod args;
 mod listings;
+mod log_file;
 mod process;
 mod records;
 mod stdio;

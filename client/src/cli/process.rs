@@ -6,6 +6,7 @@ use jiff::tz::TimeZone;
 
 use super::{
     args::{Cli, Command},
+    log_file::LogFile,
     stdio::Stdio,
 };
 use crate::{
@@ -58,13 +59,14 @@ fn run(cli: Cli) -> Result<(), Failure> {
 
 /// Logs to standard error on request. A host's log, and any log while the screen is up, goes to a file.
 fn start_logging(cli: &Cli, env: &Environment) -> Option<impl Sized + use<>> {
-    let asked = cli.flags.verbose || env::var_os("RUST_LOG").is_some();
+    let asked = cli.flags.verbose || env::var_os("RUST_LOG").is_some_and(|log| !log.is_empty());
     if asked && !env.has_screen() {
         return Some(log_to(io::stderr(), cli.flags.verbose));
     }
     let may_host = matches!(cli.command, Some(Command::Visit(Setup::Host(_))))
         || (cli.command.is_none() && env.has_screen());
     // A data folder that cannot be written is reported by whatever needs it next.
-    let file = (asked || may_host).then(|| env.data.diagnostics().ok())??;
+    let file =
+        (asked || may_host).then(|| env.data.diagnostics().and_then(LogFile::create).ok())??;
     Some(log_to(file, cli.flags.verbose))
 }

@@ -54,10 +54,10 @@ impl DataDir {
         self.0.join("host")
     }
 
-    /// Opens the log of `craps host`, which is also where diagnostics go while the screen is up.
-    pub(crate) fn diagnostics(&self) -> io::Result<File> {
+    /// Where to put the log of `craps host`, which is also where diagnostics go while the screen is up.
+    pub(crate) fn diagnostics(&self) -> io::Result<PathBuf> {
         create_private(&self.0)?;
-        private_file().create(true).append(true).open(self.0.join("craps.log"))
+        Ok(self.0.join("craps.log"))
     }
 
     fn matches(&self) -> PathBuf {

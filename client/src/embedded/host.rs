@@ -38,7 +38,9 @@ pub(crate) async fn host(
     let serving = async {
         // The host sits first. An early guest waits in the listener's backlog.
         let _ = joined.await;
-        server.run(stop.cancelled()).await;
+        let served = server.try_run(stop.cancelled()).await;
+        stop.cancel();
+        served.map_err(|why| Failure::new(Kind::CannotHost, why.to_string()))
     };
     let playing = async move {
         let seats = user.data.host_seats();
@@ -65,7 +67,9 @@ pub(crate) async fn host(
         stop.cancel();
         played.unwrap_or(Ok(()))
     };
-    tokio::join!(serving, playing).1
+    let (served, played) = tokio::join!(serving, playing);
+    // When the server fails, the host's own client knows only that it has gone.
+    served.and(played)
 }
 
 fn seatless_host(failure: Failure) -> Failure {

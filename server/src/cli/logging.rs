@@ -3,16 +3,18 @@
 use std::io::{BufWriter, Write};
 
 use tracing_appender::non_blocking::{NonBlockingBuilder, WorkerGuard};
-use tracing_subscriber::EnvFilter;
+use tracing_subscriber::{
+    EnvFilter,
+    filter::{Directive, LevelFilter},
+};
 
 /// Lines that may wait for a slow reader. Past that they are dropped: play never waits for the log.
 const WAITING_LINES: usize = 8192;
 
-/// Logs to `sink` what `RUST_LOG` asks for, or else matches (and with `verbose`, each roll).
+/// Logs to `sink` matches (and with `verbose`, each roll), as amended by `RUST_LOG`.
 /// Dropping the guard writes the last lines.
 pub fn log_to(sink: impl Write + Send + 'static, verbose: bool) -> WorkerGuard {
-    let usual = if verbose { "info,craps=debug" } else { "info" };
-    let filter = EnvFilter::try_from_default_env().unwrap_or_else(|_| EnvFilter::new(usual));
+    let filter = filter(&std::env::var("RUST_LOG").unwrap_or_default(), verbose);
     let (writer, guard) = NonBlockingBuilder::default()
         .buffered_lines_limit(WAITING_LINES)
         .finish(BufWriter::new(sink));
@@ -20,4 +22,16 @@ pub fn log_to(sink: impl Write + Send + 'static, verbose: bool) -> WorkerGuard {
     // This fails only if the program that embeds us has its own subscriber, which then stays.
     let _ = log.with_ansi(false).with_target(false).try_init();
     guard
+}
+
+/// Only a level for everything, such as `warn`, replaces the usual log. The rest adds to it.
+fn filter(asked: &str, verbose: bool) -> EnvFilter {
+    let asked = asked.split(',').map(str::trim).filter(|part| !part.is_empty());
+    let usual = match asked.clone().any(|part| part.parse::<LevelFilter>().is_ok()) {
+        true => "",
+        false if verbose => "info,craps=debug",
+        false => "info",
+    };
+    let directives = asked.filter_map(|part| part.parse::<Directive>().ok());
+    directives.fold(EnvFilter::builder().parse_lossy(usual), EnvFilter::add_directive)
 }

@@ -1,5 +1,6 @@
 //! The `craps-server` program.
 
+mod backup;
 pub(crate) mod flags;
 pub(crate) mod logging;
 pub(crate) mod signal;
@@ -11,14 +12,13 @@ use std::{
     process::ExitCode,
 };
 
-use anyhow::{anyhow, bail};
 use clap::{Args, Parser, Subcommand};
 use craps_protocol::{limits, printable};
 use flags::{DataFlag, HostingFlags, PasswordFlag, RuleFlags, whole};
 use serde_json::json;
 use tokio::runtime;
 
-use crate::{Config, Server, net::listen::reach_advice, store, store::Store};
+use crate::{Config, Server, net::listen::reach_advice};
 
 /// Among strangers, a table needs a clock.
 const CLOCK: u32 = 60;
@@ -128,7 +128,7 @@ fn serve(cli: &Cli, folder: PathBuf) -> anyhow::Result<()> {
         let server = Server::open(&config)?;
         announce(&server, cli.json);
         // On a worker, so that accepting a connection wakes no second thread.
-        tokio::spawn(server.run(stop)).await?;
+        tokio::spawn(server.try_run(stop)).await??;
         tracing::info!("stopped");
         Ok(())
     });
@@ -156,17 +156,8 @@ fn announce(server: &Server, json: bool) {
 }
 
 fn backup(folder: &Path, copy: &Path, json: bool) -> anyhow::Result<()> {
-    let (path, name) = (Store::path_in(folder), copy.display());
-    if !path.exists() {
-        bail!("There is no database at {}. Name the server's folder with --data.", path.display());
-    }
-    store::backup(&path, copy).map_err(|error| match error {
-        store::StoreError::Io(why) if why.kind() == io::ErrorKind::AlreadyExists => {
-            anyhow!("{name} exists already, and a backup overwrites nothing. Choose a new name.")
-        }
-        store::StoreError::Io(why) => anyhow!("Cannot write {name}: {why}. Choose another place."),
-        why => anyhow!("No backup was made: the database {} {why}.", path.display()),
-    })?;
+    backup::run(folder, copy)?;
+    let name = copy.display();
     if json {
         say(&json!({"event": "backed_up", "file": name.to_string()}).to_string());
     } else {

@@ -17,7 +17,7 @@ use tokio::{
 
 use crate::{
     metrics::Metrics,
-    store::StoreWriter,
+    store::{StoreWriter, WriterError},
     tables::{Delivery, Now, Peer, Tables},
 };
 
@@ -52,7 +52,11 @@ impl Driver {
         Self { tables: tables(now(started)), writer, mailboxes: HashMap::new(), started, metrics }
     }
 
-    pub(crate) async fn run(mut self, mut inbox: mpsc::Receiver<DriverInput>) {
+    /// Runs until it is told to stop, or nothing more can be committed.
+    pub(crate) async fn run(
+        mut self,
+        mut inbox: mpsc::Receiver<DriverInput>,
+    ) -> Result<(), WriterError> {
         let mut inputs = Vec::new();
         let mut alarm = std::pin::pin!(sleep_until(self.started));
         let mut stopping = false;
@@ -73,11 +77,11 @@ impl Driver {
                         stopping |= self.take(input, now);
                     }
                 }
-                full = committed(&mut self.writer) => self.tables.committed(full, now(self.started)),
+                full = committed(&mut self.writer) => self.tables.committed(full?, now(self.started)),
                 () = &mut alarm, if deadline.is_some() => self.tables.tick(now(self.started)),
             }
         }
-        self.stop(inbox).await;
+        self.stop(inbox).await
     }
 
     /// Returns whether it is time to stop.
@@ -117,7 +121,7 @@ impl Driver {
     }
 
     /// Commits and sends what has been decided, and then tells everyone that the server is stopping.
-    async fn stop(mut self, mut inbox: mpsc::Receiver<DriverInput>) {
+    async fn stop(mut self, mut inbox: mpsc::Receiver<DriverInput>) -> Result<(), WriterError> {
         inbox.close();
         while let Ok(input) = inbox.try_recv() {
             if let DriverInput::Arrive(peer, _, mailbox) = input {
@@ -127,24 +131,35 @@ impl Driver {
         let last_commits = async {
             self.dispatch();
             while !self.tables.is_stored() {
-                let full = committed(&mut self.writer).await;
+                let full = committed(&mut self.writer).await?;
                 self.tables.committed(full, now(self.started));
                 self.dispatch();
             }
+            Ok(())
         };
-        let stored = tokio::time::timeout(LAST_COMMIT, last_commits).await.is_ok();
+        let stored = tokio::time::timeout(LAST_COMMIT, last_commits).await.ok().transpose()?;
         let stopping = Delivery::of(&Reply::Stopping);
-        for mailbox in self.mailboxes.values() {
+        for mailbox in std::mem::take(&mut self.mailboxes).values() {
             mailbox.post(stopping.clone());
             mailbox.post(Delivery::Hangup);
         }
-        if let Some(writer) = self.writer.filter(|_| stored) {
+        if let Some(writer) = self.writer.take().filter(|_| stored.is_some()) {
             writer.finish().await;
+        }
+        Ok(())
+    }
+}
+
+impl Drop for Driver {
+    /// After a failure or a panic, no client is left waiting for an answer.
+    fn drop(&mut self) {
+        for mailbox in self.mailboxes.values() {
+            mailbox.post(Delivery::Hangup);
         }
     }
 }
 
-async fn committed(writer: &mut Option<StoreWriter>) -> bool {
+async fn committed(writer: &mut Option<StoreWriter>) -> Result<bool, WriterError> {
     match writer {
         Some(writer) => writer.committed().await,
         None => std::future::pending().await,

@@ -1,5 +1,11 @@
 //! The server's SQLite database: its key, its open tables and every match.
 
+mod backup;
+mod check;
+mod encoding;
+mod error;
+mod files;
+mod identity;
 mod log_lines;
 mod read;
 mod write;
@@ -7,16 +13,17 @@ mod writer_thread;
 
 use std::{
     collections::HashMap,
-    fs, io,
+    fs,
     path::{Path, PathBuf},
 };
 
-use craps_protocol::{MatchId, printable, private_files};
+pub(crate) use backup::{BackupError, backup};
+use craps_protocol::{MatchId, private_files::Draft};
+pub use error::StoreError;
+use files::OpenFiles;
 pub use read::StoreReader;
-use rusqlite::{
-    Connection, ErrorCode, OpenFlags, OptionalExtension, ToSql, config::DbConfig, types::FromSql,
-};
-pub(crate) use writer_thread::StoreWriter;
+use rusqlite::{Connection, OpenFlags, OptionalExtension, ToSql, config::DbConfig, types::FromSql};
+pub(crate) use writer_thread::{StoreWriter, WriterError};
 
 use crate::tables::Recovered;
 
@@ -30,46 +37,11 @@ const PAGE: u64 = 128;
 /// A store up to this size is checked whole on start; a larger one would hold up a restart.
 const CHECKED_WHOLE: u64 = 16 << 20;
 
-/// Why the store cannot be opened, read or written.
-#[derive(Debug, thiserror::Error)]
-#[doc(hidden)]
-pub enum StoreError {
-    #[error(
-        "is damaged ({0}) and has been left as it is. Restore a backup, or move it away to start afresh"
-    )]
-    Damaged(String),
-    #[error(
-        "was written by a newer release (store version {0}) and has been left as it is. Update"
-    )]
-    Newer(i64),
-    #[error("cannot be used: {0}")]
-    Sqlite(rusqlite::Error),
-    #[error("cannot be used: {0}")]
-    Io(#[from] io::Error),
-}
-
-impl StoreError {
-    fn damaged(why: impl ToString) -> Self {
-        Self::Damaged(printable(&why.to_string()))
-    }
-}
-
-impl From<rusqlite::Error> for StoreError {
-    fn from(error: rusqlite::Error) -> Self {
-        match error.sqlite_error_code() {
-            // Without a code, a row is missing or has a value of the wrong type.
-            Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase) | None => {
-                Self::damaged(error)
-            }
-            Some(_) => Self::Sqlite(error),
-        }
-    }
-}
-
 /// The one connection that writes.
 pub struct Store {
     db: Connection,
     path: PathBuf,
+    files: OpenFiles,
     /// Where each match in play ends, to spare a look-up for every event.
     tails: HashMap<MatchId, write::Tail>,
 }
@@ -82,27 +54,32 @@ impl Store {
 
     /// Opens or creates the database, and reads its open tables. One that is refused is not changed.
     pub fn open(path: &Path) -> Result<(Self, Vec<Recovered>), StoreError> {
-        // SQLite gives its journal files the permissions of this one.
-        let size =
-            private_files::private_file().create(true).append(true).open(path)?.metadata()?.len();
+        if !files::exists(path)? {
+            create(path)?;
+        }
+        let size = fs::metadata(path)?.len();
         let mut db = connect(path, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
         db.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true)?;
         let version = version(&db)?;
-        if size <= CHECKED_WHOLE {
-            check(&db)?;
-        }
         db.execute_batch(
             "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA temp_store = MEMORY",
         )?;
-        migrate(&mut db, version)?;
         // With the usual 2 MB, the events read would push the index of matches out again and again.
         db.pragma_update(None, "cache_size", -32_000)?;
+        if size <= CHECKED_WHOLE {
+            check::whole(&db)?;
+        }
+        identity::read(&db)?;
+        migrate(&mut db, version)?;
         let tables = read::open_tables(&db)?;
         db.pragma_update(None, "cache_size", -2_000)?;
         // Every commit rewrites the same few pages, which a rarer checkpoint copies less often.
         db.execute_batch("PRAGMA journal_mode = WAL; PRAGMA wal_autocheckpoint = 4000")?;
         db.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, false)?;
-        Ok((Self { db, path: path.to_owned(), tails: HashMap::new() }, tables))
+        // The first read makes the journal.
+        self::version(&db)?;
+        let files = OpenFiles::of(path)?;
+        Ok((Self { db, path: path.to_owned(), files, tails: HashMap::new() }, tables))
     }
 
     /// A second connection, so that reading history never holds up a commit.
@@ -111,8 +88,7 @@ impl Store {
     }
 
     pub(crate) fn setting<T: FromSql>(&self, name: &str) -> Result<Option<T>, StoreError> {
-        let query = "SELECT value FROM settings WHERE name = ?";
-        Ok(self.db.query_row(query, [name], |row| row.get(0)).optional()?)
+        setting(&self.db, name)
     }
 
     /// Changes all of these settings, or none.
@@ -138,18 +114,19 @@ impl Store {
     }
 }
 
-/// Copies the database at `path`, as of one moment, to the new file `copy`. A server may be running.
-pub(crate) fn backup(path: &Path, copy: &Path) -> Result<(), StoreError> {
-    let db = read_only(path)?;
-    version(&db)?;
-    let name = std::path::absolute(copy)?;
-    let name = name.to_str().ok_or_else(|| io::Error::other("the copy's name is not Unicode"))?;
-    let file = private_files::private_file().create_new(true).write(true).open(copy)?;
-    let copied = db.execute("VACUUM INTO ?", [name]).map_err(StoreError::from);
-    copied.and_then(|_| Ok(file.sync_all()?)).inspect_err(|_| {
-        // Half a backup would pass for a whole one.
-        let _ = fs::remove_file(copy);
-    })
+/// Makes the database under another name first, so that an empty one is always a damaged one.
+fn create(path: &Path) -> Result<(), StoreError> {
+    // SQLite gives its journal files the permissions of this one.
+    let draft = Draft::beside(path)?;
+    migrate(&mut connect(draft.path(), OpenFlags::SQLITE_OPEN_READ_WRITE)?, 0)?;
+    draft.create(path)?;
+    tracing::info!(?path, "there was no store, so a new one has been made, with a new key");
+    Ok(())
+}
+
+fn setting<T: FromSql>(db: &Connection, name: &str) -> Result<Option<T>, StoreError> {
+    let query = "SELECT value FROM settings WHERE name = ?";
+    Ok(db.query_row(query, [name], |row| row.get(0)).optional()?)
 }
 
 fn read_only(path: &Path) -> Result<Connection, StoreError> {
@@ -162,11 +139,10 @@ fn connect(path: &Path, access: OpenFlags) -> Result<Connection, StoreError> {
     Ok(Connection::open_with_flags(path, access | OpenFlags::SQLITE_OPEN_NO_MUTEX)?)
 }
 
-/// The store's version; 0 for an empty database.
 fn version(db: &Connection) -> Result<usize, StoreError> {
     let number = |query| db.query_row(query, [], |row| row.get::<_, i64>(0));
     if number("SELECT count(*) FROM sqlite_schema")? == 0 {
-        return Ok(0);
+        return Err(StoreError::damaged("it is empty"));
     }
     match (number("PRAGMA application_id")?, number("PRAGMA user_version")?) {
         (APPLICATION_ID, version) if version > MIGRATIONS.len() as i64 => {
@@ -174,13 +150,6 @@ fn version(db: &Connection) -> Result<usize, StoreError> {
         }
         (APPLICATION_ID, version @ 1..) => Ok(version as usize),
         _ => Err(StoreError::damaged("it is not a Craps database")),
-    }
-}
-
-fn check(db: &Connection) -> Result<(), StoreError> {
-    match db.query_row("PRAGMA quick_check(1)", [], |row| row.get::<_, String>(0))? {
-        verdict if verdict == "ok" => Ok(()),
-        verdict => Err(StoreError::damaged(verdict.lines().last().unwrap_or_default())),
     }
 }
 

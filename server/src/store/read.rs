@@ -5,8 +5,8 @@ use std::path::Path;
 use craps_protocol::{Event, Fact, Match, MatchId, MatchRow, Name, Step, limits::PAGE_ROWS};
 use rusqlite::{Connection, OptionalExtension};
 
-use super::{PAGE, StoreError, read_only};
-use crate::tables::{EventPage, Recovered, SavedTable};
+use super::{PAGE, StoreError, encoding, read_only};
+use crate::tables::{EventPage, Recovered};
 
 /// A read-only connection to the store.
 pub struct StoreReader(Connection);
@@ -93,16 +93,14 @@ pub(super) fn open_tables(db: &Connection) -> Result<Vec<Recovered>, StoreError>
     let mut query = db.prepare("SELECT saved FROM tables ORDER BY number")?;
     let rows = query.query_map([], |row| row.get::<_, String>(0))?;
     rows.map(|saved| {
-        // Serde's message could quote the secret.
-        let table: SavedTable = serde_json::from_str(&saved?)
-            .map_err(|_| StoreError::damaged("an open table cannot be read"))?;
+        let table = encoding::decode_table(&saved?)?;
         let state = table.latest.map(|id| fold(&db, id)).transpose()?;
         Ok(Recovered { table, state })
     })
     .collect()
 }
 
-fn fold(db: &Connection, match_id: MatchId) -> Result<Match, StoreError> {
+pub(super) fn fold(db: &Connection, match_id: MatchId) -> Result<Match, StoreError> {
     let mut state: Option<Match> = None;
     loop {
         let from = state.as_ref().map_or(Step { match_id, seq: 0 }, Match::step);
@@ -125,5 +123,5 @@ fn fold(db: &Connection, match_id: MatchId) -> Result<Match, StoreError> {
 fn event(db: &Connection, row: i64) -> Result<(Event, Option<i64>), StoreError> {
     let mut query = db.prepare_cached("SELECT event, previous FROM events WHERE id = ?")?;
     let (encoded, previous): (Vec<u8>, _) = query.query_row([row], |row| row.try_into())?;
-    Ok((rmp_serde::from_slice(&encoded).map_err(StoreError::damaged)?, previous))
+    Ok((encoding::decode_event(&encoded)?, previous))
 }

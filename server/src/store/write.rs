@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use craps_protocol::{Event, Fact, MatchId, MatchStarted, Name, TableId};
 use rusqlite::{CachedStatement, Connection, Params, TransactionBehavior};
 
-use super::{PAGE, Store, StoreError};
+use super::{PAGE, Store, StoreError, encoding};
 use crate::tables::Change;
 
 /// A match's row, and the row of its latest event.
@@ -32,7 +32,7 @@ impl Store {
             match change {
                 Change::Event { table, start, event } => chain.append(*table, start, event)?,
                 Change::Table(table) => {
-                    let saved = serde_json::to_string(table).map_err(StoreError::damaged)?;
+                    let saved = encoding::encode_table(table)?;
                     let upsert = "INSERT INTO tables (id, saved) VALUES (?1, ?2)
                                   ON CONFLICT (id) DO UPDATE SET saved = ?2";
                     run(&db, upsert, (table.id.as_str(), saved))?;
@@ -81,8 +81,7 @@ impl<'a> Chain<'a> {
             None if event.seq > 0 => Some(find_tail(self.db, start.id)?),
             known => known,
         };
-        self.encoded.clear();
-        rmp_serde::encode::write(&mut self.encoded, event).map_err(StoreError::damaged)?;
+        encoding::encode_event(event, &mut self.encoded)?;
         let row = self.add_event.insert((before.map(|tail| tail.event), &self.encoded))?;
         let number = match before {
             Some(tail) => tail.number,

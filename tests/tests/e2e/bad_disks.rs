@@ -1,34 +1,27 @@
 //! A database that cannot be used is left as it is, and a backup stands in for it.
 
-use std::{fs, path::PathBuf};
+use std::fs;
 
 use rusqlite::Connection;
 
-use crate::support::{CRAPS_SERVER, ENDLESS, Ended, Program, World};
-
-fn database(world: &World) -> PathBuf {
-    world.path("house/server/craps.db")
-}
-
-fn run_server(world: &World, args: &[&str]) -> Ended {
-    Program::start(world.command(CRAPS_SERVER, "house", args)).wait()
-}
-
-/// A world whose database holds a match, all in its one file.
-fn after_a_match() -> World {
-    let world = World::new();
-    world.auto_play(&world.server(&[]), &[]);
-    let db = Connection::open(database(&world)).unwrap();
-    db.execute_batch("PRAGMA wal_checkpoint(TRUNCATE)").unwrap();
-    world
-}
+use crate::support::{
+    ENDLESS, World,
+    store::{after_a_match, database, journal, run_server},
+    text,
+};
 
 #[track_caller]
 fn assert_refused(world: &World, reason: &str) {
-    let before = fs::read(database(world)).unwrap();
+    let contents = || {
+        [database(world), journal(world)]
+            .map(|file| fs::read(file).ok().filter(|bytes| !bytes.is_empty()))
+    };
+    let (before, existed) = (contents(), database(world).exists());
     let refused = run_server(world, &["--listen", "127.0.0.1:0"]).fails(1, reason);
     assert!(refused.stderr.contains("craps.db") && refused.stderr.contains("left as it is"));
-    assert!(fs::read(database(world)).unwrap() == before, "the database has changed");
+    assert!(contents() == before && database(world).exists() == existed, "the store has changed");
+    run_server(world, &["backup", "refused.db"]).fails(1, reason);
+    assert!(!world.path("refused.db").exists());
 }
 
 #[test]
@@ -75,4 +68,94 @@ fn a_backup_taken_during_play_serves_under_the_same_invite() {
     let args = ["export", first.as_str().unwrap(), "--server", &server.invite, "--format", "jsonl"];
     let kept = world.run("reader", &args).ok();
     assert!(ana.record().starts_with(&kept.lines) && kept.events("match_ended").len() == 1);
+}
+
+#[test]
+fn a_journal_without_its_database_is_refused_and_left_untouched() {
+    let world = World::new();
+    let server = world.server(&[]);
+    let [ana, _] = world.auto_play(&server, &[]);
+    server.program.kill();
+
+    fs::rename(database(&world), world.path("moved.db")).unwrap();
+    assert_refused(&world, "is missing, but the journal");
+    fs::write(database(&world), "").unwrap();
+    assert_refused(&world, "is empty, but the journal");
+
+    fs::rename(world.path("moved.db"), database(&world)).unwrap();
+    let again = world.server(&[]);
+    assert_eq!(again.invite, server.invite);
+    assert_eq!(world.stored(&again, &ana), ana.record());
+}
+
+#[test]
+fn an_emptied_database_is_not_replaced() {
+    let world = after_a_match();
+    fs::write(database(&world), "").unwrap();
+    assert_refused(&world, "is damaged (it is empty)");
+}
+
+#[test]
+fn the_advice_on_restoring_a_backup_works_after_a_crash() {
+    let world = World::new();
+    let server = world.server(&[]);
+    let [ana, _] = world.auto_play(&server, &[]);
+    run_server(&world, &["backup", "copy.db"]).ok();
+    world.auto_play(&server, &[]);
+    server.program.kill();
+
+    fs::copy(world.path("copy.db"), database(&world)).unwrap();
+    assert_refused(&world, "is a restored backup, but the journal");
+    assert_refused(&world, "Move its whole folder away and make an empty one in its place");
+
+    fs::rename(world.path("house/server"), world.path("house/damaged")).unwrap();
+    fs::create_dir(world.path("house/server")).unwrap();
+    fs::copy(world.path("copy.db"), database(&world)).unwrap();
+    let restored = world.server(&[]);
+    assert_eq!(restored.invite, server.invite);
+    assert_eq!(world.stored(&restored, &ana), ana.record());
+}
+
+#[test]
+fn a_flipped_bit_in_the_key_or_an_old_event_is_found() {
+    let world = after_a_match();
+    let sound = fs::read(database(&world)).unwrap();
+    for (query, reason) in [
+        ("SELECT value FROM settings WHERE name = 'certificate'", "key has changed"),
+        ("SELECT value FROM settings WHERE name = 'private_key'", "key has changed"),
+        ("SELECT event FROM events WHERE id = 1", "an event has changed"),
+        ("SELECT event FROM events WHERE id = 3", "an event has changed"),
+    ] {
+        fs::write(database(&world), &sound).unwrap();
+        let db = Connection::open(database(&world)).unwrap();
+        let value: Vec<u8> = db.query_row(query, [], |row| row.get(0)).unwrap();
+        drop(db);
+        let mut damaged = sound.clone();
+        // A page that has been split may still hold an old copy.
+        for (at, _) in sound.windows(value.len()).enumerate().filter(|(_, bytes)| *bytes == value) {
+            damaged[at + value.len() / 2] ^= 1;
+        }
+        fs::write(database(&world), damaged).unwrap();
+        assert_refused(&world, reason);
+    }
+}
+
+#[test]
+fn a_store_that_can_never_be_written_ends_the_server() {
+    let world = World::new();
+    let server = world.server(&[]);
+    Connection::open(database(&world)).unwrap().execute_batch("DROP TABLE tables").unwrap();
+    let _ana = world.craps("Ana", &["join", &server.invite]);
+    server.program.wait().fails(1, "The server has stopped, because the database");
+}
+
+#[test]
+fn a_store_that_can_never_be_written_ends_a_host() {
+    let world = World::new();
+    let mut ana = world.craps("Ana", &["host", "--json", "--listen", "127.0.0.1:0"]);
+    let invite = text(&ana.event("seated")["invite"]);
+    let db = Connection::open(world.path("Ana/host/craps.db")).unwrap();
+    db.execute_batch("DROP TABLE events").unwrap();
+    let _bo = world.craps("Bo", &["join", &invite]);
+    ana.wait().fails(1, "The server has stopped, because the database");
 }

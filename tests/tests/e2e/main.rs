@@ -2,6 +2,8 @@
 
 #![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic, reason = "how a test fails")]
 
+#[cfg(unix)]
+mod backups;
 mod bad_answers;
 mod bad_connections;
 mod bad_disks;
@@ -33,4 +35,6 @@ mod server_log;
 mod stalled_matches;
 mod support;
 mod typed_match;
+#[cfg(unix)]
+mod vanishing_stores;
 mod watching;

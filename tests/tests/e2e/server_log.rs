@@ -1,6 +1,6 @@
 //! A host can follow matches in the server's log.
 
-use crate::support::World;
+use crate::support::{CRAPS_SERVER, Program, World};
 
 /// The log of a match in which Ana wins, Bo loses, both set a point, and Ana makes hers.
 fn log_of_a_match(flags: &[&str]) -> String {
@@ -41,4 +41,21 @@ fn verbose_adds_each_roll() {
         " roll ",
         &["4 + 3", "1 + 1", "2 + 2", "5 + 5", "3 + 1"],
     );
+}
+
+#[test]
+fn only_a_level_for_everything_replaces_the_usual_log() {
+    let world = World::new();
+    let usual =
+        ["", " ", "hyper=debug", "hyper", "not=a=filter", "INFO"].map(|asked| (asked, true));
+    let quiet = ["warn", "hyper=debug, warn", "craps=warn"].map(|asked| (asked, false));
+    for (asked, logs) in usual.into_iter().chain(quiet) {
+        let mut command = world.command(CRAPS_SERVER, "house", &["--listen", "127.0.0.1:0"]);
+        command.env("RUST_LOG", asked);
+        let mut server = Program::start(command);
+        server.line("craps://");
+        server.signal("TERM");
+        let log = server.wait().ok().stderr;
+        assert_eq!(log.contains("INFO stopped"), logs, "{asked:?}: {log}");
+    }
 }

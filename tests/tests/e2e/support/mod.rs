@@ -4,6 +4,7 @@ mod forwarder;
 mod mock;
 mod outage;
 mod program;
+pub mod store;
 #[cfg(unix)]
 mod terminal;
 mod wire;

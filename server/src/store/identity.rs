@@ -1,0 +1,44 @@
+//! The server's certificate and private key, kept in the store so that a backup keeps invites working.
+
+use rusqlite::Connection;
+
+use super::{Store, StoreError, encoding::checksum, setting};
+
+/// A certificate and its private key.
+type Pair = (Vec<u8>, Vec<u8>);
+
+const CERTIFICATE: &str = "certificate";
+const PRIVATE_KEY: &str = "private_key";
+/// Release 0.1.0 stores none, so its stores gain one on their next start.
+const CHECKSUM: &str = "identity_checksum";
+
+impl Store {
+    /// The certificate and the private key; nothing before the first start.
+    pub(crate) fn identity(&self) -> Result<Option<Pair>, StoreError> {
+        read(&self.db)
+    }
+
+    /// Stores them with their checksum, unless that has been done.
+    pub(crate) fn keep_identity(&mut self, pair: &Pair) -> Result<(), StoreError> {
+        if self.setting::<Vec<u8>>(CHECKSUM)?.is_some() {
+            return Ok(());
+        }
+        self.set(&[(CERTIFICATE, &pair.0), (PRIVATE_KEY, &pair.1), (CHECKSUM, &sum(pair))])
+    }
+}
+
+pub(super) fn read(db: &Connection) -> Result<Option<Pair>, StoreError> {
+    let stored: Option<Vec<u8>> = setting(db, CHECKSUM)?;
+    let pair = match (setting(db, CERTIFICATE)?, setting(db, PRIVATE_KEY)?) {
+        (None, None) if stored.is_none() => return Ok(None),
+        (certificate, private_key) => certificate.zip(private_key),
+    };
+    match pair {
+        Some(pair) if stored.is_none_or(|stored| stored == sum(&pair)) => Ok(Some(pair)),
+        _ => Err(StoreError::damaged("the server's key has changed since it was stored")),
+    }
+}
+
+fn sum((certificate, private_key): &Pair) -> Vec<u8> {
+    [checksum(certificate), checksum(private_key)].concat()
+}
