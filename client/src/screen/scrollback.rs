@@ -11,7 +11,7 @@ use ratatui::{
 };
 
 use super::{
-    canvas::{Canvas, below, block, inset, wrapped},
+    canvas::{Canvas, below, block, fit, inset, wrapped},
     theme,
 };
 use crate::text::narration;
@@ -67,8 +67,14 @@ impl Scrollback {
             inset(area)
         };
         let newest_first = self.entries.iter().rev().skip(self.back);
-        let lines = newest_first
-            .flat_map(|(text, style)| wrapped(text, inside.width, *style).into_iter().rev());
+        let lines = newest_first.flat_map(|(text, style)| {
+            let lines = match inside.height {
+                // On a single row, the start of a sentence says more than its end.
+                1 => vec![Line::styled(fit(text, inside.width), *style)],
+                _ => wrapped(text, inside.width, *style),
+            };
+            lines.into_iter().rev()
+        });
         let mut lines: Vec<_> = lines.take(inside.height.into()).collect();
         lines.reverse();
         canvas.put(inside, Paragraph::new(lines));

@@ -121,3 +121,10 @@ fn the_dice_label_follows_the_match() {
     table.take(Update::Joined { joined, invite: None }, false);
     assert!(shown(&table).lines().next().unwrap().ends_with("practice dice"), "{}", shown(&table));
 }
+
+#[test]
+fn a_single_row_of_history_shows_the_start_of_its_sentence() {
+    let table = Scene::hosting(NAMES, scene::rules(), scene::invite("127.0.0.1", None)).table;
+    let page = smallest(&table);
+    assert!(page.contains("\n The first to 3 wins takes the match, …\n"), "{page}");
+}
