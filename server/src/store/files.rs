@@ -2,7 +2,7 @@
 
 use std::{
     fs::{self, File, Metadata},
-    io::{self, Read},
+    io::{self, Read, Seek},
     path::{Path, PathBuf},
 };
 
@@ -12,6 +12,8 @@ use super::StoreError;
 const HEADER: u64 = 100;
 /// Where the header has a 1 if the database uses no write-ahead journal, as a backup does not.
 const JOURNAL_MODE: usize = 18;
+/// How every write-ahead journal begins.
+const JOURNAL_MAGIC: [u8; 3] = [0x37, 0x7f, 0x06];
 
 /// The file that SQLite keeps beside `database` under this suffix.
 pub(super) fn beside(database: &Path, suffix: &str) -> PathBuf {
@@ -43,6 +45,10 @@ pub(super) fn exists(database: &Path) -> Result<bool, StoreError> {
 pub(super) struct OpenFiles {
     database: (PathBuf, FileId),
     journal: (PathBuf, FileId),
+    /// Kept open, since there may be no descriptor to spare later.
+    journal_file: File,
+    /// A crash can leave a journal without a header, until the next commit.
+    had_header: bool,
 }
 
 impl OpenFiles {
@@ -51,17 +57,32 @@ impl OpenFiles {
         Ok(Self {
             database: identify(std::path::absolute(database)?)?,
             journal: identify(beside(database, "-wal"))?,
+            journal_file: File::open(beside(database, "-wal"))?,
+            had_header: false,
         })
     }
 
     /// Fails unless a restart would find these same files.
-    pub(super) fn check(&self) -> Result<(), StoreError> {
+    pub(super) fn check(&mut self) -> Result<(), StoreError> {
         for ((path, id), least) in [(&self.database, HEADER), (&self.journal, 0)] {
             match fs::metadata(path) {
                 Ok(file) if file_id(&file) == *id && file.len() >= least => {}
                 Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(error.into()),
                 _ => return Err(StoreError::Gone(path.display().to_string())),
             }
+        }
+        self.check_journal_header()
+    }
+
+    /// SQLite goes on writing at its old place in an emptied journal, where no restart would look.
+    fn check_journal_header(&mut self) -> Result<(), StoreError> {
+        let mut magic = [0; JOURNAL_MAGIC.len()];
+        self.journal_file.rewind()?;
+        let empty = self.journal_file.read(&mut magic)? == 0;
+        if magic == JOURNAL_MAGIC {
+            self.had_header = true;
+        } else if self.had_header && !empty {
+            return Err(StoreError::Gone(self.journal.0.display().to_string()));
         }
         Ok(())
     }

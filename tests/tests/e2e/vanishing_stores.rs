@@ -44,6 +44,11 @@ fn a_deleted_journal() {
 }
 
 #[test]
+fn an_emptied_journal() {
+    assert_nothing_is_announced_after(|world| fs::write(journal(world), "").unwrap());
+}
+
+#[test]
 fn a_replaced_database() {
     assert_nothing_is_announced_after(|world| {
         fs::copy(database(world), world.path("copy.db")).unwrap();
