@@ -38,7 +38,7 @@ impl Bot {
                 Some(Effect::Show(update)) => return Ok(update),
                 Some(Effect::End(end)) => bail!("a client stopped: {end:?}"),
                 Some(Effect::Dial | Effect::Disconnect) => bail!("the server has stopped"),
-                Some(Effect::AppendEvent(_) | Effect::SaveTicket(_)) => {}
+                Some(Effect::ShowCopy | Effect::AppendEvent(_) | Effect::SaveTicket(_)) => {}
                 None => {
                     let reply = self.channel.receive().await?;
                     self.session.receive(reply, self.started.elapsed());

@@ -3,10 +3,10 @@
 use std::{future::pending, time::Duration};
 
 use craps_protocol::{Event, Invite, Reply, channel::ChannelError, wire::Message};
-use futures_util::{StreamExt, stream::FuturesUnordered};
+use futures_util::{StreamExt, future::OptionFuture, stream::FuturesUnordered};
 use tokio::time::Instant;
 
-use super::{Remote, ServerChannel, UiChannels, effects::Outputs};
+use super::{Remote, ServerChannel, UiChannels, effects::Outputs, saving::Saver};
 use crate::{
     computer::Controller,
     data::MatchWriter,
@@ -34,17 +34,18 @@ impl SessionDriver<'_> {
         let Self { session, writer, controller, remote, invite, ui } = self;
         let mut session = if remote.is_some() { session } else { session.in_process() };
         let is_remote = remote.is_some();
-        let mut outputs =
-            Outputs { writer, controller, invite, is_remote, ui, delayed_answer: None };
+        let mut outputs = Outputs { controller, invite, is_remote, ui, delayed_answer: None };
         session.connected();
-        let end = event_loop(&mut session, &mut outputs, remote, channel).await;
-        finish(end, outputs).await
+        let saver = writer.map(Saver::new);
+        let end = event_loop(&mut session, &mut outputs, saver.as_ref(), remote, channel).await;
+        finish(end, outputs, saver.as_ref()).await
     }
 }
 
 async fn event_loop(
     session: &mut Session,
     outputs: &mut Outputs<'_>,
+    saver: Option<&Saver>,
     remote: Option<&Remote>,
     channel: ServerChannel,
 ) -> End {
@@ -53,11 +54,21 @@ async fn event_loop(
     let mut dials = FuturesUnordered::new();
     loop {
         while let Some(effect) = session.next_effect(started.elapsed()) {
-            if outputs.save(&effect, channel.as_mut()).await.is_break() {
-                return End::LeaveUnconfirmed;
+            if let Some(saver) = saver {
+                let done = match effect {
+                    Effect::ShowCopy => saver.show_copy(outputs.ui).await,
+                    _ => {
+                        saver
+                            .save(&effect, session.is_leaving(), outputs.ui, channel.as_mut())
+                            .await
+                    }
+                };
+                if let Err(end) = done {
+                    return end;
+                }
             }
             match effect {
-                Effect::AppendEvent(_) | Effect::SaveTicket(_) => {}
+                Effect::AppendEvent(_) | Effect::SaveTicket(_) | Effect::ShowCopy => {}
                 Effect::Send(request) => {
                     if let Some(channel) = &mut channel {
                         channel.queue(&request.frame());
@@ -117,25 +128,29 @@ async fn receive(channel: Option<&mut ServerChannel>) -> Result<Reply, ChannelEr
 }
 
 /// Puts `end` into words, and deletes a ticket that is of no more use.
-async fn finish(end: End, mut outputs: Outputs<'_>) -> Result<End, Failure> {
+async fn finish(end: End, outputs: Outputs<'_>, saver: Option<&Saver>) -> Result<End, Failure> {
     let keeps_ticket = end.keeps_ticket();
     let result = match end {
         End::Done | End::SeatGone => Ok(end),
-        End::LeaveUnconfirmed => {
+        End::QuitUnsaved if !saver.is_some_and(|saver| saver.has_ticket) => {
+            let why = "Your copy of the match stops where it could not be saved.";
+            outputs.notice(Notice::Warning(why.into())).await;
+            Ok(end)
+        }
+        End::LeaveUnconfirmed | End::QuitUnsaved => {
             let why =
                 "The server was not told that you left, so your seat is held for the grace time.";
             outputs.notice(Notice::Warning(why.into())).await;
             Ok(end)
         }
         End::ServerLost { why, tried_for } => Err(server_lost(&why, tried_for)),
-        End::DialFailed(failure) => Err(failure),
+        End::DialFailed(failure) | End::DiskFailed(failure) => Err(failure),
         End::Refused(refusal) => Err(refusal.into()),
-        End::Cheated { why, event } => {
-            Err(dishonest(&why, event.as_deref(), outputs.writer.as_ref()))
-        }
+        End::Cheated { why, event } => Err(dishonest(&why, event, saver).await),
     };
-    if let Some(writer) = outputs.writer.as_mut().filter(|_| !keeps_ticket) {
-        writer.forget_seat();
+    if let Some(saver) = saver.filter(|_| !keeps_ticket) {
+        // If this fails, the next `join` learns from the server that the seat is gone.
+        let _ = saver.with(MatchWriter::forget_seat).await;
     }
     result
 }
@@ -152,8 +167,9 @@ fn server_lost(why: &str, tried_for: Option<Duration>) -> Failure {
 }
 
 /// Saves the evidence against the server, and says where it is.
-fn dishonest(why: &str, event: Option<&Event>, writer: Option<&MatchWriter>) -> Failure {
-    let evidence = match writer.map(|writer| writer.keep_evidence(event)) {
+async fn dishonest(why: &str, event: Option<Box<Event>>, saver: Option<&Saver>) -> Failure {
+    let kept = saver.map(|saver| saver.with(move |writer| writer.keep_evidence(event.as_deref())));
+    let evidence = match OptionFuture::from(kept).await {
         Some(Ok(Some(path))) => format!("The evidence is in {}.", path.display()),
         Some(Err(why)) => format!("The evidence could not be saved: {why}."),
         _ => "No match had started.".to_owned(),

@@ -1,22 +1,15 @@
-//! Carries out a session's effects on this machine: saving to disk and showing to the frontend.
+//! Shows a session's updates to its frontend, or has an automatic player answer them.
 
-use std::{io, ops::ControlFlow, time::Duration};
+use craps_protocol::Invite;
+use tokio::time::Instant;
 
-use craps_protocol::{Invite, Request};
-use tokio::time::{Instant, sleep};
-
-use super::{ServerChannel, UiChannels};
+use super::UiChannels;
 use crate::{
     computer::Controller,
-    data::MatchWriter,
-    session::{Action, Effect, Notice, Session, Update},
+    session::{Action, Notice, Session, Update},
 };
 
-/// The pause between tries to write to a disk that has failed.
-const SAVE_AGAIN: Duration = Duration::from_millis(500);
-
 pub(super) struct Outputs<'a> {
-    pub writer: Option<MatchWriter>,
     pub controller: Controller,
     pub invite: Option<Invite>,
     pub is_remote: bool,
@@ -26,37 +19,6 @@ pub(super) struct Outputs<'a> {
 }
 
 impl Outputs<'_> {
-    /// Writes what `effect` needs on disk. If the disk fails, everything waits until it works.
-    /// Breaks if the player quits meanwhile.
-    pub(super) async fn save(
-        &mut self,
-        effect: &Effect,
-        mut channel: Option<&mut ServerChannel>,
-    ) -> ControlFlow<()> {
-        let Err(why) = self.try_to_save(effect) else { return ControlFlow::Continue(()) };
-        self.notice(Notice::CannotSave(why.to_string())).await;
-        while self.try_to_save(effect).is_err() {
-            if self.ui.unless_quit(sleep(SAVE_AGAIN)).await.is_none() {
-                return ControlFlow::Break(());
-            }
-            if let Some(channel) = &mut channel {
-                // Keeps the connection alive. If it has broken, the next read says so.
-                let _ = channel.send(&Request::Ping).await;
-            }
-        }
-        self.notice(Notice::Saved).await;
-        ControlFlow::Continue(())
-    }
-
-    fn try_to_save(&mut self, effect: &Effect) -> io::Result<()> {
-        let Some(writer) = &mut self.writer else { return Ok(()) };
-        match effect {
-            Effect::AppendEvent(event) => writer.append(event),
-            Effect::SaveTicket(ticket) => writer.save_ticket(ticket),
-            _ => Ok(()),
-        }
-    }
-
     /// Passes `update` to the frontend, unless it is a prompt that an automatic player answers.
     pub(super) async fn show(&mut self, mut update: Update, session: &mut Session) {
         match &mut update {

@@ -4,6 +4,7 @@ mod dial;
 mod driver;
 mod effects;
 mod query;
+mod saving;
 mod seat;
 mod tls;
 mod ui_channels;

@@ -2,7 +2,7 @@
 
 use craps_protocol::Place;
 
-use super::UiChannels;
+use super::{UiChannels, saving::blocking};
 use crate::{
     data::{MatchWriter, Seats},
     failure::Failure,
@@ -19,11 +19,19 @@ pub(crate) async fn take_seat(
 ) -> Result<(Session, MatchWriter), Failure> {
     if let Some((file, saved)) = seats.claim(place, &user.name)? {
         let mut writer = MatchWriter::new(&user.data, Some(file))?;
-        let copy = writer.reopen(&saved)?;
-        if let Some(session) = Session::resume(saved.ticket, copy, rand::make_rng()) {
-            return Ok((session, writer));
+        let reopening = blocking(move || {
+            let story = writer.reopen(&saved)?;
+            let session = Session::resume(saved.ticket, story, rand::make_rng());
+            if session.is_none() {
+                // If this fails, the next `join` gives the seat up again.
+                let _ = writer.forget_seat();
+            }
+            Ok::<_, Failure>(session.map(|session| (session, writer)))
+        });
+        let reopened = reopening.await.map_err(|why| Failure::data(user.data.path(), &why))?;
+        if let Some(seated) = reopened? {
+            return Ok(seated);
         }
-        writer.forget_seat();
         let why = "Your copy of an unfinished match here is missing or damaged. Without it the dice \
                    could be steered, so that seat is given up.";
         ui.show(Update::Notice(Notice::Warning(why.into()))).await;

@@ -32,6 +32,14 @@ pub(crate) struct OwnCopy {
     written: Option<SystemTime>,
 }
 
+impl OwnCopy {
+    /// In milliseconds. A server's clock may be fast, but no match began after we last wrote of it.
+    fn started(&self) -> i64 {
+        let written = self.written.and_then(|time| jiff::Timestamp::try_from(time).ok());
+        self.row.at.millis().min(written.map_or(i64::MAX, |time| time.as_millisecond()))
+    }
+}
+
 /// Every match we have a copy of, each once.
 pub(crate) struct History {
     /// Newest first.
@@ -61,7 +69,7 @@ impl DataDir {
             }
         }
         let mut copies: Vec<_> = by_id.into_values().collect();
-        copies.sort_by_key(|copy| Reverse((copy.row.at, copy.written)));
+        copies.sort_by_key(|copy| Reverse((copy.started(), copy.written)));
         Ok(History { copies, damaged })
     }
 }
@@ -76,11 +84,12 @@ impl History {
         self.damaged.iter().map(|(path, why)| skipped(path, why))
     }
 
-    /// The one match whose id starts with `start`, or without that, the newest.
+    /// The one match whose id starts with `start`, or without that, the one played last.
     pub(crate) fn find(&self, start: Option<&str>) -> Result<&OwnCopy, Failure> {
         let Some(start) = start.map(|start| trimmed(start).to_ascii_lowercase()) else {
             let none = "You have no logged matches yet. Play one with `craps play`.";
-            return self.copies.first().ok_or_else(|| Failure::refused(Code::NoMatch, none));
+            let last = self.copies.iter().min_by_key(|copy| Reverse(copy.written));
+            return last.ok_or_else(|| Failure::refused(Code::NoMatch, none));
         };
         let mut found = self.copies.iter().filter(|copy| copy.row.id.as_str().starts_with(&start));
         let named = |path: &Path| {

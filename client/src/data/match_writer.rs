@@ -1,18 +1,23 @@
 //! Writes one client's copy of its match, and its ticket.
 
 use std::{
-    fs::{self, File},
-    io::{self, Seek, SeekFrom, Write},
+    fs::File,
+    io::{self, Write},
     path::{Path, PathBuf},
 };
 
-use craps_protocol::private_files::create_private;
 use craps_protocol::{
-    Event, Fact, Seat,
-    record::{self, Reader, RecordError},
+    Event, Fact, Seat, Story,
+    private_files::{Draft, create_private},
+    record::Reader,
 };
 
-use super::{DataDir, SavedTicket, create_numbered, replace, seats::SeatFile, sync_name};
+use super::{
+    DataDir, SavedTicket,
+    copy_file::{CopyFile, line},
+    create_numbered,
+    seats::SeatFile,
+};
 use crate::{failure::Failure, session::Ticket};
 
 /// Every method that fails can be called again, and then leaves no trace of the failure.
@@ -21,14 +26,7 @@ pub(crate) struct MatchWriter {
     /// With a seat to come back to, writes wait for the disk. Watchers and local play have none.
     seat_file: Option<SeatFile>,
     seat: Option<Seat>,
-    copy: Option<OpenCopy>,
-}
-
-struct OpenCopy {
-    path: PathBuf,
-    file: File,
-    length: u64,
-    synced: u64,
+    copy: Option<CopyFile>,
 }
 
 impl MatchWriter {
@@ -37,65 +35,46 @@ impl MatchWriter {
         Ok(Self { data: data.clone(), seat_file, seat: None, copy: None })
     }
 
-    /// Opens the copy that a saved seat names, to go on with it. Returns its events.
-    pub(crate) fn reopen(&mut self, saved: &SavedTicket) -> Result<Vec<Event>, Failure> {
+    pub(crate) fn folder(&self) -> &Path {
+        self.data.path()
+    }
+
+    /// Whether there is a seat to come back to.
+    pub(crate) fn has_ticket(&self) -> bool {
+        self.seat_file.is_some()
+    }
+
+    /// Opens the copy that a saved seat names, to go on with it. Returns its match, if it is sound.
+    pub(crate) fn reopen(&mut self, saved: &SavedTicket) -> Result<Story, Failure> {
         self.seat = saved.ticket.seat();
-        let Some(name) = &saved.copy else { return Ok(Vec::new()) };
+        let Some(name) = &saved.copy else { return Ok(Story::default()) };
         let path = self.data.matches().join(name);
-        let unusable = |why| Failure::data(&path, &why);
-        let file = match File::open(&path) {
-            Err(why) if why.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),
-            opened => opened.map_err(unusable)?,
-        };
-        let mut events = Vec::new();
-        for moment in Reader::new(file) {
-            match moment {
-                Ok(moment) => events.push(moment.event),
-                // Half a line can be dropped: a share is sent only once its event is wholly saved.
-                Err(RecordError::CutOff(_)) => break,
-                Err(RecordError::Unreadable(why)) => return Err(unusable(why)),
-                Err(_) => return Ok(Vec::new()),
-            }
-        }
-        // Written anew, in case it ends mid-line or an editor has changed its encoding.
-        let text: String = events.iter().map(line).collect();
-        replace(&path, text.as_bytes()).map_err(unusable)?;
-        let file = File::options().write(true).open(&path).map_err(unusable)?;
-        let length = text.len() as u64;
-        self.copy = Some(OpenCopy { path, file, length, synced: length });
-        Ok(events)
+        let (copy, story) =
+            CopyFile::reopen(&path).map_err(|why| Failure::data(&path, &why))?.unzip();
+        self.copy = copy;
+        Ok(story.unwrap_or_default())
+    }
+
+    /// Reads the copy from its start.
+    pub(crate) fn read(&self) -> io::Result<Reader<File>> {
+        let copy = self.copy.as_ref().ok_or(io::ErrorKind::NotFound)?;
+        File::open(&copy.path).map(Reader::new)
     }
 
     pub(crate) fn append(&mut self, event: &Event) -> io::Result<()> {
         if let Fact::MatchStarted(start) = &event.fact
-            && self.copy.as_ref().is_none_or(|copy| copy.length > 0)
+            && !self.copy.as_ref().is_some_and(CopyFile::is_empty)
         {
             self.sync()?;
             let role = self.seat.map_or("watched".to_owned(), |seat| format!("seat{seat}"));
-            let (path, file) =
-                create_numbered(&self.data.matches(), &format!("{}.{role}", start.id))?;
-            self.copy = Some(OpenCopy { path, file, length: 0, synced: 0 });
+            let stem = format!("{}.{role}", start.id);
+            self.copy = Some(CopyFile::create(&self.data.matches(), &stem, self.has_ticket())?);
         }
-        let Some(copy) = &mut self.copy else { return Ok(()) };
-        let line = line(event);
-        // From the end of the last whole line, which writes over half of a failed one.
-        copy.file.seek(SeekFrom::Start(copy.length))?;
-        copy.file.write_all(line.as_bytes())?;
-        copy.length += line.len() as u64;
-        Ok(())
+        self.copy.as_mut().map_or(Ok(()), |copy| copy.append(event))
     }
 
-    /// Waits until the copy is on disk.
     fn sync(&mut self) -> io::Result<()> {
-        let durable = self.seat_file.is_some();
-        if let Some(copy) = self.copy.as_mut().filter(|copy| durable && copy.synced < copy.length) {
-            copy.file.sync_data()?;
-            if copy.synced == 0 {
-                sync_name(&copy.path)?;
-            }
-            copy.synced = copy.length;
-        }
-        Ok(())
+        self.copy.as_mut().map_or(Ok(()), CopyFile::sync)
     }
 
     pub(crate) fn save_ticket(&mut self, ticket: &Ticket) -> io::Result<()> {
@@ -109,12 +88,12 @@ impl MatchWriter {
     }
 
     /// Throws the ticket away, once the copy is safe.
-    pub(crate) fn forget_seat(&mut self) {
-        if self.sync().is_ok()
-            && let Some(file) = self.seat_file.take()
-        {
+    pub(crate) fn forget_seat(&mut self) -> io::Result<()> {
+        self.sync()?;
+        if let Some(file) = self.seat_file.take() {
             file.forget();
         }
+        Ok(())
     }
 
     /// Saves our copy with the event that we refused at its end, and says where.
@@ -125,14 +104,14 @@ impl MatchWriter {
         }
         let name =
             copy.and_then(Path::file_prefix).map_or("unstarted".into(), |id| id.to_string_lossy());
-        let (path, mut file) = create_numbered(&self.data.0.join("evidence"), &name)?;
-        file.write_all(&copy.map(fs::read).transpose()?.unwrap_or_default())?;
-        file.write_all(refused.map(line).unwrap_or_default().as_bytes())?;
-        file.sync_all()?;
+        let folder = self.data.0.join("evidence");
+        create_private(&folder)?;
+        let draft = Draft::beside(&folder.join(&*name))?;
+        if let Some(copy) = copy {
+            io::copy(&mut File::open(copy)?, &mut draft.file())?;
+        }
+        draft.file().write_all(refused.map(line).unwrap_or_default().as_bytes())?;
+        let (path, ()) = create_numbered(&folder, &name, |path| draft.create(path))?;
         Ok(Some(path))
     }
-}
-
-fn line(event: &Event) -> String {
-    record::to_line(event) + "\n"
 }

@@ -9,6 +9,7 @@
 //! host/                        the store and the seat of `craps host`
 //! ```
 
+mod copy_file;
 mod history;
 mod known_servers;
 mod match_writer;
@@ -16,13 +17,13 @@ mod seats;
 mod stats;
 
 use std::{
-    fs::{self, File},
+    fs,
     io::{self, Write},
     path::{Path, PathBuf},
 };
 
 use craps_protocol::ServerKey;
-use craps_protocol::private_files::{create_private, private_file};
+use craps_protocol::private_files::{Draft, create_private};
 pub(crate) use match_writer::MatchWriter;
 pub(crate) use seats::{SavedTicket, Seats};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
@@ -39,6 +40,10 @@ pub(crate) struct DataDir(PathBuf);
 impl DataDir {
     pub(crate) fn new(folder: PathBuf) -> Self {
         Self(folder)
+    }
+
+    pub(crate) fn path(&self) -> &Path {
+        &self.0
     }
 
     pub(crate) fn seats_at(&self, key: ServerKey) -> Seats {
@@ -73,7 +78,9 @@ struct Versioned<T> {
 }
 
 fn save(path: &Path, value: &impl Serialize) -> io::Result<()> {
-    replace(path, &serde_json::to_vec(&Versioned { version: VERSION, value })?)
+    let draft = Draft::beside(path)?;
+    draft.file().write_all(&serde_json::to_vec(&Versioned { version: VERSION, value })?)?;
+    draft.replace(path)
 }
 
 /// Nothing if there is no such file.
@@ -97,34 +104,30 @@ fn load<T: DeserializeOwned>(path: &Path) -> Result<Option<T>, Failure> {
     Err(Failure::new(Kind::Io, format!("{} {fault}.", path.display())))
 }
 
-/// Writes a file so that, whenever the power fails, it is either the old one or the new one.
-fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let draft = path.with_extension(format!("{:08x}.draft", rand::random::<u32>()));
-    let mut file = private_file().create(true).truncate(true).write(true).open(&draft)?;
-    file.write_all(bytes)?;
-    file.sync_data()?;
-    fs::rename(draft, path)?;
-    sync_name(path)
-}
-
-/// A new file's name is on disk only once its folder is. Windows has no such call, and needs none.
-fn sync_name(path: &Path) -> io::Result<()> {
-    match path.parent().filter(|_| cfg!(unix)) {
-        Some(folder) => File::open(folder)?.sync_all(),
-        None => Ok(()),
+/// Deletes the drafts of `path` that a client left when it was killed while saving.
+fn remove_drafts(path: &Path) {
+    let drafts = path.parent().and_then(|folder| files(folder, "draft").ok());
+    for draft in drafts.iter().flatten() {
+        if draft.with_extension("").file_stem() == path.file_stem() {
+            let _ = fs::remove_file(draft);
+        }
     }
 }
 
-/// Creates `STEM.N.jsonl` with the first `N` that is free, so that nothing is ever overwritten.
-fn create_numbered(folder: &Path, stem: &str) -> io::Result<(PathBuf, File)> {
+/// Has `create` make `STEM.N.jsonl` with the first `N` that is free, so that nothing is overwritten.
+fn create_numbered<T>(
+    folder: &Path,
+    stem: &str,
+    create: impl Fn(&Path) -> io::Result<T>,
+) -> io::Result<(PathBuf, T)> {
     create_private(folder)?;
     let mut number = 0;
     loop {
         number += 1;
         let path = folder.join(format!("{stem}.{number}.jsonl"));
-        match private_file().create_new(true).write(true).open(&path) {
+        match create(&path) {
             Err(why) if why.kind() == io::ErrorKind::AlreadyExists => {}
-            opened => return Ok((path, opened?)),
+            created => return Ok((path, created?)),
         }
     }
 }

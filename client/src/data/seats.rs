@@ -10,7 +10,7 @@ use craps_protocol::private_files::{create_private, try_lock};
 use craps_protocol::{Name, Place};
 use serde::{Deserialize, Serialize};
 
-use super::{files, load, save};
+use super::{files, load, remove_drafts, save};
 use crate::{failure::Failure, session::Ticket};
 
 /// The tickets for one server.
@@ -87,6 +87,10 @@ impl SeatFile {
     fn lock(path: PathBuf) -> Result<Option<Self>, Failure> {
         let lock =
             try_lock(&path.with_extension("lock")).map_err(|why| Failure::data(&path, &why))?;
+        if lock.is_some() {
+            // They hold the ticket's secrets.
+            remove_drafts(&path);
+        }
         Ok(lock.map(|_lock| Self { path, _lock }))
     }
 
@@ -97,13 +101,7 @@ impl SeatFile {
     /// If this fails, the next `join` learns from the server that the seat is gone.
     pub(crate) fn forget(self) {
         let _ = fs::remove_file(&self.path);
-        // A client that was killed while saving left a draft, with the ticket's secrets in it.
-        let drafts = self.path.parent().and_then(|folder| files(folder, "draft").ok());
-        for draft in drafts.iter().flatten() {
-            if draft.file_prefix() == self.path.file_prefix() {
-                let _ = fs::remove_file(draft);
-            }
-        }
+
         let _ = fs::remove_file(self.path.with_extension("lock"));
     }
 }

@@ -3,6 +3,7 @@
 use craps_protocol::{Name, Place};
 use craps_server::internal::ServerHandle;
 use tokio::sync::{mpsc, oneshot};
+use tokio_util::sync::CancellationToken;
 
 use crate::{
     computer::{Auto, Controller},
@@ -42,11 +43,17 @@ pub(crate) async fn play(
     let first =
         UiChannels { updates: first_updates, actions: ui.actions, on_joined: Some(on_joined) };
     let second = UiChannels { updates: second_updates, actions: second_actions, on_joined: None };
+    let first_left = CancellationToken::new();
     tokio::try_join!(
-        sit(&server_handle, &user.name, user.controller(), writer, first),
+        async {
+            // A first player who could not save has left without a word, so the table stays open.
+            let _guard = first_left.drop_guard_ref();
+            sit(&server_handle, &user.name, user.controller(), writer, first).await
+        },
         async {
             let _ = joined.await;
-            sit(&server_handle, &name, controller, None, second).await
+            let playing = sit(&server_handle, &name, controller, None, second);
+            first_left.run_until_cancelled(playing).await.unwrap_or(Ok(()))
         },
         async {
             merge(from_first, from_second, ui.updates).await;

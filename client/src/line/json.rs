@@ -58,7 +58,7 @@ pub(super) fn update(update: &Update) -> String {
             let event = match notice {
                 Notice::Reconnecting { .. } => "reconnecting",
                 Notice::Reconnected => "reconnected",
-                Notice::Paused | Notice::CannotSave(_) => "paused",
+                Notice::Paused | Notice::CannotSave { .. } => "paused",
                 Notice::Resumed | Notice::Saved => "resumed",
                 Notice::SeatTakenBack | Notice::EndedMeanwhile(_) | Notice::Warning(_) => "notice",
             };

@@ -79,26 +79,26 @@ impl LineTable<'_> {
         loop {
             let wants_line = self.wants_line();
             tokio::select! {
-                biased;
-                () = interrupted.cancelled(), if !self.quitting => {
-                    // Nobody can come back to a local table, so its record gets an ending.
-                    if self.plan.is_local() {
-                        self.quit();
-                    } else {
-                        return self.say_seat_is_held();
-                    }
-                }
-                update = self.client.next() => match update {
-                    Some(Update::Failed(failure)) => return Err(failure),
-                    Some(update) => self.show(&update)?,
-                    None => return self.say_how_to_replay(),
-                },
-                line = input.next(), if wants_line => match line {
-                    Some(line) => self.obey(LineCommand::parse(&line))?,
-                    None if self.typed => self.quit(),
-                    None => self.input_ended = true,
-                },
-            }
+                            biased;
+                            () = interrupted.cancelled(), if !self.quitting => {
+                                if self.plan.is_local() {
+            self.quitting = true;
+            self.client.interrupt();
+                                } else {
+                                    return self.say_seat_is_held();
+                                }
+                            }
+                            update = self.client.next() => match update {
+                                Some(Update::Failed(failure)) => return Err(failure),
+                                Some(update) => self.show(&update)?,
+                                None => return self.say_how_to_replay(),
+                            },
+                            line = input.next(), if wants_line => match line {
+                                Some(line) => self.obey(LineCommand::parse(&line))?,
+                                None if self.typed => self.quit(),
+                                None => self.input_ended = true,
+                            },
+                        }
             if self.view.prompt.is_some()
                 && let Some(reply) = self.held.take()
             {

@@ -16,6 +16,8 @@ pub enum Effect {
     SaveTicket(Box<Ticket>),
     Send(Request),
     Show(Update),
+    /// Show each event of our copy of the match, as recalled. The session holds none of them.
+    ShowCopy,
     /// Start a new connection, and report it with `connected` or `dial_failed`. Earlier dials go
     /// on until one succeeds, so that one which hangs does not hold up the next.
     Dial,
@@ -34,6 +36,10 @@ pub enum End {
     SeatGone,
     /// The player quit, and the server did not confirm it in time.
     LeaveUnconfirmed,
+    /// The player quit while our copy could not be saved.
+    QuitUnsaved,
+    /// Our copy cannot be saved or read, and waiting has not helped.
+    DiskFailed(Failure),
     /// The connection was lost: why, and for how long we dialled, if we could.
     ServerLost { why: String, tried_for: Option<Duration> },
     /// A dial failed in a way that trying again cannot mend.
@@ -49,6 +55,7 @@ impl End {
     pub fn keeps_ticket(&self) -> bool {
         match self {
             Self::LeaveUnconfirmed | Self::ServerLost { .. } | Self::DialFailed(_) => true,
+            Self::QuitUnsaved | Self::DiskFailed(_) => true,
             // Another client has the seat now, or the server's fault may be temporary.
             Self::Refused(why) => matches!(why.code, Code::Replaced | Code::StoreFault),
             Self::Done | Self::SeatGone | Self::Cheated { .. } => false,

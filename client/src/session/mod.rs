@@ -16,9 +16,7 @@ mod update;
 
 use std::{collections::VecDeque, time::Duration};
 
-use craps_protocol::{
-    Event, Joined, Match, Moment, Name, Place, Request, Rules, Seat, Story, TableId, Token,
-};
+use craps_protocol::{Joined, Match, Name, Place, Request, Rules, Seat, Story, TableId, Token};
 pub use effect::{Effect, End};
 use rand::rngs::StdRng;
 use reconnect::Outage;
@@ -39,8 +37,9 @@ pub struct Session {
     outage: Option<Outage>,
     /// When to stop waiting for the server to confirm that we left.
     leave_by: Option<Duration>,
-    /// Our own copy, to be shown once we know that the seat is still there.
-    recalled: Vec<Moment>,
+
+    /// Whether the ticket is from an earlier run, whose table may have closed since.
+    resumed: bool,
     turn: Turn,
     last_wager: u64,
     withdrawal: Option<Withdrawal>,
@@ -93,12 +92,11 @@ impl Session {
     /// A player who comes back with a saved ticket, and the copy of the match that it names.
     ///
     /// Returns nothing if the copy is not that match's: a secret is never used without its history.
-    pub fn resume(ticket: Ticket, copy: Vec<Event>, rng: StdRng) -> Option<Self> {
-        let mut story = Story::default();
-        let recalled: Result<Vec<_>, _> = copy.into_iter().map(|event| story.tell(event)).collect();
-        let (recalled, fits) = (recalled.ok()?, ticket.fits(story.state()));
+    pub fn resume(ticket: Ticket, story: Story, rng: StdRng) -> Option<Self> {
+        let fits = ticket.fits(story.state());
+        let last_wager = ticket.wager.map_or(1, |wager| wager.amount);
         let role = Role::Player(Box::new(ticket));
-        fits.then(|| Self { story, recalled, ..Self::new(role, rng) })
+        fits.then(|| Self { story, last_wager, resumed: true, ..Self::new(role, rng) })
     }
 
     pub fn watch(table: TableId, name: Name, rng: StdRng) -> Self {
@@ -115,7 +113,7 @@ impl Session {
             in_process: false,
             outage: None,
             leave_by: None,
-            recalled: Vec::new(),
+            resumed: false,
             turn: Turn::default(),
             last_wager: 1,
             withdrawal: None,
@@ -172,7 +170,7 @@ impl Session {
     }
 
     /// Whether we have asked to leave, and only wait for the table to close.
-    fn is_leaving(&self) -> bool {
+    pub(crate) fn is_leaving(&self) -> bool {
         self.withdrawal == Some(Withdrawal::Leave)
     }
 

@@ -1,6 +1,6 @@
 //! What the client makes of each reply.
 
-use std::{mem, time::Duration};
+use std::time::Duration;
 
 use craps_protocol::{
     Awaited, CloseReason, Code, Event, Fact, Joined, Moment, Refusal, Reply, Status,
@@ -49,8 +49,8 @@ impl Session {
             if came_back {
                 self.show(Update::Notice(Notice::SeatTakenBack));
             }
-            for moment in mem::take(&mut self.recalled) {
-                self.show_event(moment, Arrival::Recalled);
+            if self.state().is_some() {
+                self.effects.push_back(Effect::ShowCopy);
             }
         }
     }
@@ -69,7 +69,8 @@ impl Session {
             _ => {}
         }
         match self.joined {
-            None => self.recalled.push(moment),
+            // It is shown with the rest of our copy, if the seat is still there.
+            None => {}
             Some(_) if self.is_live() => self.show_event(moment, Arrival::Live),
             Some(_) => self.show_event(moment, Arrival::Missed),
         }
@@ -114,6 +115,10 @@ impl Session {
         if self.joined.is_some() {
             self.show(Update::Closed(reason));
             return self.end(End::Done);
+        }
+        if self.ticket().is_some() && !self.resumed {
+            let why = "The server closed the table before it seated you. Try again later.";
+            return self.end(End::Refused(Refusal::new(Code::NoTable, why)));
         }
         if let Some(state) = self.state() {
             self.show(Update::Notice(Notice::EndedMeanwhile(Box::new(state.clone()))));

@@ -64,7 +64,10 @@ pub enum Notice {
     /// The server can store events again.
     Resumed,
     /// Our own copy cannot be written, so we wait until it can.
-    CannotSave(String),
+    CannotSave {
+        why: String,
+        advice: &'static str,
+    },
     /// Our own copy can be written again.
     Saved,
     /// A seat we came back for is gone, and this is how its match stands.

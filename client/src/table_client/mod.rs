@@ -15,7 +15,7 @@ use crate::{
     embedded,
     failure::Failure,
     plan::{Plan, User},
-    session::{Action, Update},
+    session::{Action, Notice, Update},
 };
 
 pub(crate) struct TableClient {
@@ -24,6 +24,9 @@ pub(crate) struct TableClient {
     actions: Vec<mpsc::UnboundedSender<Action>>,
     transcript: Transcript,
     task: JoinHandle<()>,
+    /// Whether the first seat, which keeps the copy, waits for the disk.
+    cannot_save: bool,
+    stop: CancellationToken,
     stop_on_drop: DropGuard,
 }
 
@@ -37,7 +40,7 @@ impl TableClient {
         let hotseat = matches!(plan, Plan::Hotseat { .. });
         let ui = UiChannels { updates: sender.clone(), actions, on_joined: None };
         let stop = CancellationToken::new();
-        let stop_on_drop = stop.clone().drop_guard();
+        let (stop_on_drop, stop_task) = (stop.clone().drop_guard(), stop.clone());
         let task = tokio::spawn(async move {
             let done = match plan {
                 // A host is not cancelled from here: it must first tell its guests that it stops.
@@ -57,7 +60,15 @@ impl TableClient {
             }
         });
         let actions = [first].into_iter().chain(hotseat.then_some(second)).collect();
-        Ok(Self { updates, actions, transcript, task, stop_on_drop })
+        Ok(Self {
+            updates,
+            actions,
+            transcript,
+            task,
+            cannot_save: false,
+            stop: stop_task,
+            stop_on_drop,
+        })
     }
 
     /// The next update, or nothing once the session is over. Cancelling this loses nothing.
@@ -67,6 +78,11 @@ impl TableClient {
         }
         let update = self.updates.recv().await?;
         self.transcript.note(&update);
+        match update {
+            Update::Notice(Notice::CannotSave { .. }) => self.cannot_save = true,
+            Update::Notice(Notice::Saved) => self.cannot_save = false,
+            _ => {}
+        }
         Some(update)
     }
 
@@ -77,8 +93,19 @@ impl TableClient {
 
     /// Acts for the player. `seat` matters only where two share the keyboard.
     pub(crate) fn act(&self, seat: Seat, action: Action) {
+        // The first seat would not hear that the second has quit, and would go on waiting.
+        let seat = if self.cannot_save && action == Action::Quit { Seat::ZERO } else { seat };
         // A session that has ended says so through its updates.
         let _ = self.actions[seat.index().min(self.actions.len() - 1)].send(action);
+    }
+
+    /// Ends local play for Ctrl-C. Nobody can come back, so a lone player quits. Two at one keyboard
+    /// leave the match unfinished, since neither has given up.
+    pub(crate) fn interrupt(&self) {
+        match self.actions.len() {
+            1 => self.act(Seat::ZERO, Action::Quit),
+            _ => self.stop.cancel(),
+        }
     }
 
     /// Stops without leaving the table, so any seat stays held. A host's server tells its guests.

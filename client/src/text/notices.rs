@@ -37,10 +37,8 @@ pub(crate) fn notice(notice: &Notice) -> String {
             "Play is paused: the server cannot write to its disk. No clock is running.".to_owned()
         }
         Notice::Resumed | Notice::Saved => "Play goes on.".to_owned(),
-        Notice::CannotSave(why) => {
-            format!(
-                "Play is paused: your copy of the match cannot be saved ({why}). Free some disk space."
-            )
+        Notice::CannotSave { why, advice } => {
+            format!("Play is paused: your copy of the match cannot be saved ({why}). {advice}")
         }
         Notice::EndedMeanwhile(state) => {
             let result = state.result().map(|end| format!(" {}", narration::result(state, end)));

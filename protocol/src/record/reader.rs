@@ -88,6 +88,12 @@ impl<R: Read> Reader<R> {
         self.story.state().is_some()
     }
 
+    /// The match as far as it has been read.
+    #[doc(hidden)]
+    pub fn into_story(self) -> Story {
+        self.story
+    }
+
     fn next_moment(&mut self) -> Result<Option<Moment>, RecordError> {
         let Some((text, more_follows)) = self.next_line()? else {
             return if self.has_begun() { Ok(None) } else { Err(RecordError::Empty) };

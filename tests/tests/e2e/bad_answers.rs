@@ -69,3 +69,10 @@ fn in_json_mode() {
         assert!(text(&error["message"]).contains(reason), "{line:?} got {error}");
     });
 }
+
+#[test]
+fn a_server_that_closes_instead_of_seating_is_not_dialled_again() {
+    let mut table = crate::support::MockTable::unseated();
+    table.wire.send(&craps_protocol::Reply::Closed(craps_protocol::CloseReason::Gone));
+    table.client.wait().fails(1, "closed the table before it seated you");
+}

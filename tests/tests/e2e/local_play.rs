@@ -86,3 +86,35 @@ fn with_no_command_it_prints_its_help() {
     assert!(help.contains("Usage: craps") && help.contains("solo"), "{help}");
     assert!(!help.contains('\x1b'), "{help:?}");
 }
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_at_a_shared_keyboard_is_nobodys_loss() {
+    let world = World::new();
+    let mut craps = world.craps("Ana", &["play", "--hotseat", "--json"]);
+    craps.event("prompt");
+    craps.signal("INT");
+    craps.wait().ok();
+    let stats = &world.run("Ana", &["stats", "--json"]).ok().events("stats")[0];
+    for (field, wanted) in
+        [("matches_other", 1), ("matches_lost", 0), ("matches_won", 0), ("chips", 0)]
+    {
+        assert_eq!(stats[field], wanted, "{field}");
+    }
+}
+
+#[test]
+fn the_newest_match_is_the_one_played_last_whatever_a_servers_clock_said() {
+    let world = World::new();
+    let play = || world.run("Ana", &["solo", "--auto", "--games", "1", "--json"]).ok();
+    let older = play();
+    let [copy] = crate::support::files(&world.path("Ana/matches")).try_into().unwrap();
+    let ahead = older.record().join("\n").replace("\"at\":\"2", "\"at\":\"3");
+    assert!(ahead.contains("\"at\":\"3"));
+    std::fs::write(copy, ahead).unwrap();
+    let newer = play().match_ids().remove(0);
+    for command in ["verify", "matches"] {
+        let printed = world.run("Ana", &[command, "--json"]).ok();
+        assert!(printed.lines[0].contains(&newer), "{printed:#?}");
+    }
+}

@@ -26,6 +26,8 @@ mod lobby;
 mod local_play;
 mod manual;
 mod metrics;
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+mod players_disks;
 #[cfg(unix)]
 mod private_files;
 mod records;

@@ -81,7 +81,11 @@ impl World {
                 client.files.copies.truncate(copy.map_or(0, |copy| copy + 1));
                 let copy = client.files.copies.last().cloned().unwrap_or_default();
                 client.files.synced = copy.len();
-                Session::resume(ticket, copy, rng).expect("a crash has cost a player their seat")
+                let mut story = craps_protocol::Story::default();
+                for event in copy {
+                    story.tell(event).unwrap();
+                }
+                Session::resume(ticket, story, rng).expect("a crash has cost a player their seat")
             }
             (None, Some(table)) if client.seat.is_none() => {
                 client.files = Files::default();
@@ -204,6 +208,7 @@ impl World {
             }
             Effect::Send(request) => self.ask(index, request),
             Effect::Show(update) => self.show(index, update),
+            Effect::ShowCopy => {}
             Effect::Dial => self.after(Duration::ZERO, Happening::Dial(index)),
             Effect::Disconnect => {
                 if let Some(link) = client.link.take() {

@@ -8,7 +8,7 @@ use crate::{
     deadline::sleep_until_some,
     plan::{Plan, User},
     screen::display::Screen,
-    session::{Action, Update},
+    session::Update,
     table_client::TableClient,
 };
 
@@ -28,9 +28,8 @@ pub(in crate::screen) async fn run(
     let done = event_loop(screen, &mut table, &mut client, user.auto.is_some()).await;
     let interrupted = matches!(done, Err(Exit::Interrupted));
     table.land();
-    // Nobody can come back to a local table, so its record gets an ending.
     if interrupted && plan.is_local() {
-        client.act(table.view.at_keyboard(), Action::Quit);
+        client.interrupt();
         let ending = async {
             while let Some(update) = client.next().await {
                 table.show(&update);

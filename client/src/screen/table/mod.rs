@@ -155,7 +155,7 @@ impl Table {
             Update::Notice(Notice::Reconnecting { .. }) => {
                 self.trouble = Some("The link is lost. Reconnecting…".to_owned());
             }
-            Update::Notice(Notice::Paused | Notice::CannotSave(_)) => {
+            Update::Notice(Notice::Paused | Notice::CannotSave { .. }) => {
                 self.trouble = news.first().cloned();
             }
             Update::Notice(Notice::Reconnected | Notice::Resumed | Notice::Saved) => {

@@ -119,10 +119,13 @@ impl MockTable {
         Event { seq: self.state().step().seq, at: Time::default(), fact }
     }
 
-    fn seat_player(&mut self) {
+    pub fn joined(&self) -> Joined {
         let [name, _] = names();
-        let joined = Joined { table: self.id, seat: Some(PLAYER), name, rules: Rules::default() };
-        self.wire.send(&Reply::Joined(joined));
+        Joined { table: self.id, seat: Some(PLAYER), name, rules: Rules::default() }
+    }
+
+    fn seat_player(&mut self) {
+        self.wire.send(&Reply::Joined(self.joined()));
     }
 
     fn start(&mut self) -> MatchStarted {
