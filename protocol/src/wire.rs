@@ -31,11 +31,12 @@ impl Malformed {
 #[doc(hidden)]
 pub enum Version {
     V1 = 1,
+    V2 = 2,
 }
 
 impl Version {
     /// The newest that this release speaks.
-    pub const NEWEST: Self = Self::V1;
+    pub const NEWEST: Self = Self::V2;
     /// What our own programs greet with. [`Greeting::OURS`] stays at version 1, since an outside
     /// program that sends it can decode no other.
     pub const GREETING: Greeting = Greeting { oldest: 1, newest: Self::NEWEST as u16 };
@@ -43,7 +44,7 @@ impl Version {
     /// The newest version that we share with a peer.
     pub fn agreed_with(theirs: Greeting) -> Option<Self> {
         let number = Self::GREETING.agree(theirs)?;
-        [Self::V1].into_iter().find(|&version| version as u16 == number)
+        [Self::V1, Self::V2].into_iter().find(|&version| version as u16 == number)
     }
 }
 
@@ -142,6 +143,7 @@ impl Message for Request {
             | Self::Tables { .. }
             | Self::Matches { .. }
             | Self::Fetch(_) => Version::V1,
+            Self::Return { .. } => Version::V2,
         }
     }
 

@@ -67,7 +67,10 @@ impl Running {
         let listening: serde_json::Value = serde_json::from_str(&line)?;
         let invite = listening["invite"].as_str().with_context(|| line.clone())?;
         let Invite { address, key, .. } = invite.parse()?;
-        Ok(Self { child, remote: Remote { address, key: key.context("no key")?, password: None } })
+        Ok(Self {
+            child,
+            remote: Remote { address, key: key.context("no key")?, password: None, token: None },
+        })
     }
 
     pub fn process(&self) -> Process {

@@ -4,7 +4,7 @@ use std::{io, time::Duration};
 
 use craps_protocol::channel::{Channel, ChannelError};
 use craps_protocol::{
-    Address, Invite, Password, Reply, Request, ServerKey,
+    Address, Invite, Password, Reply, Request, ServerKey, Token,
     limits::CONNECTING,
     wire::{Greeting, Version},
 };
@@ -31,60 +31,76 @@ pub struct Remote {
     pub address: Address,
     pub key: ServerKey,
     pub password: Option<Password>,
+    /// The token of our seat there, which gets us in ahead of strangers.
+    pub token: Option<Token>,
 }
 
 impl Remote {
     /// The first connection, which settles the key: the invite's, or else the one first seen there.
+    /// `seat_at` gives the token of any seat that we hold on the server with that key.
     pub(crate) async fn first_connect(
         invite: &Invite,
         password: Option<Password>,
         data: &DataDir,
+        seat_at: impl FnOnce(ServerKey) -> Option<Token>,
     ) -> Result<(Self, ServerChannel), Failure> {
         let address = &invite.address;
-        let accept = |key, loopback| check_key(invite, key, loopback, data);
-        let (channel, key) = dial(address, password.clone(), accept).await?;
-        Ok((Self { address: address.clone(), key, password }, channel))
+        in_time(address, async {
+            let (mut channel, key, loopback) = dial(address).await?;
+            settle_key(invite, key, loopback, data, greet(&mut channel)).await?;
+            let remote = Self { address: address.clone(), key, password, token: seat_at(key) };
+            say_hello(&mut channel, remote.password.clone(), remote.token.clone()).await?;
+            Ok((remote, channel))
+        })
+        .await
     }
 
     /// Another connection to the same server.
     pub async fn connect(&self) -> Result<ServerChannel, Failure> {
-        let same = |key, _| if key == self.key { Ok(()) } else { Err(changed_key(&self.address)) };
-        Ok(dial(&self.address, self.password.clone(), same).await?.0)
+        in_time(&self.address, async {
+            let (mut channel, key, _) = dial(&self.address).await?;
+            if key != self.key {
+                return Err(changed_key(&self.address));
+            }
+            greet(&mut channel).await?;
+            say_hello(&mut channel, self.password.clone(), self.token.clone()).await?;
+            Ok(channel)
+        })
+        .await
     }
 }
 
-/// Checks `key` against the invite's, or else against the one remembered, and remembers it.
-fn check_key(
+/// Checks `key` against the invite's, or else against the one remembered. It is remembered only
+/// after the `greeting`, since another TLS service may have answered.
+async fn settle_key(
     invite: &Invite,
     key: ServerKey,
     loopback: bool,
     data: &DataDir,
+    greeting: impl Future<Output = Result<(), Failure>>,
 ) -> Result<(), Failure> {
     let address = &invite.address;
     match invite.key {
         Some(pinned) if pinned != key => Err(wrong_key(address)),
         // Different servers reuse one loopback port, so no key is remembered for it.
-        _ if loopback => Ok(()),
+        _ if loopback => greeting.await,
         None if data.knows(address, key)? == Some(false) => Err(changed_key(address)),
-        _ => data.trust(address, key),
+        _ => greeting.await.and_then(|()| data.trust(address, key)),
     }
 }
 
-/// `accept` is given the server's key, and whether it is on this machine.
-async fn dial(
+/// A channel on which nothing has been sent, the server's key, and whether it is on this machine.
+async fn dial(address: &Address) -> Result<(ServerChannel, ServerKey, bool), Failure> {
+    let socket = reach(address).await.map_err(|why| unreachable(address, &why))?;
+    let loopback = socket.peer_addr().is_ok_and(|peer| peer.ip().to_canonical().is_loopback());
+    let (stream, key) = tls::secure(socket).await.map_err(|why| not_craps(address, &why))?;
+    Ok((Channel::remote(stream), key, loopback))
+}
+
+async fn in_time<T>(
     address: &Address,
-    password: Option<Password>,
-    accept: impl FnOnce(ServerKey, bool) -> Result<(), Failure>,
-) -> Result<(ServerChannel, ServerKey), Failure> {
-    let attempt = async {
-        let socket = reach(address).await.map_err(|why| unreachable(address, &why))?;
-        let loopback = socket.peer_addr().is_ok_and(|peer| peer.ip().to_canonical().is_loopback());
-        let (stream, key) = tls::secure(socket).await.map_err(|why| not_craps(address, &why))?;
-        accept(key, loopback)?;
-        let mut channel = Channel::remote(stream);
-        introduce(&mut channel, password).await?;
-        Ok((channel, key))
-    };
+    attempt: impl Future<Output = Result<T, Failure>>,
+) -> Result<T, Failure> {
     let silence = || Err(unreachable(address, &io::ErrorKind::TimedOut.into()));
     timeout(CONNECTING, attempt).await.unwrap_or_else(|_| silence())
 }
@@ -116,11 +132,27 @@ pub async fn introduce(
     channel: &mut ServerChannel,
     password: Option<Password>,
 ) -> Result<(), Failure> {
-    channel.greet().await.map_err(|why| match why {
+    greet(channel).await?;
+    say_hello(channel, password, None).await
+}
+
+async fn greet(channel: &mut ServerChannel) -> Result<(), Failure> {
+    channel.greet().await.map(drop).map_err(|why| match why {
         ChannelError::NoCommonVersion(theirs) => no_common_version(theirs),
         why => lost(why),
-    })?;
-    channel.send(&Request::Hello { password }).await.map_err(lost)?;
+    })
+}
+
+async fn say_hello(
+    channel: &mut ServerChannel,
+    password: Option<Password>,
+    token: Option<Token>,
+) -> Result<(), Failure> {
+    let hello = match token.filter(|_| channel.version() >= Version::V2) {
+        Some(token) => Request::Return { password, token },
+        None => Request::Hello { password },
+    };
+    channel.send(&hello).await.map_err(lost)?;
     match channel.receive().await.map_err(lost)? {
         Reply::Welcome => Ok(()),
         Reply::Refused(refusal) => Err(refusal.into()),
@@ -191,6 +223,8 @@ fn changed_key(address: &Address) -> Failure {
 
 #[cfg(test)]
 mod tests {
+    use futures_util::FutureExt;
+
     use super::*;
 
     #[test]
@@ -198,7 +232,10 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let data = DataDir::new(folder.path().to_owned());
         let accepts = |server: &str, key, loopback| {
-            let checked = check_key(&server.parse().unwrap(), key, loopback, &data);
+            let checked =
+                settle_key(&server.parse().unwrap(), key, loopback, &data, async { Ok(()) })
+                    .now_or_never()
+                    .unwrap();
             checked.inspect_err(|why| assert_eq!(why.kind, Kind::WrongKey)).is_ok()
         };
         let [first, second] = [b"1", b"2"].map(|certificate| ServerKey::of(certificate));
@@ -216,11 +253,26 @@ mod tests {
         assert!(accepts("localhost", first, true) && accepts("localhost", second, true));
     }
 
+    #[tokio::test]
+    async fn the_key_of_a_service_that_does_not_greet_is_not_remembered() {
+        let folder = tempfile::tempdir().unwrap();
+        let data = DataDir::new(folder.path().to_owned());
+        let (invite, key): (Invite, _) = ("dice.example".parse().unwrap(), ServerKey::of(b"1"));
+        let (ours, mut theirs) = tokio::io::duplex(64);
+        tokio::io::AsyncWriteExt::write_all(&mut theirs, b"HTTP/1.1 400 Bad Request")
+            .await
+            .unwrap();
+        let mut channel = Channel::in_memory(ours);
+        assert!(settle_key(&invite, key, false, &data, greet(&mut channel)).await.is_err());
+        assert_eq!(data.knows(&invite.address, key), Ok(None));
+    }
+
     #[tokio::test(start_paused = true)]
     async fn a_server_that_never_answers_is_given_up_after_ten_seconds_with_advice() {
         let mute = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
         let (address, began) = (mute.local_addr().unwrap().into(), tokio::time::Instant::now());
-        let failure = dial(&address, None, |_, _| Ok(())).await.err().unwrap();
+        let remote = Remote { address, key: ServerKey::of(b"1"), password: None, token: None };
+        let failure = remote.connect().await.err().unwrap();
         assert_eq!((failure.kind, began.elapsed().as_secs()), (Kind::Unreachable, 10));
         for advice in ["10 seconds", "address", "firewall", "tunnel"] {
             assert!(failure.to_string().contains(advice), "{failure}");

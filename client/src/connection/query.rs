@@ -29,7 +29,7 @@ impl Query {
         password: Option<Password>,
         data: &DataDir,
     ) -> Result<Self, Failure> {
-        let (remote, channel) = Remote::first_connect(invite, password, data).await?;
+        let (remote, channel) = Remote::first_connect(invite, password, data, |_| None).await?;
         Ok(Self { remote, channel, asked: 0 })
     }
 

@@ -13,6 +13,7 @@ mod copy_file;
 mod history;
 mod known_servers;
 mod match_writer;
+mod seat_lock;
 mod seats;
 mod stats;
 

@@ -1,16 +1,12 @@
 //! Saved tickets, each locked by the client that sits on it.
 
-use std::{
-    fs::{self, File},
-    io,
-    path::PathBuf,
-};
+use std::{fs, io, path::PathBuf};
 
-use craps_protocol::private_files::{create_private, try_lock};
-use craps_protocol::{Name, Place};
+use craps_protocol::private_files::create_private;
+use craps_protocol::{Name, Place, TableId, Token};
 use serde::{Deserialize, Serialize};
 
-use super::{files, load, remove_drafts, save};
+use super::{files, load, remove_drafts, save, seat_lock::SeatLock};
 use crate::{failure::Failure, session::Ticket};
 
 /// The tickets for one server.
@@ -27,7 +23,7 @@ pub(crate) struct SavedTicket {
 /// A ticket's file, which no other client will use while this one lives.
 pub(crate) struct SeatFile {
     path: PathBuf,
-    _lock: File,
+    _lock: SeatLock,
 }
 
 impl Seats {
@@ -35,13 +31,45 @@ impl Seats {
         Self(folder)
     }
 
-    /// Takes a saved seat that suits `place` and that no running client holds. Of several, one
-    /// under `name` comes first.
+    /// The tables at which we hold a seat. A ticket that cannot be read is left to [`Self::claim`].
+    pub(crate) fn tables(&self) -> Vec<TableId> {
+        let paths = files(&self.0, "json").unwrap_or_default();
+        let table = |path: PathBuf| Some(load::<SavedTicket>(&path).ok()??.ticket.joined?.table);
+        paths.into_iter().filter_map(table).collect()
+    }
+
+    /// The token of the seat that [`Self::claim`] tries first.
+    pub(crate) fn token_for(&self, place: &Place, name: &Name) -> Option<Token> {
+        Some(self.suiting(place, name).ok()?.into_iter().next()?.1.token)
+    }
+
+    /// Takes a saved seat that suits `place` and that no other client holds. Fails if there is none,
+    /// but a stopped client holds one under `name`, whose match is about to be lost on time.
     pub(crate) fn claim(
         &self,
         place: &Place,
         name: &Name,
     ) -> Result<Option<(SeatFile, SavedTicket)>, Failure> {
+        let mut stopped = None;
+        for (path, ticket) in self.suiting(place, name)? {
+            match SeatFile::lock(path.clone())? {
+                // Read again, since its last holder may have written until just now.
+                Some(file) => {
+                    if let Some(saved) = load(&path)? {
+                        return Ok(Some((file, saved)));
+                    }
+                }
+                None if ticket.name.key() == name.key() => {
+                    stopped = stopped.or_else(|| SeatLock::stopped_holder(&path))
+                }
+                None => {}
+            }
+        }
+        stopped.map_or(Ok(None), Err)
+    }
+
+    /// The tickets that suit `place`, with those under `name` first.
+    fn suiting(&self, place: &Place, name: &Name) -> Result<Vec<(PathBuf, Ticket)>, Failure> {
         let mut found = Vec::new();
         for path in files(&self.0, "json")? {
             // Read before locking, or two clients starting together could hide seats from each other.
@@ -55,19 +83,11 @@ impl Seats {
                 (None, _) => ticket.place == *place && ticket.name == *name,
             };
             if wanted {
-                found.push((ticket.name.key() != name.key(), path));
+                found.push((path, ticket));
             }
         }
-        found.sort();
-        for (_, path) in found {
-            // Read again, since its last holder may have written until just now.
-            if let Some(file) = SeatFile::lock(path)?
-                && let Some(saved) = load(&file.path)?
-            {
-                return Ok(Some((file, saved)));
-            }
-        }
-        Ok(None)
+        found.sort_by_key(|(_, ticket)| ticket.name.key() != name.key());
+        Ok(found)
     }
 
     /// The file for a new seat.
@@ -83,10 +103,8 @@ impl Seats {
 }
 
 impl SeatFile {
-    /// The lock is a file of its own, because saving replaces the ticket's.
     fn lock(path: PathBuf) -> Result<Option<Self>, Failure> {
-        let lock =
-            try_lock(&path.with_extension("lock")).map_err(|why| Failure::data(&path, &why))?;
+        let lock = SeatLock::take(&path).map_err(|why| Failure::data(&path, &why))?;
         if lock.is_some() {
             // They hold the ticket's secrets.
             remove_drafts(&path);

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use craps_protocol::{Invite, Name, Place, RuleChoices, TableRow};
+use craps_protocol::{Invite, Name, Place, RuleChoices, TableId, TableRow};
 use crossterm::event::KeyCode;
 use ratatui::text::Line;
 use tokio::sync::watch;
@@ -38,6 +38,8 @@ pub(super) struct Lobby {
     /// The name that a seat is taken under.
     name: Name,
     tables: Vec<TableRow>,
+    /// The tables at which the user holds a seat.
+    own: Vec<TableId>,
     picker: Picker,
     purpose: Purpose,
     /// Why the list is not up to date.
@@ -73,6 +75,7 @@ async fn choose(
         return Ok(None);
     };
     let mut lobby = Lobby::new(server.clone(), user.name.clone(), purpose, tables.clone());
+    lobby.mark_own(data.seats_at(query.remote.key).tables());
     let (listings, mut listing) = watch::channel(Ok(tables));
     let mut polling = std::pin::pin!(poll(query, listings));
     loop {
@@ -111,7 +114,22 @@ impl Lobby {
         tables: Vec<TableRow>,
     ) -> Self {
         server.table = None;
-        Self { server, name, tables, picker: Picker::default(), purpose, trouble: None }
+        Self {
+            server,
+            name,
+            tables,
+            own: Vec::new(),
+            picker: Picker::default(),
+            purpose,
+            trouble: None,
+        }
+    }
+
+    /// Starts at the user's own table, where their time is running.
+    fn mark_own(&mut self, own: Vec<TableId>) {
+        self.picker.chosen =
+            self.tables.iter().position(|row| own.contains(&row.table)).unwrap_or(0);
+        self.own = own;
     }
 
     /// The mark stays on its table, wherever that has moved to.
@@ -133,7 +151,7 @@ impl Lobby {
     }
 
     fn would_sit(&self, row: &TableRow) -> bool {
-        self.purpose == Purpose::Play && row.players.len() < 2
+        self.purpose == Purpose::Play && (row.players.len() < 2 || self.own.contains(&row.table))
     }
 
     pub(super) fn press(&mut self, key: KeyCode) -> Option<Plan> {
@@ -195,7 +213,11 @@ impl Page for Lobby {
         let list = picker::note(canvas, area, &note, style);
         self.picker.draw(canvas, list, &self.tables, |rows, width| {
             let shorten = |name: &str| fit(name, width);
-            if narrow { lists::short_tables(rows, shorten) } else { lists::tables(rows, shorten) }
+            if narrow {
+                lists::short_tables(rows, &self.own, shorten)
+            } else {
+                lists::tables_of_player(rows, &self.own, shorten)
+            }
         });
         if self.tables.is_empty() {
             canvas.paragraph(list, &format!("No public table is open.{hint}"), theme::PLAIN);

@@ -187,7 +187,7 @@ impl Session {
         }
     }
 
-    fn ticket(&self) -> Option<&Ticket> {
+    pub(crate) fn ticket(&self) -> Option<&Ticket> {
         match &self.role {
             Role::Player(ticket) => Some(ticket),
             Role::Watcher { .. } => None,

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 /// Saved as JSON, so its field names are part of the client's state format.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Ticket {
-    pub(super) token: Token,
+    pub(crate) token: Token,
     /// The name that was asked for.
     pub name: Name,
     /// The place that was asked for.

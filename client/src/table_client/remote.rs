@@ -18,11 +18,13 @@ pub(super) async fn join(
     mut ui: UiChannels,
 ) -> Result<(), Failure> {
     loop {
-        let dialled =
-            ui.unless_quit(Remote::first_connect(server, user.password.clone(), &user.data)).await;
-        let Some((remote, channel)) = dialled.transpose()? else { return Ok(()) };
+        let seat_at = |key| user.data.seats_at(key).token_for(&place, &user.name);
+        let dialling = Remote::first_connect(server, user.password.clone(), &user.data, seat_at);
+        let dialled = ui.unless_quit(dialling).await;
+        let Some((mut remote, channel)) = dialled.transpose()? else { return Ok(()) };
         let seats = user.data.seats_at(remote.key);
         let (session, writer) = take_seat(&seats, &place, user, &ui).await?;
+        remote.token = session.ticket().map(|ticket| ticket.token.clone());
         let driver = remote_driver(session, writer, user.controller(), &remote, &mut ui);
         if !matches!(driver.run(channel).await?, End::SeatGone) {
             return Ok(());

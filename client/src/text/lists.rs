@@ -1,6 +1,6 @@
 //! Lists of tables and of matches, as aligned lines for line mode and the screen alike.
 
-use craps_protocol::{EndReason, MatchRow, Name, TableRow};
+use craps_protocol::{EndReason, MatchRow, Name, TableId, TableRow};
 use jiff::{Timestamp, tz::TimeZone};
 use unicode_width::UnicodeWidthStr;
 
@@ -8,10 +8,23 @@ pub(crate) const NO_MATCHES: &str = "No logged matches.";
 
 /// A heading, and a line for each table. `shorten` is applied to every name.
 pub(crate) fn tables(rows: &[TableRow], shorten: impl Fn(&str) -> String) -> Vec<String> {
+    tables_of_player(rows, &[], shorten)
+}
+
+/// The same for someone who holds a seat at each of the tables in `own`.
+pub(crate) fn tables_of_player(
+    rows: &[TableRow],
+    own: &[TableId],
+    shorten: impl Fn(&str) -> String,
+) -> Vec<String> {
     let cells = rows.iter().map(|row| {
-        let free = if row.players.len() < 2 { " (a seat is free)" } else { "" };
+        let note = match row.players.len() {
+            _ if own.contains(&row.table) => " (your seat)",
+            0 | 1 => " (a seat is free)",
+            _ => "",
+        };
         let dice = if row.fair { "" } else { ", practice" };
-        let players = players(&row.players, &shorten) + free;
+        let players = players(&row.players, &shorten) + note;
         [
             row.table.to_string(),
             players,
@@ -24,9 +37,17 @@ pub(crate) fn tables(rows: &[TableRow], shorten: impl Fn(&str) -> String) -> Vec
 }
 
 /// The same for a narrow screen. A star marks practice dice.
-pub(crate) fn short_tables(rows: &[TableRow], shorten: impl Fn(&str) -> String) -> Vec<String> {
+pub(crate) fn short_tables(
+    rows: &[TableRow],
+    own: &[TableId],
+    shorten: impl Fn(&str) -> String,
+) -> Vec<String> {
     let cells = rows.iter().map(|row| {
-        let score = if row.players.len() < 2 { "open".to_owned() } else { score(&row.wins) };
+        let score = match row.players.len() {
+            _ if own.contains(&row.table) => "yours".to_owned(),
+            0 | 1 => "open".to_owned(),
+            _ => score(&row.wins),
+        };
         let star = if row.fair { "" } else { "*" };
         [row.table.to_string(), players(&row.players, &shorten), score + star, row.to.to_string()]
     });

@@ -47,12 +47,7 @@ impl AsyncWrite for Socket {
         bytes: &[u8],
     ) -> Poll<io::Result<usize>> {
         Pin::new(&mut self.stream).poll_write(cx, bytes).map(|written| match written {
-            Err(why)
-                if self.reads_to_the_end
-                    && matches!(why.kind(), ErrorKind::BrokenPipe | ErrorKind::ConnectionReset) =>
-            {
-                Ok(bytes.len())
-            }
+            Err(why) if self.reads_to_the_end && is_closed_by_peer(&why) => Ok(bytes.len()),
             written => written,
         })
     }
@@ -68,4 +63,10 @@ impl AsyncWrite for Socket {
     fn poll_shutdown(mut self: Pin<&mut Self>, cx: &mut Context<'_>) -> Poll<io::Result<()>> {
         Pin::new(&mut self.stream).poll_shutdown(cx)
     }
+}
+
+/// Each system has its own error for a write after the other end has closed. Windows has the last.
+fn is_closed_by_peer(error: &io::Error) -> bool {
+    use ErrorKind::{BrokenPipe, ConnectionAborted, ConnectionReset};
+    matches!(error.kind(), BrokenPipe | ConnectionReset | ConnectionAborted)
 }

@@ -94,6 +94,14 @@ pub enum Request {
     /// Asks for the events of a match so far, which end with
     /// [`Reply::Fetched`](crate::Reply::Fetched).
     Fetch(MatchId),
+    /// Since version 2: the [`Request::Hello`] of a client that holds a seat. It gets into a full
+    /// server, and does not wait for the wrong passwords of others at its address.
+    Return {
+        /// The server's password, if the client has one.
+        password: Option<Password>,
+        /// What the seat belongs to. This request does not take the seat back.
+        token: Token,
+    },
 }
 
 /// A server's password, which no diagnostic prints.

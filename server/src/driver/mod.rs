@@ -8,10 +8,10 @@ use std::{
     time::{Duration, SystemTime},
 };
 
-use craps_protocol::{Reply, Request, Time, wire::Version};
+use craps_protocol::{Reply, Request, Time, TokenHash, wire::Version};
 use mailbox::Mailbox;
 use tokio::{
-    sync::mpsc,
+    sync::{mpsc, oneshot},
     time::{Instant, sleep_until},
 };
 
@@ -30,6 +30,10 @@ pub(crate) enum DriverInput {
     Arrive(Peer, Version, Arc<Mailbox>),
     Request(Peer, Box<Request>),
     Depart(Peer),
+    /// Asks whether a token has a seat.
+    HoldsSeat(TokenHash, oneshot::Sender<bool>),
+    /// A returning player has been let in over the limit on connections.
+    MakeRoom,
     Stop,
 }
 
@@ -96,6 +100,10 @@ impl Driver {
                 self.mailboxes.remove(&peer);
                 self.tables.depart(peer, now);
             }
+            DriverInput::HoldsSeat(token, answer) => {
+                let _ = answer.send(self.tables.holds_seat(token));
+            }
+            DriverInput::MakeRoom => self.tables.make_room(now),
             DriverInput::Stop => return true,
         }
         false

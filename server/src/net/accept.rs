@@ -18,7 +18,7 @@ use super::{
 };
 use crate::tables::Peer;
 
-/// How many connections over a limit are told so at one time; the rest are just closed.
+/// How many connections over a limit are heard out at one time; the rest are just closed.
 const TURNED_AWAY: usize = 16;
 /// How long each of those may take.
 const TURNING_AWAY: Duration = Duration::from_secs(2);
@@ -35,7 +35,7 @@ impl Shared {
         loop {
             let (socket, from) = listen::accept(&listener).await;
             let (shared, tls, peer) = (Arc::clone(&self), tls.clone(), self.next_peer());
-            let permit = admission.admit(from.ip());
+            let (permit, admission) = (admission.admit(from.ip()), Arc::clone(&admission));
             let turn = permit.is_err().then(|| Arc::clone(&turning_away).try_acquire_owned());
             if let Some(Err(_)) = turn {
                 self.metrics.count_refusal(Code::Limit);
@@ -44,7 +44,7 @@ impl Shared {
             // A task of its own, so that the handshake's kilobytes are freed when it is done.
             tokio::spawn(async move {
                 let patience = if turn.is_some() { TURNING_AWAY } else { limits::HANDSHAKE };
-                match timeout(patience, handshake(socket, from, &tls, permit, &shared.metrics))
+                match timeout(patience, handshake(socket, from, &tls, permit, &admission, &shared))
                     .await
                 {
                     Ok(Some((channel, permit))) => shared.serve(peer, channel, Some(permit)),

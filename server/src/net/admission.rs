@@ -7,7 +7,7 @@ use std::{
     time::Duration,
 };
 
-use craps_protocol::{Code, Password, Refusal, limits};
+use craps_protocol::{Code, Password, Refusal, TokenHash, limits};
 use sha2::{Digest, Sha256};
 use subtle::ConstantTimeEq;
 use tokio::time::{Instant, sleep_until};
@@ -16,6 +16,8 @@ use crate::Config;
 
 /// Descriptors kept for the store, the log and telling people that the server is full.
 const SPARE_FILES: usize = 128;
+/// How many of those are for players who come back to a full server.
+const RETURNING: usize = SPARE_FILES / 2;
 /// How long wrong passwords count against an address.
 const PENALTY_MEMORY: Duration = Duration::from_secs(600);
 
@@ -33,7 +35,14 @@ pub(crate) struct Admission {
 struct Counts {
     total: usize,
     by_origin: HashMap<IpAddr, usize>,
-    penalties: HashMap<IpAddr, Penalty>,
+    penalties: HashMap<Guesser, Penalty>,
+}
+
+/// Whom a wrong password counts against. Behind a tunnel, everyone has the same address.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Guesser {
+    Address(IpAddr),
+    Seat(TokenHash),
 }
 
 #[derive(Clone, Copy)]
@@ -66,10 +75,23 @@ impl Admission {
     }
 
     pub(crate) fn admit(self: &Arc<Self>, from: IpAddr) -> Result<Permit, Refusal> {
+        self.admit_up_to(self.max_connections, from)
+    }
+
+    /// Admits someone who holds a seat, even to a full server.
+    pub(crate) fn admit_player(self: &Arc<Self>, from: IpAddr) -> Result<Permit, Refusal> {
+        self.admit_up_to(self.max_connections.saturating_add(RETURNING), from)
+    }
+
+    pub(crate) fn is_over_limit(&self) -> bool {
+        self.counts().total > self.max_connections
+    }
+
+    fn admit_up_to(self: &Arc<Self>, most: usize, from: IpAddr) -> Result<Permit, Refusal> {
         let origin = origin(from);
         let mut counts = self.counts();
         let from_there = counts.by_origin.get(&origin).copied().unwrap_or(0);
-        let limit = if counts.total >= self.max_connections {
+        let limit = if counts.total >= most {
             format!("{} connections ({})", self.max_connections, self.bound_by)
         } else if from_there >= self.max_per_address && !origin.is_loopback() {
             format!("{} connections from one address (--max-per-address)", self.max_per_address)
@@ -90,23 +112,29 @@ impl Admission {
 }
 
 impl Permit {
-    /// Checks the password, once this address has waited out its wrong tries.
-    pub(crate) async fn check_password(&self, given: Option<&Password>) -> Result<(), Refusal> {
+    /// Checks the password, once the client has waited out its wrong tries: those made for its
+    /// `seat` if it holds one, or else all from its address.
+    pub(crate) async fn check_password(
+        &self,
+        given: Option<&Password>,
+        seat: Option<TokenHash>,
+    ) -> Result<(), Refusal> {
         let Some(password) = &self.admission.password else { return Ok(()) };
         let Some(given) = given.map(hash) else {
             let why = "This server has a password. Give it with --password or CRAPS_PASSWORD.";
             return Err(Refusal::new(Code::PasswordNeeded, why));
         };
+        let guesser = seat.map_or(Guesser::Address(self.origin), Guesser::Seat);
         let give_up = Instant::now() + limits::HANDSHAKE / 2;
         loop {
             // One lock covers the penalty and the comparison, so that many connections guess no
             // faster than one.
             let until = {
                 let (mut counts, now) = (self.admission.counts(), Instant::now());
-                match counts.penalties.get(&self.origin) {
+                match counts.penalties.get(&guesser) {
                     Some(penalty) if penalty.until > now => penalty.until,
                     _ if given.ct_eq(password).into() => return Ok(()),
-                    _ => return Err(counts.penalise(self.origin, now)),
+                    _ => return Err(counts.penalise(guesser, now)),
                 }
             };
             if until > give_up {
@@ -120,16 +148,16 @@ impl Permit {
 }
 
 impl Counts {
-    fn penalise(&mut self, origin: IpAddr, now: Instant) -> Refusal {
+    fn penalise(&mut self, guesser: Guesser, now: Instant) -> Refusal {
         let fresh = |penalty: &Penalty| now < penalty.until + PENALTY_MEMORY;
         // Only when the map would grow, so that a flood of addresses costs no sweep each.
         if self.penalties.len() == self.penalties.capacity() {
             self.penalties.retain(|_, penalty| fresh(penalty));
         }
-        let last = self.penalties.get(&origin).copied().filter(fresh);
+        let last = self.penalties.get(&guesser).copied().filter(fresh);
         let wait =
             last.map_or(limits::FIRST_PENALTY, |last| (last.wait * 2).min(limits::MOST_PENALTY));
-        self.penalties.insert(origin, Penalty { wait, until: now + wait });
+        self.penalties.insert(guesser, Penalty { wait, until: now + wait });
         Refusal::new(Code::WrongPassword, "The password is wrong. Ask the host for it.")
     }
 }

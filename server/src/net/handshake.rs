@@ -1,19 +1,26 @@
 //! What comes before a client is admitted: TLS, the greeting and the password.
 
-use std::net::SocketAddr;
+use std::{net::SocketAddr, sync::Arc};
 
 use craps_protocol::{
-    Code, Password, Refusal, Request,
+    Code, Password, Refusal, Request, TokenHash,
     channel::{Channel, ChannelError, Socket},
 };
-use tokio::net::TcpStream;
+use tokio::{net::TcpStream, sync::oneshot};
 use tokio_rustls::TlsAcceptor;
 
 use super::{
-    admission::Permit,
+    admission::{Admission, Permit},
     connection::{ClientChannel, Fault, close},
+    shared_state::Shared,
 };
-use crate::metrics::Metrics;
+use crate::driver::DriverInput;
+
+/// What a client's first request says.
+pub(super) struct Credentials {
+    password: Option<Password>,
+    token: Option<TokenHash>,
+}
 
 /// Returns nothing if the client has been turned away.
 pub(super) async fn handshake(
@@ -21,7 +28,8 @@ pub(super) async fn handshake(
     from: SocketAddr,
     tls: &TlsAcceptor,
     permit: Result<Permit, Refusal>,
-    metrics: &Metrics,
+    admission: &Arc<Admission>,
+    shared: &Shared,
 ) -> Option<(ClientChannel, Permit)> {
     // Without this, a roll could wait 40 ms behind an acknowledgement.
     let _ = socket.set_nodelay(true);
@@ -29,9 +37,19 @@ pub(super) async fn handshake(
     let secured = secured.inspect_err(|error| tracing::debug!(%from, %error, "not a Craps client"));
     let mut channel = Channel::remote(secured.ok()?);
     let admitted = async {
-        let password = hello(&mut channel).await?;
-        let permit = permit?;
-        permit.check_password(password.as_ref()).await?;
+        let Credentials { password, token } = hello(&mut channel).await?;
+        let seat = match token {
+            Some(token) if holds_seat(shared, token).await => Some(token),
+            _ => None,
+        };
+        let permit = match permit {
+            Err(_) if seat.is_some() => admission.admit_player(from.ip())?,
+            permit => permit?,
+        };
+        permit.check_password(password.as_ref(), seat).await?;
+        if seat.is_some() && admission.is_over_limit() {
+            let _ = shared.driver.send(DriverInput::MakeRoom).await;
+        }
         Ok(permit)
     };
     match admitted.await {
@@ -41,14 +59,20 @@ pub(super) async fn handshake(
         }
         Err(fault) => {
             tracing::info!(%from, %fault, "turned away");
-            close(channel, Err(fault), metrics).await;
+            close(channel, Err(fault), &shared.metrics).await;
             None
         }
     }
 }
 
-/// Agrees on a version, and returns the password that the client gives.
-pub(super) async fn hello(channel: &mut ClientChannel) -> Result<Option<Password>, Fault> {
+async fn holds_seat(shared: &Shared, token: TokenHash) -> bool {
+    let (answer, answered) = oneshot::channel();
+    let _ = shared.driver.send(DriverInput::HoldsSeat(token, answer)).await;
+    answered.await.unwrap_or(false)
+}
+
+/// Agrees on a version, and reads the first request.
+pub(super) async fn hello(channel: &mut ClientChannel) -> Result<Credentials, Fault> {
     let refuse = |why| Err(Refusal::new(Code::BadRequest, why).into());
     match channel.greet().await {
         Err(ChannelError::NoCommonVersion(_)) => {
@@ -57,7 +81,10 @@ pub(super) async fn hello(channel: &mut ClientChannel) -> Result<Option<Password
         greeted => greeted?,
     };
     match channel.receive().await? {
-        Request::Hello { password } => Ok(password),
+        Request::Hello { password } => Ok(Credentials { password, token: None }),
+        Request::Return { password, token } => {
+            Ok(Credentials { password, token: Some(token.hash()) })
+        }
         _ => refuse("The first request must be Hello."),
     }
 }

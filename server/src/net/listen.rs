@@ -89,7 +89,13 @@ fn route_to(target: IpAddr) -> Option<IpAddr> {
 /// For a network that leads nowhere else, such as two machines and a cable.
 fn any_interface() -> Option<IpAddr> {
     let interfaces = if_addrs::get_if_addrs().ok()?.into_iter().filter(|each| each.is_oper_up());
-    interfaces.map(|each| each.ip()).find(|ip| ip.is_ipv4() && !ip.is_loopback())
+    best_of(interfaces.map(|each| each.ip()))
+}
+
+/// A link-local address comes last, since an adapter that leads nowhere has one too.
+pub(super) fn best_of(addresses: impl Iterator<Item = IpAddr>) -> Option<IpAddr> {
+    let usable = addresses.filter(|ip| ip.is_ipv4() && !ip.is_loopback());
+    usable.min_by_key(|ip| matches!(ip, IpAddr::V4(ip) if ip.is_link_local()))
 }
 
 /// What a host should know if an invite to `address` does not work from everywhere.

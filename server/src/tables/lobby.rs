@@ -143,7 +143,8 @@ impl Tables {
         let id = stored.table.id;
         let table = Table::restored(stored, self.opened + 1, self.mode);
         let keep = match self.mode {
-            Mode::Host { resume } => resume && table.is_in_play(),
+            // A host who asks for other rules wants another table, but not at the cost of a match.
+            Mode::Host { resume } => resume && (table.is_in_play() || *table.rules() == self.rules),
             _ => true,
         };
         self.opened += u64::from(keep);

@@ -4,6 +4,7 @@
 //! committed, what to tell whom.
 
 mod lobby;
+mod make_room;
 mod missed_events;
 mod outbox;
 mod pause;
@@ -48,7 +49,7 @@ pub struct Now {
 pub enum Mode {
     /// `craps-server`: anyone opens tables.
     Lobby { max_tables: usize },
-    /// `craps host`: one table, which goes on with its unfinished match if `resume`.
+    /// `craps host`: one table, which outlives a restart if `resume`.
     Host { resume: bool },
     /// Play on one machine: one table with this many seats, and no deadlines.
     Local { seats: usize },

@@ -2,7 +2,10 @@
 
 use std::net::TcpListener;
 
-use craps_protocol::{ServerKey, wire::Greeting};
+use craps_protocol::{
+    ServerKey,
+    wire::{Greeting, Version},
+};
 use tokio::net::TcpSocket;
 
 use crate::support::{CRAPS, CRAPS_SERVER, Ended, MockListener, Program, World};
@@ -62,7 +65,7 @@ fn a_wrong_key() {
 #[test]
 fn an_unsupported_protocol_version() {
     let (world, listener) = (World::new(), MockListener::open());
-    let too_new = Greeting::OURS.newest + 1;
+    let too_new = Version::GREETING.newest + 1;
     for (version, advice) in [(too_new, "Update craps"), (0, "Ask its host to update")] {
         let bo = world.craps("Bo", &["join", &listener.invite]);
         let mut wire = listener.accept();

@@ -25,7 +25,7 @@ pub fn frames(input: &[u8], sizes: &[usize]) {
         greeting(body);
         match message(body) {
             // A password is never shown.
-            None | Some(Request::Hello { .. }) => {}
+            None | Some(Request::Hello { .. } | Request::Return { .. }) => {}
             Some(request) => assert_all_safe(&serde_json::to_value(request).unwrap()),
         }
     }

@@ -1,6 +1,6 @@
 use std::{sync::Arc, time::Duration};
 
-use craps_protocol::{Code, Password, Refusal};
+use craps_protocol::{Code, Password, Refusal, Token, TokenHash};
 use futures_util::future::join_all;
 use tokio::time::{Instant, sleep};
 
@@ -25,8 +25,16 @@ fn admit(admission: &Arc<Admission>, from: &str) -> Result<Permit, Refusal> {
 
 /// The verdict, and the milliseconds that it took.
 async fn give(permit: &Permit, password: &str) -> (Result<(), Code>, u128) {
+    give_for(None, permit, password).await
+}
+
+async fn give_for(
+    seat: Option<TokenHash>,
+    permit: &Permit,
+    password: &str,
+) -> (Result<(), Code>, u128) {
     let began = Instant::now();
-    let verdict = permit.check_password(Some(&Password(password.into()))).await;
+    let verdict = permit.check_password(Some(&Password(password.into())), seat).await;
     (verdict.map_err(|refusal| refusal.code), began.elapsed().as_millis())
 }
 
@@ -82,4 +90,25 @@ async fn guessing_on_many_connections_at_once_is_no_faster() {
     let verdicts = join_all(passes.iter().map(|permit| give(permit, "guess"))).await;
     let count = |code| verdicts.iter().filter(|(verdict, _)| *verdict == Err(code)).count();
     assert_eq!([Code::WrongPassword, Code::TooFast].map(count), [5, 15]);
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_seat_waits_for_its_own_wrong_passwords_and_for_nobody_elses() {
+    let tunnel = admit(&admission(), "127.0.0.1").unwrap();
+    let seat = Some(Token::random(&mut rand::rng()).hash());
+    assert_eq!(give(&tunnel, "guess").await, (Err(Code::WrongPassword), 0));
+    assert_eq!(give_for(seat, &tunnel, RIGHT).await, (Ok(()), 0));
+    assert_eq!(give_for(seat, &tunnel, "guess").await, (Err(Code::WrongPassword), 0));
+    assert_eq!(give_for(seat, &tunnel, RIGHT).await, (Ok(()), 250));
+}
+
+#[test]
+fn the_room_for_returning_players_is_bounded() {
+    let mut config = Config::new("unused");
+    config.max_connections = 1;
+    let (admission, from) = (Arc::new(Admission::new(&config)), [127, 0, 0, 1].into());
+    let _full = admission.admit(from).unwrap();
+    assert!(admission.admit(from).is_err() && !admission.is_over_limit());
+    let players: Vec<_> = (0..100).flat_map(|_| admission.admit_player(from)).collect();
+    assert!(players.len() == 64 && admission.is_over_limit());
 }

@@ -2,3 +2,4 @@
 
 mod admission;
 mod handshake;
+mod listen;

@@ -100,7 +100,8 @@ impl Table {
         if let Some((_, seat)) =
             graces.filter(|&(ends, _)| ends <= cx.now).min_by_key(|&(ends, _)| ends)
         {
-            let deserted = self.players.iter().all(|player| player.peer.is_none());
+            // Nobody wins by waiting who is away too, or late with a share.
+            let deserted = self.presence(cx.now).delays == [true; 2];
             self.stop(if deserted { EarlyEnd::Abandon } else { EarlyEnd::Timeout(seat) }, cx);
             self.close(CloseReason::Timeout, cx);
         } else if let Some(shooter) = self.shooter()

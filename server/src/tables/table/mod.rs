@@ -41,6 +41,8 @@ pub(crate) struct Table {
     watchers: BTreeMap<Peer, Watcher>,
     /// The [`Name::key`] of each watcher.
     watcher_keys: BTreeSet<String>,
+    /// How many watchers have asked for a name with each key.
+    namesakes: BTreeMap<String, usize>,
     watchers_chat: RateLimit<{ limits::WATCHER_CHAT_RATE }>,
     /// The latest match, which may be over.
     state: Option<Match>,
@@ -69,6 +71,8 @@ enum Submission {
 
 struct Watcher {
     name: Name,
+    /// The key of the name that was asked for.
+    asked: String,
     chat: RateLimit<{ limits::CHAT_RATE }>,
 }
 
@@ -93,6 +97,7 @@ impl Table {
             players: PerSeat::new(),
             watchers: BTreeMap::new(),
             watcher_keys: BTreeSet::new(),
+            namesakes: BTreeMap::new(),
             watchers_chat: RateLimit::default(),
             state: None,
             secret: None,

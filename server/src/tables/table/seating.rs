@@ -62,16 +62,24 @@ impl Table {
         seen: Option<Step>,
         cx: &mut Context<'_>,
     ) {
-        // Counting on from the head count finds a free number at once, even in a crowd of namesakes.
-        let number = self.players.len() + self.watchers.len() + 1;
+        // Counting on from its namesakes finds a free number at once, even in a crowd of them.
+        let asked = name.key();
+        let namesakes = self.namesakes.entry(asked.clone()).or_default();
+        *namesakes += 1;
+        let number = (*namesakes).max(2);
         let name =
             name.numbered(number, |key| self.is_a_player(key) || self.watcher_keys.contains(key));
         self.watcher_keys.insert(name.key());
         tracing::info!(table = self.id.label(), name = name.as_str(), "watcher came");
-        self.watchers.insert(peer, Watcher { name: name.clone(), chat: RateLimit::default() });
+        self.watchers
+            .insert(peer, Watcher { name: name.clone(), asked, chat: RateLimit::default() });
         self.welcome(peer, None, name, seen, cx);
         cx.outbox.tell(peer, Delivery::of(&Reply::Status(self.status(cx.now))));
         self.deadlines.tell_status_soon(cx.now);
+    }
+
+    pub(crate) fn is_watched_by(&self, peer: Peer) -> bool {
+        self.watchers.contains_key(&peer)
     }
 
     fn is_a_player(&self, key: &str) -> bool {
@@ -105,6 +113,9 @@ impl Table {
             tracing::info!(table, %seat, name = player.saved.name.as_str(), "player went away");
         } else if let Some(watcher) = self.watchers.remove(&peer) {
             self.watcher_keys.remove(&watcher.name.key());
+            if let Some(count @ 2..) = self.namesakes.remove(&watcher.asked) {
+                self.namesakes.insert(watcher.asked, count - 1);
+            }
             tracing::info!(table, name = watcher.name.as_str(), "watcher left");
             self.deadlines.tell_status_soon(cx.now);
         }

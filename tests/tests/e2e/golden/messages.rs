@@ -45,6 +45,10 @@ pub fn requests() -> Samples<Request> {
         ("Request.Matches", Request::Matches { player: Some(name()), before: Some(id) }),
         ("Request.Matches.bare", Request::Matches { player: None, before: None }),
         ("Request.Fetch", Request::Fetch(id)),
+        (
+            "Request.Return",
+            Request::Return { password: Some(Password("sésame".into())), token: token.clone() },
+        ),
         ("Place.Any", sit(Place::Any)),
         ("Place.Table", sit(Place::Table(the(PRIVATE_TABLE)))),
         ("Place.New.bare", sit(Place::New { rules: RuleChoices::default(), private: false })),

@@ -38,7 +38,8 @@ impl Wire<Reply, Request> {
     /// A client that a real server has welcomed, or why it has not.
     pub fn try_connect(invite: &str) -> Result<Self, Failure> {
         let Invite { address, key, .. } = invite.parse().unwrap();
-        wait_for(Remote { address, key: key.unwrap(), password: None }.connect()).map(Self)
+        wait_for(Remote { address, key: key.unwrap(), password: None, token: None }.connect())
+            .map(Self)
     }
 
     /// Tries until there is room, since nothing announces that a place has been given back.
@@ -144,7 +145,14 @@ impl MockListener {
     pub fn admit(&self) -> Wire<Request, Reply> {
         let mut wire = self.accept();
         assert_eq!(wait_for(wire.0.greet()).unwrap(), Version::NEWEST);
-        assert_eq!(wire.receive(), Some(Request::Hello { password: None }));
+        let hello = wire.receive();
+        assert!(
+            matches!(
+                hello,
+                Some(Request::Hello { password: None } | Request::Return { password: None, .. })
+            ),
+            "{hello:?}"
+        );
         wire.send(&Reply::Welcome);
         wire
     }
