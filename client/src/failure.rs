@@ -37,8 +37,8 @@ pub enum Kind {
     BadRecord,
     /// There is more than one table or match that could be meant.
     Ambiguous,
-    /// Whoever read our output has gone, which ends the program quietly.
-    OutputClosed,
+    /// The user has stopped the command, or whoever read its output has gone. It ends quietly.
+    Cancelled,
     #[serde(untagged)]
     Refused(Code),
 }

@@ -1,11 +1,14 @@
 //! The command line: its arguments, and what each command does.
 
 mod args;
+mod echo;
+mod job_control;
 mod listings;
 mod log_file;
 mod process;
 mod records;
 mod stdio;
+mod stdio_screen;
 #[cfg(test)]
 mod tests;
 

@@ -24,7 +24,7 @@ pub fn main() -> ExitCode {
     let as_json = cli.flags.json;
     match run(cli) {
         Ok(()) => ExitCode::SUCCESS,
-        Err(failure) if failure.kind == Kind::OutputClosed => ExitCode::SUCCESS,
+        Err(failure) if failure.kind == Kind::Cancelled => ExitCode::SUCCESS,
         Err(failure) => {
             if as_json {
                 let _ = Stdio.write_output(&(json::error(&failure) + "\n"));

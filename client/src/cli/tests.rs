@@ -90,7 +90,7 @@ impl Terminal for Emulator {
         self.write_output(text)
     }
 
-    fn read_password(&self, _: &str) -> io::Result<String> {
+    fn hide_input(&self) -> io::Result<Box<dyn Send>> {
         Err(io::ErrorKind::Unsupported.into())
     }
 
@@ -109,8 +109,8 @@ impl FullScreen for Emulator {
         Ok(Size::new(columns.get(), rows.get()))
     }
 
-    fn next_event(&mut self) -> BoxFuture<'_, Option<Event>> {
-        Box::pin(async { self.keys.lock().await.recv().await })
+    fn next_events(&mut self) -> BoxFuture<'_, Option<Vec<Event>>> {
+        Box::pin(async { Some(vec![self.keys.lock().await.recv().await?]) })
     }
 }
 

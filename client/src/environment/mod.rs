@@ -2,6 +2,7 @@
 //!
 //! Nothing outside `cli` reads the process's own, so one process can serve many people at once.
 
+mod lines;
 mod password_prompt;
 mod terminal;
 mod variables;
@@ -10,6 +11,7 @@ use std::{io, sync::Arc};
 
 use clap::Args;
 use craps_protocol::printable;
+pub(crate) use lines::{InputEnd, Lines};
 pub(crate) use password_prompt::PasswordPrompt;
 pub(crate) use terminal::{FullScreen, Terminal};
 use tokio_util::sync::CancellationToken;
@@ -68,7 +70,7 @@ impl Environment {
     pub(crate) fn print(&self, line: impl AsRef<str>) -> Result<(), Failure> {
         self.terminal.write_output(&format!("{}\n", line.as_ref())).map_err(|why| {
             match why.kind() {
-                io::ErrorKind::BrokenPipe => Failure::new(Kind::OutputClosed, ""),
+                io::ErrorKind::BrokenPipe => Failure::new(Kind::Cancelled, ""),
                 _ => Failure::new(Kind::Io, format!("Cannot write the output: {why}.")),
             }
         })

@@ -1,8 +1,10 @@
 //! Asks for a server's password outside the full screen.
 
+use std::fmt::Display;
+
 use craps_protocol::{Code, Password};
 
-use super::Environment;
+use super::{Environment, Lines};
 use crate::failure::{Failure, Kind};
 
 /// How many times a terminal asks for a password.
@@ -16,20 +18,32 @@ pub(crate) struct PasswordPrompt<'a> {
 impl<'a> PasswordPrompt<'a> {
     /// Someone who has `given` a password by a flag or a variable is not asked for another.
     pub(crate) fn new(env: &'a Environment, given: Option<&Password>) -> Self {
-        // The question goes to the terminal itself, so the output may well go to a file.
+        // The question goes to standard error, so the output may well go to a file.
         let can_ask = !env.flags.json && env.terminal.input_is_interactive() && given.is_none();
         Self { env, tries_left: if can_ask { TRIES } else { 0 } }
     }
 
     /// Asks after the server has `refused` us. Fails with that refusal if there is nobody to ask.
-    pub(crate) fn ask(&mut self, refused: Failure) -> Result<Password, Failure> {
+    pub(crate) async fn ask(
+        &mut self,
+        refused: Failure,
+        lines: &mut Lines,
+    ) -> Result<Password, Failure> {
         let wrong = refused.is(Code::WrongPassword);
         self.tries_left = self.tries_left.checked_sub(1).ok_or(refused)?;
         let question = if wrong { "That is not it. Password: " } else { "Password: " };
-        let typed = self.env.terminal.read_password(question).map_err(|why| why.to_string());
-        typed
-            .and_then(|typed| Password::parse(&typed).map_err(|why| why.to_string()))
-            .map_err(|why| Failure::new(Kind::Io, format!("No password was read: {why}.")))
+        let unread =
+            |why: &dyn Display| Failure::new(Kind::Io, format!("No password was read: {why}."));
+        let interrupted = self.env.catch_interrupts()?;
+        let terminal = &self.env.terminal;
+        let _hidden = terminal.hide_input().map_err(|why| unread(&why))?;
+        let _ = terminal.write_error(question);
+        let typed = interrupted.run_until_cancelled(lines.next()).await;
+        let _ = terminal.write_error("\n");
+        match typed {
+            Some(Ok(typed)) => Password::parse(&typed).map_err(|why| unread(&why)),
+            _ => Err(Failure::new(Kind::Cancelled, "")),
+        }
     }
 }
 
@@ -41,9 +55,12 @@ impl Environment {
         mut attempt: impl AsyncFnMut(Option<Password>) -> Result<T, Failure>,
     ) -> Result<T, Failure> {
         let mut prompt = PasswordPrompt::new(self, password.as_ref());
+        let mut lines = Lines::new(self.terminal.clone());
         loop {
             match attempt(password).await {
-                Err(failure) if failure.wants_password() => password = Some(prompt.ask(failure)?),
+                Err(failure) if failure.wants_password() => {
+                    password = Some(prompt.ask(failure, &mut lines).await?)
+                }
                 done => return done,
             }
         }

@@ -20,8 +20,8 @@ pub(crate) trait Terminal: Send + Sync {
 
     fn write_error(&self, text: &str) -> io::Result<()>;
 
-    /// Asks `question`, and reads a line without showing it.
-    fn read_password(&self, question: &str) -> io::Result<String>;
+    /// Stops showing what is typed, until the result is dropped.
+    fn hide_input(&self) -> io::Result<Box<dyn Send>>;
 
     /// A token that is cancelled when the command is asked to stop.
     fn catch_interrupts(&self) -> io::Result<CancellationToken>;
@@ -34,6 +34,14 @@ pub(crate) trait Terminal: Send + Sync {
 pub(crate) trait FullScreen: Write + Send {
     fn size(&self) -> io::Result<Size>;
 
-    /// The next key, paste or resize; nothing if the terminal is gone. Cancelling loses nothing.
-    fn next_event(&mut self) -> BoxFuture<'_, Option<Event>>;
+    /// The next events that arrived together; nothing if the terminal is gone. Cancelling loses nothing.
+    fn next_events(&mut self) -> BoxFuture<'_, Option<Vec<Event>>>;
+
+    /// Whether a paste comes as one event, rather than as keys.
+    fn marks_pastes(&self) -> bool {
+        true
+    }
+
+    /// Hands the terminal to the shell, if there is one, until the user brings us back.
+    fn suspend(&mut self) {}
 }

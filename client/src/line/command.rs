@@ -1,11 +1,11 @@
 //! What a typed line means.
 
-use craps_protocol::{ChatLine, Code, Refusal, WagerError, trimmed};
+use craps_protocol::{ChatLine, Code, Refusal, trimmed};
 
 use crate::{
     failure::{Failure, Kind},
     session::{Answer, Ask},
-    text::typed::chat_line,
+    text::typed::{Amount, chat_line, command_text, excerpt},
 };
 
 pub(super) const HELP: [&str; 7] = [
@@ -33,8 +33,10 @@ pub(super) enum LineCommand {
 
 #[derive(Debug, PartialEq, Eq)]
 pub(super) enum TypedAnswer {
-    /// `wager N`, `roll`, `yes` or `no`.
-    Named(Result<Answer, Failure>),
+    /// `wager N`.
+    Wager(Result<Amount, Failure>),
+    /// `roll`, `yes` or `no`.
+    Named(Answer),
     /// Means something only at its prompt.
     Bare(String),
 }
@@ -44,16 +46,16 @@ impl LineCommand {
         let line = trimmed(line);
         let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
         let named = |answer| Self::TypedAnswer(TypedAnswer::Named(answer));
-        match (narrow(word).to_lowercase().as_str(), rest.trim()) {
+        match (command_text(word).as_str(), rest.trim()) {
             ("say", text) => Self::Say(chat_line(text)),
             ("status", "") => Self::Status,
             ("help" | "?", "") => Self::Help,
             ("resign", "") => Self::Resign,
             ("quit" | "exit", "") => Self::Quit,
-            ("wager", amount) => named(wager(amount)),
-            ("roll", "") => named(Ok(Answer::Roll)),
-            ("yes" | "y", "") => named(Ok(Answer::Again(true))),
-            ("no" | "n", "") => named(Ok(Answer::Again(false))),
+            ("wager", amount) => Self::TypedAnswer(TypedAnswer::Wager(wager(amount))),
+            ("roll", "") => named(Answer::Roll),
+            ("yes" | "y", "") => named(Answer::Again(true)),
+            ("no" | "n", "") => named(Answer::Again(false)),
             _ => Self::TypedAnswer(TypedAnswer::Bare(line.to_owned())),
         }
     }
@@ -62,6 +64,7 @@ impl LineCommand {
 impl TypedAnswer {
     /// The answer this gives to `ask`; with no question open, why it gives none.
     pub(super) fn to(self, ask: Option<Ask>) -> Result<Answer, Failure> {
+        let most = if let Some(Ask::Wager { most, .. }) = ask { most } else { 0 };
         match (self, ask) {
             (Self::Bare(text), None | Some(Ask::Roll))
                 if !text.is_empty() && wager(&text).is_err() =>
@@ -74,49 +77,20 @@ impl TypedAnswer {
                 Code::OutOfTurn,
                 "It is not your turn to answer; wait for the question.",
             )),
-            (Self::Named(answer), _) => answer,
+            (Self::Named(answer), _) => Ok(answer),
+            (Self::Wager(amount), _) => Ok(Answer::Wager(amount?.up_to(most))),
             (Self::Bare(_), Some(Ask::Again)) => Ok(Answer::Again(false)),
             (Self::Bare(text), Some(Ask::Roll)) if text.is_empty() => Ok(Answer::Roll),
             (Self::Bare(text), Some(Ask::Wager { usual, .. })) if text.is_empty() => {
                 Ok(Answer::Wager(usual))
             }
-            (Self::Bare(text), _) => wager(&text),
+            (Self::Bare(text), _) => Ok(Answer::Wager(wager(&text)?.up_to(most))),
         }
     }
 }
 
-fn wager(typed: &str) -> Result<Answer, Failure> {
-    let text = narrow(typed);
-    let digits = |text: &str| !text.is_empty() && text.bytes().all(|c| c.is_ascii_digit());
-    let why = match text.parse() {
-        Ok(amount) => return Ok(Answer::Wager(amount)),
-        // Too many digits are too many chips, which the table says better.
-        Err(_) if digits(&text) => return Ok(Answer::Wager(u64::MAX)),
-        Err(_) if text.is_empty() => "say how many chips, as in \"wager 10\"".to_owned(),
-        Err(_) if text.strip_prefix('-').is_some_and(digits) => WagerError::Nothing.to_string(),
-        Err(_) if text.starts_with(|c: char| c.is_ascii_digit()) => {
-            format!("chips are whole, in plain digits, and \"{}\" is not", excerpt(typed))
-        }
-        Err(_) => format!(
-            "\"{}\" is not a number or a command. Type digits, as in 10, or help",
-            excerpt(typed)
-        ),
-    };
-    Err(Refusal::no_wager(why).into())
-}
-
-/// Full-width letters and digits, from an East Asian keyboard, as the usual ones.
-fn narrow(text: &str) -> String {
-    let narrow =
-        |c: char| char::from_u32(u32::from(c).checked_sub(0xfee0)?).filter(char::is_ascii_graphic);
-    text.chars().map(|c| narrow(c).unwrap_or(c)).collect()
-}
-
-fn excerpt(text: &str) -> String {
-    match text.char_indices().nth(40) {
-        Some((end, _)) => format!("{}...", &text[..end]),
-        None => text.to_owned(),
-    }
+fn wager(typed: &str) -> Result<Amount, Failure> {
+    Amount::parse(typed).map_err(|why| Refusal::no_wager(why).into())
 }
 
 #[cfg(test)]

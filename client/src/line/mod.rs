@@ -1,18 +1,19 @@
 //! Line mode and JSON mode: commands come in as lines, and everything that happens goes out as one.
 
 mod command;
-mod input;
+
 pub(crate) mod json;
 mod plain;
+mod slips;
 mod table;
 
 use craps_protocol::{Invite, Password, TableId, TableRow};
-use input::Lines;
+
 use tokio_util::sync::CancellationToken;
 
 use crate::{
     connection::Query,
-    environment::{Environment, PasswordPrompt},
+    environment::{Environment, Lines, PasswordPrompt},
     failure::{Exit, Failure, Kind},
     plan::{self, Frontend, Plan, User},
     text::lists,
@@ -77,7 +78,7 @@ impl Frontend for LineFrontend<'_> {
     }
 
     async fn ask_password(&mut self, why: Failure) -> Result<Password, Exit> {
-        Ok(self.password.ask(why)?)
+        Ok(self.password.ask(why, &mut self.lines).await?)
     }
 }
 

@@ -1,15 +1,17 @@
 //! At a table in line mode or JSON mode: obeys commands, and prints a line for all that happens.
 
 use serde_json::json;
+use tokio::time::Instant;
 use tokio_util::sync::CancellationToken;
 
 use super::{
     command::{self, LineCommand, TypedAnswer},
-    input::Lines,
     json, plain,
+    slips::SlipGuard,
 };
 use crate::{
-    environment::Environment,
+    deadline::sleep_until_some,
+    environment::{Environment, InputEnd, Lines},
     failure::Failure,
     plan::{Plan, User},
     session::{Action, Answer, Ask, Notice, Update},
@@ -24,6 +26,9 @@ struct LineTable<'a> {
     /// Whether a person types the input. A typed line is acted on at once, while a piped one waits
     /// for the question that it answers.
     typed: bool,
+    slips: SlipGuard,
+    /// A line that was typed while connecting, and waits until we are in.
+    early: Option<String>,
     client: TableClient,
     view: TableView,
     /// A piped answer that waits for its prompt, and holds back the lines after it.
@@ -49,6 +54,8 @@ pub(super) async fn visit(
         plan,
         json: env.flags.json,
         typed: env.terminal.input_is_interactive(),
+        slips: SlipGuard::default(),
+        early: None,
         client: TableClient::start(plan.clone(), user.clone())?,
         view: TableView::default(),
         held: None,
@@ -58,7 +65,7 @@ pub(super) async fn visit(
         input_ended: user.auto.is_some(),
         quitting: false,
     };
-    // No line is read until we are in, since the terminal may yet be asked for a password.
+
     if let Plan::Join { server, .. } | Plan::Watch(server) = plan
         && table.typed
         && !table.json
@@ -79,26 +86,37 @@ impl LineTable<'_> {
         loop {
             let wants_line = self.wants_line();
             tokio::select! {
-                            biased;
-                            () = interrupted.cancelled(), if !self.quitting => {
-                                if self.plan.is_local() {
-            self.quitting = true;
-            self.client.interrupt();
-                                } else {
-                                    return self.say_seat_is_held();
-                                }
-                            }
-                            update = self.client.next() => match update {
-                                Some(Update::Failed(failure)) => return Err(failure),
-                                Some(update) => self.show(&update)?,
-                                None => return self.say_how_to_replay(),
-                            },
-                            line = input.next(), if wants_line => match line {
-                                Some(line) => self.obey(LineCommand::parse(&line))?,
-                                None if self.typed => self.quit(),
-                                None => self.input_ended = true,
-                            },
-                        }
+                biased;
+                () = interrupted.cancelled(), if !self.quitting => if !self.leave_local_table() {
+                    return self.say_seat_is_held();
+                },
+                update = self.client.next() => match update {
+                    Some(Update::Failed(failure)) => return Err(failure),
+                    Some(update) => self.show(&update)?,
+                    None => return self.say_how_to_replay(),
+                },
+                line = input.next(), if wants_line => match line {
+                    Err(InputEnd::TerminalClosed) => if !self.leave_local_table() {
+                        return Ok(());
+                    },
+                    Ok(line) if LineCommand::parse(&line) != LineCommand::Quit => {
+                        self.early = Some(line);
+                    }
+                    Err(_) if !self.typed => self.input_ended = true,
+                    _ if self.view.joined.is_none() => return Ok(()),
+                    _ => self.quit(),
+                },
+                () = sleep_until_some(self.slips.deadline()) => {
+                    if self.slips.settle() == self.view.prompt {
+                        self.obey(LineCommand::parse(""))?;
+                    }
+                }
+            }
+            if let Some(line) = self.early.take_if(|_| self.view.status.is_some())
+                && (!self.is_person() || self.slips.admits(&line, self.view.prompt, Instant::now()))
+            {
+                self.obey(LineCommand::parse(&line))?;
+            }
             if self.view.prompt.is_some()
                 && let Some(reply) = self.held.take()
             {
@@ -110,10 +128,26 @@ impl LineTable<'_> {
         }
     }
 
+    /// Whether the lines come from a person. A bot may have a terminal too, but it speaks JSON.
+    fn is_person(&self) -> bool {
+        self.typed && !self.json
+    }
+
+    /// Nobody can come back to a local table, so it is ended. False at any other.
+    fn leave_local_table(&mut self) -> bool {
+        if self.plan.is_local() {
+            self.quitting = true;
+            self.client.interrupt();
+        }
+        self.plan.is_local()
+    }
+
     fn wants_line(&self) -> bool {
         let settled = !self.busy && (self.view.prompt.is_some() || !self.plan.is_local());
-        let arrived = self.view.status.is_some();
-        arrived
+        // Windows would go on showing what is typed into a read that began before a password prompt.
+        let may_start = self.view.status.is_some() || (self.typed && cfg!(unix));
+        may_start
+            && self.early.is_none()
             && !self.input_ended
             && !self.quitting
             && self.held.is_none()
@@ -175,7 +209,12 @@ impl LineTable<'_> {
             let why = "You are watching. You can use say, status, help and quit.";
             return self.refuse(Failure::refused(craps_protocol::Code::OutOfTurn, why));
         }
-        let answer = match reply.to(self.view.prompt.map(|prompt| prompt.ask)) {
+        let guarded = self.is_person() && !matches!(self.plan, Plan::Solo(_));
+        let answer = match self.view.prompt {
+            Some(prompt) if guarded => self.slips.answer(reply, prompt),
+            prompt => reply.to(prompt.map(|prompt| prompt.ask)),
+        };
+        let answer = match answer {
             Ok(answer) => answer,
             Err(failure) => return self.refuse(failure),
         };

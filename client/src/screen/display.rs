@@ -1,6 +1,9 @@
 //! Draws pages on the terminal that it is handed, and reads keys from it.
 
-use std::io::{self, Write};
+use std::{
+    io::{self, Write},
+    time::Instant,
+};
 
 use crossterm::{cursor::MoveTo, queue, style::Print};
 use ratatui::{
@@ -13,9 +16,11 @@ use tokio_util::sync::CancellationToken;
 use super::{
     canvas::{self, Page},
     input::Input,
+    keyboard::Keyboard,
     theme::Theme,
 };
 use crate::{
+    deadline::sleep_until_some,
     environment::{Environment, FullScreen},
     failure::{Exit, Failure, Kind},
 };
@@ -26,6 +31,7 @@ pub(super) struct Screen {
     /// What the terminal shows. ratatui's own `Terminal` is no use here, since it asks the
     /// terminal of this process for its size.
     shown: Buffer,
+    keyboard: Keyboard,
     interrupted: CancellationToken,
     pub theme: Theme,
     /// Whether the terminal had room for the last page drawn.
@@ -36,9 +42,12 @@ pub(super) struct Screen {
 
 impl Screen {
     pub(super) fn open(env: &Environment) -> Result<Self, Failure> {
+        let interrupted = env.catch_interrupts()?;
+        let terminal = env.terminal.full_screen().map_err(unusable)?;
         Ok(Self {
-            interrupted: env.catch_interrupts()?,
-            terminal: env.terminal.full_screen().map_err(unusable)?,
+            interrupted,
+            keyboard: Keyboard::new(terminal.marks_pastes()),
+            terminal,
             shown: Buffer::default(),
             env: env.clone(),
             theme: Theme::of(env),
@@ -52,8 +61,13 @@ impl Screen {
         self.farewell
     }
 
-    pub(super) fn draw(&mut self, page: &impl Page) -> Result<(), Failure> {
-        self.write_changes(page).map_err(unusable)
+    pub(super) fn draw(&mut self, page: &impl Page) -> Result<(), Exit> {
+        match self.write_changes(page) {
+            Ok(()) => Ok(()),
+            // The terminal has been closed, which is no fault of ours.
+            Err(_) if !self.env.terminal.output_is_interactive() => Err(Exit::Interrupted),
+            Err(why) => Err(unusable(why).into()),
+        }
     }
 
     fn write_changes(&mut self, page: &impl Page) -> io::Result<()> {
@@ -81,21 +95,31 @@ impl Screen {
         self.terminal.flush()
     }
 
-    /// The next key, paste or resize. Cancelling this loses nothing.
+    /// The next input. Ctrl-C and Ctrl-Z never reach a page. Cancelling this loses nothing.
     pub(super) async fn input(&mut self) -> Result<Input, Exit> {
         loop {
-            let event = self.interrupted.run_until_cancelled(self.terminal.next_event()).await;
-            let Some(event) = event.flatten() else { return Err(Exit::Interrupted) };
-            match Input::of(event) {
+            match self.keyboard.next(Instant::now()) {
                 Some(Input::Control('c')) => return Err(Exit::Interrupted),
+                Some(Input::Control('z')) => self.terminal.suspend(),
+                Some(Input::Repaint) => {
+                    self.shown = Buffer::default();
+                    return Ok(Input::Repaint);
+                }
                 Some(input) => return Ok(input),
-                None => {}
+                None => tokio::select! {
+                    biased;
+                    () = self.interrupted.cancelled() => return Err(Exit::Interrupted),
+                    events = self.terminal.next_events() => {
+                        self.keyboard.push(events.ok_or(Exit::Interrupted)?, Instant::now());
+                    }
+                    () = sleep_until_some(self.keyboard.deadline().map(Into::into)) => {}
+                },
             }
         }
     }
 
     pub(super) async fn until_a_key(&mut self, page: &impl Page) -> Result<(), Exit> {
-        while self.ask(page).await? == Input::Resize {}
+        while self.ask(page).await? == Input::Repaint {}
         Ok(())
     }
 

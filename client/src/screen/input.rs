@@ -2,20 +2,35 @@
 
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 
+use crate::text::typed::narrow;
+
+/// The letter keys of the Russian and Ukrainian layouts, and the Latin letters on the same keys.
+const CYRILLIC: &str = "йцукенгшщзфывапролдячсмитьі";
+const LATIN: &str = "qwertyuiopasdfghjklzxcvbnms";
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Input {
     Key(KeyCode),
     Control(char),
     Paste(String),
-    Resize,
+    /// The page must be drawn afresh, as after a resize or Ctrl-L.
+    Repaint,
 }
 
 impl Input {
-    /// The key as a command, which Caps Lock does not change.
+    /// The key as a command, which neither Caps Lock nor the keyboard's layout changes.
     pub(super) fn key(&self) -> Option<KeyCode> {
         match *self {
-            Self::Key(KeyCode::Char(c)) => Some(KeyCode::Char(c.to_ascii_lowercase())),
+            Self::Key(KeyCode::Char(c)) => Some(KeyCode::Char(command(c))),
             Self::Key(key) => Some(key),
+            _ => None,
+        }
+    }
+
+    /// The character that this types, as it was typed.
+    pub(super) fn character(&self) -> Option<char> {
+        match *self {
+            Self::Key(KeyCode::Char(c)) => Some(c),
             _ => None,
         }
     }
@@ -27,18 +42,28 @@ impl Input {
 
     pub(super) fn of(event: Event) -> Option<Self> {
         match event {
-            // Windows, and some terminals elsewhere, report these too.
             Event::Key(KeyEvent { kind: KeyEventKind::Release, .. }) => None,
             // With Alt as well it is AltGr, which types a character.
             Event::Key(KeyEvent { code: KeyCode::Char(c), modifiers, .. })
                 if modifiers - KeyModifiers::SHIFT == KeyModifiers::CONTROL =>
             {
-                Some(Self::Control(c.to_ascii_lowercase()))
+                Some(match command(c) {
+                    // Some terminals send these for the keypad's Enter, and for Backspace.
+                    'j' | 'm' => Self::Key(KeyCode::Enter),
+                    'h' => Self::Key(KeyCode::Backspace),
+                    'l' => Self::Repaint,
+                    c => Self::Control(c),
+                })
             }
             Event::Key(key) => Some(Self::Key(key.code)),
             Event::Paste(text) => Some(Self::Paste(text)),
-            Event::Resize(..) => Some(Self::Resize),
+            Event::Resize(..) => Some(Self::Repaint),
             _ => None,
         }
     }
+}
+
+fn command(c: char) -> char {
+    let c = narrow(c).to_lowercase().next().unwrap_or(c);
+    CYRILLIC.chars().zip(LATIN.chars()).find(|&(key, _)| key == c).map_or(c, |(_, latin)| latin)
 }

@@ -8,6 +8,7 @@ mod form;
 mod help;
 mod input;
 mod key_row;
+mod keyboard;
 mod lobby;
 mod menu;
 mod past_matches;

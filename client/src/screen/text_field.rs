@@ -31,7 +31,7 @@ impl TextField {
                 return text.trim().chars().take(LONGEST).for_each(|c| self.insert(c));
             }
             Input::Key(KeyCode::Char(c)) => return self.insert(*c),
-            Input::Key(KeyCode::Backspace) | Input::Control('h') => InputRequest::DeletePrevChar,
+            Input::Key(KeyCode::Backspace) => InputRequest::DeletePrevChar,
             Input::Key(KeyCode::Delete) => InputRequest::DeleteNextChar,
             Input::Key(KeyCode::Left) => InputRequest::GoToPrevChar,
             Input::Key(KeyCode::Right) => InputRequest::GoToNextChar,

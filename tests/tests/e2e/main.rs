@@ -37,6 +37,8 @@ mod secrecy;
 mod server_log;
 mod stalled_matches;
 mod support;
+#[cfg(unix)]
+mod terminal_slips;
 mod typed_match;
 #[cfg(unix)]
 mod vanishing_stores;

@@ -195,6 +195,9 @@ impl Table {
     }
 
     fn are_you_sure(&self, action: &Action) -> String {
+        if let Action::Answer(..) = action {
+            return "All in? If it loses, the match is lost.".to_owned();
+        }
         let who = match (&self.plan, &self.view.state) {
             (Plan::Solo(_), _) => return "Leave, and lose the wager on the table?".to_owned(),
             (Plan::Hotseat { .. }, Some(state)) => {
@@ -230,7 +233,7 @@ impl Table {
             (Some(Ask::Wager { most, .. }), Phase::Wager(seat)) => Line::from(vec![
                 Span::styled(format!("{} wager: ", whose(seat)), theme::STRONG),
                 Span::styled(
-                    format!(" {} ", self.wager.amount),
+                    format!(" {} ", fit(&self.wager_text(), 16)),
                     theme::seat(seat).patch(theme::CHOSEN),
                 ),
                 Span::raw(format!("  (1 to {most})")),

@@ -61,27 +61,36 @@ async fn event_loop(
             screen.draw(table)?;
             drawn = table.now;
         }
-        let wake = table
-            .tumble
-            .as_ref()
-            .map(|tumble| tumble.until)
-            .or(table.timers.next_change(table.now));
-        tokio::select! {
+        let tumble = table.tumble.as_ref().map(|tumble| tumble.until);
+        let pending = table.pending.as_ref().map(|pending| pending.until);
+        let wake =
+            [tumble, pending, table.timers.next_change(table.now)].into_iter().flatten().min();
+        let next = tokio::select! {
             biased;
-            input = screen.input() => match table.press(&input?, screen.fits) {
-                Some(Move::Act(seat, action)) => client.act(seat, action),
-                Some(Move::Leave) => break,
-                None => {}
-            },
-            () = sleep_until_some(wake.map(Into::into)) => table.turn_dice(Instant::now()),
-            update = client.next(), if !over && table.tumble.is_none() => match update {
-                Some(Update::Failed(failure)) => return Err(failure.into()),
-                Some(update) => {
-                    table.now = Instant::now();
-                    table.take(update, screen.theme.animated && !auto && client.waiting() <= HURRY);
+            input = screen.input() => {
+                table.now = Instant::now();
+                table.press(&input?, screen.fits)
+            }
+            () = sleep_until_some(wake.map(Into::into)) => {
+                table.now = Instant::now();
+                table.turn_dice(table.now);
+                table.settle()
+            }
+            update = client.next(), if !over && table.tumble.is_none() => {
+                table.now = Instant::now();
+                let animate = screen.theme.animated && !auto && client.waiting() <= HURRY;
+                match update {
+                    Some(Update::Failed(failure)) => return Err(failure.into()),
+                    Some(update) => table.take(update, animate),
+                    None => over = true,
                 }
-                None => over = true,
-            },
+                None
+            }
+        };
+        match next {
+            Some(Move::Act(seat, action)) => client.act(seat, action),
+            Some(Move::Leave) => break,
+            None => {}
         }
     }
     Ok(())

@@ -1,127 +1,173 @@
 //! What each key does at the table, and the row that says so.
 
+use std::time::{Duration, Instant};
+
 use craps_protocol::Match;
 use crossterm::event::KeyCode;
 
 use super::{Mode, Move, Table};
 use crate::{
     screen::{canvas::Key, input::Input, text_field::TextField},
-    session::{Action, Answer, Ask, Prompt},
+    session::{Action, Answer, Ask},
     text::typed::chat_line,
 };
 
 /// Entries that a page key scrolls by.
 const PAGE: isize = 5;
-const NOT_WHOLE: &str = "A wager is a whole number of chips. Press Backspace, and use only digits.";
+/// How long a letter that cannot be undone waits for the rest of a word.
+const WORD_GAP: Duration = Duration::from_millis(450);
 
-/// The wager being chosen.
-#[derive(Default)]
-pub(super) struct Wager {
-    pub amount: u64,
-    /// Whether a digit adds to the amount, or replaces the one that was offered.
-    typing: bool,
-    /// Whether a sign or a point was typed. Skipping that would turn 1.5 into 15.
-    spoilt: bool,
-    asked: Option<Prompt>,
-}
-
-impl Wager {
-    /// A question that is only being repeated keeps what was typed.
-    pub(super) fn offer(&mut self, prompt: Prompt, usual: u64) {
-        if self.asked.replace(prompt) != Some(prompt) {
-            self.amount = usual;
-        }
-        (self.typing, self.spoilt) = (false, false);
-    }
-
-    fn edit(&mut self, key: KeyCode, most: u64) {
-        let stepped = |by| self.amount.min(most).saturating_add_signed(by).clamp(1, most);
-        (self.amount, self.typing) = match key {
-            KeyCode::Char(digit @ '0'..='9') => {
-                let before = if self.typing { self.amount } else { 0 };
-                // One digit more than any wager, so that too much is refused and not cut short.
-                let typed = before * 10 + u64::from(digit as u8 - b'0');
-                (if typed < 100_000_000_000 { typed } else { before }, true)
-            }
-            KeyCode::Backspace if self.spoilt => (self.amount, false),
-            KeyCode::Backspace => (self.amount / 10, true),
-            KeyCode::Right => (stepped(1), false),
-            KeyCode::Left => (stepped(-1), false),
-            KeyCode::Up => (stepped(10 - (self.amount % 10) as i64), false),
-            KeyCode::Down => (stepped(-1 - ((self.amount + 9) % 10) as i64), false),
-            _ => return,
-        };
-        self.spoilt = false;
-    }
+/// What a letter will do, unless it turns out to have begun a word.
+pub(super) struct Pending {
+    action: Action,
+    pub until: Instant,
 }
 
 impl Table {
-    /// Acts on a key now or never: one that is pressed out of turn is not kept for later.
+    /// Acts on a key now or never: one that is pressed out of turn answers no later question.
     pub(in crate::screen) fn press(&mut self, input: &Input, visible: bool) -> Option<Move> {
-        let key = input.key();
         let confirming = matches!(self.mode, Mode::Confirm(_));
-        if *input == Input::Resize || !(visible || confirming || input.is_back()) {
+        if *input == Input::Repaint || !(visible || confirming || input.is_back()) {
             return None;
         }
         self.refusal = None;
+        if !self.is_asked_for_wager() {
+            self.typing.expire(self.now);
+        }
+        if let Some(pending) = self.pending.take() {
+            return self.follow(pending.action, input);
+        }
         match std::mem::replace(&mut self.mode, Mode::Play) {
-            Mode::Help => None,
             Mode::Talk(field) => self.talk(field, input),
-            Mode::Confirm(action) if key == Some(KeyCode::Char('y')) => self.act(action),
-            Mode::Confirm(_) => None,
-            Mode::Play if input.is_back() => self.leave(),
-            Mode::Play if self.tumble.is_some() => {
-                // The question is not up yet, so this key cannot answer it. But what follows a
-                // swallowed `t` would be taken for commands.
-                self.land();
-                self.play(key.filter(|&key| key == KeyCode::Char('t'))?)
+            Mode::Confirm(action) if input.key() == Some(KeyCode::Char('y')) => {
+                self.act_soon(action, input)
             }
-            Mode::Play => self.play(key?),
+            Mode::Help | Mode::Confirm(_) => {
+                // Any key closes these, and a letter may be a part of a word.
+                let answers = input.is_back() || input.key() == Some(KeyCode::Char('n'));
+                match input.character().filter(|c| c.is_alphabetic()) {
+                    Some(letter) if answers => self.typing.note_command(letter, self.now),
+                    Some(letter) => self.typing.push(letter, self.now),
+                    None => {}
+                }
+                None
+            }
+            Mode::Play => self.play(input),
         }
     }
 
-    fn play(&mut self, key: KeyCode) -> Option<Move> {
-        let ask = self.view.prompt.map(|prompt| prompt.ask);
-        match (key, ask) {
-            (KeyCode::Char('?' | 'h') | KeyCode::F(1), _) => self.mode = Mode::Help,
-            (KeyCode::PageUp, _) => self.scrollback.scroll(PAGE),
-            (KeyCode::PageDown, _) => self.scrollback.scroll(-PAGE),
-            (KeyCode::End, _) => self.scrollback.scroll(isize::MIN),
-            (KeyCode::Enter, _) if self.closed.is_some() => return Some(Move::Leave),
-            (KeyCode::Char('t'), _) if self.can_talk() => {
-                self.mode = Mode::Talk(TextField::default())
+    /// Does what a letter asked for, once no more of a word has followed it.
+    pub(in crate::screen) fn settle(&mut self) -> Option<Move> {
+        let now = self.now;
+        let pending = self.pending.take_if(|pending| pending.until <= now)?;
+        self.typing.clear();
+        self.act(pending.action)
+    }
+
+    /// Takes the key that follows the letter for `action`.
+    fn follow(&mut self, action: Action, input: &Input) -> Option<Move> {
+        // A digit after a yes is the start of the next wager.
+        let plays_on = matches!(action, Action::Answer(_, Answer::Again(true)));
+        if let Some(digit) = input.character().filter(|c| plays_on && c.is_numeric()) {
+            self.typing.push(digit, self.now);
+            return self.act(action);
+        }
+        let rolls =
+            matches!(action, Action::Answer(_, Answer::Wager(_))) && input.character() == Some(' ');
+        if rolls || input.key() == Some(KeyCode::Enter) {
+            return self.act(action);
+        }
+        self.type_text(input);
+        None
+    }
+
+    fn play(&mut self, input: &Input) -> Option<Move> {
+        // The question is not up until the dice lie still, so this key cannot answer it.
+        let tumbling = self.tumble.is_some();
+        self.land();
+        let key = input.key();
+        let space = key == Some(KeyCode::Char(' '));
+        // One stray letter must not hold up a roll.
+        let in_word = self.typing.in_word(self.now)
+            && !(space && self.typing.text().chars().count() < 2 && !self.is_asked_for_wager());
+        let prompt = self.view.prompt.filter(|_| !tumbling);
+        let solo = self.view.state.as_ref().is_some_and(Match::is_solo);
+        let answer = |answer| prompt.map(|prompt| Action::Answer(prompt, answer));
+        match (key, prompt.map(|prompt| prompt.ask)) {
+            (Some(KeyCode::Char(_)), _) if in_word => self.type_text(input),
+            (Some(KeyCode::Esc), _) if !self.typing.text().is_empty() => self.typing.clear(),
+            _ if input.is_back() => return self.leave(input),
+            (Some(KeyCode::Char('t')), _) if self.can_talk() => {
+                self.mode = Mode::Talk(TextField::default());
             }
-            (KeyCode::Char('r'), _) if self.can_resign() => {
-                self.mode = Mode::Confirm(Action::Resign)
+            (Some(KeyCode::Char('?' | 'h') | KeyCode::F(1)), _) if !tumbling => {
+                self.open(Mode::Help, input)
             }
-            (KeyCode::Enter | KeyCode::Char('0'..='9'), Some(Ask::Wager { .. }))
-                if self.wager.spoilt =>
-            {
-                self.refusal = Some(NOT_WHOLE.to_owned());
+            (Some(KeyCode::Char('r')), _) if self.can_resign() && !tumbling => {
+                self.open(Mode::Confirm(Action::Resign), input);
             }
-            (KeyCode::Enter, Some(Ask::Wager { .. })) => {
-                return self.answer(Answer::Wager(self.wager.amount));
-            }
-            (KeyCode::Char(' '), Some(Ask::Wager { .. })) => {
+            (Some(KeyCode::PageUp), _) => self.scrollback.scroll(PAGE),
+            (Some(KeyCode::PageDown), _) => self.scrollback.scroll(-PAGE),
+            (Some(KeyCode::End), _) => self.scrollback.scroll(isize::MIN),
+            (Some(KeyCode::Enter), _) if self.closed.is_some() => return Some(Move::Leave),
+            (_, Some(Ask::Wager { .. })) if space && self.typing.text().is_empty() => {
                 self.refusal = Some("Press Enter to place your wager first.".to_owned());
             }
-            (KeyCode::Char('.' | ',' | '-'), Some(Ask::Wager { .. })) => {
-                self.wager.spoilt = true;
-                self.refusal = Some(NOT_WHOLE.to_owned());
+            (_, Some(Ask::Roll)) if space => return self.act(answer(Answer::Roll)?),
+            (Some(KeyCode::Char('y') | KeyCode::Enter), Some(Ask::Again)) if solo && !in_word => {
+                return self.act(answer(Answer::Again(true))?);
             }
-            (key, Some(Ask::Wager { most, .. })) => self.wager.edit(key, most),
-            (KeyCode::Char(' '), Some(Ask::Roll)) => return self.answer(Answer::Roll),
-            (KeyCode::Char('y') | KeyCode::Enter, Some(Ask::Again)) => {
-                return self.answer(Answer::Again(true));
+            (Some(KeyCode::Char('y')), Some(Ask::Again)) => {
+                return self.act_soon(answer(Answer::Again(true))?, input);
             }
-            (KeyCode::Char('n'), Some(Ask::Again)) => return self.act(Action::Quit),
-            (KeyCode::Enter, Some(Ask::Roll)) => self.refusal = Some("Press Space to roll.".into()),
-            (KeyCode::Char(' '), Some(Ask::Again)) => self.refusal = Some("Press y or n.".into()),
-            (KeyCode::Up, _) => self.scrollback.scroll(1),
-            (KeyCode::Down, _) => self.scrollback.scroll(-1),
+            (Some(KeyCode::Char('n')), Some(Ask::Again)) => {
+                return self.act_soon(Action::Quit, input);
+            }
+            (Some(KeyCode::Enter | KeyCode::Char(' ')), Some(Ask::Again)) => {
+                self.typing.clear();
+                self.refusal = Some("Press y or n.".into());
+            }
+            (_, None) if space => {}
+            _ if input.character().is_some() || matches!(input, Input::Paste(_)) => {
+                self.type_text(input);
+            }
+            (_, Some(Ask::Wager { most, .. })) => return self.choose_wager(input, prompt?, most),
+            (Some(KeyCode::Enter), ask) => {
+                self.typing.clear();
+                self.refusal = ask.map(|_| "Press Space to roll.".into());
+            }
+            (Some(KeyCode::Up), _) if !tumbling => self.scrollback.scroll(1),
+            (Some(KeyCode::Down), _) if !tumbling => self.scrollback.scroll(-1),
             _ => {}
         }
         None
+    }
+
+    fn open(&mut self, mode: Mode, input: &Input) {
+        self.mode = mode;
+        input.character().into_iter().for_each(|c| self.typing.note_command(c, self.now));
+    }
+
+    /// Takes what is no command, and says so once it looks like a word.
+    fn type_text(&mut self, input: &Input) {
+        match input {
+            Input::Paste(text) => text.trim().chars().for_each(|c| self.typing.push(c, self.now)),
+            _ => input.character().into_iter().for_each(|c| self.typing.push(c, self.now)),
+        }
+        let letters: Vec<_> = self.typing.text().chars().filter(|c| c.is_alphabetic()).collect();
+        let hint = match letters[..] {
+            [only]
+                if input.key().is_some_and(|key| key == KeyCode::Char(only))
+                    && !only.is_ascii() =>
+            {
+                "Commands are Latin letters. Switch your keyboard's layout."
+            }
+            [] | [_] => return,
+            _ if self.is_asked_for_wager() => return,
+            _ if self.can_talk() => "Commands are single keys. To talk, pause and press t.",
+            _ => "Commands are single keys. Pause, then press one.",
+        };
+        self.refusal = Some(hint.to_owned());
     }
 
     fn talk(&mut self, mut field: TextField, input: &Input) -> Option<Move> {
@@ -138,29 +184,40 @@ impl Table {
         None
     }
 
-    fn leave(&mut self) -> Option<Move> {
+    fn leave(&mut self, input: &Input) -> Option<Move> {
         if self.closed.is_some() || self.view.joined.is_none() || self.leaving {
             return Some(Move::Leave);
         }
-        self.land();
         let solo = self.view.state.as_ref().filter(|state| state.is_solo());
         let nothing_staked =
             solo.is_some_and(|state| state.hand(self.view.at_keyboard()).stake.is_none());
         if self.is_playing() && !nothing_staked {
-            self.mode = Mode::Confirm(Action::Quit);
+            self.open(Mode::Confirm(Action::Quit), input);
             return None;
         }
-        self.act(Action::Quit)
+        self.act_soon(Action::Quit, input)
     }
 
-    fn answer(&mut self, answer: Answer) -> Option<Move> {
-        let prompt = self.view.prompt.take()?;
-        Some(Move::Act(prompt.seat, Action::Answer(prompt, answer)))
+    /// Does what cannot be undone. If a letter asked for it, that must first prove to stand alone.
+    fn act_soon(&mut self, action: Action, input: &Input) -> Option<Move> {
+        let Some(letter) = input.character() else { return self.act(action) };
+        self.typing.note_command(letter, self.now);
+        self.pending = Some(Pending { action, until: self.now + WORD_GAP });
+        None
     }
 
-    fn act(&mut self, action: Action) -> Option<Move> {
+    pub(super) fn act(&mut self, action: Action) -> Option<Move> {
         self.leaving |= action == Action::Quit;
-        Some(Move::Act(self.view.at_keyboard(), action))
+        let seat = match &action {
+            // The question may have gone while the answer was being confirmed.
+            Action::Answer(asked, _) => self.view.prompt.take_if(|prompt| prompt == asked)?.seat,
+            _ => self.view.at_keyboard(),
+        };
+        Some(Move::Act(seat, action))
+    }
+
+    fn is_asked_for_wager(&self) -> bool {
+        matches!(self.view.prompt.map(|prompt| prompt.ask), Some(Ask::Wager { .. }))
     }
 
     fn can_talk(&self) -> bool {

@@ -4,6 +4,8 @@ mod draw;
 mod event_loop;
 mod keys;
 pub(super) mod timers;
+mod typing;
+mod wager;
 
 use std::time::Instant;
 
@@ -37,7 +39,9 @@ pub(super) struct Table {
     scrollback: Scrollback,
     timers: Timers,
     mode: Mode,
-    wager: keys::Wager,
+    typing: typing::Typing,
+    pending: Option<keys::Pending>,
+    offer: wager::Offer,
     /// Why the last thing tried did nothing.
     refusal: Option<String>,
     /// Why play stands still.
@@ -85,7 +89,9 @@ impl Table {
             scrollback: Scrollback::default(),
             timers: Timers::default(),
             mode: Mode::Play,
-            wager: keys::Wager::default(),
+            typing: typing::Typing::default(),
+            pending: None,
+            offer: wager::Offer::default(),
             refusal: None,
             trouble: None,
             closed: None,
@@ -111,6 +117,9 @@ impl Table {
         let Some(Tumble { roll: Update::Event(moment, _), step, until }) = &mut self.tumble else {
             return;
         };
+        if now < *until {
+            return;
+        }
         *step += 1;
         match (dice::TUMBLE.get(*step), &mut self.throw) {
             (Some(&shows), Some(throw)) => {
@@ -138,16 +147,21 @@ impl Table {
                 if let Fact::MatchStarted(start) = &moment.event.fact {
                     (self.win_chance, self.throw) = (Some(WinChance::new(&start.rules)), None);
                 }
-                if moment.after.result().is_some() && matches!(self.mode, Mode::Confirm(_)) {
-                    self.mode = Mode::Play;
+                if moment.after.result().is_some() {
+                    self.pending = None;
+                    if matches!(self.mode, Mode::Confirm(_)) {
+                        self.mode = Mode::Play;
+                    }
                 }
                 self.throw = Throw::of(moment).or(self.throw.take());
                 self.scrollback.add_event(moment);
                 self.refusal = None;
             }
             Update::Prompt(prompt) => {
-                if let Ask::Wager { usual, .. } = prompt.ask {
-                    self.wager.offer(*prompt, usual);
+                if let Ask::Wager { usual, .. } = prompt.ask
+                    && self.offer.make(*prompt, usual)
+                {
+                    self.typing.expire(self.now);
                 }
             }
             Update::Refused(_) => return self.refusal = news.into_iter().next(),
@@ -162,7 +176,7 @@ impl Table {
                 self.trouble = None
             }
             Update::Closed(_) => {
-                (self.mode, self.trouble) = (Mode::Play, None);
+                (self.mode, self.pending, self.trouble) = (Mode::Play, None, None);
                 return self.closed = news.into_iter().next();
             }
             Update::Status(_) | Update::Notice(_) | Update::Failed(_) => {}

@@ -79,7 +79,7 @@ fn a_wager_that_is_not_whole_is_never_taken_for_another() {
     for typed in ["1.5", "-5", "1,050"] {
         let mut scene = Scene::usual().typed(typed);
         assert_eq!(answer(&mut scene, Enter), None, "{typed}");
-        assert!(shown(&scene.table).contains("whole number"));
+        assert!(shown(&scene.table).contains("No wager"));
         assert_eq!(scene.press(Backspace), None);
         assert_eq!(answer(&mut scene.typed("15"), Enter), Some(Answer::Wager(15)));
     }
@@ -88,7 +88,8 @@ fn a_wager_that_is_not_whole_is_never_taken_for_another() {
 #[test]
 fn the_question_of_resigning_goes_with_the_match() {
     let mut scene = Scene::usual().typed("r").finish();
-    assert_eq!(answer(&mut scene, Char('y')), Some(Answer::Again(true)));
+    assert_eq!(scene.press(Char('y')), None);
+    assert!(matches!(scene.wait(500), Some(Move::Act(_, Action::Answer(_, Answer::Again(true))))));
 }
 
 #[test]
@@ -102,7 +103,7 @@ fn a_wager_is_typed_or_stepped() {
         ("25", &[Down, Down], 10),
         ("25", &[Right, Char('7')], 7),
         ("", &[Left, Down], 1),
-        ("95", &[Up, Up, Right], 100),
+        ("95", &[Up, Up, Right, Left], 99),
         // Too much is for the table to refuse, and is never cut down to all the chips.
         ("500", &[], 500),
         ("500", &[Left], 99),

@@ -1,6 +1,7 @@
 //! Draws pages without a terminal. After a change to the looks, read the new snapshots as a
 //! player would: `INSTA_UPDATE=always cargo test --workspace screen::`, then `git diff`.
 
+mod keyboard;
 mod keys;
 mod lists;
 mod looks;
@@ -9,6 +10,7 @@ mod phases;
 mod replay;
 mod scene;
 mod sizes;
+mod slips;
 
 use ratatui::{buffer::Buffer, layout::Rect};
 use unicode_width::UnicodeWidthStr;

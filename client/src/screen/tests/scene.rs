@@ -194,6 +194,12 @@ impl Scene {
         self.table.press(&Input::Key(key), true)
     }
 
+    /// Lets time pass without a key, and returns what that sends.
+    pub(super) fn wait(&mut self, millis: u64) -> Option<Move> {
+        self.table.now += std::time::Duration::from_millis(millis);
+        self.table.settle()
+    }
+
     /// Presses keys, none of which may send anything.
     #[track_caller]
     pub(super) fn typed(mut self, keys: &str) -> Self {

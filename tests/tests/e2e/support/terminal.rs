@@ -45,6 +45,23 @@ impl Terminal {
         Self { child, master: pair.master, keyboard, output, parser, first_modes }
     }
 
+    /// Runs `command`, closes its terminal once `part` has been shown, and waits for it to end.
+    pub fn close_at(command: &Command, part: &str) {
+        let pair = native_pty_system().openpty(PtySize::default()).unwrap();
+        let mut child = pair.slave.spawn_command(in_a_terminal(command)).unwrap();
+        drop(pair.slave);
+        let mut reader = pair.master.try_clone_reader().unwrap();
+        let [rows, columns] = [24, 80].map(|n| NonZeroU16::new(n).unwrap());
+        let (mut parser, mut bytes) = (vt100::Parser::new(rows, columns, 0), [0; 4096]);
+        while !parser.screen().contents().contains(part) {
+            let count = reader.read(&mut bytes).unwrap();
+            assert_ne!(count, 0, "it ended without showing {part:?}");
+            parser.process(&bytes[..count]);
+        }
+        drop((reader, pair.master));
+        child.wait().unwrap();
+    }
+
     /// Enter is `\r`, and Ctrl-C is `\x03`.
     pub fn press(&mut self, keys: &str) {
         self.keyboard.write_all(keys.as_bytes()).unwrap();

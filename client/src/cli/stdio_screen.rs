@@ -1,0 +1,139 @@
+//! This process's terminal, taken over for the full screen and given back however that ends.
+
+use std::{
+    io::{self, BufWriter, IsTerminal, Stdout, Write},
+    time::Duration,
+};
+
+use crossterm::{
+    cursor::Show,
+    event::{self, DisableBracketedPaste, EnableBracketedPaste, Event},
+    execute,
+    style::Print,
+    terminal::{
+        self, EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode,
+    },
+};
+use futures_util::future::BoxFuture;
+use ratatui::layout::Size;
+use tokio::{
+    sync::mpsc,
+    time::{Interval, MissedTickBehavior, interval},
+};
+
+use super::job_control::{self, Job, Signals};
+use crate::environment::FullScreen;
+
+/// Makes the keypad send digits, whatever mode an earlier program left it in.
+const NUMERIC_KEYPAD: &str = "\x1b>";
+/// How often to check that the terminal is still there, since no signal need tell us.
+const HANG_UP_CHECK: Duration = Duration::from_millis(500);
+const LONGEST_BATCH: usize = 1024;
+
+pub(super) struct StdioScreen {
+    output: BufWriter<Stdout>,
+    events: mpsc::Receiver<Vec<Event>>,
+    signals: Signals,
+    hang_up_check: Interval,
+}
+
+impl StdioScreen {
+    pub(super) fn open() -> io::Result<Self> {
+        let report = std::panic::take_hook();
+        std::panic::set_hook(Box::new(move |panic| {
+            restore();
+            report(panic);
+            // A panic in a task would otherwise leave the screen drawing over the shell.
+            std::process::exit(101);
+        }));
+        let (sender, events) = mpsc::channel(16);
+        let mut hang_up_check = interval(HANG_UP_CHECK);
+        hang_up_check.set_missed_tick_behavior(MissedTickBehavior::Delay);
+        let output = BufWriter::with_capacity(1 << 16, io::stdout());
+        let screen = Self { output, events, signals: Signals::listen()?, hang_up_check };
+        take_over()?;
+        // On a thread of its own, since crossterm's read never returns once the terminal has closed.
+        std::thread::Builder::new().spawn(move || {
+            while read_batch().is_ok_and(|batch| sender.blocking_send(batch).is_ok()) {}
+        })?;
+        Ok(screen)
+    }
+
+    async fn next_batch(&mut self) -> Option<Vec<Event>> {
+        loop {
+            tokio::select! {
+                events = self.events.recv() => return events,
+                job = self.signals.next() => match job {
+                    Job::Suspend => self.suspend(),
+                    Job::HangUp => return None,
+                    Job::Resume => {
+                        // After SIGSTOP the shell has reset the modes, and crossterm does not know.
+                        restore();
+                        take_over().ok()?;
+                        let (columns, rows) = terminal::size().ok()?;
+                        return Some(vec![Event::Resize(columns, rows)]);
+                    }
+                },
+                _ = self.hang_up_check.tick() => io::stdin().is_terminal().then_some(())?,
+            }
+        }
+    }
+}
+
+impl FullScreen for StdioScreen {
+    fn size(&self) -> io::Result<Size> {
+        terminal::size().map(Size::from)
+    }
+
+    fn next_events(&mut self) -> BoxFuture<'_, Option<Vec<Event>>> {
+        Box::pin(self.next_batch())
+    }
+
+    fn marks_pastes(&self) -> bool {
+        !cfg!(windows)
+    }
+
+    fn suspend(&mut self) {
+        job_control::stop(restore);
+    }
+}
+
+impl Write for StdioScreen {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.output.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.output.flush()
+    }
+}
+
+impl Drop for StdioScreen {
+    fn drop(&mut self) {
+        let _ = self.output.flush();
+        restore();
+    }
+}
+
+fn read_batch() -> io::Result<Vec<Event>> {
+    let mut batch = vec![event::read()?];
+    while batch.len() < LONGEST_BATCH && event::poll(Duration::ZERO)? {
+        batch.push(event::read()?);
+    }
+    Ok(batch)
+}
+
+fn take_over() -> io::Result<()> {
+    enable_raw_mode()?;
+    execute!(io::stdout(), EnterAlternateScreen, Print(NUMERIC_KEYPAD))?;
+    // Windows does not have it, and a paste arrives there as keys.
+    let _ = execute!(io::stdout(), EnableBracketedPaste);
+    Ok(())
+}
+
+/// Each step is tried even if another fails, to put back as much as can be.
+fn restore() {
+    let _ = execute!(io::stdout(), DisableBracketedPaste);
+    let _ = execute!(io::stdout(), LeaveAlternateScreen, Show);
+    let _ = disable_raw_mode();
+}

@@ -1,0 +1,64 @@
+//! Keeps a slip at the keyboard from staking chips or ending a visit. Piped lines need no such care.
+
+use craps_protocol::Code;
+use tokio::time::Instant;
+
+use super::command::TypedAnswer;
+use crate::{
+    failure::Failure,
+    session::{Answer, Ask, Prompt},
+    text::typed::KEY_REPEAT,
+};
+
+#[derive(Default)]
+pub(super) struct SlipGuard {
+    last_line: Option<Instant>,
+    was_empty: bool,
+    /// An empty line that answers this question, unless another follows it at once.
+    doubtful: Option<Prompt>,
+    /// The question to which staking every chip has been typed once.
+    warned: Option<Prompt>,
+}
+
+impl SlipGuard {
+    /// Whether to act on `line` now. An empty one may come from a held Enter, or lie in a paste.
+    pub(super) fn admits(&mut self, line: &str, prompt: Option<Prompt>, now: Instant) -> bool {
+        let hurried = self.last_line.replace(now).is_some_and(|last| now < last + KEY_REPEAT);
+        let was_empty = std::mem::replace(&mut self.was_empty, line.is_empty());
+        self.doubtful = None;
+        match prompt {
+            _ if !line.is_empty() => true,
+            None | Some(Prompt { ask: Ask::Roll, .. }) => !hurried || !was_empty,
+            Some(prompt) => {
+                self.doubtful = (!hurried).then_some(prompt);
+                false
+            }
+        }
+    }
+
+    /// When an empty line that was kept back proves to stand alone.
+    pub(super) fn deadline(&self) -> Option<Instant> {
+        self.doubtful.and(self.last_line).map(|last| last + KEY_REPEAT)
+    }
+
+    /// The question that the empty line answers.
+    pub(super) fn settle(&mut self) -> Option<Prompt> {
+        self.doubtful.take()
+    }
+
+    /// What `typed` answers in a match for two, where more is at stake than in solo play.
+    pub(super) fn answer(&mut self, typed: TypedAnswer, prompt: Prompt) -> Result<Answer, Failure> {
+        if let (TypedAnswer::Bare(_), Ask::Again) = (&typed, prompt.ask) {
+            return Err(Failure::refused(Code::BadRequest, "Type yes or no, or say TEXT to talk."));
+        }
+        let answer = typed.to(Some(prompt.ask))?;
+        if let Ask::Wager { most: most @ 2.., .. } = prompt.ask
+            && answer == Answer::Wager(most)
+            && self.warned.replace(prompt) != Some(prompt)
+        {
+            let warning = "All in? If it loses, the match is lost. Type it again to stake it.";
+            return Err(Failure::refused(Code::BadWager, warning));
+        }
+        Ok(answer)
+    }
+}

@@ -1,0 +1,80 @@
+//! What has been typed at the table outside the chat line.
+//!
+//! Keys there are commands, but people also type words without pressing `t` first. Keeping the
+//! whole text tells a command from a letter in a word, and an amount from a part of one.
+
+use std::time::{Duration, Instant};
+
+use craps_protocol::printable;
+
+/// After a pause this long, a key starts afresh.
+const PAUSE: Duration = Duration::from_millis(1200);
+const LONGEST: usize = 64;
+
+#[derive(Default)]
+pub(super) struct Typing {
+    text: String,
+    /// The latest key, if it was a command. It may yet turn out to have begun a word.
+    command: Option<char>,
+    latest: Option<Instant>,
+    /// Whether the text was refused, so that the next key replaces it.
+    refused: bool,
+}
+
+impl Typing {
+    pub(super) fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// Whether the text is more than an amount in digits, and is still being typed.
+    pub(super) fn in_word(&self, now: Instant) -> bool {
+        self.is_recent(now) && !self.refused && self.text.chars().any(|c| !c.is_numeric())
+    }
+
+    pub(super) fn push(&mut self, c: char, now: Instant) {
+        let begun = self.command.take().filter(|_| c.is_alphabetic() && self.is_recent(now));
+        if self.refused {
+            *self = Self::default();
+        }
+        let typed: String =
+            begun.into_iter().chain([if c.is_whitespace() { ' ' } else { c }]).collect();
+        if self.text.len() < LONGEST {
+            self.text.push_str(&printable(&typed));
+        }
+        self.latest = Some(now);
+    }
+
+    pub(super) fn note_command(&mut self, c: char, now: Instant) {
+        (self.command, self.latest) = (Some(c), Some(now));
+    }
+
+    pub(super) fn replace(&mut self, text: String) {
+        *self = Self { text, ..Self::default() };
+    }
+
+    pub(super) fn backspace(&mut self) {
+        self.text.pop();
+        if self.refused {
+            self.clear();
+        }
+    }
+
+    pub(super) fn refuse(&mut self) {
+        self.refused = true;
+    }
+
+    pub(super) fn clear(&mut self) {
+        *self = Self::default();
+    }
+
+    /// Forgets text that was left unfinished.
+    pub(super) fn expire(&mut self, now: Instant) {
+        if !self.is_recent(now) {
+            self.clear();
+        }
+    }
+
+    fn is_recent(&self, now: Instant) -> bool {
+        self.latest.is_some_and(|latest| now < latest + PAUSE)
+    }
+}
