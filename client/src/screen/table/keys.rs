@@ -16,6 +16,8 @@ use crate::{
 const PAGE: isize = 5;
 /// How long a letter that cannot be undone waits for the rest of a word.
 const WORD_GAP: Duration = Duration::from_millis(450);
+/// The same for `n`, which begins many words and closes the table for everyone.
+const DECLINE_GAP: Duration = Duration::from_secs(1);
 
 /// What a letter will do, unless it turns out to have begun a word.
 pub(super) struct Pending {
@@ -43,11 +45,11 @@ impl Table {
                 self.act_soon(action, input)
             }
             Mode::Help | Mode::Confirm(_) => {
-                // Any key closes these, and a letter may be a part of a word.
+                // Any key closes these, and it may be a part of a word or of an amount.
                 let answers = input.is_back() || input.key() == Some(KeyCode::Char('n'));
-                match input.character().filter(|c| c.is_alphabetic()) {
+                match input.character().filter(|&c| !c.is_whitespace() && c != '?') {
                     Some(letter) if answers => self.typing.note_command(letter, self.now),
-                    Some(letter) => self.typing.push(letter, self.now),
+                    Some(c) => self.typing.push(c, self.now),
                     None => {}
                 }
                 None
@@ -202,7 +204,8 @@ impl Table {
     fn act_soon(&mut self, action: Action, input: &Input) -> Option<Move> {
         let Some(letter) = input.character() else { return self.act(action) };
         self.typing.note_command(letter, self.now);
-        self.pending = Some(Pending { action, until: self.now + WORD_GAP });
+        let gap = if input.key() == Some(KeyCode::Char('n')) { DECLINE_GAP } else { WORD_GAP };
+        self.pending = Some(Pending { action, until: self.now + gap });
         None
     }
 

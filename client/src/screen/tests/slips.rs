@@ -136,3 +136,23 @@ fn staking_every_chip_in_a_match_is_confirmed_first() {
     assert!(shown(&scene.table).contains("the match is lost"));
     assert_eq!(staked(scene.typed("y").wait(500)), Some(100));
 }
+
+#[test]
+fn a_key_that_closes_help_or_a_question_stays_in_the_amount() {
+    for (typed, amount) in [("?25", Some(25)), ("1q0", Some(10)), ("5r0", Some(50)), ("?.5", None)]
+    {
+        assert_eq!(staked(Scene::usual().typed(typed).press(Enter)), amount, "{typed}");
+    }
+    let mut scene = Scene::usual().typed("100");
+    assert_eq!(scene.press(Enter), None);
+    assert_eq!(staked(scene.typed("25").press(Enter)), Some(25));
+}
+
+#[test]
+fn a_slowly_typed_word_declines_no_rematch() {
+    let mut scene = Scene::usual().finish();
+    for key in "nice one".chars() {
+        assert_eq!(scene.press(Char(key)).or(scene.wait(800)), None, "{key}");
+    }
+    assert_eq!(action(Scene::usual().finish().typed("n").wait(1000)), Some(Action::Quit));
+}
