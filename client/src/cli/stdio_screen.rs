@@ -133,6 +133,10 @@ fn take_over() -> io::Result<()> {
 
 /// Each step is tried even if another fails, to put back as much as can be.
 fn restore() {
+    // Leaving the alternate screen twice would move the cursor back over what the shell printed.
+    if matches!(terminal::is_raw_mode_enabled(), Ok(false)) {
+        return;
+    }
     let _ = execute!(io::stdout(), DisableBracketedPaste);
     let _ = execute!(io::stdout(), LeaveAlternateScreen, Show);
     let _ = disable_raw_mode();

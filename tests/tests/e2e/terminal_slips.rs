@@ -38,6 +38,7 @@ fn a_suspended_screen_gives_the_terminal_back_and_returns_whole() {
     keys.sees("Your wager:").press("42");
     keys.sees("Your wager:  42").press("\x03");
     assert_eq!(keys.exits(0).changes(), [""; 0]);
+    assert!(keys.text().contains("suspended"), "the shell's lines are overwritten");
 }
 
 #[test]
