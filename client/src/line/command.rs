@@ -59,6 +59,14 @@ impl LineCommand {
             _ => Self::TypedAnswer(TypedAnswer::Bare(line.to_owned())),
         }
     }
+
+    /// Whether this is words for people, rather than a move or a command.
+    pub(super) fn is_prose(&self) -> bool {
+        match self {
+            Self::TypedAnswer(TypedAnswer::Bare(text)) => !text.is_empty() && wager(text).is_err(),
+            command => matches!(command, Self::Say(_)),
+        }
+    }
 }
 
 impl TypedAnswer {

@@ -1,10 +1,11 @@
 //! Keeps a slip at the keyboard from staking chips or ending a visit. Piped lines need no such care.
 
 use craps_protocol::Code;
-use tokio::time::Instant;
+use tokio::time::{Instant, timeout};
 
-use super::command::TypedAnswer;
+use super::command::{LineCommand, TypedAnswer};
 use crate::{
+    environment::Lines,
     failure::Failure,
     session::{Answer, Ask, Prompt},
     text::typed::KEY_REPEAT,
@@ -61,4 +62,16 @@ impl SlipGuard {
         }
         Ok(answer)
     }
+}
+
+/// Drops the lines that were pasted after `first`, if that is prose: a `no` or a `10` among them is
+/// no answer. Returns whether any of them had text.
+pub(super) async fn drop_rest_of_paste(first: &str, input: &mut Lines) -> bool {
+    let mut dropped = false;
+    if LineCommand::parse(first).is_prose() {
+        while let Ok(Ok(line)) = timeout(KEY_REPEAT, input.next()).await {
+            dropped |= !line.is_empty();
+        }
+    }
+    dropped
 }

@@ -7,7 +7,7 @@ use tokio_util::sync::CancellationToken;
 use super::{
     command::{self, LineCommand, TypedAnswer},
     json, plain,
-    slips::SlipGuard,
+    slips::{SlipGuard, drop_rest_of_paste},
 };
 use crate::{
     deadline::sleep_until_some,
@@ -100,6 +100,9 @@ impl LineTable<'_> {
                         return Ok(());
                     },
                     Ok(line) if LineCommand::parse(&line) != LineCommand::Quit => {
+                        if self.is_person() && drop_rest_of_paste(&line, input).await {
+                            self.env.print("Only the first of the pasted lines is taken.")?;
+                        }
                         self.early = Some(line);
                     }
                     Err(_) if !self.typed => self.input_ended = true,

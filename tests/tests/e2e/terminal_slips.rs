@@ -102,7 +102,8 @@ fn quit_is_obeyed_while_connecting() {
 fn typed_slips_in_line_mode_stake_and_decline_nothing() {
     let world = World::new();
     let mut keys = world.terminal("Ana", &["play", "--plain", "--dice", "3 4", "--to", "1"]);
-    keys.sees("your wager?").press("hello\r\r\r\rall\r");
+    keys.sees("your wager?").press("hello\r\r7\rresign\rquit\r");
+    keys.sees("Only the first").sees("is not a number").press("all\r");
     keys.sees("All in?").press("all\r");
     keys.sees("Ana wagers 100").sees("to roll").press("roll\r");
     keys.sees("Play again?").press("nice one\r");
