@@ -4,7 +4,10 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{MatchStarted, Opened, PerSeat, Rolled, Seat, Time, Wagered};
+use crate::{
+    MatchStarted, Opened, PerSeat, Rolled, Seat, Time, Wagered,
+    casino::{Sealed, Thrown},
+};
 
 /// One line of a record. [`record`](crate::record) reads and writes it as JSON.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -31,19 +34,23 @@ pub enum Fact {
     Rolled(Rolled),
     /// The last event of every match.
     MatchEnded(MatchEnded),
+    /// In the casino game, every seat's bets are final.
+    Sealed(Sealed),
+    /// A roll of the casino game.
+    Thrown(Box<Thrown>),
 }
 
 /// The result of a match.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct MatchEnded {
-    /// Who took the match; nobody if it was solo or abandoned.
+    /// Who took the match; nobody if it was solo, drawn or abandoned.
     pub winner: Option<Seat>,
     /// Why it ended.
     pub reason: EndReason,
-    /// Games won.
+    /// Games won, or in the casino game, spots.
     pub wins: PerSeat<u64>,
-    /// Games lost.
+    /// Games lost, or in the casino game, spots.
     pub losses: PerSeat<u64>,
     /// Chips in hand, with any stake that went back.
     pub chips: PerSeat<u64>,
@@ -68,6 +75,8 @@ pub enum EndReason {
     Left,
     /// A solo player played all their games.
     Games,
+    /// The last call of a casino match has passed, and every bet is decided.
+    Rolls,
 }
 
 impl EndReason {
@@ -81,6 +90,7 @@ impl EndReason {
             Self::Abandoned => "abandoned",
             Self::Left => "left",
             Self::Games => "games",
+            Self::Rolls => "rolls",
         }
     }
 }

@@ -14,6 +14,7 @@
 
 #![warn(missing_docs)]
 
+pub mod casino;
 #[cfg(feature = "io")]
 #[doc(hidden)]
 pub mod channel;
@@ -25,9 +26,13 @@ mod event;
 mod event_fold;
 mod event_mismatch;
 mod fair_dice;
+mod game;
 mod ids;
 mod invite;
 pub mod limits;
+mod match_end;
+mod match_start;
+mod match_state;
 mod message;
 mod point;
 mod printable;
@@ -35,6 +40,8 @@ mod printable;
 #[doc(hidden)]
 pub mod private_files;
 pub mod record;
+mod rules;
+mod rules_format;
 mod seat;
 mod text;
 mod time;
@@ -46,24 +53,25 @@ pub use arrayvec;
 /// The version of `rand` whose generators [`Token::random`] and [`Secret::random`] take.
 pub use rand;
 
-pub use classic::{
-    Alternate, Hand, Match, MatchStarted, Opened, Outcome, Phase, Rolled, RuleChoices, Rules,
-    WagerError, Wagered, judge,
-};
+pub use classic::{Opened, Outcome, Rolled, WagerError, Wagered, judge};
 pub use dice::{Dice, Die};
 pub use dice_source::{DiceKind, RollList};
 pub use event::{EarlyEnd, EndReason, Event, Fact, MatchEnded};
 pub use event_fold::{Moment, Story};
 pub use event_mismatch::Misfit;
 pub use fair_dice::{Commitment, PerParty, Reveal, Secret, Share};
+pub use game::Game;
 pub use ids::{MatchId, Step, TableId, Token, TokenHash};
 pub use invite::{Address, DEFAULT_PORT, Invite, ServerKey};
+pub use match_start::MatchStarted;
+pub use match_state::{Hand, Match, Phase};
 pub use message::{
     Awaited, Chat, CloseReason, Code, Joined, MatchRow, Password, Place, Refusal, Reply, Request,
     SeatStatus, Status, TableRow,
 };
 pub use point::Point;
 pub use printable::printable;
+pub use rules::{Alternate, RuleChoices, Rules};
 pub use seat::{PerSeat, Seat};
 pub use text::{ChatLine, Name, trimmed};
 pub use time::Time;

@@ -27,6 +27,8 @@ pub const PASSWORD: usize = 1024;
 pub const STAKE: u64 = 1_000_000_000;
 /// The most wins a match can be played to.
 pub const WINS: u32 = 99;
+/// The most rolls that take bets in a casino match.
+pub const ROLLS: u32 = 1000;
 /// Rolls in a list of practice dice.
 pub const LISTED_ROLLS: usize = 1000;
 /// The longest clock or grace time, in seconds.

@@ -9,7 +9,7 @@ use bincode::config::{self, Config};
 use serde::{Serialize, de::DeserializeOwned};
 use tokio_util::codec::LengthDelimitedCodec;
 
-use crate::{Fact, Reply, Request, limits, printable};
+use crate::{Awaited, Code, EndReason, Fact, Reply, Request, limits, printable};
 
 const MAGIC: &[u8; 5] = b"CRAPS";
 const PREFIX: usize = size_of::<u32>();
@@ -143,7 +143,9 @@ impl Message for Request {
             | Self::Tables { .. }
             | Self::Matches { .. }
             | Self::Fetch(_) => Version::V1,
-            Self::Return { .. } => Version::V2,
+            Self::Return { .. } | Self::SitFor { .. } | Self::Seal { .. } | Self::Open { .. } => {
+                Version::V2
+            }
         }
     }
 
@@ -159,13 +161,23 @@ impl Message for Reply {
     fn since(&self) -> Version {
         // No wildcard, so that a new reply or fact cannot be added without its version.
         match self {
-            Self::Event(event) => match event.fact {
+            Self::Event(event) => match &event.fact {
+                Fact::Sealed(_) | Fact::Thrown(_) => Version::V2,
+                Fact::MatchStarted(start) if start.rules.game.is_casino() => Version::V2,
+                Fact::MatchEnded(end) if end.reason == EndReason::Rolls => Version::V2,
                 Fact::MatchStarted(_)
                 | Fact::Opened(_)
                 | Fact::Wagered(_)
                 | Fact::Rolled(_)
                 | Fact::MatchEnded(_) => Version::V1,
             },
+            Self::Joined(joined) if joined.rules.game.is_casino() => Version::V2,
+            Self::Refused(refusal) if refusal.code == Code::BadBet => Version::V2,
+            Self::Status(status)
+                if status.seats.iter().any(|seat| seat.awaited == Some(Awaited::Seal)) =>
+            {
+                Version::V2
+            }
             Self::Ping
             | Self::Welcome
             | Self::Refused(_)

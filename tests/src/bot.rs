@@ -1,5 +1,6 @@
 //! The real client's logic on a real connection, keeping no files.
 
+use craps_protocol::wire::Version;
 use std::time::Instant;
 
 use anyhow::{Result, bail};
@@ -17,7 +18,7 @@ pub struct Bot {
 
 impl Bot {
     pub async fn sit(server: &Remote, name: Name, place: Place) -> Result<Self> {
-        Self::connect(server, Session::sit(name, place, rand::make_rng())).await
+        Self::connect(server, Session::sit(name, place, None, rand::make_rng())).await
     }
 
     pub async fn watch(server: &Remote, table: TableId) -> Result<Self> {
@@ -26,7 +27,7 @@ impl Bot {
 
     async fn connect(server: &Remote, mut session: Session) -> Result<Self> {
         let channel = server.connect().await?;
-        session.connected();
+        session.connected(Version::NEWEST);
         Ok(Self { session, channel, started: Instant::now() })
     }
 
@@ -61,6 +62,7 @@ impl Bot {
         let answer = match prompt.ask {
             Ask::Wager { .. } => Answer::Wager(1),
             Ask::Roll => Answer::Roll,
+            Ask::Bets => Answer::Bets(self.session.state()?.standing(prompt.seat).clone()),
             Ask::Again => Answer::Again(true),
         };
         self.session.act(Action::Answer(prompt, answer));

@@ -2,7 +2,10 @@
 
 use std::time::Duration;
 
-use craps_protocol::Match;
+use craps_protocol::{
+    Match,
+    casino::{Betting, Layout, Spot},
+};
 
 use crate::session::{Answer, Ask, Prompt};
 
@@ -29,17 +32,23 @@ impl Controller {
     /// The answer to give and how long to wait first, unless the question is for a person.
     pub(crate) fn answer(&mut self, prompt: Prompt, state: &Match) -> Option<(Answer, Duration)> {
         let answer = match (&mut *self, prompt.ask) {
-            (Self::Person, _) | (Self::SecondPerson, Ask::Wager { .. } | Ask::Roll) => return None,
+            (Self::Person, _) | (Self::SecondPerson, Ask::Wager { .. } | Ask::Roll | Ask::Bets) => {
+                return None;
+            }
             (_, Ask::Roll) => Answer::Roll,
             (Self::Auto(auto), Ask::Wager { most, .. }) => Answer::Wager(auto.wager.min(most)),
             (_, Ask::Wager { most, .. }) => Answer::Wager(sensible_wager(state, prompt).min(most)),
+            (Self::Auto(auto), Ask::Bets) => {
+                Answer::Bets(on_the_line(&state.betting(prompt.seat), auto.wager))
+            }
+            (_, Ask::Bets) => Answer::Bets(on_the_line(&state.betting(prompt.seat), 10)),
             (Self::Auto(auto), Ask::Again) => {
                 auto.matches = auto.matches.saturating_sub(1);
                 Answer::Again(auto.matches > 0)
             }
             (_, Ask::Again) => Answer::Again(true),
         };
-        let millis = match (self, answer) {
+        let millis = match (self, &answer) {
             (Self::Computer { paced: true }, Answer::Wager(_)) => 1400,
             (Self::Computer { paced: true }, Answer::Roll) => 1500,
             _ => 0,
@@ -53,4 +62,9 @@ impl Controller {
 fn sensible_wager(state: &Match, prompt: Prompt) -> u64 {
     let (own, other) = (state.hand(prompt.seat), state.hand(prompt.seat.other()));
     (own.chips / if own.wins > other.wins { 20 } else { 10 }).max(1)
+}
+
+/// The standing bets, and on a come-out roll `wager` on the pass line, as far as that is allowed.
+fn on_the_line(betting: &Betting, wager: u64) -> Layout {
+    betting.repeating(&Layout::from_iter([(Spot::Pass, wager)]))
 }

@@ -35,7 +35,7 @@ impl SessionDriver<'_> {
         let mut session = if remote.is_some() { session } else { session.in_process() };
         let is_remote = remote.is_some();
         let mut outputs = Outputs { controller, invite, is_remote, ui, delayed_answer: None };
-        session.connected();
+        session.connected(channel.version());
         let saver = writer.map(Saver::new);
         let end = event_loop(&mut session, &mut outputs, saver.as_ref(), remote, channel).await;
         finish(end, outputs, saver.as_ref()).await
@@ -98,8 +98,8 @@ async fn event_loop(
             Some(dialled) = dials.next() => match dialled {
                 Ok(opened) => {
                     dials.clear();
+                    session.connected(opened.version());
                     channel = Some(opened);
-                    session.connected();
                 }
                 Err(failure) => {
                     tracing::debug!(%failure, "not back yet");

@@ -1,6 +1,6 @@
 //! Starts the session of a player who sits down, or comes back to a seat.
 
-use craps_protocol::Place;
+use craps_protocol::{Game, Place};
 
 use super::{UiChannels, saving::blocking};
 use crate::{
@@ -14,10 +14,11 @@ use crate::{
 pub(crate) async fn take_seat(
     seats: &Seats,
     place: &Place,
+    game: Option<Game>,
     user: &User,
     ui: &UiChannels,
 ) -> Result<(Session, MatchWriter), Failure> {
-    if let Some((file, saved)) = seats.claim(place, &user.name)? {
+    if let Some((file, saved)) = seats.claim(place, game, &user.name)? {
         let mut writer = MatchWriter::new(&user.data, Some(file))?;
         let reopening = blocking(move || {
             let story = writer.reopen(&saved)?;
@@ -37,5 +38,5 @@ pub(crate) async fn take_seat(
         ui.show(Update::Notice(Notice::Warning(why.into()))).await;
     }
     let writer = MatchWriter::new(&user.data, Some(seats.create()?))?;
-    Ok((Session::sit(user.name.clone(), place.clone(), rand::make_rng()), writer))
+    Ok((Session::sit(user.name.clone(), place.clone(), game, rand::make_rng()), writer))
 }

@@ -81,7 +81,7 @@ impl MatchWriter {
         self.seat = ticket.seat();
         // The copy first, or a power cut could leave a ticket that names events we lack.
         self.sync()?;
-        let Some(file) = &self.seat_file else { return Ok(()) };
+        let Some(file) = &mut self.seat_file else { return Ok(()) };
         let name = self.copy.as_ref().and_then(|copy| copy.path.file_name());
         let copy = name.map(|name| name.to_string_lossy().into_owned());
         file.save(&SavedTicket { ticket: ticket.clone(), copy })

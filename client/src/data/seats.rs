@@ -3,11 +3,15 @@
 use std::{fs, io, path::PathBuf};
 
 use craps_protocol::private_files::create_private;
-use craps_protocol::{Name, Place, TableId, Token};
+use craps_protocol::{Game, Name, Place, TableId, Token};
 use serde::{Deserialize, Serialize};
 
 use super::{files, load, remove_drafts, save, seat_lock::SeatLock};
 use crate::{failure::Failure, session::Ticket};
+
+/// The extension of a casino ticket. Release 0.1.0 reads every `json` file here, and would take
+/// this one for damaged and give its seat up.
+const CASINO: &str = "casino";
 
 /// The tickets for one server.
 pub(crate) struct Seats(PathBuf);
@@ -33,14 +37,19 @@ impl Seats {
 
     /// The tables at which we hold a seat. A ticket that cannot be read is left to [`Self::claim`].
     pub(crate) fn tables(&self) -> Vec<TableId> {
-        let paths = files(&self.0, "json").unwrap_or_default();
+        let paths = self.paths().unwrap_or_default();
         let table = |path: PathBuf| Some(load::<SavedTicket>(&path).ok()??.ticket.joined?.table);
         paths.into_iter().filter_map(table).collect()
     }
 
     /// The token of the seat that [`Self::claim`] tries first.
-    pub(crate) fn token_for(&self, place: &Place, name: &Name) -> Option<Token> {
-        Some(self.suiting(place, name).ok()?.into_iter().next()?.1.token)
+    pub(crate) fn token_for(
+        &self,
+        place: &Place,
+        game: Option<Game>,
+        name: &Name,
+    ) -> Option<Token> {
+        Some(self.suiting(place, game, name).ok()?.into_iter().next()?.1.token)
     }
 
     /// Takes a saved seat that suits `place` and that no other client holds. Fails if there is none,
@@ -48,10 +57,11 @@ impl Seats {
     pub(crate) fn claim(
         &self,
         place: &Place,
+        game: Option<Game>,
         name: &Name,
     ) -> Result<Option<(SeatFile, SavedTicket)>, Failure> {
         let mut stopped = None;
-        for (path, ticket) in self.suiting(place, name)? {
+        for (path, ticket) in self.suiting(place, game, name)? {
             match SeatFile::lock(path.clone())? {
                 // Read again, since its last holder may have written until just now.
                 Some(file) => {
@@ -69,18 +79,32 @@ impl Seats {
     }
 
     /// The tickets that suit `place`, with those under `name` first.
-    fn suiting(&self, place: &Place, name: &Name) -> Result<Vec<(PathBuf, Ticket)>, Failure> {
+    fn suiting(
+        &self,
+        place: &Place,
+        game: Option<Game>,
+        name: &Name,
+    ) -> Result<Vec<(PathBuf, Ticket)>, Failure> {
         let mut found = Vec::new();
-        for path in files(&self.0, "json")? {
+        for path in self.paths()? {
             // Read before locking, or two clients starting together could hide seats from each other.
             let Some(SavedTicket { ticket, .. }) = load(&path)? else { continue };
             let wanted = match (&ticket.joined, place) {
+                (Some(_), _) if game.is_some_and(|game| game.is_casino() != ticket.is_casino()) => {
+                    false
+                }
                 (Some(held), Place::Table(named)) => held.table == *named,
                 // The same command comes back to its table; other rules ask for another.
-                (Some(_), Place::New { .. }) => ticket.place == *place,
+                (Some(held), Place::New { .. }) => {
+                    ticket.place == *place && held.rules.game == game.unwrap_or_default()
+                }
                 (Some(_), _) => true,
                 // Its client died before hearing where it sat, so the same question is asked again.
-                (None, _) => ticket.place == *place && ticket.name == *name,
+                (None, _) => {
+                    ticket.place == *place
+                        && ticket.name == *name
+                        && ticket.game.unwrap_or_default() == game.unwrap_or_default()
+                }
             };
             if wanted {
                 found.push((path, ticket));
@@ -88,6 +112,10 @@ impl Seats {
         }
         found.sort_by_key(|(_, ticket)| ticket.name.key() != name.key());
         Ok(found)
+    }
+
+    fn paths(&self) -> Result<Vec<PathBuf>, Failure> {
+        Ok([files(&self.0, "json")?, files(&self.0, CASINO)?].concat())
     }
 
     /// The file for a new seat.
@@ -112,7 +140,15 @@ impl SeatFile {
         Ok(lock.map(|_lock| Self { path, _lock }))
     }
 
-    pub(super) fn save(&self, seat: &SavedTicket) -> io::Result<()> {
+    pub(super) fn save(&mut self, seat: &SavedTicket) -> io::Result<()> {
+        let casino = self.path.with_extension(CASINO);
+        if seat.ticket.is_casino() && self.path != casino {
+            // An invite does not name its game. Renaming first never leaves two tickets for one seat.
+            if self.path.exists() {
+                fs::rename(&self.path, &casino)?;
+            }
+            self.path = casino;
+        }
         save(&self.path, seat)
     }
 

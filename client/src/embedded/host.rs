@@ -47,7 +47,7 @@ pub(crate) async fn host(
         loop {
             let mut channel = server_handle.connect();
             introduce(&mut channel, None).await?;
-            let (session, writer) = take_seat(&seats, &Place::Any, user, &ui).await?;
+            let (session, writer) = take_seat(&seats, &Place::Any, None, user, &ui).await?;
             let (controller, invite, ui) = (user.controller(), Some(invite.clone()), &mut ui);
             let driver = SessionDriver {
                 session,

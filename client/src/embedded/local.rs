@@ -11,7 +11,7 @@ use crate::{
     data::MatchWriter,
     failure::Failure,
     plan::{Plan, User},
-    session::{Action, Session, Update},
+    session::{Action, Ask, Session, Update},
 };
 
 pub(crate) async fn play(
@@ -72,7 +72,7 @@ async fn sit(
 ) -> Result<(), Failure> {
     let mut channel = server_handle.connect();
     introduce(&mut channel, None).await?;
-    let session = Session::sit(name.clone(), Place::Any, rand::make_rng());
+    let session = Session::sit(name.clone(), Place::Any, None, rand::make_rng());
     SessionDriver { session, writer, controller, remote: None, invite: None, ui: &mut ui }
         .run(channel)
         .await
@@ -80,17 +80,23 @@ async fn sit(
 }
 
 /// Merges two clients' updates for one frontend: all of the first's, and the second's prompts and
-/// refusals, each after the event that led to it.
+/// refusals, each after the event that led to it. The second is asked for bets only once the
+/// first has sealed.
 async fn merge(
     mut first: mpsc::Receiver<Update>,
     mut second: mpsc::Receiver<Update>,
     frontend: mpsc::Sender<Update>,
 ) {
     let (mut first_events, mut second_events) = (0_u64, 0_u64);
+    let (mut first_sealed, mut waiting) = (None, None);
     loop {
         let update = tokio::select! {
             biased;
             Some(update) = second.recv(), if second_events <= first_events => match update {
+                Update::Prompt(prompt) if prompt.ask == Ask::Bets && first_sealed != Some(prompt.step) => {
+                    waiting = Some(prompt);
+                    continue;
+                }
                 Update::Prompt(_) | Update::Refused(_) if second_events == first_events => update,
                 _ => {
                     second_events += u64::from(matches!(update, Update::Event(..)));
@@ -105,6 +111,14 @@ async fn merge(
                 None => return,
             },
         };
+        if let Update::Status(status) = &update
+            && status.seats.first().is_some_and(|first| first.awaited.is_none())
+        {
+            first_sealed = status.step;
+        }
         let _ = frontend.send(update).await;
+        if let Some(prompt) = waiting.take_if(|prompt| first_sealed == Some(prompt.step)) {
+            let _ = frontend.send(Update::Prompt(prompt)).await;
+        }
     }
 }

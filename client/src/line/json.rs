@@ -46,6 +46,7 @@ pub(super) fn update(update: &Update) -> String {
                     json!({"seat": prompt.seat, "ask": "wager", "most": most})
                 }
                 Ask::Roll => json!({"seat": prompt.seat, "ask": "roll"}),
+                Ask::Bets => json!({"seat": prompt.seat, "ask": "bets"}),
                 Ask::Again => json!({"seat": prompt.seat, "ask": "again"}),
             },
         ),

@@ -61,6 +61,7 @@ fn question(Prompt { seat, ask, .. }: Prompt, view: &TableView) -> String {
             format!("{name}, your wager? (1 to {most}; Enter for {usual})")
         }
         Ask::Roll => format!("{name}, press Enter to roll. ({})", narration::needs(state, seat)),
+        Ask::Bets => format!("{name}, your bets?"),
         Ask::Again => format!("{} (yes or no)", narration::PLAY_AGAIN),
     }
 }

@@ -1,10 +1,10 @@
 //! Turns the arguments of a way to play into a plan, or says how they contradict each other.
 
-use craps_protocol::{Name, Password, Place, RuleChoices, Rules};
+use craps_protocol::{Game, Name, Password, Place, RuleChoices, Rules};
 
 use super::{
-    AutoMatches, HostArgs, Hosting, JoinArgs, Plan, PlayArgs, Playing, Setup, SoloArgs, User,
-    WatchArgs, shared_flags::RuleFlags,
+    AutoMatches, GameFlags, GameName, HostArgs, Hosting, JoinArgs, Plan, PlayArgs, Playing, Setup,
+    SoloArgs, User, WatchArgs, shared_flags::RuleFlags,
 };
 use crate::{
     computer::Auto,
@@ -38,9 +38,30 @@ impl WatchArgs {
     }
 }
 
+impl GameFlags {
+    /// The game that was named, unless another flag belongs to the other one.
+    pub(crate) fn chosen(self, rules: &RuleFlags) -> Result<Option<Game>, Failure> {
+        match (self.game, self.rolls) {
+            (Some(GameName::Casino), _) if rules.to.is_some() || rules.alternate.is_some() => {
+                Err(usage(
+                    "--to and --alternate belong to the classic game. The length of a casino match is --rolls N.",
+                ))
+            }
+            (Some(GameName::Casino), None) => Ok(Some(Game::CASINO)),
+            (Some(GameName::Casino), rolls) => Ok(Some(Game::Casino { rolls })),
+            (_, Some(_)) => Err(usage("--rolls belongs to the casino game. Add --game casino.")),
+            (game, None) => Ok(game.map(|_| Game::Classic)),
+        }
+    }
+
+    fn defaults(self, rules: &RuleFlags) -> Result<Rules, Failure> {
+        Ok(Rules::default().for_game(self.chosen(rules)?.unwrap_or_default()))
+    }
+}
+
 fn host(args: HostArgs, env: &Environment) -> Result<Visit, Failure> {
     let hosting = Hosting {
-        rules: args.rules.choices().over(&Rules::default()),
+        rules: args.rules.choices().over(&args.game.defaults(&args.rules)?),
         addresses: args.hosting,
         password: args.password.get(),
         new: args.new,
@@ -50,7 +71,11 @@ fn host(args: HostArgs, env: &Environment) -> Result<Visit, Failure> {
 
 fn join(args: JoinArgs, env: &Environment) -> Result<Visit, Failure> {
     let rules = args.rules.choices();
-    let opens = args.new || args.private || rules != RuleChoices::default();
+    // A bot that names no game may be one that knows only the classic.
+    let bot = env.flags.json && !args.playing.auto;
+    let game = args.game.chosen(&args.rules)?.or(bot.then_some(Game::Classic));
+    let chose_rules = rules != RuleChoices::default() || args.game.rolls.is_some();
+    let opens = args.new || args.private || chose_rules;
     let place = match args.server.table {
         Some(_) if opens => {
             return Err(usage(
@@ -62,11 +87,11 @@ fn join(args: JoinArgs, env: &Environment) -> Result<Visit, Failure> {
         None => Place::Any,
     };
     let user = user(args.playing, &args.matches, args.password.get(), env)?;
-    Ok((Plan::Join { server: args.server, place }, user))
+    Ok((Plan::Join { server: args.server, place, game }, user))
 }
 
 fn play(mut args: PlayArgs, env: &Environment) -> Result<Visit, Failure> {
-    let rules = local_rules(&args.rules, env);
+    let rules = local_rules(args.game, &args.rules, env)?;
     let plan = if args.hotseat {
         let names = &mut args.playing.name;
         let second = if names.len() > 1 { names.remove(1) } else { Name::player(2) };
@@ -79,20 +104,27 @@ fn play(mut args: PlayArgs, env: &Environment) -> Result<Visit, Failure> {
 }
 
 fn solo(args: SoloArgs, env: &Environment) -> Result<Visit, Failure> {
-    if args.rules.to.is_some() {
+    if args.rules.to.is_some() && args.game.game != Some(GameName::Casino) {
         return Err(usage("A solo match has no winner, so --to does not apply. Use --games N."));
     }
-    let mut rules = local_rules(&args.rules, env);
-    rules.games = args.games.or(args.playing.auto.then_some(1));
+    let mut rules = local_rules(args.game, &args.rules, env)?;
+    match (rules.game.is_casino(), args.games) {
+        (false, games) => rules.games = games.or(args.playing.auto.then_some(1)),
+        (true, Some(_)) => {
+            return Err(usage("--games belongs to the classic game. Use --rolls N."));
+        }
+        (true, None) if args.playing.auto => {}
+        (true, None) => rules.game = Game::Casino { rolls: args.game.rolls },
+    }
     Ok((Plan::Solo(rules), user(args.playing, &AutoMatches::default(), None, env)?))
 }
 
-fn local_rules(flags: &RuleFlags, env: &Environment) -> Rules {
+fn local_rules(game: GameFlags, flags: &RuleFlags, env: &Environment) -> Result<Rules, Failure> {
     let mut choices = flags.choices();
     if choices.clock.take().is_some_and(|clock| clock > 0) | choices.grace.take().is_some() {
         env.warn("Local play has no deadlines, so --clock and --grace do nothing here.");
     }
-    choices.over(&Rules::default())
+    Ok(choices.over(&game.defaults(flags)?))
 }
 
 fn user(

@@ -7,10 +7,11 @@ pub(crate) mod shared_flags;
 
 use std::path::PathBuf;
 
-use craps_protocol::{Invite, Name, Password, Place, Rules};
+use craps_protocol::{Game, Invite, Name, Password, Place, Rules};
 pub(crate) use on_refusal::{Frontend, visit};
 pub(crate) use options::{
-    AutoMatches, HostArgs, JoinArgs, PlayArgs, Playing, Setup, SoloArgs, TablesArgs, WatchArgs,
+    AutoMatches, GameFlags, GameName, HostArgs, JoinArgs, PlayArgs, Playing, Setup, SoloArgs,
+    TablesArgs, WatchArgs,
 };
 use shared_flags::HostingFlags;
 
@@ -36,6 +37,8 @@ pub(crate) enum Plan {
     Join {
         server: Invite,
         place: Place,
+        /// The only game to sit at, if there is one.
+        game: Option<Game>,
     },
     /// The invite's table, or else the server's only one.
     Watch(Invite),

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use clap::{Arg, Args, Subcommand};
+use clap::{Arg, Args, Subcommand, ValueEnum};
 use craps_protocol::{Invite, Name, TableId, limits};
 
 use super::shared_flags::{HostingFlags, PasswordFlag, RuleFlags, whole};
@@ -40,6 +40,8 @@ pub(crate) struct HostArgs {
     #[command(flatten)]
     pub matches: AutoMatches,
     #[command(flatten)]
+    pub game: GameFlags,
+    #[command(flatten)]
     pub rules: RuleFlags,
     #[command(flatten)]
     pub hosting: HostingFlags,
@@ -62,6 +64,8 @@ pub(crate) struct JoinArgs {
     #[command(flatten)]
     pub matches: AutoMatches,
     #[command(flatten)]
+    pub game: GameFlags,
+    #[command(flatten)]
     pub rules: RuleFlags,
 }
 
@@ -76,6 +80,8 @@ pub(crate) struct PlayArgs {
     #[command(flatten)]
     pub matches: AutoMatches,
     #[command(flatten)]
+    pub game: GameFlags,
+    #[command(flatten)]
     pub rules: RuleFlags,
 }
 
@@ -88,7 +94,26 @@ pub(crate) struct SoloArgs {
     #[command(flatten)]
     pub playing: Playing,
     #[command(flatten)]
+    pub game: GameFlags,
+    #[command(flatten)]
     pub rules: RuleFlags,
+}
+
+#[derive(Args, Clone, Copy, Default)]
+#[command(next_help_heading = "Rules")]
+pub(crate) struct GameFlags {
+    /// Classic is a race to three wins; casino is the whole layout, for the most chips [default: classic]
+    #[arg(long, ignore_case = true)]
+    pub game: Option<GameName>,
+    /// Rolls that take bets in the casino game, 1 to 1000 [default: 30, but solo has no end]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = whole::<u32, 1, { limits::ROLLS as u64 }>)]
+    pub rolls: Option<u32>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub(crate) enum GameName {
+    Classic,
+    Casino,
 }
 
 #[derive(Args, Default)]
@@ -103,7 +128,7 @@ pub(crate) struct Playing {
     /// Play by itself, without delay
     #[arg(long)]
     pub auto: bool,
-    /// What --auto stakes, as far as its chips go [default: 1]
+    /// What --auto stakes, or bets on the pass line, as far as its chips go [default: 1]
     #[arg(long, value_name = "N", requires = "auto", allow_negative_numbers = true, value_parser = whole::<u64, 1, { limits::STAKE }>)]
     pub wager: Option<u64>,
 }

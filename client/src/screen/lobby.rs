@@ -159,13 +159,13 @@ impl Lobby {
         let mut server = self.server.clone();
         if let (KeyCode::Char(new @ ('n' | 'p')), Purpose::Play) = (key, self.purpose) {
             let place = Place::New { rules: RuleChoices::default(), private: new == 'p' };
-            return Some(Plan::Join { server, place });
+            return Some(Plan::Join { server, place, game: None });
         }
         let row = self.chosen()?;
         server.table = Some(row.table);
         match key {
             KeyCode::Enter if self.would_sit(row) => {
-                Some(Plan::Join { server, place: Place::Table(row.table) })
+                Some(Plan::Join { server, place: Place::Table(row.table), game: None })
             }
             KeyCode::Enter | KeyCode::Char('w') => Some(Plan::Watch(server)),
             _ => None,

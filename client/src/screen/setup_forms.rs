@@ -10,8 +10,8 @@ use crate::{
     environment::Environment,
     failure::{Exit, Failure},
     plan::{
-        AutoMatches, HostArgs, JoinArgs, Plan, PlayArgs, Playing, Setup, SoloArgs, TablesArgs,
-        User, WatchArgs,
+        AutoMatches, GameFlags, HostArgs, JoinArgs, Plan, PlayArgs, Playing, Setup, SoloArgs,
+        TablesArgs, User, WatchArgs,
         shared_flags::{self, HostingFlags, RuleFlags, whole},
     },
 };
@@ -137,12 +137,16 @@ pub(super) fn read(
     let password = form.read(PASSWORD, Password::parse)?.or(password).into();
     let matches = AutoMatches::default();
     Ok(Filled::Play(match way {
-        Way::Computer | Way::Hotseat => {
-            Setup::Play(PlayArgs { hotseat: way == Way::Hotseat, playing, matches, rules })
-        }
+        Way::Computer | Way::Hotseat => Setup::Play(PlayArgs {
+            game: GameFlags::default(),
+            hotseat: way == Way::Hotseat,
+            playing,
+            matches,
+            rules,
+        }),
         Way::Solo => {
             let games = form.read(GAMES, whole::<_, 1, { u64::MAX }>)?;
-            Setup::Solo(SoloArgs { games, playing, rules })
+            Setup::Solo(SoloArgs { game: GameFlags::default(), games, playing, rules })
         }
         Way::Host => {
             let hosting = HostingFlags {
@@ -150,14 +154,31 @@ pub(super) fn read(
                 advertise: form.read(ADVERTISE, shared_flags::advertised)?,
             };
             let new = form.chosen(UNFINISHED) == 1;
-            Setup::Host(HostArgs { new, password, playing, matches, rules, hosting })
+            Setup::Host(HostArgs {
+                game: GameFlags::default(),
+                new,
+                password,
+                playing,
+                matches,
+                rules,
+                hosting,
+            })
         }
         Way::Join => {
             let mut server = form.need(SERVER, str::parse::<Invite>)?;
             let (new, private) = (form.chosen(TABLE) > 0, form.chosen(TABLE) == 2);
             // Choosing a new table here is choosing it instead of the invite's.
             server.table.take_if(|_| new);
-            Setup::Join(JoinArgs { server, new, private, password, playing, matches, rules })
+            Setup::Join(JoinArgs {
+                game: GameFlags::default(),
+                server,
+                new,
+                private,
+                password,
+                playing,
+                matches,
+                rules,
+            })
         }
         Way::Watch | Way::Lobby => {
             let at = TablesArgs { server: form.need(SERVER, str::parse::<Invite>)?, password };

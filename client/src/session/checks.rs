@@ -30,9 +30,16 @@ impl Session {
             (None, Role::Watcher { table, .. }) => (joined.table, joined.seat) == (*table, None),
             (None, Role::Player(ticket)) => match &ticket.place {
                 _ if joined.seat.is_none() => false,
+                _ if ticket
+                    .game
+                    .is_some_and(|game| game.is_casino() != joined.rules.game.is_casino()) =>
+                {
+                    false
+                }
                 Place::Table(table) => joined.table == *table,
                 Place::New { rules, private } => {
                     rules.over(&joined.rules) == joined.rules
+                        && joined.rules.game == ticket.game.unwrap_or_default()
                         && joined.table.is_private() == *private
                 }
                 Place::Any => true,
@@ -50,12 +57,25 @@ impl Session {
         )?;
         for awaited in status.seats.iter().filter_map(|seat| seat.awaited) {
             require(
-                matches!(awaited, Awaited::Ready | Awaited::Wager | Awaited::Roll | Awaited::Share),
+                matches!(
+                    awaited,
+                    Awaited::Ready
+                        | Awaited::Wager
+                        | Awaited::Roll
+                        | Awaited::Share
+                        | Awaited::Seal
+                ),
                 UNKNOWN_REQUEST,
             )?;
         }
         let phase = self.state().map(Match::phase);
         match awaited {
+            Some(Awaited::Share | Awaited::Roll) if self.state().is_some_and(Match::is_casino) => {
+                require(
+                    matches!(phase, Some(Phase::Roll(_))),
+                    "it asked for your bets before all were sealed",
+                )
+            }
             Some(Awaited::Share | Awaited::Roll) => require(
                 matches!(phase, Some(Phase::Opening | Phase::Roll(_))),
                 "it asked for your share before the stake was final",
@@ -64,7 +84,7 @@ impl Session {
                 matches!(phase, None | Some(Phase::Over)),
                 "it asked for a new match in the middle of this one",
             ),
-            Some(Awaited::Wager) | None => Ok(()),
+            Some(Awaited::Wager | Awaited::Seal) | None => Ok(()),
             Some(_) => Err(UNKNOWN_REQUEST.to_owned()),
         }
     }
@@ -121,9 +141,18 @@ impl Session {
 
 /// Applies to watchers too, who have no moves of their own to check.
 fn check_known(fact: &Fact) -> Verdict {
-    use Fact::{MatchEnded, MatchStarted, Opened, Rolled, Wagered};
+    use Fact::{MatchEnded, MatchStarted, Opened, Rolled, Sealed, Thrown, Wagered};
     require(
-        matches!(fact, MatchStarted(_) | Opened(_) | Wagered(_) | Rolled(_) | MatchEnded(_)),
+        matches!(
+            fact,
+            MatchStarted(_)
+                | Opened(_)
+                | Wagered(_)
+                | Rolled(_)
+                | Sealed(_)
+                | Thrown(_)
+                | MatchEnded(_)
+        ),
         UNKNOWN_FACT,
     )
 }
@@ -142,7 +171,11 @@ fn check_own_moves(Moment { event, after, .. }: &Moment, ticket: &Ticket, seat: 
                 "it started a match without the commitment to your fresh secret",
             )
         }
-        Fact::Opened(_) | Fact::Rolled(_) => {
+        Fact::Sealed(sealed) => require(
+            sealed.seals.get(seat.index()).copied() == ticket.seal(after.roll_number()),
+            "it recorded a seal for you that you did not make",
+        ),
+        Fact::Opened(_) | Fact::Rolled(_) | Fact::Thrown(_) => {
             require(listed == ours(&ticket.secret), "it swapped your commitment for the next roll")
         }
         Fact::Wagered(wagered) if wagered.seat == seat => require(

@@ -16,7 +16,10 @@ mod update;
 
 use std::{collections::VecDeque, time::Duration};
 
-use craps_protocol::{Joined, Match, Name, Place, Request, Rules, Seat, Story, TableId, Token};
+use craps_protocol::{
+    Code, Game, Joined, Match, Name, Place, Refusal, Request, Rules, Seat, Story, TableId, Token,
+    wire::Version,
+};
 pub use effect::{Effect, End};
 use rand::rngs::StdRng;
 use reconnect::Outage;
@@ -81,9 +84,10 @@ enum Withdrawal {
 }
 
 impl Session {
-    /// A player who has no seat yet.
-    pub fn sit(name: Name, place: Place, mut rng: StdRng) -> Self {
-        let ticket = Box::new(Ticket::new(Token::random(&mut rng), name, place));
+    /// A player who has no seat yet, and with a `game`, will sit at no other.
+    pub fn sit(name: Name, place: Place, game: Option<Game>, mut rng: StdRng) -> Self {
+        let mut ticket = Box::new(Ticket::new(Token::random(&mut rng), name, place));
+        ticket.game = game;
         let mut session = Self::new(Role::Player(ticket.clone()), rng);
         session.effects.push_back(Effect::SaveTicket(ticket));
         session
@@ -127,8 +131,12 @@ impl Session {
         Self { in_process: true, ..self }
     }
 
-    /// The server has welcomed a new connection.
-    pub fn connected(&mut self) {
+    /// The server has welcomed a new connection, which speaks `version`.
+    pub fn connected(&mut self, version: Version) {
+        if version < Version::V2 && self.ticket().is_some_and(Ticket::is_casino) {
+            let why = "The casino game needs a newer server than this one. Ask its host to update, or play the classic game.";
+            return self.end(End::Refused(Refusal::new(Code::BadRules, why)));
+        }
         let seen = self.state().map(Match::step);
         let request = match &self.role {
             Role::Watcher { table, name } => {
@@ -137,7 +145,12 @@ impl Session {
             Role::Player(ticket) => match (ticket.token.clone(), &ticket.joined) {
                 (token, Some(joined)) => Request::Resume { token, table: joined.table, seen },
                 (token, None) => {
-                    Request::Sit { token, name: ticket.name.clone(), place: ticket.place.clone() }
+                    let (name, place) = (ticket.name.clone(), ticket.place.clone());
+                    // An older server has only the classic game.
+                    match ticket.game.filter(|_| version >= Version::V2) {
+                        Some(game) => Request::SitFor { token, name, place, game },
+                        None => Request::Sit { token, name, place },
+                    }
                 }
             },
         };

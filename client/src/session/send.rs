@@ -1,8 +1,14 @@
 //! What the client sends, and when. Every share leaves through here.
 
-use craps_protocol::{Awaited, Code, Match, Phase, Refusal, Request, Reveal, Seat, Secret};
+use craps_protocol::{
+    Awaited, Code, Match, Phase, Refusal, Request, Reveal, Seat, Secret,
+    casino::{Layout, Opening, Salt},
+};
 
-use super::{ConnectionState, Effect, End, Session, Withdrawal, ticket::SentWager};
+use super::{
+    ConnectionState, Effect, End, Session, Withdrawal,
+    ticket::{SealedBets, SentWager},
+};
 use crate::{
     failure::Failure,
     session::{Action, Answer, Ask, Prompt, Update},
@@ -53,11 +59,16 @@ impl Session {
             (Ask::Roll, Answer::Roll) => {
                 self.turn.answer = Some(Request::Roll { step, reveal: self.reveal() });
             }
+            (Ask::Bets, Answer::Bets(bets)) => {
+                state.betting(prompt.seat).check(&bets).map_err(Refusal::no_bet)?;
+                self.turn.answer = self.seal(bets);
+            }
             (Ask::Again, Answer::Again(false)) => self.leave(),
             (Ask::Again, Answer::Again(true)) if state.is_solo() => self.turn.another_game = true,
             (Ask::Again, Answer::Again(true)) => self.get_ready(),
             (Ask::Wager { .. }, _) => return Err(Refusal::out_of_turn(Some(Awaited::Wager)).into()),
             (Ask::Roll, _) => return Err(Refusal::out_of_turn(Some(Awaited::Roll)).into()),
+            (Ask::Bets, _) => return Err(Refusal::out_of_turn(Some(Awaited::Seal)).into()),
             (Ask::Again, _) => return Err(out_of_turn("Say yes or no first.")),
         }
         self.turn.prompt = None;
@@ -89,7 +100,23 @@ impl Session {
             return;
         };
         let (step, hand) = (state.step(), state.hand(seat));
+        let sealed = self.ticket().and_then(|ticket| ticket.opening(state.roll_number()));
         let ask = match state.phase() {
+            Phase::Wager(_) if state.is_casino() => {
+                // Nobody is asked twice for one roll, or at all after the last call.
+                if sealed.is_none() && state.rolls_left() != Some(0) {
+                    Ask::Bets
+                } else {
+                    self.turn.answer = self.seal(state.standing(seat).clone());
+                    return;
+                }
+            }
+            Phase::Roll(_) if state.is_casino() => {
+                let opening = sealed.cloned();
+                let reveal = self.reveal();
+                self.turn.answer = opening.map(|opening| Request::Open { step, opening, reveal });
+                return;
+            }
             _ if state.awaits_share_of(seat) => {
                 self.turn.answer = self.reveal().map(|reveal| Request::Share { step, reveal });
                 return;
@@ -108,11 +135,25 @@ impl Session {
         self.show(Update::Prompt(prompt));
     }
 
+    /// Our seal for the next roll, queued behind a save of `bets`. One that is saved already stands.
+    fn seal(&mut self, bets: Layout) -> Option<Request> {
+        let (step, roll) = self.state().map(|state| (state.step(), state.roll_number()))?;
+        if self.ticket()?.opening(roll).is_none() {
+            let opening = Opening { bets, salt: Salt::random(&mut self.rng) };
+            self.save_ticket(|ticket| ticket.bets = Some(SealedBets { roll, opening }));
+        }
+        Some(Request::Seal { step, seal: self.ticket()?.seal(roll)? })
+    }
+
     /// Our share for the next roll, queued behind a save of all that it depends on.
     fn reveal(&mut self) -> Option<Reveal> {
-        let reveal = self.ticket()?.secret.as_ref()?.reveal(self.state()?.roll_number());
-        self.save_ticket(|_| {});
-        Some(reveal)
+        let (state, ticket) = self.state().zip(self.ticket())?;
+        let reveal = ticket.secret.as_ref().map(|secret| secret.reveal(state.roll_number()));
+        // With practice dice there is no share, but sealed bets are a secret all the same.
+        if reveal.is_some() || state.is_casino() {
+            self.save_ticket(|_| {});
+        }
+        reveal
     }
 
     /// Agrees to the next match, with a secret that is saved before it is committed to.

@@ -1,6 +1,9 @@
 //! What a player must save to get a seat back, and to check the server against what was asked.
 
-use craps_protocol::{Joined, Match, MatchId, Name, Place, Seat, Secret, Token};
+use craps_protocol::{
+    Game, Joined, Match, MatchId, Name, Place, Seat, Secret, Token,
+    casino::{Opening, Seal},
+};
 use serde::{Deserialize, Serialize};
 
 /// Saved as JSON, so its field names are part of the client's state format.
@@ -25,6 +28,12 @@ pub struct Ticket {
     pub(super) wager: Option<SentWager>,
     /// Whether we have asked to resign or leave.
     pub(super) resigning: bool,
+    /// The game that was asked for, if only one will do.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub game: Option<Game>,
+    /// The last bets we sealed. A seal is final, so they are never chosen a second time.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) bets: Option<SealedBets>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -32,6 +41,13 @@ pub struct Ticket {
 pub(super) struct SentWager {
     pub seq: u64,
     pub amount: u64,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct SealedBets {
+    /// The number of their roll.
+    pub roll: u64,
+    pub opening: Opening,
 }
 
 impl Ticket {
@@ -47,6 +63,8 @@ impl Ticket {
             fresh: None,
             wager: None,
             resigning: false,
+            game: None,
+            bets: None,
         }
     }
 
@@ -54,9 +72,29 @@ impl Ticket {
         self.joined.as_ref()?.seat
     }
 
+    /// Whether the seat is at a casino table, or is to be.
+    pub fn is_casino(&self) -> bool {
+        self.joined
+            .as_ref()
+            .map(|joined| joined.rules.game)
+            .or(self.game)
+            .is_some_and(Game::is_casino)
+    }
+
+    /// What opens our seal for `roll`, if we have made one.
+    pub(super) fn opening(&self, roll: u64) -> Option<&Opening> {
+        self.bets.as_ref().filter(|bets| bets.roll == roll).map(|bets| &bets.opening)
+    }
+
+    pub(super) fn seal(&self, roll: u64) -> Option<Seal> {
+        let Opening { bets, salt } = self.opening(roll)?;
+        Some(Seal::of(roll, self.seat()?, salt, bets))
+    }
+
     /// Binds the fresh secret to the match that has named its commitment.
     pub(super) fn begin(&mut self, id: MatchId) {
         (self.playing, self.secret, self.wager) = (Some(id), self.fresh.take(), None);
+        self.bets = None;
     }
 
     /// Whether `copy` is the history that this ticket was saved with, or more of it.

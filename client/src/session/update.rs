@@ -3,7 +3,7 @@
 use std::{net::SocketAddr, time::Duration};
 
 use craps_protocol::{
-    Chat, ChatLine, CloseReason, Invite, Joined, Match, Moment, Seat, Status, Step,
+    Chat, ChatLine, CloseReason, Invite, Joined, Match, Moment, Seat, Status, Step, casino::Layout,
 };
 
 use crate::failure::Failure;
@@ -93,6 +93,8 @@ pub enum Ask {
         usual: u64,
     },
     Roll,
+    /// For the whole layout of a casino roll. `Match::betting` says what is allowed.
+    Bets,
     Again,
 }
 
@@ -107,9 +109,11 @@ pub enum Action {
     Quit,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Answer {
     Wager(u64),
     Roll,
+    /// Seals this layout, which includes the standing bets.
+    Bets(Layout),
     Again(bool),
 }

@@ -45,8 +45,8 @@ impl TableClient {
             let done = match plan {
                 // A host is not cancelled from here: it must first tell its guests that it stops.
                 Plan::Host(hosting) => Some(embedded::host(hosting, &user, ui, &stop).await),
-                Plan::Join { server, place } => {
-                    stop.run_until_cancelled(remote::join(&server, place, &user, ui)).await
+                Plan::Join { server, place, game } => {
+                    stop.run_until_cancelled(remote::join(&server, place, game, &user, ui)).await
                 }
                 Plan::Watch(server) => {
                     stop.run_until_cancelled(remote::watch(&server, &user, ui)).await

@@ -1,6 +1,6 @@
 //! Joins or watches a table on a server elsewhere.
 
-use craps_protocol::{Code, Invite, Place, TableId};
+use craps_protocol::{Code, Game, Invite, Place, TableId};
 
 use crate::{
     computer::Controller,
@@ -14,16 +14,17 @@ use crate::{
 pub(super) async fn join(
     server: &Invite,
     place: Place,
+    game: Option<Game>,
     user: &User,
     mut ui: UiChannels,
 ) -> Result<(), Failure> {
     loop {
-        let seat_at = |key| user.data.seats_at(key).token_for(&place, &user.name);
+        let seat_at = |key| user.data.seats_at(key).token_for(&place, game, &user.name);
         let dialling = Remote::first_connect(server, user.password.clone(), &user.data, seat_at);
         let dialled = ui.unless_quit(dialling).await;
         let Some((mut remote, channel)) = dialled.transpose()? else { return Ok(()) };
         let seats = user.data.seats_at(remote.key);
-        let (session, writer) = take_seat(&seats, &place, user, &ui).await?;
+        let (session, writer) = take_seat(&seats, &place, game, user, &ui).await?;
         remote.token = session.ticket().map(|ticket| ticket.token.clone());
         let driver = remote_driver(session, writer, user.controller(), &remote, &mut ui);
         if !matches!(driver.run(channel).await?, End::SeatGone) {

@@ -64,7 +64,7 @@ impl TableView {
 
     /// Who resigns, quits or talks now, where two share the keyboard.
     pub(crate) fn at_keyboard(&self) -> Seat {
-        self.shooter().unwrap_or(Seat::ZERO)
+        self.prompt.map(|prompt| prompt.seat).or(self.shooter()).unwrap_or(Seat::ZERO)
     }
 
     /// Whether the second seat is still free.

@@ -2,13 +2,9 @@
 //! takes the match.
 
 mod events;
-mod match_state;
-mod next_event;
 mod outcome;
-mod rules;
+mod play;
 
-pub use events::{FORMAT, MatchStarted, Opened, Rolled, Wagered};
-pub use match_state::{Hand, Match, Phase};
-pub use next_event::WagerError;
+pub use events::{Opened, Rolled, Wagered};
 pub use outcome::{Outcome, judge};
-pub use rules::{Alternate, RuleChoices, Rules};
+pub use play::WagerError;

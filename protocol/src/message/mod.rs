@@ -1,4 +1,4 @@
-//! What a client and a server say to each other in protocol version 1.
+//! What a client and a server say to each other.
 //!
 //! The order of variants and fields is the wire format, so nothing here may move or be inserted.
 //! That is why the structs are exhaustive: a later version brings new types.

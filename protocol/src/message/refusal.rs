@@ -28,12 +28,28 @@ impl Refusal {
         Self::new(Code::BadWager, format!("No wager: {why}."))
     }
 
+    /// For bets that are not allowed.
+    #[doc(hidden)]
+    pub fn no_bet(why: impl Display) -> Self {
+        Self::new(Code::BadBet, format!("No bet: {why}."))
+    }
+
+    /// For a client of protocol version 1 that asks for a casino table or match.
+    #[doc(hidden)]
+    pub fn casino_is_too_new() -> Self {
+        Self::new(
+            Code::BadRules,
+            "That is the casino game, which needs a newer craps than yours. Update craps.",
+        )
+    }
+
     /// For a request other than the one `awaited`. A client says the same before it asks.
     #[doc(hidden)]
     pub fn out_of_turn(awaited: Option<Awaited>) -> Self {
         let why = match awaited {
             Some(Awaited::Wager) => "A game starts with a wager.",
             Some(Awaited::Roll) => "Your stake is on the table; it is time to roll.",
+            Some(Awaited::Seal) => "It is time to place your bets.",
             _ => "It is not your turn.",
         };
         Self::new(Code::OutOfTurn, why)
@@ -75,4 +91,6 @@ pub enum Code {
     Replaced,
     /// The server could not read its store.
     StoreFault,
+    /// Since version 2: the bets are not allowed, or are not those that were sealed.
+    BadBet,
 }

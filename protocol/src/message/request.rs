@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    ChatLine, Commitment, Invalid, MatchId, Name, Reveal, RuleChoices, Step, TableId, Token,
+    ChatLine, Commitment, Game, Invalid, MatchId, Name, Reveal, RuleChoices, Step, TableId, Token,
+    casino::{Opening, Seal},
     limits, trimmed,
 };
 
@@ -101,6 +102,33 @@ pub enum Request {
         password: Option<Password>,
         /// What the seat belongs to. This request does not take the seat back.
         token: Token,
+    },
+    /// Since version 2: a [`Request::Sit`] for one game only.
+    SitFor {
+        /// What the seat will belong to.
+        token: Token,
+        /// The name to play under.
+        name: Name,
+        /// Where to sit.
+        place: Place,
+        /// The game. Its number of rolls counts only at a new table.
+        game: Game,
+    },
+    /// Since version 2: makes a seat's bets for the next casino roll final, without showing them.
+    Seal {
+        /// The step this answers.
+        step: Step,
+        /// The seal.
+        seal: Seal,
+    },
+    /// Since version 2: shows the sealed bets, and gives the share for their roll.
+    Open {
+        /// The step this answers, which follows the event that has every seal.
+        step: Step,
+        /// The bets and their salt.
+        opening: Opening,
+        /// With fair dice, the share.
+        reveal: Option<Reveal>,
     },
 }
 

@@ -7,8 +7,11 @@ use std::sync::Arc;
 pub use reader::{Reader, RecordError};
 use serde::{Deserialize, Serialize};
 
-pub use crate::classic::FORMAT;
-use crate::{Event, Fact, Invalid, MatchEnded, MatchStarted, Opened, Rolled, Time, Wagered};
+use crate::{Event, Fact, Game, Invalid, MatchEnded, MatchStarted, Opened, Rolled, Time, Wagered};
+
+/// The format of a classic match's record. See also [`Game::record_format`].
+pub const FORMAT: u32 = Game::Classic.record_format();
+const NEWEST: u32 = Game::CASINO.record_format();
 
 /// The line for an event, without a line end.
 pub fn to_line(event: &Event) -> String {
@@ -31,6 +34,8 @@ pub fn to_line(event: &Event) -> String {
         Fact::Wagered(fact) => line("wagered", event, fact),
         Fact::Rolled(fact) => line("rolled", event, fact),
         Fact::MatchEnded(fact) => line("match_ended", event, fact),
+        Fact::Sealed(fact) => line("sealed", event, fact),
+        Fact::Thrown(fact) => line("thrown", event, fact),
     }
 }
 
@@ -54,11 +59,15 @@ fn parse_line(line: &str) -> Result<Event, serde_json::Error> {
         Wagered,
         Rolled,
         MatchEnded,
+        Sealed,
+        Thrown,
     }
     // Two passes over the text are quicker than serde's buffering for a tag, and keep the columns.
     let Head { event, seq, at } = serde_json::from_str(line)?;
     let fact = match event {
         Kind::MatchStarted => Fact::MatchStarted(serde_json::from_str::<Arc<MatchStarted>>(line)?),
+        Kind::Sealed => Fact::Sealed(serde_json::from_str(line)?),
+        Kind::Thrown => Fact::Thrown(serde_json::from_str(line)?),
         Kind::Opened => Fact::Opened(serde_json::from_str::<Opened>(line)?),
         Kind::Wagered => Fact::Wagered(serde_json::from_str::<Wagered>(line)?),
         Kind::Rolled => Fact::Rolled(serde_json::from_str::<Rolled>(line)?),

@@ -5,7 +5,7 @@ use std::io::{self, BufRead, BufReader, Read};
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 use serde::Deserialize;
 
-use super::{FORMAT, parse_line};
+use super::{NEWEST, parse_line};
 use crate::{Event, Misfit, Moment, Story, limits, printable, text::trimmed};
 
 /// Why a record cannot be read on.
@@ -31,7 +31,9 @@ pub enum RecordError {
     )]
     Output,
     /// A later release wrote it.
-    #[error("it is in record format {0}, and this release reads format {FORMAT}. Update craps")]
+    #[error(
+        "it is in record format {0}, and this release reads formats up to {NEWEST}. Update craps"
+    )]
     Newer(u64),
     /// It stops in the middle of this line. Everything before is sound.
     #[error("it is cut off in the middle of line {0}")]
@@ -148,7 +150,7 @@ impl<R: Read> Reader<R> {
         if !self.has_begun() {
             // Before the rest, since a later format may lay the rest out differently.
             match serde_json::from_str(text) {
-                Ok(Opening { format: Some(format), event: Some(_) }) if format > FORMAT.into() => {
+                Ok(Opening { format: Some(format), event: Some(_) }) if format > NEWEST.into() => {
                     return Err(RecordError::Newer(format));
                 }
                 Ok(Opening { event: None, .. }) => return Err(RecordError::NoRecord),

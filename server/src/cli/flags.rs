@@ -49,7 +49,7 @@ pub struct RuleFlags {
     /// When the dice pass: after each roll, or after each game [default: roll]
     #[arg(long, value_name = "roll|game")]
     pub alternate: Option<Alternate>,
-    /// Chips each player starts with [default: 100]
+    /// Chips each player starts with [default: 100, but 500 in the casino game]
     #[arg(long, value_name = "N", value_parser = whole::<u64, 1, { limits::STAKE }>, allow_negative_numbers = true)]
     pub chips: Option<u64>,
     /// Practice dice: the same rolls every time for this whole number

@@ -56,7 +56,12 @@ impl Shared {
             };
             let events;
             (events, rest) = catch_up.turn(page);
-            events.into_iter().for_each(|event| channel.queue(&Reply::Event(event).frame()));
+            for reply in events.into_iter().map(Reply::Event) {
+                if reply.since() > channel.version() {
+                    return Err(Refusal::casino_is_too_new().into());
+                }
+                channel.queue(&reply.frame());
+            }
             channel.flush().await?;
         }
         Ok(true)

@@ -3,8 +3,8 @@
 use std::ops::Bound;
 
 use craps_protocol::{
-    CloseReason, Code, Name, Place, Refusal, Reply, Request, RuleChoices, Step, TableId, TokenHash,
-    limits,
+    CloseReason, Code, Game, Name, Place, Refusal, Reply, Request, RuleChoices, Step, TableId,
+    TokenHash, limits, wire::Version,
 };
 
 use super::table::{Context, Table};
@@ -19,7 +19,12 @@ impl Tables {
         now: Now,
     ) -> Result<(), Refusal> {
         match request {
-            Request::Sit { token, name, place } => self.sit(peer, token.hash(), &name, place, now),
+            Request::Sit { token, name, place } => {
+                self.sit(peer, token.hash(), &name, place, None, now)
+            }
+            Request::SitFor { token, name, place, game } => {
+                self.sit(peer, token.hash(), &name, place, Some(game), now)
+            }
             Request::Resume { token, table, seen } => {
                 let token = token.hash();
                 if self.tokens.get(&token) != Some(&table) {
@@ -41,7 +46,10 @@ impl Tables {
             }),
             Request::Tables { after } => {
                 let later = (after.map_or(Bound::Unbounded, Bound::Excluded), Bound::Unbounded);
-                let public = self.open.range(later).filter(|(id, _)| !id.is_private());
+                let public = self
+                    .open
+                    .range(later)
+                    .filter(|(id, table)| !id.is_private() && !table.rules().game.is_casino());
                 let rows = public.take(limits::PAGE_ROWS).map(|(_, table)| table.row()).collect();
                 self.outbox.tell(peer, Delivery::of(&Reply::Tables(rows)));
                 Ok(())
@@ -70,20 +78,29 @@ impl Tables {
         token: TokenHash,
         name: &Name,
         place: Place,
+        game: Option<Game>,
         now: Now,
     ) -> Result<(), Refusal> {
         if let Some(&id) = self.tokens.get(&token) {
             return self.enter(peer, id, now, |table, cx| table.take_back(peer, token, None, cx));
         }
         let lobby = matches!(self.mode, Mode::Lobby { .. });
+        let casino = game.is_some_and(Game::is_casino);
+        let usual = RuleChoices::default();
         let id = match place {
             Place::Table(id) => id,
-            Place::New { rules, private } if lobby => self.open_table(&rules, private)?,
-            Place::Any if lobby => match self.waiting.first_key_value() {
+            Place::New { rules, private } if lobby => {
+                self.open_table(&rules, game.unwrap_or_default(), private)?
+            }
+            Place::Any if lobby => match self.waiting[usize::from(casino)].first_key_value() {
                 Some((_, &id)) => id,
-                None => self.open_table(&RuleChoices::default(), false)?,
+                None => self.open_table(
+                    &usual,
+                    if casino { Game::CASINO } else { Game::Classic },
+                    false,
+                )?,
             },
-            Place::Any if self.opened == 0 => self.open_table(&RuleChoices::default(), false)?,
+            Place::Any if self.opened == 0 => self.open_table(&usual, self.rules.game, false)?,
             Place::Any => *self.open.keys().next().ok_or_else(no_table)?,
             _ => {
                 let why = "This host has one table, under its own rules. \
@@ -91,6 +108,13 @@ impl Tables {
                 return Err(Refusal::new(Code::BadRules, why));
             }
         };
+        let played = self.open.get(&id).ok_or_else(no_table)?.rules().game;
+        if game.is_some() && played.is_casino() != casino {
+            let played = played.as_str();
+            let why =
+                format!("This table plays the {played} game. To sit there, give --game {played}.");
+            return Err(Refusal::new(Code::BadRules, why));
+        }
         self.enter(peer, id, now, |table, cx| table.sit(peer, token, name, cx))?;
         self.tokens.insert(token, id);
         Ok(())
@@ -103,6 +127,10 @@ impl Tables {
         now: Now,
         admit: impl FnOnce(&mut Table, &mut Context<'_>) -> Result<(), Refusal>,
     ) -> Result<(), Refusal> {
+        let casino = self.open.get(&id).is_some_and(|table| table.rules().game.is_casino());
+        if casino && self.peers.get(&peer).is_some_and(|state| state.version < Version::V2) {
+            return Err(Refusal::casino_is_too_new());
+        }
         self.at_table(id, now, admit).ok_or_else(no_table)??;
         if let Some(state) = self.peers.get_mut(&peer) {
             state.table = Some(id);
@@ -110,8 +138,19 @@ impl Tables {
         Ok(())
     }
 
-    fn open_table(&mut self, choices: &RuleChoices, private: bool) -> Result<TableId, Refusal> {
-        let rules = choices.over(&self.rules);
+    fn open_table(
+        &mut self,
+        choices: &RuleChoices,
+        game: Game,
+        private: bool,
+    ) -> Result<TableId, Refusal> {
+        if game == (Game::Casino { rolls: None }) && self.mode != (Mode::Local { seats: 1 }) {
+            return Err(Refusal::new(
+                Code::BadRules,
+                "A casino match for two needs a number of rolls.",
+            ));
+        }
+        let rules = choices.over(&self.rules.for_game(game));
         if let Err(why) = rules.check() {
             return Err(Refusal::new(Code::BadRules, format!("The rules are refused: {why}.")));
         }

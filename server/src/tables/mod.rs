@@ -21,7 +21,7 @@ use std::{
 };
 
 use craps_protocol::{
-    Code, Refusal, Request, Rules, TableId, Time, TokenHash, limits,
+    Code, Game, Refusal, Request, Rules, TableId, Time, TokenHash, limits,
     wire::{Message, Version},
 };
 pub use missed_events::{CatchUp, EventPage};
@@ -63,8 +63,8 @@ pub struct Tables {
     open: BTreeMap<TableId, Box<Table>>,
     /// How many tables have been opened, which orders them by age.
     opened: u64,
-    /// Tables that a stranger may be seated at, longest waiting first.
-    waiting: BTreeMap<u64, TableId>,
+    /// Tables that a stranger may be seated at, longest waiting first: classic ones, then casino ones.
+    waiting: [BTreeMap<u64, TableId>; 2],
     tokens: HashMap<TokenHash, TableId>,
     peers: BTreeMap<Peer, PeerState>,
     alarms: BTreeSet<(Duration, TableId)>,
@@ -91,7 +91,7 @@ impl Tables {
             rng,
             open: BTreeMap::new(),
             opened: 0,
-            waiting: BTreeMap::new(),
+            waiting: Default::default(),
             tokens: HashMap::new(),
             peers: BTreeMap::new(),
             alarms: BTreeSet::new(),
@@ -235,10 +235,12 @@ impl Tables {
         let result = act(table, &mut cx);
         table.settle(&mut cx);
 
-        if table.awaits_stranger() && *table.rules() == self.rules {
-            self.waiting.insert(table.number(), id);
+        let casino = table.rules().game.is_casino();
+        let usual = || self.rules.for_game(if casino { Game::CASINO } else { Game::Classic });
+        if table.awaits_stranger() && *table.rules() == usual() {
+            self.waiting[usize::from(casino)].insert(table.number(), id);
         } else {
-            self.waiting.remove(&table.number());
+            self.waiting[usize::from(casino)].remove(&table.number());
         }
         if table.is_closed() {
             self.remove_table(id);
@@ -270,8 +272,17 @@ impl Tables {
 
 /// Whether a request answers the table, and so may come at any speed.
 fn is_play(request: &Request) -> bool {
-    use Request::{Ready, Resign, Roll, Share, Wager};
-    matches!(request, Ready { .. } | Wager { .. } | Roll { .. } | Share { .. } | Resign(_))
+    use Request::{Open, Ready, Resign, Roll, Seal, Share, Wager};
+    matches!(
+        request,
+        Ready { .. }
+            | Wager { .. }
+            | Roll { .. }
+            | Share { .. }
+            | Seal { .. }
+            | Open { .. }
+            | Resign(_)
+    )
 }
 
 fn is_history(request: &Request) -> bool {

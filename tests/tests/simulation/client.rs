@@ -91,10 +91,10 @@ impl World {
                 client.files = Files::default();
                 Session::watch(table, name, rng)
             }
-            (None, Some(table)) => Session::sit(name, Place::Table(table), rng),
+            (None, Some(table)) => Session::sit(name, Place::Table(table), None, rng),
             (None, None) => {
                 let rules = self.plan.tables[index / 3].rules.clone();
-                Session::sit(name, Place::New { rules, private: false }, rng)
+                Session::sit(name, Place::New { rules, private: false }, None, rng)
             }
         };
         client.session = Some(session);

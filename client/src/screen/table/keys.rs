@@ -242,7 +242,7 @@ impl Table {
             (_, Some(Ask::Wager { .. })) => vec![("Enter", "wager"), ("0-9 ←→↑↓", "change")],
             (_, Some(Ask::Roll)) => vec![("Space", "roll"), ("PgUp", "history")],
             (_, Some(Ask::Again)) => vec![("y", "play again"), ("n", "stop"), ("PgUp", "history")],
-            (_, None) => vec![("PgUp", "history")],
+            (_, None | Some(Ask::Bets)) => vec![("PgUp", "history")],
         };
         keys.extend(self.can_talk().then_some(("t", "talk")));
         keys.extend(self.can_resign().then_some(("r", "resign")));

@@ -55,7 +55,7 @@ pub(super) fn usual_invite() -> Invite {
 }
 
 pub(super) fn connecting() -> Table {
-    Table::new(Plan::Join { server: usual_invite(), place: Place::Any }, Instant::now())
+    Table::new(Plan::Join { server: usual_invite(), place: Place::Any, game: None }, Instant::now())
 }
 
 /// The table in each of its phases, by name.

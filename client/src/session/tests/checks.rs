@@ -1,6 +1,7 @@
 //! Lies about the seat, the rules and the start of a match. Lies about dice and wagers are told to
 //! the whole program, in the end-to-end tests.
 
+use craps_protocol::wire::Version;
 use craps_protocol::{Awaited, EarlyEnd, RuleChoices, SeatStatus, channel::ChannelError};
 
 use super::*;
@@ -23,7 +24,7 @@ fn refuses(mut session: Session, lie: Reply, reason: &str) {
 
 fn watching() -> Session {
     let mut session = Session::watch(joined().table, Name::player(3), rng(1));
-    session.connected();
+    session.connected(Version::NEWEST);
     session
 }
 
@@ -55,7 +56,7 @@ fn another_place_than_was_asked_for() {
     let returning = || {
         let mut session = seated();
         session.disconnected(&ChannelError::Closed, START);
-        session.connected();
+        session.connected(Version::NEWEST);
         session
     };
     for (session, lie) in [

@@ -3,6 +3,7 @@
 mod checks;
 mod reconnect;
 
+use craps_protocol::wire::Version;
 use std::{iter, sync::Arc, time::Duration};
 
 use craps_protocol::{
@@ -52,8 +53,8 @@ fn effects(session: &mut Session, now: Duration) -> Vec<Effect> {
 
 /// A player who has asked for `place`, and has had no answer.
 fn asking_for(place: Place) -> Session {
-    let mut session = Session::sit(Name::player(2), place, rng(1));
-    session.connected();
+    let mut session = Session::sit(Name::player(2), place, None, rng(1));
+    session.connected(Version::NEWEST);
     session
 }
 

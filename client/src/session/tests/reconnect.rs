@@ -1,5 +1,6 @@
 //! Dialling again, giving up, and waiting to leave.
 
+use craps_protocol::wire::Version;
 use craps_protocol::{Code, channel::ChannelError, limits::RECONNECT_PAUSE};
 
 use super::*;
@@ -57,7 +58,7 @@ fn only_a_connection_that_brings_an_event_or_a_pause_restarts_the_grace_time() {
     ] {
         let mut session = seated();
         lose_connection(&mut session, START);
-        session.connected();
+        session.connected(Version::NEWEST);
         session.receive(reply, SECOND);
         effects(&mut session, SECOND);
         assert!(matches!(lose_connection(&mut session, SECOND)[..], [Effect::Dial]));
@@ -73,7 +74,7 @@ fn a_stopping_server_starts_an_outage_that_ends_on_catching_up() {
         effects(&mut session, START)[..],
         [Effect::Disconnect, Effect::Show(_), Effect::Dial]
     ));
-    session.connected();
+    session.connected(Version::NEWEST);
     session.receive(Reply::Joined(joined()), SECOND);
     assert!(matches!(effects(&mut session, SECOND)[..], [Effect::Send(_)]));
     session.receive(Reply::Status(status(&session)), SECOND);

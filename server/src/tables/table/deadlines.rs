@@ -1,12 +1,12 @@
-//! The turn's clock and each seat's grace time, and the status that tells everyone about them.
+//! Each seat's clock and grace time, and the status that tells everyone about them.
 
 use std::time::Duration;
 
 use craps_protocol::{
-    Awaited, CloseReason, EarlyEnd, Match, Reply, Rules, Seat, SeatStatus, Status,
+    Awaited, CloseReason, EarlyEnd, Fact, Match, Reply, Rules, Seat, SeatStatus, Status,
 };
 
-use super::{Context, Table, pausable_timer::Countdown};
+use super::{Context, Submission, Table, pausable_timer::Countdown};
 
 /// A share is owed for a moment on every roll. Only one owed this long is worth a status.
 const LATE_SHARE: Duration = Duration::from_secs(1);
@@ -14,7 +14,7 @@ const LATE_SHARE: Duration = Duration::from_secs(1);
 const HEAD_COUNT: Duration = Duration::from_millis(250);
 
 pub(super) struct Deadlines {
-    clock: Option<Countdown>,
+    clock: Option<[Countdown; 2]>,
     grace: Option<[Countdown; 2]>,
     /// What the last status said; nothing if another is due whatever has changed.
     told: Option<Presence>,
@@ -27,20 +27,29 @@ struct Presence {
     in_play: bool,
     present: [bool; 2],
     delays: [bool; 2],
+    sealed: [bool; 2],
 }
 
 impl Deadlines {
     pub(super) fn new(rules: &Rules, timed: bool) -> Self {
         Self {
-            clock: (timed && rules.clock > 0).then(|| Countdown::new(rules.clock)),
+            clock: (timed && rules.clock > 0).then(|| [Countdown::new(rules.clock); 2]),
             grace: timed.then(|| [Countdown::new(rules.grace); 2]),
             told: None,
             status_due: None,
         }
     }
 
+    pub(super) fn note_event(&mut self, fact: &Fact) {
+        // Every event takes the seals with it, which needs no status of its own.
+        self.told.iter_mut().for_each(|told| told.sealed = [false; 2]);
+        if !matches!(fact, Fact::Wagered(_) | Fact::Sealed(_)) {
+            self.new_turn();
+        }
+    }
+
     pub(super) fn new_turn(&mut self) {
-        self.clock.iter_mut().chain(self.grace.iter_mut().flatten()).for_each(Countdown::reset);
+        self.clock.iter_mut().chain(&mut self.grace).flatten().for_each(Countdown::reset);
         // A countdown that people are looking at has just jumped.
         self.told.take_if(|told| told.delays.contains(&true));
     }
@@ -65,9 +74,10 @@ impl Table {
         for (grace, run) in self.deadlines.grace.iter_mut().flatten().zip(keeps_waiting) {
             grace.run_if(run, cx.now);
         }
-        let clock_runs = self.shooter().is_some() && !keeps_waiting.contains(&true);
-        if let Some(clock) = &mut self.deadlines.clock {
-            clock.run_if(clock_runs, cx.now);
+        let runs =
+            Seat::BOTH.map(|seat| self.is_on_the_clock(seat) && !keeps_waiting.contains(&true));
+        for (clock, run) in self.deadlines.clock.iter_mut().flatten().zip(runs) {
+            clock.run_if(run, cx.now);
         }
 
         let presence = Some(self.presence(cx.now));
@@ -87,7 +97,7 @@ impl Table {
             Some(if shown { ends } else { ends.min(since + LATE_SHARE) })
         });
         graces
-            .chain(deadlines.clock.and_then(|clock| clock.ends()))
+            .chain(deadlines.clock.iter().flatten().filter_map(Countdown::ends))
             .chain(deadlines.status_due)
             .min()
     }
@@ -104,14 +114,13 @@ impl Table {
             let deserted = self.presence(cx.now).delays == [true; 2];
             self.stop(if deserted { EarlyEnd::Abandon } else { EarlyEnd::Timeout(seat) }, cx);
             self.close(CloseReason::Timeout, cx);
-        } else if let Some(shooter) = self.shooter()
-            && self
-                .deadlines
-                .clock
-                .and_then(|clock| clock.ends())
-                .is_some_and(|ends| ends <= cx.now)
-        {
-            self.stop(EarlyEnd::Timeout(shooter), cx);
+        } else if let Some(clocks) = self.deadlines.clock {
+            match clocks.map(|clock| clock.ends().is_some_and(|ends| ends <= cx.now)) {
+                [true, true] => self.stop(EarlyEnd::Abandon, cx),
+                [true, false] => self.stop(EarlyEnd::Timeout(Seat::ZERO), cx),
+                [false, true] => self.stop(EarlyEnd::Timeout(Seat::ONE), cx),
+                [false, false] => {}
+            }
         }
     }
 
@@ -124,7 +133,9 @@ impl Table {
             awaited: self.awaited(seat),
             grace_ms: self.deadlines.grace(seat).filter(|_| delays[seat.index()]).map(millis),
         });
-        let clock = self.deadlines.clock.as_ref().filter(|_| self.is_in_play());
+        // Of two clocks, the one that is nearer its end is the one that still runs.
+        let clocks = self.deadlines.clock.iter().flatten().filter(|_| self.is_in_play());
+        let clock = clocks.min_by_key(|clock| clock.left(now));
         Status {
             step: self.state.as_ref().map(Match::step),
             seats: seats.collect(),
@@ -141,6 +152,7 @@ impl Table {
             let since = self.deadlines.grace(seat).and_then(Countdown::since);
             let late = since.is_some_and(|since| since + LATE_SHARE <= now);
             presence.present[seat.index()] = present;
+            presence.sealed[seat.index()] = matches!(player.submission, Some(Submission::Seal(_)));
             presence.delays[seat.index()] =
                 !present || late || self.awaited(seat) == Some(Awaited::Ready);
         }
@@ -150,12 +162,21 @@ impl Table {
     /// Whether a seat is away, or owes something that no clock covers.
     fn keeps_waiting(&self, seat: Seat) -> bool {
         self.players.get(seat.index()).is_some_and(|player| {
-            player.peer.is_none()
-                || matches!(self.awaited(seat), Some(Awaited::Share | Awaited::Ready))
+            player.peer.is_none() || (self.awaited(seat).is_some() && !self.decides(seat))
         })
     }
 
-    fn shooter(&self) -> Option<Seat> {
-        self.state.as_ref()?.phase().shooter()
+    /// Whether the table waits for the player, and not for what a client sends by itself.
+    fn decides(&self, seat: Seat) -> bool {
+        match self.awaited(seat) {
+            Some(Awaited::Seal) => {
+                self.in_play().is_some_and(|state| state.rolls_left() != Some(0))
+            }
+            awaited => matches!(awaited, Some(Awaited::Wager | Awaited::Roll)),
+        }
+    }
+
+    fn is_on_the_clock(&self, seat: Seat) -> bool {
+        seat.index() < self.players.len() && self.decides(seat)
     }
 }

@@ -1,5 +1,6 @@
 //! One table: its seats, its watchers and its matches, one after another. No I/O and no clock.
 
+mod casino;
 mod deadlines;
 mod pausable_timer;
 mod play;
@@ -12,7 +13,9 @@ use std::{
 
 use craps_protocol::{
     Awaited, CloseReason, Code, Commitment, EarlyEnd, Match, Name, PerSeat, Refusal, Reply,
-    Request, Reveal, Rules, Seat, Secret, TableId, TableRow, Time, TokenHash, limits,
+    Request, Reveal, Rules, Seat, Secret, TableId, TableRow, Time, TokenHash,
+    casino::{Opening, Seal},
+    limits,
 };
 use deadlines::Deadlines;
 use rand::rngs::StdRng;
@@ -63,10 +66,11 @@ struct Player {
 }
 
 /// With practice dice, an answer carries nothing.
-#[derive(Clone, Copy)]
 enum Submission {
     Ready(Option<Commitment>),
     Roll(Option<Reveal>),
+    Seal(Seal),
+    Open(Opening, Option<Reveal>),
 }
 
 struct Watcher {
@@ -134,6 +138,10 @@ impl Table {
             }
             (Request::Share { step, reveal }, Some(seat)) => {
                 self.take_share(seat, step, Awaited::Share, Some(reveal))
+            }
+            (Request::Seal { step, seal }, Some(seat)) => self.take_seal(seat, step, seal),
+            (Request::Open { step, opening, reveal }, Some(seat)) => {
+                self.take_opening(seat, step, opening, reveal)
             }
             (Request::Resign(id), Some(seat)) => self.resign(seat, id, cx),
             (Request::Leave, Some(seat)) => {

@@ -20,14 +20,21 @@ impl Table {
             return self.is_full().then_some(Awaited::Ready);
         };
         match state.phase() {
+            Phase::Wager(_) if state.is_casino() => Some(Awaited::Seal),
+            _ if state.awaits_share_of(seat) => Some(Awaited::Share),
             Phase::Wager(shooter) if shooter == seat => Some(Awaited::Wager),
             Phase::Roll(shooter) if shooter == seat => Some(Awaited::Roll),
-            _ => state.awaits_share_of(seat).then_some(Awaited::Share),
+            _ => None,
         }
     }
 
     /// The match, if this request is the one that it waits for from `seat` at this step.
-    fn expect(&self, seat: Seat, step: Step, request: Awaited) -> Result<&Match, Refusal> {
+    pub(super) fn expect(
+        &self,
+        seat: Seat,
+        step: Step,
+        request: Awaited,
+    ) -> Result<&Match, Refusal> {
         let state = self.in_play().filter(|state| state.step() == step).ok_or_else(stale)?;
         match self.awaited(seat) {
             Some(awaited) if awaited == request => Ok(state),
@@ -76,12 +83,31 @@ impl Table {
         request: Awaited,
         reveal: Option<Reveal>,
     ) -> Result<(), Refusal> {
-        let promised = self.expect(seat, step, request)?.commitments().get(seat.party()).copied();
-        if reveal.map(|reveal| reveal.share.commitment()) != promised {
-            return Err(Refusal::new(Code::BadShare, "That share is not the one committed to."));
+        if self.expect_share(seat, step, request, reveal)?.is_casino() {
+            return Err(Refusal::new(
+                Code::BadRequest,
+                "In the casino game a share comes with its bets.",
+            ));
         }
         self.players[seat.index()].submission = Some(Submission::Roll(reveal));
         Ok(())
+    }
+
+    /// As [`Self::expect`], for a request that must bring the share that `seat` has committed to.
+    pub(super) fn expect_share(
+        &self,
+        seat: Seat,
+        step: Step,
+        request: Awaited,
+        reveal: Option<Reveal>,
+    ) -> Result<&Match, Refusal> {
+        let state = self.expect(seat, step, request)?;
+        if reveal.map(|reveal| reveal.share.commitment()).as_ref()
+            != state.commitments().get(seat.party())
+        {
+            return Err(Refusal::new(Code::BadShare, "That share is not the one committed to."));
+        }
+        Ok(state)
     }
 
     pub(super) fn resign(
@@ -102,7 +128,7 @@ impl Table {
         }
     }
 
-    /// Starts the match or throws the dice, once nobody's answer is missing.
+    /// Starts the match, records the seals or throws the dice, once nobody's answer is missing.
     pub(super) fn advance(&mut self, cx: &mut Context<'_>) {
         if !self.is_full() || self.seated().any(|(seat, _)| self.awaited(seat).is_some()) {
             return;
@@ -110,6 +136,9 @@ impl Table {
         match self.in_play() {
             None if cx.store_full => self.close(CloseReason::StoreFull, cx),
             None => self.start_match(cx),
+            Some(state) if matches!(state.phase(), Phase::Wager(_)) => {
+                self.record(Ok(self.sealed()), cx)
+            }
             Some(state) => self.record(self.throw(state), cx),
         }
         if let Some(result) = self.in_play().and_then(Match::result_by_dice) {
@@ -144,13 +173,14 @@ impl Table {
 
     fn throw(&self, state: &Match) -> Result<Fact, Misfit> {
         let theirs = self.players.iter().filter_map(|player| match player.submission {
-            Some(Submission::Roll(reveal)) => reveal,
+            Some(Submission::Roll(reveal) | Submission::Open(_, reveal)) => reveal,
             _ => None,
         });
         let house = self.secret.iter().map(|secret| secret.reveal(state.roll_number()));
         let (shares, next): (PerParty<_>, PerParty<_>) =
             house.chain(theirs).map(|reveal| (reveal.share, reveal.next)).unzip();
         match state.phase() {
+            _ if state.is_casino() => self.thrown(state, shares, next),
             Phase::Roll(seat) => state.roll(seat, shares, next).map(Fact::Rolled),
             _ => state.opening(shares, next).map(Fact::Opened),
         }
@@ -176,9 +206,7 @@ impl Table {
             }
         };
         self.players.iter_mut().for_each(|player| player.submission = None);
-        if !matches!(event.fact, Fact::Wagered(_)) {
-            self.deadlines.new_turn();
-        }
+        self.deadlines.note_event(&event.fact);
         self.announce(&Reply::Event(event.clone()), cx);
         cx.outbox.store(Change::Event { table: self.id, start, event });
         if self.size == 1 && !self.is_in_play() {

@@ -6,24 +6,34 @@
 use std::sync::Arc;
 
 use crate::{
-    Commitment, EarlyEnd, Event, Fact, MatchEnded, MatchId, MatchStarted, Misfit, Name, Outcome,
-    PerParty, PerSeat, Point, Rolled, Rules, Seat, Step, event_mismatch::same, limits,
+    Commitment, Dice, DiceKind, Event, Fact, Game, MatchEnded, MatchId, MatchStarted, Misfit, Name,
+    PerParty, PerSeat, Point, Rules, Seat, Share, Step,
+    casino::{Layout, Seal},
+    event_mismatch::same,
+    limits,
 };
 
-/// A match as far as its events have taken it.
+/// A match of either game, as far as its events have taken it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Match {
-    pub(super) start: Arc<MatchStarted>,
-    pub(super) hands: [Hand; 2],
+    pub(crate) start: Arc<MatchStarted>,
+    pub(crate) hands: [Hand; 2],
     /// Nobody until the opening roll has picked.
-    shooter: Option<Seat>,
+    pub(crate) shooter: Option<Seat>,
+    /// In the casino game, the bets that the last roll left.
+    pub(crate) standing: [Layout; 2],
+    /// In the casino game, the seals for the next roll, once they are all there.
+    pub(crate) seals: Option<Box<PerSeat<Seal>>>,
     events: u64,
-    pub(super) rolls: u64,
-    pub(super) commitments: PerParty<Commitment>,
-    result: Option<MatchEnded>,
+    pub(crate) rolls: u64,
+    pub(crate) commitments: PerParty<Commitment>,
+    pub(crate) result: Option<MatchEnded>,
 }
 
 /// How one seat stands.
+///
+/// In the casino game the stake is all of its standing bets, the point is the table's, and the
+/// wins and losses count spots.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Hand {
@@ -44,20 +54,6 @@ impl Hand {
     pub fn most_wager(&self) -> u64 {
         self.chips.min(limits::STAKE)
     }
-
-    pub(super) fn after_roll(mut self, outcome: Outcome, point: Option<Point>) -> Self {
-        self.point = point;
-        let stake = self.stake.take_if(|_| outcome.decides()).unwrap_or(0);
-        match outcome {
-            Outcome::Win => {
-                self.wins += 1;
-                self.chips = self.chips.saturating_add(2 * stake);
-            }
-            Outcome::Lose => self.losses += 1,
-            Outcome::Point | Outcome::None => {}
-        }
-        self
-    }
 }
 
 /// What a match waits for.
@@ -65,9 +61,9 @@ impl Hand {
 pub enum Phase {
     /// The opening roll.
     Opening,
-    /// This seat's wager.
+    /// This seat's wager. In the casino game this seat has the dice, and every seat's seal is due.
     Wager(Seat),
-    /// This seat's roll. The stake that rides on it is final.
+    /// This seat's roll. The stake or the sealed bets that ride on it are final.
     Roll(Seat),
     /// The event that states the result, which the last roll has settled.
     Decided,
@@ -92,7 +88,7 @@ impl Match {
             return Err(Misfit::new("a match must begin with match_started"));
         };
         same("seq", &event.seq, &0)?;
-        same("format", &start.format, &super::FORMAT)?;
+        same("format", &start.format, &start.rules.game.record_format())?;
         start.rules.check().map_err(|why| Misfit::new(why.to_string()))?;
         let seats = start.players.len();
         if seats == 0 || start.chips.len() != seats || start.chips.contains(&0) {
@@ -100,6 +96,13 @@ impl Match {
         }
         if seats == 2 && start.rules.games.is_some() {
             return Err(Misfit::new("only a solo match has a number of games"));
+        }
+        let casino = start.rules.game.is_casino();
+        if seats == 2 && start.rules.game == (Game::Casino { rolls: None }) {
+            return Err(Misfit::new("a casino match for two needs a number of rolls"));
+        }
+        if casino {
+            same("chips", &start.chips, &start.chips.iter().map(|_| start.rules.chips).collect())?;
         }
         let fair = start.rules.dice.is_fair();
         let parties = if fair { seats + 1 } else { 0 };
@@ -112,7 +115,9 @@ impl Match {
         Ok(Self {
             start: Arc::clone(start),
             hands,
-            shooter: (!fair || seats == 1).then_some(Seat::ZERO),
+            shooter: (!fair || seats == 1 || casino).then_some(Seat::ZERO),
+            standing: Default::default(),
+            seals: None,
             events: 1,
             rolls: 0,
             commitments: start.commitments.clone(),
@@ -123,63 +128,36 @@ impl Match {
     /// Applies the next event, or refuses it and stays as it was.
     pub fn apply(&mut self, event: &Event) -> Result<(), Misfit> {
         same("seq", &event.seq, &self.events)?;
+        let casino = self.is_casino();
         match (&event.fact, self.phase()) {
-            (Fact::Opened(said), Phase::Opening) => {
-                let due = self.opening(said.shares.clone(), said.commitments.clone())?;
-                same("dice", &said.dice, &due.dice)?;
-                same("first", &said.first, &due.first)?;
-                self.shooter = Some(said.first);
-                self.count_roll(&said.commitments);
-            }
-            (Fact::Wagered(said), Phase::Wager(seat)) => {
-                same("seat", &said.seat, &seat)?;
-                self.check_wager(seat, said.amount).map_err(|why| Misfit::new(why.to_string()))?;
-                let hand = &mut self.hands[seat.index()];
-                hand.chips -= said.amount;
-                hand.stake = Some(said.amount);
-            }
-            (Fact::Rolled(said), Phase::Roll(seat)) => self.apply_roll(seat, said)?,
+            (Fact::Opened(said), Phase::Opening) => self.apply_opening(said)?,
+            (Fact::Wagered(said), Phase::Wager(seat)) if !casino => self.apply_wager(seat, said)?,
+            (Fact::Rolled(said), Phase::Roll(seat)) if !casino => self.apply_roll(seat, said)?,
+            (Fact::Sealed(said), Phase::Wager(_)) if casino => self.apply_seals(said)?,
+            (Fact::Thrown(said), Phase::Roll(_)) if casino => self.apply_throw(said)?,
             (Fact::MatchEnded(said), phase) if phase != Phase::Over => self.apply_end(said)?,
-            (_, phase) => return Err(out_of_place(phase)),
+            (_, phase) => return Err(out_of_place(phase, casino)),
         }
         self.events += 1;
         Ok(())
     }
 
-    fn apply_roll(&mut self, seat: Seat, said: &Rolled) -> Result<(), Misfit> {
-        let due = self.roll(seat, said.shares.clone(), said.commitments.clone())?;
-        same("seat", &said.seat, &due.seat)?;
-        same("dice", &said.dice, &due.dice)?;
-        same("outcome", &said.outcome, &due.outcome)?;
-        same("point", &said.point, &due.point)?;
-        same("wins", &said.wins, &due.wins)?;
-        same("chips", &said.chips, &due.chips)?;
-        self.hands[seat.index()] = self.hand(seat).after_roll(due.outcome, due.point);
-        if !self.is_solo() && self.rules().alternate.passes(due.outcome) {
-            self.shooter = Some(seat.other());
+    /// The dice of the next roll, if each share is the one that was promised.
+    pub(crate) fn dice_from(&self, shares: &[Share], next: &[Commitment]) -> Result<Dice, Misfit> {
+        same("the number of shares", &shares.len(), &self.commitments.len())?;
+        same("the number of commitments", &next.len(), &self.commitments.len())?;
+        let mut promised = shares.iter().zip(&self.commitments);
+        if let Some(party) = promised.position(|(share, promise)| share.commitment() != *promise) {
+            return Err(Misfit::broken_promise(party));
         }
-        self.count_roll(&said.commitments);
-        Ok(())
+        Ok(match &self.rules().dice {
+            DiceKind::Fair => Dice::from_shares(self.rolls, shares),
+            DiceKind::Seed(seed) => Dice::from_seed(*seed, self.rolls),
+            DiceKind::List(list) => list.roll(self.rolls),
+        })
     }
 
-    fn apply_end(&mut self, said: &MatchEnded) -> Result<(), Misfit> {
-        let due = self
-            .result_by_dice()
-            .or_else(|| EarlyEnd::claimed_by(said).map(|stop| self.result_of(stop)))
-            .ok_or_else(|| Misfit::new("the match has not been decided that way"))?;
-        same("reason", &said.reason, &due.reason)?;
-        same("winner", &said.winner, &due.winner)?;
-        same("wins", &said.wins, &due.wins)?;
-        same("losses", &said.losses, &due.losses)?;
-        same("chips", &said.chips, &due.chips)?;
-        for (hand, &chips) in self.hands.iter_mut().zip(&due.chips) {
-            *hand = Hand { chips, stake: None, point: None, ..*hand };
-        }
-        self.result = Some(due);
-        Ok(())
-    }
-
-    fn count_roll(&mut self, next: &PerParty<Commitment>) {
+    pub(crate) fn count_roll(&mut self, next: &PerParty<Commitment>) {
         self.rolls += 1;
         self.commitments.clone_from(next);
     }
@@ -190,15 +168,18 @@ impl Match {
             _ if self.result.is_some() => Phase::Over,
             _ if self.decision().is_some() => Phase::Decided,
             None => Phase::Opening,
-            Some(seat) if self.hand(seat).stake.is_none() => Phase::Wager(seat),
+            Some(seat) if self.seals.is_some() => Phase::Roll(seat),
+            Some(seat) if self.is_casino() || self.hand(seat).stake.is_none() => Phase::Wager(seat),
             Some(seat) => Phase::Roll(seat),
         }
     }
 
     /// Whether `seat` owes the share that a client sends by itself, without its player asking.
+    /// In the casino game, what opens its seal goes with that.
     pub fn awaits_share_of(&self, seat: Seat) -> bool {
         match self.phase() {
             Phase::Opening => true,
+            Phase::Roll(_) if self.is_casino() => true,
             Phase::Roll(shooter) => shooter != seat && self.rules().dice.is_fair(),
             _ => false,
         }
@@ -227,6 +208,11 @@ impl Match {
     /// Whether one player plays against the house.
     pub fn is_solo(&self) -> bool {
         self.start.players.len() == 1
+    }
+
+    /// Whether the game is the casino game.
+    pub fn is_casino(&self) -> bool {
+        self.rules().game.is_casino()
     }
 
     /// Who sits at `seat`. In a solo match, that is the one player.
@@ -264,13 +250,15 @@ impl Match {
         self.result.as_ref()
     }
 
-    pub(super) fn each<T>(&self, value: impl Fn(Seat) -> T) -> PerSeat<T> {
+    pub(crate) fn each<T>(&self, value: impl Fn(Seat) -> T) -> PerSeat<T> {
         self.seats().map(value).collect()
     }
 }
 
-fn out_of_place(phase: Phase) -> Misfit {
+fn out_of_place(phase: Phase, casino: bool) -> Misfit {
     Misfit::new(match phase {
+        Phase::Wager(_) if casino => "the seals must come next".to_owned(),
+        Phase::Roll(_) if casino => "the bets are sealed, so the throw must come next".to_owned(),
         Phase::Opening => "the opening roll must come next".to_owned(),
         Phase::Wager(seat) => format!("a wager by seat {seat} must come next"),
         Phase::Roll(seat) => format!("a roll by seat {seat} must come next"),

@@ -4,12 +4,16 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{DiceKind, Invalid, limits};
+use crate::{DiceKind, Game, Invalid, limits};
 
 /// A table's rules. Start from [`Rules::default`] and change what differs.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+///
+/// For the casino game, start from [`Rules::for_game`], and leave `to`, `alternate` and `games`.
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Rules {
+    /// Which game it is.
+    pub game: Game,
     /// The wins that take a match for two.
     pub to: u32,
     /// When the dice pass.
@@ -29,9 +33,10 @@ pub struct Rules {
 impl Default for Rules {
     fn default() -> Self {
         Self {
+            game: Game::Classic,
             to: 3,
             alternate: Alternate::Roll,
-            chips: 100,
+            chips: Game::Classic.usual_chips(),
             games: None,
             clock: 0,
             grace: 120,
@@ -41,13 +46,35 @@ impl Default for Rules {
 }
 
 impl Rules {
+    /// These rules for `game`. Another game keeps only their clock, grace time and dice.
+    pub fn for_game(&self, game: Game) -> Self {
+        if game.is_casino() == self.game.is_casino() {
+            return Self { game, ..self.clone() };
+        }
+        let Self { clock, grace, dice, .. } = self.clone();
+        Self { game, chips: game.usual_chips(), clock, grace, dice, ..Self::default() }
+    }
+
     /// Refuses rules that are past a limit.
     pub fn check(&self) -> Result<(), Invalid> {
+        let usual = Self::default();
+        let classic =
+            (self.to, self.alternate, self.games) != (usual.to, usual.alternate, usual.games);
+        let rolls = match self.game {
+            Game::Casino { .. } if classic => {
+                return Err(Invalid::new(
+                    "wins, turns and games are rules of the classic game only",
+                ));
+            }
+            Game::Casino { rolls } => rolls,
+            Game::Classic => None,
+        };
         let wait = limits::WAIT_SECONDS.into();
         let ranges = [
             ("the wins to play to", self.to.into(), 1..=limits::WINS.into()),
             ("the starting chips", self.chips, 1..=limits::STAKE),
             ("the number of games", self.games.unwrap_or(1), 1..=u64::MAX),
+            ("the number of rolls", rolls.unwrap_or(1).into(), 1..=limits::ROLLS.into()),
             ("the clock's seconds", self.clock.into(), 0..=wait),
             ("the grace time's seconds", self.grace.into(), 1..=wait),
         ];
@@ -92,6 +119,7 @@ impl RuleChoices {
     /// `defaults`, changed by these choices.
     pub fn over(&self, defaults: &Rules) -> Rules {
         Rules {
+            game: defaults.game,
             to: self.to.unwrap_or(defaults.to),
             alternate: self.alternate.unwrap_or(defaults.alternate),
             chips: self.chips.unwrap_or(defaults.chips),

@@ -1,0 +1,157 @@
+//! Which bets a seat may make on the next roll.
+
+use std::ops::RangeInclusive;
+
+use super::{Layout, Spot};
+use crate::Point;
+
+/// How a seat stands before a roll, which decides what it may bet.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Betting {
+    /// The table's point.
+    pub point: Option<Point>,
+    /// The bets that the last roll left.
+    pub standing: Layout,
+    /// Chips in hand, without those.
+    pub chips: u64,
+    /// The most for an ordinary bet.
+    pub limit: u64,
+    /// The most for a long shot.
+    pub small_limit: u64,
+    /// Whether the last call has passed, so that nothing may change.
+    pub closed: bool,
+}
+
+/// Why a layout is not allowed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum BetError {
+    /// The spot holds more than this limit.
+    #[error("the limit on {0} is {1}")]
+    OverLimit(Spot, u64),
+    /// The odds are more than this, which their bet allows.
+    #[error("the bet behind {0} allows odds of {1} at most")]
+    TooMuchOdds(Spot, u64),
+    /// The layout takes more than the seat's chips, in hand and on the table.
+    #[error("the bets come to more than all {0} of the player's chips")]
+    MoreThanHeld(u64),
+    /// The spot must keep this amount.
+    #[error("{0} is fixed at {1} until it wins or loses")]
+    Fixed(Spot, u64),
+    /// The spot holds more than this, which stood there.
+    #[error("{0} has its number, so it can only be lowered from {1}")]
+    OnlyLowered(Spot, u64),
+    /// A line bet was made with a point on.
+    #[error("{0} can be bet only on a come-out roll, when no point is on")]
+    NeedsComeOut(Spot),
+    /// The spot was bet on a come-out roll.
+    #[error("{0} can be bet only while a point is on")]
+    NeedsPoint(Spot),
+    /// Chips were put on a number that only a roll moves them to.
+    #[error("{0} cannot be bet directly: a roll moves a come or don't come bet there")]
+    OnlyByMoving(Spot),
+    /// The odds have no bet on the second spot.
+    #[error("{0} has nothing behind it, since there is no bet on {1}")]
+    NothingBehind(Spot, Spot),
+    /// A bet was changed after the last call.
+    #[error("the last call has passed, so no bet can change")]
+    Closed,
+}
+
+impl Betting {
+    /// A seat at a table that starts each player with `starting_chips`.
+    pub fn new(starting_chips: u64, point: Option<Point>, standing: Layout, chips: u64) -> Self {
+        let (limit, small_limit) = ((starting_chips / 10).max(1), (starting_chips / 50).max(1));
+        Self { point, standing, chips, limit, small_limit, closed: false }
+    }
+
+    /// All of the seat's chips, in hand and on the table.
+    pub fn worth(&self) -> u64 {
+        self.chips.saturating_add(self.standing.total())
+    }
+
+    /// The amounts that `spot` may hold beside the rest of `layout`, whatever chips are in hand.
+    pub fn allowed(&self, spot: Spot, layout: &Layout) -> RangeInclusive<u64> {
+        self.rule(spot, layout).0
+    }
+
+    /// Refuses a layout that may not be sealed.
+    pub fn check(&self, layout: &Layout) -> Result<(), BetError> {
+        for (spot, _) in layout.bets().chain(self.standing.bets()) {
+            let (allowed, otherwise) = self.rule(spot, layout);
+            allowed.contains(&layout.on(spot)).then_some(()).ok_or(otherwise)?;
+        }
+        (layout.total() <= self.worth()).then_some(()).ok_or(BetError::MoreThanHeld(self.worth()))
+    }
+
+    /// The most that `spot` may hold beside the rest of `layout`, as far as the chips go.
+    pub fn most(&self, spot: Spot, layout: &Layout) -> u64 {
+        let free = self.worth().saturating_sub(layout.total() - layout.on(spot));
+        free.min(*self.allowed(spot, layout).end())
+    }
+
+    /// `layout` with `amount` on `spot`, if that is allowed. Lowering a bet lowers its odds to fit.
+    pub fn with(&self, layout: &Layout, spot: Spot, amount: u64) -> Result<Layout, BetError> {
+        let mut changed = layout.clone();
+        changed.set(spot, amount);
+        if let Some((odds, laid)) = layout.bets().find(|(odds, _)| odds.behind() == Some(spot)) {
+            changed.set(odds, laid.min(*self.allowed(odds, &changed).end()));
+        }
+        self.check(&changed).map(|()| changed)
+    }
+
+    /// The bets that cannot be taken down.
+    pub fn cleared(&self) -> Layout {
+        self.standing.bets().filter(|(spot, _)| self.closed || spot.is_fixed()).collect()
+    }
+
+    /// The standing bets, and those of `earlier` again as far as the rules and the chips allow.
+    pub fn repeating(&self, earlier: &Layout) -> Layout {
+        let mut layout = self.standing.clone();
+        for (spot, amount) in earlier.bets() {
+            layout.set(spot, amount.min(self.most(spot, &layout)).max(layout.on(spot)));
+        }
+        layout
+    }
+
+    /// The amounts that `spot` may hold, and the reason to give for any other.
+    fn rule(&self, spot: Spot, layout: &Layout) -> (RangeInclusive<u64>, BetError) {
+        let (stood, point_is_on) = (self.standing.on(spot), self.point.is_some());
+        let never = |why| (0..=0, why);
+        match spot {
+            _ if self.closed => (stood..=stood, BetError::Closed),
+            _ if stood > 0 && spot.is_fixed() => (stood..=stood, BetError::Fixed(spot, stood)),
+            Spot::DontPass | Spot::DontComeOn(_) if stood > 0 => {
+                (0..=stood, BetError::OnlyLowered(spot, stood))
+            }
+            Spot::Pass | Spot::DontPass if point_is_on => never(BetError::NeedsComeOut(spot)),
+            Spot::ComeOn(_) | Spot::DontComeOn(_) => never(BetError::OnlyByMoving(spot)),
+            Spot::Come | Spot::DontCome | Spot::PassOdds | Spot::DontPassOdds if !point_is_on => {
+                never(BetError::NeedsPoint(spot))
+            }
+            _ => match spot.behind().map(|bet| (bet, layout.on(bet))) {
+                Some((bet, 0)) => never(BetError::NothingBehind(spot, bet)),
+                Some((_, amount)) => {
+                    let most = amount.saturating_mul(self.odds_multiple(spot));
+                    (0..=most, BetError::TooMuchOdds(spot, most))
+                }
+                None => {
+                    let limit = if spot.is_small() { self.small_limit } else { self.limit };
+                    (0..=limit, BetError::OverLimit(spot, limit))
+                }
+            },
+        }
+    }
+
+    fn odds_multiple(&self, odds: Spot) -> u64 {
+        match (odds, self.point) {
+            (Spot::PassOdds, Some(number)) | (Spot::ComeOdds(number), _) => match number.total() {
+                4 | 10 => 3,
+                5 | 9 => 4,
+                _ => 5,
+            },
+            _ => 6,
+        }
+    }
+}

@@ -1,0 +1,114 @@
+//! One seat's chips on the table.
+
+use std::fmt;
+
+use serde::{
+    Deserialize, Deserializer, Serialize, Serializer,
+    de::{Error, MapAccess, Visitor},
+};
+
+use super::Spot;
+
+/// How many chips lie on each spot.
+///
+/// It prints as the text that is sealed, such as `field=5,pass=10`.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+// In the order of the spots, and without empty ones, so that equal layouts have equal bytes.
+pub struct Layout(Vec<(Spot, u64)>);
+
+impl Layout {
+    /// The chips on `spot`.
+    pub fn on(&self, spot: Spot) -> u64 {
+        self.find(spot).map_or(0, |index| self.0[index].1)
+    }
+
+    /// Leaves exactly `amount` on `spot`.
+    pub fn set(&mut self, spot: Spot, amount: u64) {
+        match (self.find(spot), amount) {
+            (Ok(index), 0) => drop(self.0.remove(index)),
+            (Ok(index), _) => self.0[index].1 = amount,
+            (Err(_), 0) => {}
+            (Err(index), _) => self.0.insert(index, (spot, amount)),
+        }
+    }
+
+    /// The spots that hold chips, each bet before its odds.
+    pub fn bets(&self) -> impl Iterator<Item = (Spot, u64)> {
+        self.0.iter().copied()
+    }
+
+    /// All of its chips.
+    pub fn total(&self) -> u64 {
+        self.bets().fold(0, |sum, (_, amount)| sum.saturating_add(amount))
+    }
+
+    /// Whether no spot holds chips.
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    fn find(&self, spot: Spot) -> Result<usize, usize> {
+        self.0.binary_search_by_key(&spot, |&(spot, _)| spot)
+    }
+
+    fn by_name(&self) -> Vec<(String, u64)> {
+        let mut bets: Vec<_> =
+            self.bets().map(|(spot, amount)| (spot.to_string(), amount)).collect();
+        bets.sort();
+        bets
+    }
+}
+
+impl FromIterator<(Spot, u64)> for Layout {
+    fn from_iter<I: IntoIterator<Item = (Spot, u64)>>(bets: I) -> Self {
+        let mut layout = Self::default();
+        bets.into_iter().for_each(|(spot, amount)| layout.set(spot, amount));
+        layout
+    }
+}
+
+impl fmt::Display for Layout {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.by_name().iter().enumerate().try_for_each(|(index, (name, amount))| {
+            write!(f, "{}{name}={amount}", if index == 0 { "" } else { "," })
+        })
+    }
+}
+
+impl Serialize for Layout {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        if to.is_human_readable() {
+            to.collect_map(self.by_name())
+        } else {
+            to.collect_map(self.bets())
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for Layout {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        from.deserialize_map(LayoutVisitor)
+    }
+}
+
+struct LayoutVisitor;
+
+impl<'de> Visitor<'de> for LayoutVisitor {
+    type Value = Layout;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("an object from spots to whole numbers of chips")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut bets: A) -> Result<Layout, A::Error> {
+        let mut listed = Layout::default();
+        while let Some((spot, amount)) = bets.next_entry()? {
+            match listed.find(spot) {
+                Ok(_) => return Err(A::Error::custom(format!("{spot} is there twice"))),
+                Err(index) => listed.0.insert(index, (spot, amount)),
+            }
+        }
+        listed.0.retain(|&(_, amount)| amount > 0);
+        Ok(listed)
+    }
+}

@@ -1,0 +1,19 @@
+//! The casino game: both players bet on every roll, under seal, and the most chips take the match.
+//!
+//! [`Betting`] says which [`Layout`] a seat may seal, and [`Spot::fate`] what a roll does to a bet.
+//! The match itself is a [`Match`](crate::Match), as in the classic game.
+
+mod betting;
+mod events;
+mod layout;
+mod payout;
+mod play;
+mod seal;
+mod spot;
+
+pub use betting::{BetError, Betting};
+pub use events::{Opening, Sealed, Thrown};
+pub use layout::Layout;
+pub use payout::{Fate, Settlement, point_after};
+pub use seal::{Salt, Seal};
+pub use spot::Spot;

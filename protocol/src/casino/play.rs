@@ -1,0 +1,139 @@
+//! How a casino match moves on. The server builds its events with these functions, and
+//! [`Match::apply`] compares each event that it is given with what they return.
+
+use std::cmp::Ordering;
+
+use super::{Betting, Layout, Opening, Seal, Sealed, Settlement, Spot, Thrown, point_after};
+use crate::{
+    Commitment, Dice, EndReason, Game, Match, Misfit, PerParty, PerSeat, Point, Seat, Share,
+    event_mismatch::same,
+};
+
+impl Match {
+    /// The point of a casino table.
+    pub fn point(&self) -> Option<Point> {
+        self.hand(Seat::ZERO).point
+    }
+
+    /// The bets of `seat` that the last roll left on a casino table.
+    pub fn standing(&self, seat: Seat) -> &Layout {
+        &self.standing[seat.index()]
+    }
+
+    /// The chips of `seat`, in hand and on the table.
+    pub fn worth(&self, seat: Seat) -> u64 {
+        self.hand(seat).chips.saturating_add(self.hand(seat).stake.unwrap_or(0))
+    }
+
+    /// How many more rolls take bets, unless there is no last call.
+    pub fn rolls_left(&self) -> Option<u64> {
+        let Game::Casino { rolls } = self.rules().game else { return None };
+        Some(u64::from(rolls?).saturating_sub(self.roll_number()))
+    }
+
+    /// What `seat` may bet on the next roll of a casino match.
+    pub fn betting(&self, seat: Seat) -> Betting {
+        let (standing, chips) = (self.standing(seat).clone(), self.hand(seat).chips);
+        let betting = Betting::new(self.rules().chips, self.point(), standing, chips);
+        Betting { closed: self.rolls_left() == Some(0), ..betting }
+    }
+
+    /// Refuses what does not open the seal of `seat`, or shows bets that are not allowed.
+    pub fn check_opening(&self, seat: Seat, opening: &Opening) -> Result<(), Misfit> {
+        let seal = Seal::of(self.roll_number(), seat, &opening.salt, &opening.bets);
+        if self.seals.as_ref().and_then(|seals| seals.get(seat.index())) != Some(&seal) {
+            return Err(Misfit::new(format!(
+                "the bets of seat {seat} are not those that it sealed"
+            )));
+        }
+        let refused = |why| Misfit::new(format!("the bets of seat {seat} are not allowed: {why}"));
+        self.betting(seat).check(&opening.bets).map_err(refused)
+    }
+
+    /// The roll that these shares make, and what it does to these bets.
+    #[doc(hidden)]
+    pub fn throw(
+        &self,
+        openings: PerSeat<Opening>,
+        shares: PerParty<Share>,
+        commitments: PerParty<Commitment>,
+    ) -> Result<Thrown, Misfit> {
+        same("the number of layouts", &openings.len(), &self.seats().count())?;
+        self.seats()
+            .zip(&openings)
+            .try_for_each(|(seat, opening)| self.check_opening(seat, opening))?;
+        let dice = self.dice_from(&shares, &commitments)?;
+        let (bets, salts): (PerSeat<_>, _) =
+            openings.into_iter().map(|opening| (opening.bets, opening.salt)).unzip();
+        let settled = self.seats().zip(&bets).map(|(seat, bets)| {
+            let after = self.settle(bets, dice);
+            (after.standing, (self.worth(seat) - bets.total()).saturating_add(after.to_hand))
+        });
+        let (standing, chips) = settled.unzip();
+        let (seat, point) = (self.shooter.unwrap_or(Seat::ZERO), point_after(self.point(), dice));
+        Ok(Thrown { seat, dice, bets, salts, point, standing, chips, shares, commitments })
+    }
+
+    /// After the last call, the bets that no line or come bet holds on the table go back.
+    fn settle(&self, bets: &Layout, dice: Dice) -> Settlement {
+        let mut after = bets.settle(self.point(), dice);
+        if self.rolls_left() == Some(1) {
+            let stays = |spot: Spot| !matches!(spot, Spot::Place(_)) && spot.hard_total().is_none();
+            let standing: Layout = after.standing.bets().filter(|&(spot, _)| stays(spot)).collect();
+            after.to_hand = after.to_hand.saturating_add(after.standing.total() - standing.total());
+            after.standing = standing;
+        }
+        after
+    }
+
+    pub(crate) fn apply_seals(&mut self, Sealed { seals }: &Sealed) -> Result<(), Misfit> {
+        same("the number of seals", &seals.len(), &self.seats().count())?;
+        if seals.first() == seals.get(1) {
+            return Err(Misfit::new("both seats have the same seal"));
+        }
+        self.seals = Some(Box::new(seals.clone()));
+        Ok(())
+    }
+
+    pub(crate) fn apply_throw(&mut self, said: &Thrown) -> Result<(), Misfit> {
+        same("the number of salts", &said.salts.len(), &said.bets.len())?;
+        let openings = said.bets.iter().cloned().zip(&said.salts);
+        let openings = openings.map(|(bets, &salt)| Opening { bets, salt }).collect();
+        let due = self.throw(openings, said.shares.clone(), said.commitments.clone())?;
+        same("seat", &said.seat, &due.seat)?;
+        same("dice", &said.dice, &due.dice)?;
+        same("point", &said.point, &due.point)?;
+        same("standing", &said.standing, &due.standing)?;
+        same("chips", &said.chips, &due.chips)?;
+        let point = self.point();
+        for (index, standing) in due.standing.into_iter().enumerate() {
+            let Settlement { wins, losses, .. } = due.bets[index].settle(point, due.dice);
+            let hand = &mut self.hands[index];
+            (hand.chips, hand.point) = (due.chips[index], due.point);
+            (hand.wins, hand.losses) = (hand.wins + wins, hand.losses + losses);
+            hand.stake = (!standing.is_empty()).then(|| standing.total());
+            self.standing[index] = standing;
+        }
+        if point.is_some() && due.dice.total() == 7 && !self.is_solo() {
+            self.shooter = Some(due.seat.other());
+        }
+        self.seals = None;
+        self.count_roll(&said.commitments);
+        Ok(())
+    }
+
+    pub(crate) fn casino_decision(&self) -> Option<(EndReason, Option<Seat>)> {
+        let all_decided = self.standing.iter().all(Layout::is_empty);
+        let reason = match self.seats().any(|seat| self.worth(seat) == 0) {
+            true => EndReason::Bust,
+            false if all_decided && self.rolls_left() == Some(0) => EndReason::Rolls,
+            false => return None,
+        };
+        let winner = match self.worth(Seat::ZERO).cmp(&self.worth(Seat::ONE)) {
+            Ordering::Greater if !self.is_solo() => Some(Seat::ZERO),
+            Ordering::Less => Some(Seat::ONE),
+            _ => None,
+        };
+        Some((reason, winner))
+    }
+}

@@ -1,0 +1,46 @@
+//! Which of the two games a table plays.
+
+use serde::{Deserialize, Serialize};
+
+/// A game, with the rules that only it has in a [`Rules`](crate::Rules).
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Game {
+    /// Each player wagers on games of their own, and the first to enough wins takes the match.
+    #[default]
+    Classic,
+    /// Both players bet on the whole layout, and the most chips take the match.
+    Casino {
+        /// How many rolls take bets. Only solo play can do without a number.
+        rolls: Option<u32>,
+    },
+}
+
+impl Game {
+    /// The casino game at its usual length.
+    pub const CASINO: Self = Self::Casino { rolls: Some(30) };
+
+    /// Whether this is the casino game, of any length.
+    pub fn is_casino(self) -> bool {
+        matches!(self, Self::Casino { .. })
+    }
+
+    /// The word that `--game` takes, and that JSON uses.
+    pub fn as_str(self) -> &'static str {
+        if self.is_casino() { "casino" } else { "classic" }
+    }
+
+    /// The `format` of this game's records.
+    pub const fn record_format(self) -> u32 {
+        match self {
+            Self::Classic => 1,
+            Self::Casino { .. } => 2,
+        }
+    }
+
+    /// The chips that a seat starts with, unless the table says otherwise.
+    pub(crate) fn usual_chips(self) -> u64 {
+        if self.is_casino() { 500 } else { 100 }
+    }
+}

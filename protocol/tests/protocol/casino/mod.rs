@@ -1,0 +1,3 @@
+//! The casino game.
+
+mod cases;
