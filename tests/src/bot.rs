@@ -62,7 +62,12 @@ impl Bot {
         let answer = match prompt.ask {
             Ask::Wager { .. } => Answer::Wager(1),
             Ask::Roll => Answer::Roll,
-            Ask::Bets => Answer::Bets(self.session.state()?.standing(prompt.seat).clone()),
+            Ask::Bets => Answer::Bets(
+                self.session
+                    .state()
+                    .map(|state| state.standing(prompt.seat).clone())
+                    .unwrap_or_default(),
+            ),
             Ask::Again => Answer::Again(true),
         };
         self.session.act(Action::Answer(prompt, answer));
