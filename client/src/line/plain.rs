@@ -25,7 +25,7 @@ pub(super) fn update(update: &Update, view: &TableView, plan: &Plan) -> Vec<Stri
 
 fn welcome(joined: &Joined, plan: &Plan) -> Vec<String> {
     let mut lines = vec![narration::welcome()];
-    lines.extend(narration::GAME.map(String::from));
+    lines.extend(narration::game(&joined.rules).map(String::from));
     lines.push(narration::table_rules(&joined.rules, matches!(plan, Plan::Solo(_))));
     let (name, table) = (&joined.name, joined.table.label());
     lines.push(match joined.seat {

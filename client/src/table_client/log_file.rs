@@ -38,8 +38,9 @@ impl Transcript {
             Update::Chat(chat) => vec![narration::chat(chat)],
             _ => return,
         };
+        let text: String = lines.into_iter().map(|line| line + "\n").collect();
         // The match matters more than its transcript, so play goes on.
-        if let Err(why) = file.write_all((lines.join("\n") + "\n").as_bytes())
+        if let Err(why) = file.write_all(text.as_bytes())
             && !std::mem::replace(&mut self.warned, true)
         {
             self.warning = Some(format!(

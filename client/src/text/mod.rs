@@ -1,7 +1,9 @@
 //! The sentences and lists that all frontends share.
 
+pub(crate) mod casino;
 pub(crate) mod lists;
 pub(crate) mod narration;
 pub(crate) mod notices;
+mod plural;
 mod stats_report;
 pub(crate) mod typed;

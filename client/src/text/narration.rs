@@ -5,13 +5,21 @@ use craps_protocol::{
     Phase, Rolled, Rules, Seat,
 };
 
+use super::casino::{narration as casino, spots};
+pub(crate) use super::plural::{chips, count};
+
 pub(crate) const PLAY_AGAIN: &str = "Play again?";
 
 /// The rules of a game, for someone who has never played.
-pub(crate) const GAME: [&str; 2] = [
+const GAME: [&str; 2] = [
     "Wager, then roll: 7 or 11 wins the game, 2, 3 or 12 loses it, and any other total is your point.",
     "Then roll your point again to win; a 7 before that loses. A win pays as much as you wagered.",
 ];
+
+/// The rules of the game that is played under `rules`.
+pub(crate) fn game(rules: &Rules) -> [&'static str; 2] {
+    if rules.game.is_casino() { casino::GAME } else { GAME }
+}
 
 pub(crate) fn watching(watchers: u32) -> String {
     format!("{} watching.", count(watchers.into(), "person is", "people are"))
@@ -40,13 +48,28 @@ pub(crate) fn transcript(moment: &Moment) -> Vec<String> {
                 line += &format!(" {}'s turn.", after.name(next));
             }
         }
+        Fact::Sealed(_) => return Vec::new(),
+        Fact::Thrown(thrown) => {
+            // The record shows every bet, so the transcript does too.
+            let bets = before
+                .seats()
+                .zip(&thrown.bets)
+                .filter(|&(seat, bets)| bets != before.standing(seat));
+            let bets = bets
+                .map(|(seat, bets)| format!("{} has {}.", before.name(seat), spots::list(bets)));
+            let mut lines: Vec<_> = bets.chain(casino::throw(thrown, before, after)).collect();
+            if before.seats().any(|seat| before.worth(seat) != after.worth(seat)) {
+                lines.push(format!("{}.", score(after)));
+            }
+            return lines;
+        }
         Fact::MatchEnded(_) => return [line].into_iter().chain(tallies(after)).collect(),
         _ => {}
     }
     vec![line]
 }
 
-/// What happened, in a sentence or two.
+/// What happened, in a few sentences. Of sealed bets there is nothing to say.
 pub(crate) fn call(Moment { event, before, after, .. }: &Moment) -> String {
     match &event.fact {
         Fact::MatchStarted(_) => opening_words(after),
@@ -64,6 +87,7 @@ pub(crate) fn call(Moment { event, before, after, .. }: &Moment) -> String {
             let (name, total) = (after.name(roll.seat), roll.dice.total());
             format!("{name} rolls {} = {total}. {}", roll.dice, verdict(roll, before))
         }
+        Fact::Thrown(thrown) => casino::throw(thrown, before, after).join(" "),
         Fact::MatchEnded(end) => result(after, end),
         _ => String::new(),
     }
@@ -77,6 +101,11 @@ fn opening_words(state: &Match) -> String {
     let dice = dice(state.rules());
     match state.phase() {
         _ if state.is_solo() => format!("{} against the house. {dice}.", seats.concat()),
+        _ if state.is_casino() => {
+            let (rolls, shooter) =
+                (casino::rolls(state.rules()).unwrap_or_default(), state.name(Seat::ZERO));
+            format!("{}, over {rolls}. {dice}. {shooter} shoots first.", seats.join(" against "))
+        }
         phase => {
             let starts = match phase {
                 Phase::Wager(seat) => format!(" {} starts.", state.name(seat)),
@@ -103,6 +132,10 @@ fn verdict(roll: &Rolled, before: &Match) -> String {
 
 /// How a match ended.
 pub(crate) fn result(state: &Match, end: &MatchEnded) -> String {
+    let both_broke = end.reason == EndReason::Bust && end.winner.is_none() && !state.is_solo();
+    if end.reason == EndReason::Rolls || both_broke {
+        return casino::result(state, end);
+    }
     let Some(winner) = end.winner else {
         let (name, hand) = (state.name(Seat::ZERO), state.hand(Seat::ZERO));
         return match end.reason {
@@ -130,6 +163,9 @@ pub(crate) fn tallies(state: &Match) -> impl Iterator<Item = String> {
 }
 
 fn tally(state: &Match, seat: Seat) -> String {
+    if state.is_casino() {
+        return casino::tally(state, seat);
+    }
     let hand = state.hand(seat);
     format!(
         "{}, {}, {}",
@@ -140,6 +176,9 @@ fn tally(state: &Match, seat: Seat) -> String {
 }
 
 pub(crate) fn score(state: &Match) -> String {
+    if state.is_casino() {
+        return casino::score(state);
+    }
     if state.is_solo() {
         return format!("So far: {}", tally(state, Seat::ZERO));
     }
@@ -150,6 +189,9 @@ pub(crate) fn score(state: &Match) -> String {
 
 /// What the next roll of `seat` needs.
 pub(crate) fn needs(state: &Match, seat: Seat) -> String {
+    if state.is_casino() {
+        return casino::needs(state);
+    }
     let hand = state.hand(seat);
     let last_win = !state.is_solo() && hand.wins + 1 == u64::from(state.rules().to);
     let wins = if last_win { "wins the match" } else { "wins" };
@@ -162,6 +204,13 @@ pub(crate) fn needs(state: &Match, seat: Seat) -> String {
 
 /// The rules of a table, beyond those of a game.
 pub(crate) fn table_rules(rules: &Rules, solo: bool) -> String {
+    let clock = match rules.clock {
+        0 => String::new(),
+        seconds => format!(" A turn may take {}.", count(seconds.into(), "second", "seconds")),
+    };
+    if rules.game.is_casino() {
+        return casino::table_rules(rules, solo) + &clock;
+    }
     let chips = chips(rules.chips);
     if solo {
         let end = rules.games.map_or("you stop".to_owned(), |games| {
@@ -170,10 +219,7 @@ pub(crate) fn table_rules(rules: &Rules, solo: bool) -> String {
         return format!("You start with {chips}, and play until they are gone or {end}.");
     }
     let passing = if rules.alternate == Alternate::Roll { "roll" } else { "game" };
-    let clock = match rules.clock {
-        0 => String::new(),
-        seconds => format!(" A turn may take {}.", count(seconds.into(), "second", "seconds")),
-    };
+
     let wins = count(rules.to.into(), "win", "wins");
     format!(
         "The first to {wins} takes the match, unless someone runs out of chips. The dice pass after each {passing}.{clock}"
@@ -206,12 +252,4 @@ pub(crate) fn closed(reason: CloseReason) -> &'static str {
         }
         _ => "The table has closed.",
     }
-}
-
-pub(crate) fn chips(chips: u64) -> String {
-    count(chips, "chip", "chips")
-}
-
-pub(crate) fn count(number: u64, one: &str, many: &str) -> String {
-    format!("{number} {}", if number == 1 { one } else { many })
 }

@@ -186,7 +186,7 @@ impl Table {
 
     fn welcome(&mut self, rules: &craps_protocol::Rules) {
         self.scrollback.add(narration::welcome(), theme::STRONG);
-        self.scrollback.add(narration::GAME.join(" "), theme::PLAIN);
+        self.scrollback.add(narration::game(rules).join(" "), theme::PLAIN);
         self.scrollback
             .add(narration::table_rules(rules, matches!(self.plan, Plan::Solo(_))), theme::PLAIN);
     }

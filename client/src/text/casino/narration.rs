@@ -1,0 +1,151 @@
+//! The sentences that tell a casino match. Frontends reach them through `text::narration`.
+
+use std::cmp::Ordering;
+
+use craps_protocol::{
+    Dice, Game, Match, MatchEnded, Point, Rules, Seat,
+    casino::{Betting, Fate, Layout, Spot, Thrown},
+};
+
+use super::spots::label;
+use crate::text::plural::{chips, count};
+
+/// The game, for someone who has never played.
+pub(crate) const GAME: [&str; 2] = [
+    "Bet against the house, then the dice roll. Start with pass: 7 or 11 wins, 2, 3 or 12 loses, and any other total is the point.",
+    "Pass then wins if the point comes again before a 7. Back it with odds, which have no house edge.",
+];
+
+pub(crate) fn table_rules(rules: &Rules, solo: bool) -> String {
+    let Betting { limit, small_limit, .. } = Betting::new(rules.chips, None, Layout::default(), 0);
+    let limits = format!("The limit is {limit} a bet, and {small_limit} on long shots.");
+    let start = chips(rules.chips);
+    match (solo, rolls(rules)) {
+        (true, None) => {
+            format!("You start with {start}, and play until they are gone or you stop. {limits}")
+        }
+        (true, Some(rolls)) => format!("You start with {start}, and bet on {rolls}. {limits}"),
+        (false, rolls) => format!(
+            "Both bet at once, unseen by the other, and the most chips after {} win. {limits}",
+            rolls.unwrap_or_default()
+        ),
+    }
+}
+
+/// How long a match is, as in `30 rolls`.
+pub(crate) fn rolls(rules: &Rules) -> Option<String> {
+    let Game::Casino { rolls } = rules.game else { return None };
+    Some(count(rolls?.into(), "roll", "rolls"))
+}
+
+/// Which roll comes next, as in `roll 12 of 30`.
+pub(crate) fn progress(state: &Match) -> String {
+    let next = state.roll_number() + 1;
+    match state.rolls_left() {
+        None => format!("roll {next}"),
+        Some(0) => "bets are closed".to_owned(),
+        Some(1) => "last call".to_owned(),
+        Some(left) => format!("roll {next} of {}", state.roll_number() + left),
+    }
+}
+
+/// A roll: the dice, then what they did to the bets of each seat that they touched, then what
+/// comes next if that is news.
+pub(crate) fn throw(thrown: &Thrown, before: &Match, after: &Match) -> Vec<String> {
+    let outcomes = before.seats().zip(&thrown.bets).filter_map(|(seat, bets)| {
+        Some(format!("{}: {}.", before.name(seat), outcome(bets, before.point(), thrown.dice)?))
+    });
+    [dice_call(thrown, before)].into_iter().chain(outcomes).chain(closing(before, after)).collect()
+}
+
+/// The dice, and what they mean for the point.
+pub(crate) fn dice_call(thrown: &Thrown, before: &Match) -> String {
+    let total = thrown.dice.total();
+    let meaning = match (before.point(), thrown.point, total) {
+        (None, Some(point), _) => format!(" The point is {point}."),
+        (None, None, 7 | 11) => " A natural!".to_owned(),
+        (None, None, _) => " Craps!".to_owned(),
+        (Some(_), None, 7) if before.is_solo() => " Seven out!".to_owned(),
+        (Some(_), None, 7) => {
+            format!(" Seven out! The dice pass to {}.", before.name(thrown.seat.other()))
+        }
+        (Some(_), None, _) => " That's the point!".to_owned(),
+        (Some(_), Some(_), _) => String::new(),
+    };
+    format!("{} rolls {} = {total}.{meaning}", before.name(thrown.seat), thrown.dice)
+}
+
+/// What `dice` do to these bets, as in `pass wins 10, field loses 5`, unless they touch none.
+pub(crate) fn outcome(bets: &Layout, point: Option<Point>, dice: Dice) -> Option<String> {
+    let told = bets.bets().filter_map(|(spot, amount)| {
+        let s = if spot.behind().is_some() { "" } else { "s" };
+        let name = match spot {
+            Spot::ComeOn(number) => format!("come on {number}"),
+            Spot::DontComeOn(number) => format!("don't come on {number}"),
+            _ => label(spot),
+        };
+        match spot.fate(amount, point, dice) {
+            Fate::Stays => None,
+            Fate::Wins(payout) => Some(format!("{name} win{s} {payout}")),
+            Fate::Loses => Some(format!("{name} lose{s} {amount}")),
+            Fate::Returned => Some(format!("{name} get{s} {amount} back")),
+            Fate::Moves(_) => Some(format!("{name} moves to {}", dice.total())),
+        }
+    });
+    Some(told.collect::<Vec<_>>().join(", ")).filter(|told| !told.is_empty())
+}
+
+fn closing(before: &Match, after: &Match) -> Option<String> {
+    after.phase().shooter()?;
+    match (before.rolls_left()?, after.rolls_left()?) {
+        (2, 1) => Some("Last call: the next roll is the last to bet on.".to_owned()),
+        (1, 0) => Some(
+            "Bets are closed. The dice roll on until every line and come bet is decided."
+                .to_owned(),
+        ),
+        _ => None,
+    }
+}
+
+/// How the dice ended a match, unless one player's last chip did.
+pub(crate) fn result(state: &Match, end: &MatchEnded) -> String {
+    let held = |seat: Seat| end.chips.get(seat.index()).copied().unwrap_or(0);
+    let first = held(Seat::ZERO);
+    match end.winner {
+        Some(seat) => {
+            let (name, won, lost) = (state.name(seat), chips(held(seat)), held(seat.other()));
+            format!("{name} wins the match, {won} to {lost}!")
+        }
+        None if state.is_solo() => {
+            format!("{} finishes with {}.", state.name(Seat::ZERO), chips(first))
+        }
+        None if first == 0 => "Both players are out of chips, so the match is a draw.".to_owned(),
+        None => format!("The match is a draw, with {} each.", chips(first)),
+    }
+}
+
+pub(crate) fn tally(state: &Match, seat: Seat) -> String {
+    let (hand, worth) = (state.hand(seat), state.worth(seat));
+    let start = state.rules().chips;
+    let change = match worth.cmp(&start) {
+        Ordering::Greater => format!("{} up", worth - start),
+        Ordering::Less => format!("{} down", start - worth),
+        Ordering::Equal => "even".to_owned(),
+    };
+    let won = count(hand.wins, "bet", "bets");
+    format!("{}, {change}; {won} won, {} lost", chips(worth), hand.losses)
+}
+
+/// Everyone's chips, with those on the table.
+pub(crate) fn score(state: &Match) -> String {
+    let each = state.seats().map(|seat| format!("{} for {}", state.worth(seat), state.name(seat)));
+    format!("Chips: {}", each.collect::<Vec<_>>().join(", "))
+}
+
+/// What the next roll means for the pass line.
+pub(crate) fn needs(state: &Match) -> String {
+    match state.point() {
+        Some(point) => format!("the point is {point}"),
+        None => "no point is on".to_owned(),
+    }
+}

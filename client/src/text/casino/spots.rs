@@ -1,0 +1,141 @@
+//! What people are told of each spot: its name, when it wins, and why it cannot be bet.
+
+use craps_protocol::{
+    Point,
+    casino::{BetError, Layout, Spot},
+};
+
+use super::edge::Edge;
+use crate::text::plural::chips;
+
+/// The name of a spot within a sentence, such as `don't come odds 9`. It can be typed back.
+pub(crate) fn label(spot: Spot) -> String {
+    spot.to_string().replace('-', " ").replace("dont", "don't")
+}
+
+/// The name of a spot at the start of a sentence.
+pub(crate) fn title(spot: Spot) -> String {
+    let mut label = label(spot);
+    label[..1].make_ascii_uppercase();
+    label
+}
+
+/// Amounts that are a multiple of this are paid exactly, with nothing rounded off.
+pub(crate) fn step(spot: Spot, point: Option<Point>) -> u64 {
+    spot.pays(point).1
+}
+
+/// When a bet wins and loses, with this point on, as in `wins on 6, loses on 7`.
+pub(crate) fn wins(spot: Spot, point: Option<Point>) -> String {
+    let race = |winner: u8, loser: u8| format!("wins on {winner}, loses on {loser}");
+    match (spot, point, spot.hard_total()) {
+        (.., Some(total)) => format!("wins on {0} + {0} before a 7 or another {total}", total / 2),
+        (Spot::Pass | Spot::PassOdds, Some(number), _)
+        | (Spot::ComeOn(number) | Spot::ComeOdds(number), ..)
+        | (Spot::Place(number), Some(_), _) => race(number.total(), 7),
+        (Spot::DontPass | Spot::DontPassOdds, Some(number), _)
+        | (Spot::DontComeOn(number) | Spot::DontComeOdds(number), ..) => race(7, number.total()),
+        (Spot::Place(number), ..) => format!("wins on {number} once a point is on"),
+        _ => match spot {
+            Spot::Pass => "wins on 7, 11, or the point before a 7",
+            Spot::DontPass => "wins on 2, 3, or 7 before the point",
+            Spot::Come => "wins on 7, 11, or its number before a 7",
+            Spot::DontCome => "wins on 2, 3, or 7 before its number",
+            Spot::PassOdds => "wins with the pass bet, once it has a point",
+            Spot::DontPassOdds => "wins with don't pass, once it has a point",
+            Spot::Field => "wins on 2, 3, 4, 9, 10, 11, 12",
+            Spot::AnySeven => "wins if the next roll is 7",
+            Spot::AnyCraps => "wins if the next roll is 2, 3 or 12",
+            Spot::Two => "wins if the next roll is 2",
+            Spot::Three => "wins if the next roll is 3",
+            Spot::Eleven => "wins if the next roll is 11",
+            _ => "wins if the next roll is 12",
+        }
+        .to_owned(),
+    }
+}
+
+/// What a win pays, as in `7:6`.
+pub(crate) fn pays(spot: Spot, point: Option<Point>) -> String {
+    let (paid, staked) = spot.pays(point);
+    match (spot, point) {
+        (Spot::Field, _) => "1:1, 2:1 on 2, 12".to_owned(),
+        (Spot::PassOdds | Spot::DontPassOdds, None) => "true odds".to_owned(),
+        _ => format!("{paid}:{staked}"),
+    }
+}
+
+/// When a bet wins, what it pays and its house edge, in at most 78 columns.
+pub(crate) fn describe(spot: Spot, point: Option<Point>) -> String {
+    let edge = match Edge::of(spot) {
+        Edge { kept: 0, .. } => "No house edge".to_owned(),
+        edge if spot == Spot::Field => format!("Edge {edge}"),
+        edge => format!("House edge {edge}"),
+    };
+    let bet = format!("{} {}.", title(spot), wins(spot, point));
+    match (spot, point) {
+        (Spot::PassOdds | Spot::DontPassOdds, None) => format!("{bet} {edge}."),
+        _ => format!("{bet} Pays {}. {edge}.", pays(spot, point)),
+    }
+}
+
+/// The bets of a layout, as in `10 on pass, 12 on place 6`.
+pub(crate) fn list(layout: &Layout) -> String {
+    let bets = layout.bets().map(|(spot, amount)| format!("{amount} on {}", label(spot)));
+    if layout.is_empty() { "no bets".to_owned() } else { bets.collect::<Vec<_>>().join(", ") }
+}
+
+/// Why a bet is not allowed, as a sentence for the player who tried it.
+pub(crate) fn refusal(error: BetError) -> String {
+    match error {
+        BetError::OverLimit(spot, limit) => format!("The limit on {} is {limit}.", label(spot)),
+        BetError::TooMuchOdds(spot, most) => {
+            format!("{} can be {most} at most, for the bet behind them.", title(spot))
+        }
+        BetError::MoreThanHeld(worth) => {
+            format!("You have only {}, with those on the table.", chips(worth))
+        }
+        BetError::Fixed(spot, amount) => {
+            format!("{} is fixed at {amount} until it wins or loses.", title(spot))
+        }
+        BetError::OnlyLowered(spot, amount) => {
+            format!("{} has its number, so it can only be lowered from {amount}.", title(spot))
+        }
+        BetError::NeedsComeOut(spot) => {
+            let instead = if spot == Spot::Pass { Spot::Come } else { Spot::DontCome };
+            format!("{} is bet only when no point is on. Try {}.", title(spot), label(instead))
+        }
+        BetError::NeedsPoint(spot) => {
+            format!("{} can be bet only while a point is on.", title(spot))
+        }
+        BetError::OnlyByMoving(spot) => {
+            let from = if matches!(spot, Spot::ComeOn(_)) { Spot::Come } else { Spot::DontCome };
+            format!("Only a roll moves chips to {}. Bet on {}.", label(spot), label(from))
+        }
+        BetError::NothingBehind(_, bet) => {
+            format!("Odds need a bet behind them, and you have none on {}.", label(bet))
+        }
+        other => format!("Not allowed: {other}."),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_spot_is_described_on_one_line() {
+        for spot in Spot::all() {
+            for point in Point::ALL.map(Some).into_iter().chain([None]) {
+                let line = describe(spot, point);
+                assert!(line.len() <= 78, "{line}");
+            }
+        }
+        let six = Point::ALL[2];
+        assert_eq!(
+            describe(Spot::Place(six), Some(six)),
+            "Place 6 wins on 6, loses on 7. Pays 7:6. House edge 1.52%."
+        );
+        assert_eq!(step(Spot::Place(six), None), 6);
+    }
+}
