@@ -66,8 +66,8 @@ pub use invite::{Address, DEFAULT_PORT, Invite, ServerKey};
 pub use match_start::MatchStarted;
 pub use match_state::{Hand, Match, Phase};
 pub use message::{
-    Awaited, Chat, CloseReason, Code, Joined, MatchRow, Password, Place, Refusal, Reply, Request,
-    SeatStatus, Status, TableRow,
+    Awaited, Chat, CloseReason, Code, Joined, ListedMatch, ListedTable, MatchRow, Password, Place,
+    Refusal, Reply, Request, SeatStatus, Status, TableRow,
 };
 pub use point::Point;
 pub use printable::printable;

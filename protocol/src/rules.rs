@@ -116,6 +116,22 @@ pub struct RuleChoices {
 }
 
 impl RuleChoices {
+    /// The choices that turn `defaults` into `rules`, but for the dice, whose list may be long.
+    #[doc(hidden)]
+    pub fn between(defaults: &Rules, rules: &Rules) -> Self {
+        fn changed<T: PartialEq>(default: T, value: T) -> Option<T> {
+            (value != default).then_some(value)
+        }
+        Self {
+            to: changed(defaults.to, rules.to),
+            alternate: changed(defaults.alternate, rules.alternate),
+            chips: changed(defaults.chips, rules.chips),
+            clock: changed(defaults.clock, rules.clock),
+            grace: changed(defaults.grace, rules.grace),
+            dice: None,
+        }
+    }
+
     /// `defaults`, changed by these choices.
     pub fn over(&self, defaults: &Rules) -> Rules {
         Rules {

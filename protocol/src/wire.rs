@@ -143,9 +143,12 @@ impl Message for Request {
             | Self::Tables { .. }
             | Self::Matches { .. }
             | Self::Fetch(_) => Version::V1,
-            Self::Return { .. } | Self::SitFor { .. } | Self::Seal { .. } | Self::Open { .. } => {
-                Version::V2
-            }
+            Self::Return { .. }
+            | Self::SitFor { .. }
+            | Self::Seal { .. }
+            | Self::Open { .. }
+            | Self::ListTables { .. }
+            | Self::ListMatches { .. } => Version::V2,
         }
     }
 
@@ -171,6 +174,7 @@ impl Message for Reply {
                 | Fact::Rolled(_)
                 | Fact::MatchEnded(_) => Version::V1,
             },
+            Self::TableList(_) | Self::MatchList(_) => Version::V2,
             Self::Joined(joined) if joined.rules.game.is_casino() => Version::V2,
             Self::Refused(refusal) if refusal.code == Code::BadBet => Version::V2,
             Self::Status(status)

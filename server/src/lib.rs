@@ -36,8 +36,8 @@ pub mod internal {
         server::open_host,
         store::{Store, StoreError, StoreReader},
         tables::{
-            CatchUp, Change, Delivery, EventPage, Mode, Now, Peer, Recovered, SavedSeat,
-            SavedTable, Tables,
+            CatchUp, Change, Delivery, EventPage, MatchQuery, Mode, Now, Peer, Recovered,
+            SavedSeat, SavedTable, Tables,
         },
     };
 }

@@ -1,6 +1,6 @@
 //! `tables`, `matches` and `stats` in line mode and JSON mode.
 
-use craps_protocol::{MatchRow, limits::PAGE_ROWS};
+use craps_protocol::{ListedMatch, limits::PAGE_ROWS};
 use serde_json::json;
 
 use super::args::MatchesArgs;
@@ -9,7 +9,7 @@ use crate::{
     data::Stats,
     environment::Environment,
     failure::Failure,
-    line::{json, print_tables},
+    line::{json, json_rows, print_tables},
     plan::TablesArgs,
     text::lists,
 };
@@ -41,7 +41,7 @@ pub(super) async fn matches(args: &MatchesArgs, env: &Environment) -> Result<(),
     let more = rows.len() > args.limit;
     rows.truncate(args.limit);
     if env.flags.json {
-        return rows.iter().try_for_each(|row| env.print(json::object("match", row)));
+        return rows.iter().try_for_each(|row| env.print(json_rows::match_row(row)));
     }
     let Some(last) = rows.last() else { return env.print(lists::NO_MATCHES) };
     env.print_all(lists::matches(&rows, &env.variables.zone, str::to_owned))?;
@@ -52,7 +52,7 @@ pub(super) async fn matches(args: &MatchesArgs, env: &Environment) -> Result<(),
     Ok(())
 }
 
-fn own(args: &MatchesArgs, wanted: usize, env: &Environment) -> Result<Vec<MatchRow>, Failure> {
+fn own(args: &MatchesArgs, wanted: usize, env: &Environment) -> Result<Vec<ListedMatch>, Failure> {
     let history = env.data.history()?;
     history.warnings().for_each(|warning| env.warn(warning));
     let before =
@@ -69,8 +69,8 @@ async fn fetch(
     args: &MatchesArgs,
     wanted: usize,
     mut query: Query,
-) -> Result<Vec<MatchRow>, Failure> {
-    let mut rows: Vec<MatchRow> = Vec::new();
+) -> Result<Vec<ListedMatch>, Failure> {
+    let mut rows: Vec<ListedMatch> = Vec::new();
     loop {
         let page = query
             .matches(args.player.as_ref(), rows.last().map(|row| row.id).or(args.before))

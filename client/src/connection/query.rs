@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use craps_protocol::channel::ChannelError;
 use craps_protocol::{
-    Code, Event, Invite, MatchId, MatchRow, Name, Password, Reply, Request, TableRow, limits,
+    Code, Event, Invite, ListedMatch, ListedTable, MatchId, Name, Password, Reply, Request, limits,
+    wire::Version,
 };
 
 use super::dial::{Remote, ServerChannel, lost};
@@ -34,11 +35,21 @@ impl Query {
     }
 
     /// Every public table.
-    pub(crate) async fn tables(&mut self) -> Result<Vec<TableRow>, Failure> {
-        let mut tables: Vec<TableRow> = Vec::new();
+    pub(crate) async fn tables(&mut self) -> Result<Vec<ListedTable>, Failure> {
+        let mut tables: Vec<ListedTable> = Vec::new();
         loop {
-            self.ask(&Request::Tables { after: tables.last().map(|row| row.table) }).await?;
-            let Reply::Tables(page) = self.reply().await? else { return Err(unasked()) };
+            let after = tables.last().map(|row| row.table);
+            let request = if self.lists_both_games() {
+                Request::ListTables { after }
+            } else {
+                Request::Tables { after }
+            };
+            self.ask(&request).await?;
+            let page = match self.reply().await? {
+                Reply::TableList(page) => page,
+                Reply::Tables(page) => page.into_iter().map(Into::into).collect(),
+                _ => return Err(unasked()),
+            };
             let last = page.len() < limits::PAGE_ROWS;
             tables.extend(page);
             // A server that lists without end must not fill our memory.
@@ -53,10 +64,17 @@ impl Query {
         &mut self,
         player: Option<&Name>,
         before: Option<MatchId>,
-    ) -> Result<Vec<MatchRow>, Failure> {
-        self.ask(&Request::Matches { player: player.cloned(), before }).await?;
+    ) -> Result<Vec<ListedMatch>, Failure> {
+        let player = player.cloned();
+        let request = if self.lists_both_games() {
+            Request::ListMatches { player, before }
+        } else {
+            Request::Matches { player, before }
+        };
+        self.ask(&request).await?;
         match self.reply().await? {
-            Reply::Matches(page) => Ok(page),
+            Reply::MatchList(page) => Ok(page),
+            Reply::Matches(page) => Ok(page.into_iter().map(Into::into).collect()),
             _ => Err(unasked()),
         }
     }
@@ -72,6 +90,10 @@ impl Query {
             Reply::Fetched => Ok(None),
             _ => Err(unasked()),
         }
+    }
+
+    fn lists_both_games(&self) -> bool {
+        self.channel.version() >= Version::V2
     }
 
     async fn ask(&mut self, request: &Request) -> Result<(), Failure> {

@@ -10,7 +10,7 @@ use std::{
 };
 
 use craps_protocol::{
-    Code, Event, Fact, MatchId, MatchRow, Seat, printable,
+    Code, Event, Fact, ListedMatch, MatchId, Seat, printable,
     record::{self, Reader, RecordError},
     trimmed,
 };
@@ -25,7 +25,7 @@ const TAIL: u64 = 1024;
 #[derive(Clone, Debug)]
 pub(crate) struct OwnCopy {
     pub path: PathBuf,
-    pub row: MatchRow,
+    pub row: ListedMatch,
     /// Where we sat; nothing if we watched.
     pub seat: Option<Seat>,
     events: u64,
@@ -123,11 +123,11 @@ fn read(path: &Path) -> Result<OwnCopy, RecordError> {
     let mut moments = Reader::new(file);
     let first = moments.next().ok_or(RecordError::Empty)??;
     let ending = result(path)
-        .and_then(|last| Some((MatchRow::between(&first.event, &last).ok()?, last.seq)));
+        .and_then(|last| Some((ListedMatch::between(&first.event, &last).ok()?, last.seq)));
     let (row, last) = ending.unwrap_or_else(|| {
         let at = first.event.at;
         let last = moments.map_while(Result::ok).last().unwrap_or(first);
-        (MatchRow::of(&last.after, at), last.event.seq)
+        (ListedMatch::of(&last.after, at), last.event.seq)
     });
     let role = path.file_name().and_then(|name| name.to_str()?.split('.').nth(1));
     let seat = Seat::BOTH.into_iter().find(|seat| role == Some(&format!("seat{seat}")));

@@ -3,11 +3,12 @@
 mod command;
 
 pub(crate) mod json;
+pub(crate) mod json_rows;
 mod plain;
 mod slips;
 mod table;
 
-use craps_protocol::{Invite, Password, TableId, TableRow};
+use craps_protocol::{Invite, ListedTable, Password, TableId};
 
 use tokio_util::sync::CancellationToken;
 
@@ -90,7 +91,7 @@ impl LineFrontend<'_> {
         Ok(line.ok_or(Exit::Interrupted)?.unwrap_or_default())
     }
 
-    async fn pick(&mut self, tables: &[TableRow]) -> Result<Option<TableId>, Exit> {
+    async fn pick(&mut self, tables: &[ListedTable]) -> Result<Option<TableId>, Exit> {
         loop {
             let question = "Which table? (its id, or the start of that; Enter for none)";
             let typed = self.ask(question).await?.to_ascii_uppercase();
@@ -106,9 +107,9 @@ impl LineFrontend<'_> {
     }
 }
 
-pub(crate) fn print_tables(rows: &[TableRow], env: &Environment) -> Result<(), Failure> {
+pub(crate) fn print_tables(rows: &[ListedTable], env: &Environment) -> Result<(), Failure> {
     if env.flags.json {
-        env.print_all(rows.iter().map(|row| json::object("table", row)))
+        env.print_all(rows.iter().map(json_rows::table_row))
     } else {
         env.print_all(lists::tables(rows, str::to_owned))
     }

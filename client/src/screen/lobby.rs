@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use craps_protocol::{Invite, Name, Place, RuleChoices, TableId, TableRow};
+use craps_protocol::{Invite, ListedTable, Name, Place, RuleChoices, TableId};
 use crossterm::event::KeyCode;
 use ratatui::text::Line;
 use tokio::sync::watch;
@@ -24,7 +24,7 @@ use crate::{
 
 const REFRESH: Duration = Duration::from_secs(1);
 
-type Listing = Result<Vec<TableRow>, Failure>;
+type Listing = Result<Vec<ListedTable>, Failure>;
 
 /// What the user came for.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -37,7 +37,7 @@ pub(super) struct Lobby {
     server: Invite,
     /// The name that a seat is taken under.
     name: Name,
-    tables: Vec<TableRow>,
+    tables: Vec<ListedTable>,
     /// The tables at which the user holds a seat.
     own: Vec<TableId>,
     picker: Picker,
@@ -111,7 +111,7 @@ impl Lobby {
         mut server: Invite,
         name: Name,
         purpose: Purpose,
-        tables: Vec<TableRow>,
+        tables: Vec<ListedTable>,
     ) -> Self {
         server.table = None;
         Self {
@@ -146,11 +146,11 @@ impl Lobby {
         }
     }
 
-    fn chosen(&self) -> Option<&TableRow> {
+    fn chosen(&self) -> Option<&ListedTable> {
         self.tables.get(self.picker.chosen)
     }
 
-    fn would_sit(&self, row: &TableRow) -> bool {
+    fn would_sit(&self, row: &ListedTable) -> bool {
         self.purpose == Purpose::Play && (row.players.len() < 2 || self.own.contains(&row.table))
     }
 

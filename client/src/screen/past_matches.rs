@@ -1,6 +1,6 @@
 //! Past matches, your own or a server's, to replay from; and your statistics.
 
-use craps_protocol::{Invite, MatchRow, Name, Password, Seat, limits::PAGE_ROWS};
+use craps_protocol::{Invite, ListedMatch, Name, Password, Seat, limits::PAGE_ROWS};
 use crossterm::event::KeyCode;
 use jiff::tz::TimeZone;
 use ratatui::{
@@ -28,7 +28,7 @@ const PLAYER: &str = "Player";
 const BAR: char = '▇';
 
 pub(super) struct PastMatches {
-    pub rows: Vec<MatchRow>,
+    pub rows: Vec<ListedMatch>,
     picker: Picker,
     /// Whose list it is; without one, our own.
     server: Option<Invite>,

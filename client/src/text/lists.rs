@@ -1,19 +1,19 @@
 //! Lists of tables and of matches, as aligned lines for line mode and the screen alike.
 
-use craps_protocol::{EndReason, MatchRow, Name, TableId, TableRow};
+use craps_protocol::{Alternate, EndReason, Game, ListedMatch, ListedTable, Name, TableId};
 use jiff::{Timestamp, tz::TimeZone};
 use unicode_width::UnicodeWidthStr;
 
 pub(crate) const NO_MATCHES: &str = "No logged matches.";
 
 /// A heading, and a line for each table. `shorten` is applied to every name.
-pub(crate) fn tables(rows: &[TableRow], shorten: impl Fn(&str) -> String) -> Vec<String> {
+pub(crate) fn tables(rows: &[ListedTable], shorten: impl Fn(&str) -> String) -> Vec<String> {
     tables_of_player(rows, &[], shorten)
 }
 
 /// The same for someone who holds a seat at each of the tables in `own`.
 pub(crate) fn tables_of_player(
-    rows: &[TableRow],
+    rows: &[ListedTable],
     own: &[TableId],
     shorten: impl Fn(&str) -> String,
 ) -> Vec<String> {
@@ -23,13 +23,13 @@ pub(crate) fn tables_of_player(
             0 | 1 => " (a seat is free)",
             _ => "",
         };
-        let dice = if row.fair { "" } else { ", practice" };
+
         let players = players(&row.players, &shorten) + note;
         [
             row.table.to_string(),
             players,
-            score(&row.wins),
-            format!("first to {}{dice}", row.to),
+            score(row.game, &row.wins, &row.chips),
+            table_rules(row),
             row.watchers.to_string(),
         ]
     });
@@ -38,7 +38,7 @@ pub(crate) fn tables_of_player(
 
 /// The same for a narrow screen. A star marks practice dice.
 pub(crate) fn short_tables(
-    rows: &[TableRow],
+    rows: &[ListedTable],
     own: &[TableId],
     shorten: impl Fn(&str) -> String,
 ) -> Vec<String> {
@@ -46,17 +46,18 @@ pub(crate) fn short_tables(
         let score = match row.players.len() {
             _ if own.contains(&row.table) => "yours".to_owned(),
             0 | 1 => "open".to_owned(),
-            _ => score(&row.wins),
+            _ => score(row.game, &row.wins, &row.chips),
         };
         let star = if row.fair { "" } else { "*" };
-        [row.table.to_string(), players(&row.players, &shorten), score + star, row.to.to_string()]
+        let to = if row.game.is_casino() { "casino".to_owned() } else { row.to.to_string() };
+        [row.table.to_string(), players(&row.players, &shorten), score + star, to]
     });
     aligned(["TABLE", "PLAYERS", "SCORE", "TO"], cells)
 }
 
 /// A heading, and a line for each match, in local time. `shorten` is applied to every name.
 pub(crate) fn matches(
-    rows: &[MatchRow],
+    rows: &[ListedMatch],
     zone: &TimeZone,
     shorten: impl Fn(&str) -> String,
 ) -> Vec<String> {
@@ -69,7 +70,7 @@ pub(crate) fn matches(
 
 /// The same without the ids, for a list that is chosen from and needs the room for names.
 pub(crate) fn summaries(
-    rows: &[MatchRow],
+    rows: &[ListedMatch],
     zone: &TimeZone,
     shorten: impl Fn(&str) -> String,
 ) -> Vec<String> {
@@ -79,7 +80,7 @@ pub(crate) fn summaries(
 
 /// The same for a narrow screen, without the year and the ending.
 pub(crate) fn short_summaries(
-    rows: &[MatchRow],
+    rows: &[ListedMatch],
     zone: &TimeZone,
     shorten: impl Fn(&str) -> String,
 ) -> Vec<String> {
@@ -90,31 +91,35 @@ pub(crate) fn short_summaries(
     aligned(["DATE", "PLAYERS", "SCORE"], cells)
 }
 
-fn summary(row: &MatchRow, zone: &TimeZone, shorten: impl Fn(&str) -> String) -> [String; 4] {
+fn summary(row: &ListedMatch, zone: &TimeZone, shorten: impl Fn(&str) -> String) -> [String; 4] {
     let time = Timestamp::from_millisecond(row.at.millis()).unwrap_or_default();
     let date = zone.to_datetime(time).strftime("%Y-%m-%d %H:%M").to_string();
     let solo = if row.players.len() < 2 { " (solo)" } else { "" };
     // A column of its own would not leave room for the names in 80.
-    let score = score(&row.wins) + if row.fair { "" } else { "*" };
+    let score = score(row.game, &row.wins, &row.chips) + if row.fair { "" } else { "*" };
     [date, players(&row.players, &shorten) + solo, score, ending(row, &shorten)]
 }
 
 /// What the star after a score means, if there is one.
-pub(crate) fn legend(rows: &[MatchRow]) -> Option<&'static str> {
+pub(crate) fn legend(rows: &[ListedMatch]) -> Option<&'static str> {
     rows.iter().any(|row| !row.fair).then_some("* practice dice")
 }
 
 /// How a match ended, in a few words.
-pub(crate) fn ending(row: &MatchRow, shorten: impl Fn(&str) -> String) -> String {
+pub(crate) fn ending(row: &ListedMatch, shorten: impl Fn(&str) -> String) -> String {
     let name = |seat: craps_protocol::Seat| {
         shorten(row.players.get(seat.index()).map_or("", Name::as_str))
     };
     match (row.reason, row.winner) {
         (None, _) => "unfinished".to_owned(),
-        (Some(EndReason::Wins), Some(winner)) => format!("{} won", name(winner)),
+        (Some(EndReason::Wins | EndReason::Rolls), Some(winner)) => format!("{} won", name(winner)),
         (Some(EndReason::Bust), Some(winner)) => format!("{} went bust", name(winner.other())),
         (Some(EndReason::Timeout), Some(winner)) => format!("{} timed out", name(winner.other())),
         (Some(reason), Some(winner)) => format!("{} {}", name(winner.other()), reason.as_str()),
+        (Some(EndReason::Rolls | EndReason::Bust), None) if row.players.len() == 2 => {
+            "drawn".to_owned()
+        }
+        (Some(EndReason::Rolls), None) => "all rolls played".to_owned(),
         (Some(EndReason::Games), None) => "all games played".to_owned(),
         (Some(reason), None) => reason.as_str().to_owned(),
     }
@@ -124,8 +129,35 @@ fn players(names: &[Name], shorten: impl Fn(&str) -> String) -> String {
     names.iter().map(|name| shorten(name.as_str())).collect::<Vec<_>>().join(" v ")
 }
 
-fn score(wins: &[u64]) -> String {
-    wins.iter().map(u64::to_string).collect::<Vec<_>>().join("-")
+/// What decides the match: wins in the classic game, and in the casino game chips, marked with `$`.
+fn score(game: Game, wins: &[u64], chips: &[u64]) -> String {
+    let (mark, figures) = if game.is_casino() { ("$", chips) } else { ("", wins) };
+    figures.iter().map(|figure| format!("{mark}{figure}")).collect::<Vec<_>>().join("-")
+}
+
+/// A table's game, and every rule that differs from the server's.
+fn table_rules(row: &ListedTable) -> String {
+    let game = match row.game {
+        Game::Casino { rolls: Some(rolls) } if row.game != Game::CASINO => {
+            format!("casino, {rolls} rolls")
+        }
+        Game::Casino { .. } => "casino".to_owned(),
+        _ => format!("first to {}", row.to),
+    };
+    let unusual = &row.unusual;
+    let rules = [
+        Some(game),
+        unusual
+            .alternate
+            .map(|by| if by == Alternate::Game { "by game" } else { "by roll" }.to_owned()),
+        unusual.chips.map(|chips| format!("{chips} chips")),
+        unusual.clock.map(|clock| {
+            if clock == 0 { "no clock".to_owned() } else { format!("clock {clock} s") }
+        }),
+        unusual.grace.map(|grace| format!("grace {grace} s")),
+        (!row.fair).then(|| "practice".to_owned()),
+    ];
+    rules.into_iter().flatten().collect::<Vec<_>>().join(", ")
 }
 
 /// Pads by columns on a terminal, which `format!` would count in characters.

@@ -4,12 +4,14 @@
 //! That is why the structs are exhaustive: a later version brings new types.
 
 mod awaited;
+mod listed;
 mod refusal;
 mod reply;
 mod request;
 mod rows;
 
 pub use awaited::Awaited;
+pub use listed::{ListedMatch, ListedTable};
 pub use refusal::{Code, Refusal};
 pub use reply::{Chat, CloseReason, Joined, Reply, SeatStatus, Status};
 pub use request::{Password, Place, Request};

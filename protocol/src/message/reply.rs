@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Awaited, ChatLine, Event, MatchRow, Name, PerSeat, Refusal, Rules, Seat, Step, TableId,
-    TableRow, encoding, limits::PAGE_ROWS,
+    Awaited, ChatLine, Event, ListedMatch, ListedTable, MatchRow, Name, PerSeat, Refusal, Rules,
+    Seat, Step, TableId, TableRow, encoding, limits::PAGE_ROWS,
 };
 
 /// From the server to a client.
@@ -41,6 +41,14 @@ pub enum Reply {
     ),
     /// Every event of a fetched match has been sent.
     Fetched,
+    /// Since version 2: a page of tables of both games; one that is not full is the last.
+    TableList(
+        #[serde(deserialize_with = "encoding::bounded::list::<_, _, PAGE_ROWS>")] Vec<ListedTable>,
+    ),
+    /// Since version 2: a page of matches of both games; one that is not full is the last.
+    MatchList(
+        #[serde(deserialize_with = "encoding::bounded::list::<_, _, PAGE_ROWS>")] Vec<ListedMatch>,
+    ),
 }
 
 /// Where a client has arrived.

@@ -80,12 +80,12 @@ pub enum Request {
     Leave,
     /// Says something to the table.
     Say(ChatLine),
-    /// Asks for a page of public tables, in the order of their ids.
+    /// Asks for a page of public classic tables, in the order of their ids.
     Tables {
         /// The last id of the page before.
         after: Option<TableId>,
     },
-    /// Asks for a page of public matches, newest first.
+    /// Asks for a page of public classic matches, newest first.
     Matches {
         /// Only this player's.
         player: Option<Name>,
@@ -129,6 +129,18 @@ pub enum Request {
         opening: Opening,
         /// With fair dice, the share.
         reveal: Option<Reveal>,
+    },
+    /// Since version 2: a [`Request::Tables`] that covers both games.
+    ListTables {
+        /// The last id of the page before.
+        after: Option<TableId>,
+    },
+    /// Since version 2: a [`Request::Matches`] that covers both games.
+    ListMatches {
+        /// Only this player's.
+        player: Option<Name>,
+        /// The last match of the page before.
+        before: Option<MatchId>,
     },
 }
 

@@ -1,8 +1,9 @@
-//! The rows of a server's lists. The order of fields is the wire format.
+//! The rows of a server's lists in version 1, which has only the classic game.
+//! The order of fields is the wire format.
 
 use serde::{Deserialize, Serialize};
 
-use crate::{EndReason, Event, Fact, Match, MatchId, Misfit, Name, PerSeat, Seat, TableId, Time};
+use crate::{EndReason, MatchId, Name, PerSeat, Seat, TableId, Time};
 
 /// A public table in a list.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -39,42 +40,4 @@ pub struct MatchRow {
     pub winner: Option<Seat>,
     /// Why it ended; nothing if it has not.
     pub reason: Option<EndReason>,
-}
-
-impl MatchRow {
-    /// The row for a match that started `at` and stands as `state` does.
-    #[doc(hidden)]
-    pub fn of(state: &Match, at: Time) -> Self {
-        Self {
-            id: state.id(),
-            at,
-            players: state.start().players.clone(),
-            fair: state.rules().dice.is_fair(),
-            wins: state.wins(),
-            winner: state.result().and_then(|result| result.winner),
-            reason: state.result().map(|result| result.reason),
-        }
-    }
-
-    /// Whether someone of this name played.
-    #[doc(hidden)]
-    pub fn has(&self, player: &Name) -> bool {
-        self.players.iter().any(|name| name.key() == player.key())
-    }
-
-    /// The row for a match from its first event and its latest roll or its result, so that a list
-    /// need not read the events between them.
-    #[doc(hidden)]
-    pub fn between(first: &Event, latest: &Event) -> Result<Self, Misfit> {
-        let mut row = Self::of(&Match::begin(first)?, first.at);
-        match &latest.fact {
-            Fact::Rolled(roll) => row.wins.clone_from(&roll.wins),
-            Fact::MatchEnded(end) => {
-                (row.wins, row.winner, row.reason) =
-                    (end.wins.clone(), end.winner, Some(end.reason));
-            }
-            _ => {}
-        }
-        Ok(row)
-    }
 }

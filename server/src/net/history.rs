@@ -28,8 +28,13 @@ impl Shared {
                 self.catch_up(channel, whole).await?.then_some(Reply::Fetched)
             }
             Delivery::Matches(query) => {
-                let page = self.read(move |reader| reader.matches(query.0.as_ref(), query.1));
-                page.await?.map(Reply::Matches)
+                let both_games = query.both_games;
+                self.read(move |reader| reader.matches(&query)).await?.map(
+                    |rows| match both_games {
+                        true => Reply::MatchList(rows),
+                        false => Reply::Matches(rows.into_iter().map(Into::into).collect()),
+                    },
+                )
             }
             Delivery::Frame(_) | Delivery::Refusal(_) | Delivery::Hangup => return Ok(()),
         };

@@ -21,7 +21,7 @@ fn note_event(table: TableId, start: &MatchStarted, fact: &Fact) {
     match fact {
         Fact::MatchStarted(_) => {
             let (players, fair) = (Seat::BOTH.map(name), start.rules.dice.is_fair());
-            info!(table, id, ?players, fair, "match started");
+            info!(table, id, ?players, fair, game = start.rules.game.as_str(), "match started");
         }
         Fact::Opened(roll) => {
             debug!(table, dice = %roll.dice, first = name(roll.first), "opening roll")
@@ -35,6 +35,9 @@ fn note_event(table: TableId, start: &MatchStarted, fact: &Fact) {
                 Outcome::Lose => info!(table, name, total, wins = ?roll.wins, "game lost"),
                 Outcome::Point | Outcome::None => {}
             }
+        }
+        Fact::Thrown(roll) => {
+            debug!(table, name = name(roll.seat), dice = %roll.dice, chips = ?roll.chips, "roll")
         }
         Fact::MatchEnded(end) => {
             let (winner, reason) = (end.winner.map(name), end.reason.as_str());

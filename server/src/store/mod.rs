@@ -31,7 +31,7 @@ const FILE: &str = "craps.db";
 /// "CRPS", which tells our databases from other programs'.
 const APPLICATION_ID: i64 = 0x4352_5053;
 /// Entry `n` takes a database from `user_version` `n` to `n + 1`. Add to these; never edit one.
-const MIGRATIONS: &[&str] = &[include_str!("v1.sql")];
+const MIGRATIONS: &[&str] = &[include_str!("v1.sql"), include_str!("v2.sql")];
 /// Events in a row of `pages`. Part of the format.
 const PAGE: u64 = 128;
 /// A store up to this size is checked whole on start; a larger one would hold up a restart.

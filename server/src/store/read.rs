@@ -2,11 +2,11 @@
 
 use std::path::Path;
 
-use craps_protocol::{Event, Fact, Match, MatchId, MatchRow, Name, Step, limits::PAGE_ROWS};
+use craps_protocol::{Event, Fact, ListedMatch, Match, MatchId, Name, Step, limits::PAGE_ROWS};
 use rusqlite::{Connection, OptionalExtension};
 
 use super::{PAGE, StoreError, encoding, read_only};
-use crate::tables::{EventPage, Recovered};
+use crate::tables::{EventPage, MatchQuery, Recovered};
 
 /// A read-only connection to the store.
 pub struct StoreReader(Connection);
@@ -29,9 +29,8 @@ impl StoreReader {
     /// A page of public matches, newest first; nothing if there is no match `before`.
     pub fn matches(
         &self,
-        player: Option<&Name>,
-        before: Option<MatchId>,
-    ) -> Result<Option<Vec<MatchRow>>, StoreError> {
+        MatchQuery { player, before, both_games }: &MatchQuery,
+    ) -> Result<Option<Vec<ListedMatch>>, StoreError> {
         let db = self.0.unchecked_transaction()?;
         let before = match before {
             None => Some(i64::MAX),
@@ -44,21 +43,29 @@ impl StoreReader {
         let mut query = db.prepare_cached(
             "SELECT started, (SELECT last FROM pages WHERE match = number ORDER BY page DESC LIMIT 1)
              FROM listings CROSS JOIN matches ON number = listings.match
-             WHERE player = ? AND listings.match < ? ORDER BY listings.match DESC LIMIT ?",
+             WHERE player = ? AND listings.match < ? AND (? OR NOT casino)
+             ORDER BY listings.match DESC LIMIT ?",
         )?;
-        let values = (player.map(Name::key).unwrap_or_default(), before, PAGE_ROWS as i64);
+        let values = (
+            player.as_ref().map(Name::key).unwrap_or_default(),
+            before,
+            both_games,
+            PAGE_ROWS as i64,
+        );
         let rows = query.query_map(values, |row| row.try_into())?;
         rows.map(|ends| match_row(&db, ends?)).collect::<Result<_, _>>().map(Some)
     }
 }
 
-fn match_row(db: &Connection, (first, last): (i64, i64)) -> Result<MatchRow, StoreError> {
+fn match_row(db: &Connection, (first, last): (i64, i64)) -> Result<ListedMatch, StoreError> {
     let latest = match event(db, last)? {
-        // A wager does not say the score.
-        (Event { fact: Fact::Wagered(_), .. }, Some(previous)) => event(db, previous)?.0,
+        // Neither says the score.
+        (Event { fact: Fact::Wagered(_) | Fact::Sealed(_), .. }, Some(previous)) => {
+            event(db, previous)?.0
+        }
         (latest, _) => latest,
     };
-    MatchRow::between(&event(db, first)?.0, &latest).map_err(StoreError::damaged)
+    ListedMatch::between(&event(db, first)?.0, &latest).map_err(StoreError::damaged)
 }
 
 fn page(db: &Connection, from: Step) -> Result<Option<EventPage>, StoreError> {

@@ -102,8 +102,8 @@ fn add_match(
     start: &MatchStarted,
     event: i64,
 ) -> rusqlite::Result<i64> {
-    let insert = "INSERT INTO matches (id, table_id, started) VALUES (?, ?, ?)";
-    run(db, insert, (start.id.as_str(), table.as_str(), event))?;
+    let insert = "INSERT INTO matches (id, table_id, started, casino) VALUES (?, ?, ?, ?)";
+    run(db, insert, (start.id.as_str(), table.as_str(), event, start.rules.game.is_casino()))?;
     let number = db.last_insert_rowid();
     if !table.is_private() {
         for player in start.players.iter().map(Name::key).chain([String::new()]) {

@@ -3,12 +3,12 @@
 use std::ops::Bound;
 
 use craps_protocol::{
-    CloseReason, Code, Game, Name, Place, Refusal, Reply, Request, RuleChoices, Step, TableId,
-    TokenHash, limits, wire::Version,
+    CloseReason, Code, Game, ListedTable, Name, Place, Refusal, Reply, Request, RuleChoices, Step,
+    TableId, TokenHash, limits, wire::Version,
 };
 
 use super::table::{Context, Table};
-use super::{CatchUp, Delivery, Mode, Now, Peer, Recovered, Tables};
+use super::{CatchUp, Delivery, MatchQuery, Mode, Now, Peer, Recovered, Tables};
 
 impl Tables {
     /// Acts on a request from someone who is at no table.
@@ -45,24 +45,35 @@ impl Tables {
                 Ok(())
             }),
             Request::Tables { after } => {
-                let later = (after.map_or(Bound::Unbounded, Bound::Excluded), Bound::Unbounded);
-                let public = self
-                    .open
-                    .range(later)
-                    .filter(|(id, table)| !id.is_private() && !table.rules().game.is_casino());
-                let rows = public.take(limits::PAGE_ROWS).map(|(_, table)| table.row()).collect();
+                let classic = self.rows_after(after).filter(|row| !row.game.is_casino());
+                let rows = classic.take(limits::PAGE_ROWS).map(Into::into).collect();
                 self.outbox.tell(peer, Delivery::of(&Reply::Tables(rows)));
+                Ok(())
+            }
+            Request::ListTables { after } => {
+                let rows = self.rows_after(after).take(limits::PAGE_ROWS).collect();
+                self.outbox.tell(peer, Delivery::of(&Reply::TableList(rows)));
                 Ok(())
             }
             other => self.look_up(peer, other),
         }
     }
 
+    fn rows_after(&self, after: Option<TableId>) -> impl Iterator<Item = ListedTable> {
+        let later = (after.map_or(Bound::Unbounded, Bound::Excluded), Bound::Unbounded);
+        self.open
+            .range(later)
+            .filter(|(id, _)| !id.is_private())
+            .map(|(_, table)| table.row(&self.rules))
+    }
+
     /// Reading history needs no commit, so it does not wait behind one.
     fn look_up(&mut self, peer: Peer, request: Request) -> Result<(), Refusal> {
+        let both_games = matches!(request, Request::ListMatches { .. });
         match request {
-            Request::Matches { player, before } => {
-                self.outbox.tell_now(peer, Delivery::Matches(Box::new((player, before))));
+            Request::Matches { player, before } | Request::ListMatches { player, before } => {
+                let query = MatchQuery { player, before, both_games };
+                self.outbox.tell_now(peer, Delivery::Matches(Box::new(query)));
             }
             Request::Fetch(match_id) => {
                 self.outbox.tell_now(peer, Delivery::Fetch(Box::new(Step { match_id, seq: 0 })));

@@ -26,7 +26,7 @@ use craps_protocol::{
 };
 pub use missed_events::{CatchUp, EventPage};
 pub(crate) use outbox::Outbox;
-pub use outbox::{Delivery, Peer};
+pub use outbox::{Delivery, MatchQuery, Peer};
 use play_time::PlayTime;
 use rand::rngs::StdRng;
 pub(crate) use rate_limit::RateLimit;
@@ -286,5 +286,5 @@ fn is_play(request: &Request) -> bool {
 }
 
 fn is_history(request: &Request) -> bool {
-    matches!(request, Request::Matches { .. } | Request::Fetch(_))
+    matches!(request, Request::Matches { .. } | Request::ListMatches { .. } | Request::Fetch(_))
 }

@@ -22,10 +22,21 @@ pub enum Delivery {
     CatchUp(Box<CatchUp>),
     /// Send a match from the store, and then say that it is all.
     Fetch(Box<Step>),
-    /// Send a page of the store's matches: this player's, before this one.
-    Matches(Box<(Option<Name>, Option<MatchId>)>),
+    /// Send a page of the store's matches.
+    Matches(Box<MatchQuery>),
     /// End the connection.
     Hangup,
+}
+
+/// Which page of public matches to list.
+#[derive(Clone, Debug, Default)]
+pub struct MatchQuery {
+    /// Only this player's.
+    pub player: Option<Name>,
+    /// The last match of the page before.
+    pub before: Option<MatchId>,
+    /// Whether casino matches are listed too.
+    pub both_games: bool,
 }
 
 impl Delivery {

@@ -74,10 +74,11 @@ fn cut_off_in_a_line_it_replays_that_far_and_says_so() {
 
 #[test]
 fn what_cannot_be_read_names_the_cause() {
-    let newer = with_first_event(|start| start["format"] = 2.into());
+    let newer = with_first_event(|start| start["format"] = 3.into());
     let transcript = read(&["export"], RECORD).ok().lines.join("\n");
     for command in ["replay", "export", "verify"] {
-        read(&[command], &newer).fails(1, "record format 2, and this release reads format 1");
+        read(&[command], &newer)
+            .fails(1, "record format 3, and this release reads formats up to 2");
         read(&[command], &transcript).fails(1, "A text transcript cannot be read back");
         read(&[command], r#"{"event":"seated"}"#).fails(1, "the output of --json");
         read(&[command], "").fails(1, "it is empty");
@@ -114,8 +115,8 @@ fn steering_text_in_a_servers_list_is_never_printed_raw() {
     let row =
         MatchRow { id, at, players: players(), fair, wins: wins(), winner: None, reason: None };
     let lists = [
-        (&["tables"][..], Reply::Tables(vec![table])),
-        (&["matches", "--server"], Reply::Matches(vec![row])),
+        (&["tables"][..], Reply::TableList(vec![table.into()])),
+        (&["matches", "--server"], Reply::MatchList(vec![row.into()])),
     ];
     let (world, listener) = (World::new(), MockListener::open());
     for (command, list) in lists {
@@ -124,7 +125,7 @@ fn steering_text_in_a_servers_list_is_never_printed_raw() {
             let mut wire = listener.admit();
             assert!(matches!(
                 wire.receive(),
-                Some(Request::Tables { .. } | Request::Matches { .. })
+                Some(Request::ListTables { .. } | Request::ListMatches { .. })
             ));
             let mut frame = list.frame().to_vec();
             let place = frame.windows(5).position(|bytes| bytes == b"Mally").unwrap();

@@ -61,7 +61,7 @@ fn a_frame_to_a_client() {
     let (world, listener) = (World::new(), MockListener::open());
     let client = world.craps("Ana", &["tables", &listener.invite]);
     let mut wire = listener.admit();
-    assert_eq!(wire.receive(), Some(LIST));
+    assert_eq!(wire.receive(), Some(Request::ListTables { after: None }));
     wire.send_frame(&(REPLY_FRAME as u32 + 1).to_be_bytes());
     client.finish().fails(1, "limit of 64 KiB");
 }

@@ -66,12 +66,12 @@ fn tables_are_listed_as_text_and_as_json() {
         (
             format!("{full} Ana v Bo 1-0 first to 3, practice 1"),
             json!({"event": "table", "table": full, "players": ["Ana", "Bo"], "wins": [1, 0],
-                "to": 3, "fair": false, "watchers": 1}),
+                "to": 3, "fair": false, "watchers": 1, "game": "classic", "chips": [101, 100]}),
         ),
         (
             format!("{free} Cy (a seat is free) first to 5 0"),
             json!({"event": "table", "table": free, "players": ["Cy"], "wins": [],
-                "to": 5, "fair": true, "watchers": 0}),
+                "to": 5, "fair": true, "watchers": 0, "game": "classic", "chips": []}),
         ),
     ];
     rows.sort_by_key(|(_, object)| text(&object["table"]));

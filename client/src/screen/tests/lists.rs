@@ -1,6 +1,6 @@
 //! The lobby, past matches and statistics.
 
-use craps_protocol::{EndReason, MatchRow, Place, Seat, TableRow, Time};
+use craps_protocol::{EndReason, ListedMatch, ListedTable, Place, Seat, Time};
 use crossterm::event::KeyCode::{self, Char, Down, End, Enter};
 use insta::assert_snapshot;
 use jiff::tz::{TimeZone, offset};
@@ -21,22 +21,25 @@ use crate::{
 
 pub(super) const MANY_ROLLS: [u64; 11] = [26, 57, 89, 110, 147, 178, 139, 115, 84, 47, 29];
 
-fn table(id: &str, players: &[&str], wins: &[u64]) -> TableRow {
-    TableRow {
+fn table(id: &str, players: &[&str], wins: &[u64]) -> ListedTable {
+    ListedTable {
         table: id.parse().unwrap(),
         players: players.iter().map(|name| name.parse().unwrap()).collect(),
         wins: wins.iter().copied().collect(),
         to: 3,
         fair: true,
         watchers: 0,
+        game: Default::default(),
+        chips: Default::default(),
+        unusual: Default::default(),
     }
 }
 
-fn tables(names: [&str; 2]) -> Vec<TableRow> {
+fn tables(names: [&str; 2]) -> Vec<ListedTable> {
     vec![
-        TableRow { watchers: 4, ..table("K7F3Q2", &names, &[2, 1]) },
+        ListedTable { watchers: 4, ..table("K7F3Q2", &names, &[2, 1]) },
         table("MDX4B6", &["Christopher"], &[]),
-        TableRow { to: 10, fair: false, ..table("HZ5AK7", &["Dee", "Eli"], &[0, 7]) },
+        ListedTable { to: 10, fair: false, ..table("HZ5AK7", &["Dee", "Eli"], &[0, 7]) },
     ]
 }
 
@@ -55,7 +58,7 @@ pub(super) fn past(names: [&str; 2]) -> PastMatches {
         (&[0, 1], None, None),
         (&[12], None, Some(EndReason::Games)),
     ];
-    let rows = (0..).zip(matches).map(|(hours, (wins, winner, reason))| MatchRow {
+    let rows = (0..).zip(matches).map(|(hours, (wins, winner, reason))| ListedMatch {
         id: "k7f3q2mdx4b6hz5a".parse().unwrap(),
         at: Time::from_millis(1_750_000_000_000 - hours * 3_600_000).unwrap(),
         players: names[..wins.len()].iter().map(|name| name.parse().unwrap()).collect(),
@@ -63,6 +66,8 @@ pub(super) fn past(names: [&str; 2]) -> PastMatches {
         wins: wins.iter().copied().collect(),
         winner,
         reason,
+        game: Default::default(),
+        chips: Default::default(),
     });
     let mut past = PastMatches::new(TimeZone::fixed(offset(2)), None);
     past.rows = rows.collect();

@@ -12,8 +12,8 @@ use std::{
 };
 
 use craps_protocol::{
-    Awaited, CloseReason, Code, Commitment, EarlyEnd, Match, Name, PerSeat, Refusal, Reply,
-    Request, Reveal, Rules, Seat, Secret, TableId, TableRow, Time, TokenHash,
+    Awaited, CloseReason, Code, Commitment, EarlyEnd, ListedTable, Match, Name, PerSeat, Refusal,
+    Reply, Request, Reveal, RuleChoices, Rules, Seat, Secret, TableId, Time, TokenHash,
     casino::{Opening, Seal},
     limits,
 };
@@ -203,8 +203,16 @@ impl Table {
         self.players.iter().map(|player| player.saved.token)
     }
 
-    pub(crate) fn row(&self) -> TableRow {
-        TableRow {
+    /// The table's row at a server whose rules are `defaults`.
+    pub(crate) fn row(&self, defaults: &Rules) -> ListedTable {
+        ListedTable {
+            game: self.rules.game,
+            chips: self
+                .state
+                .iter()
+                .flat_map(|state| state.seats().map(|seat| state.worth(seat)))
+                .collect(),
+            unusual: RuleChoices::between(&defaults.for_game(self.rules.game), &self.rules),
             table: self.id,
             players: self.names().cloned().collect(),
             wins: self.state.as_ref().map(Match::wins).unwrap_or_default(),

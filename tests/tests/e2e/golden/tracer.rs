@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::de::{
     DeserializeOwned, DeserializeSeed, Deserializer, EnumAccess, Error as _, IntoDeserializer,
-    SeqAccess, VariantAccess, Visitor, value::Error,
+    MapAccess, SeqAccess, VariantAccess, Visitor, value::Error,
 };
 
 type Names = &'static [&'static str];
@@ -93,7 +93,7 @@ impl<'de> Deserializer<'de> for &mut Tracer {
     }
 
     serde::forward_to_deserialize_any! {
-        f32 f64 char bytes byte_buf unit unit_struct map identifier ignored_any
+        f32 f64 char bytes byte_buf unit unit_struct identifier ignored_any
     }
 
     fn is_human_readable(&self) -> bool {
@@ -115,6 +115,13 @@ impl<'de> Deserializer<'de> for &mut Tracer {
 
     fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
         self.items(1, &[], visitor).map(|value| self.wrap("[", "]", value))
+    }
+
+    fn deserialize_map<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+        let mut entry = Items { tracer: &mut *self, left: 2, names: &[], shapes: Vec::new() };
+        let value = visitor.visit_map(&mut entry)?;
+        self.shape = format!("{{{}}}", entry.shapes.join(": "));
+        Ok(value)
     }
 
     fn deserialize_tuple<V: Visitor<'de>>(self, len: usize, visitor: V) -> Result<V::Value, Error> {
@@ -186,6 +193,21 @@ impl<'de> SeqAccess<'de> for Items<'_> {
         let value = seed.deserialize(&mut *self.tracer)?;
         self.shapes.push(label + &self.tracer.shape);
         Ok(Some(value))
+    }
+}
+
+impl<'de> MapAccess<'de> for Items<'_> {
+    type Error = Error;
+
+    fn next_key_seed<S: DeserializeSeed<'de>>(
+        &mut self,
+        seed: S,
+    ) -> Result<Option<S::Value>, Error> {
+        self.next_element_seed(seed)
+    }
+
+    fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value, Error> {
+        self.next_element_seed(seed)?.ok_or_else(|| Error::custom("a key has no value"))
     }
 }
 
