@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use craps_protocol::{
     Commitment, DiceKind, EarlyEnd, EndReason, Event, Fact, Match, MatchStarted, Misfit, Name,
-    PerParty, Phase, Rules, Seat, Secret, Time,
+    PerParty, Phase, Rules, Seat, Secret, Share, Time,
 };
 
 pub struct Table {
@@ -71,14 +71,25 @@ impl Table {
 
     /// Throws the roll that is due, and ends the match if that decides it.
     pub fn roll(&mut self) -> &mut Self {
-        let n = self.state.roll_number();
-        let shares = self.secrets.iter().map(|secret| secret.share(n)).collect();
-        let next = commitments(&self.secrets, n + 1);
+        let (shares, next) = self.reveals();
         let fact = match self.state.phase() {
             Phase::Opening => Fact::Opened(self.state.opening(shares, next).unwrap()),
             Phase::Roll(seat) => Fact::Rolled(self.state.roll(seat, shares, next).unwrap()),
             phase => panic!("no roll is due in {phase:?}"),
         };
+        self.offer_roll(fact)
+    }
+
+    /// Every party's share for the next roll, and its commitment for the one after.
+    pub fn reveals(&self) -> (PerParty<Share>, PerParty<Commitment>) {
+        let n = self.state.roll_number();
+        (
+            self.secrets.iter().map(|secret| secret.share(n)).collect(),
+            commitments(&self.secrets, n + 1),
+        )
+    }
+
+    pub fn offer_roll(&mut self, fact: Fact) -> &mut Self {
         self.offer(fact).unwrap();
         if let Some(result) = self.state.result_by_dice() {
             self.offer(Fact::MatchEnded(result)).unwrap();

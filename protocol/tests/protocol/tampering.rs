@@ -19,7 +19,7 @@ fn records() -> impl Strategy<Value = Vec<Value>> {
 }
 
 /// The index of the event on the line that the reader names. Every edit leaves well-formed events.
-fn first_misfit(events: &[Value]) -> Option<usize> {
+pub fn first_misfit(events: &[Value]) -> Option<usize> {
     let text: String = events.iter().map(|event| format!("{event}\n")).collect();
     Reader::new(text.as_bytes()).find_map(Result::err).map(|error| match error {
         RecordError::Misfit { line, .. } => line as usize - 1,
@@ -28,15 +28,15 @@ fn first_misfit(events: &[Value]) -> Option<usize> {
 }
 
 /// The indexes of the events that have `field`.
-fn having(events: &[Value], field: &str) -> Vec<usize> {
+pub fn having(events: &[Value], field: &str) -> Vec<usize> {
     (0..events.len()).filter(|&i| events[i].get(field).is_some()).collect()
 }
 
-fn one_of<'a>(list: &'a mut Value, which: &Index) -> &'a mut Value {
+pub fn one_of<'a>(list: &'a mut Value, which: &Index) -> &'a mut Value {
     which.get_mut(list.as_array_mut().unwrap())
 }
 
-fn flip_bit(hex: &mut Value, bit: usize) {
+pub fn flip_bit(hex: &mut Value, bit: usize) {
     let mut digits: Vec<_> = hex.as_str().unwrap().chars().collect();
     let flipped = digits[bit / 4].to_digit(16).unwrap() ^ (1 << (bit % 4));
     digits[bit / 4] = char::from_digit(flipped, 16).unwrap();
@@ -44,13 +44,13 @@ fn flip_bit(hex: &mut Value, bit: usize) {
 }
 
 /// Changes a result to another one that a record could hold.
-fn falsify(field: &str, value: &mut Value, which: &Index) {
+pub fn falsify(field: &str, value: &mut Value, which: &Index) {
     let mut choices: Vec<Value> = match field {
         "first" | "seat" => vec![json!(0), json!(1)],
         "winner" => vec![json!(0), json!(1), Value::Null],
         "outcome" => ["win", "lose", "point", "none"].map(Value::from).into(),
         "point" => [4, 5, 6, 8, 9, 10].map(Value::from).into_iter().chain([Value::Null]).collect(),
-        "reason" => ["wins", "bust", "resigned", "timeout", "abandoned", "left", "games"]
+        "reason" => ["wins", "bust", "resigned", "timeout", "abandoned", "left", "games", "rolls"]
             .map(Value::from)
             .into(),
         _ => {
@@ -64,7 +64,7 @@ fn falsify(field: &str, value: &mut Value, which: &Index) {
 }
 
 /// What a careful forger would do, so that the gap in `seq` is not what gives the edit away.
-fn renumber(events: &mut [Value]) {
+pub fn renumber(events: &mut [Value]) {
     for (seq, event) in events.iter_mut().enumerate() {
         event["seq"] = seq.into();
     }

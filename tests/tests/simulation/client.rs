@@ -6,14 +6,17 @@ use craps::internal::{
     Action, Answer, Arrival, Ask, Effect, End, Failure, Kind, Prompt, Session, Ticket, Update,
 };
 use craps_protocol::{
-    Code, Event, Fact, Name, Place, Reply, Request, Seat, TableId, channel::ChannelError,
+    Code, Event, Fact, Name, Place, Reply, Request, Seat, TableId,
+    casino::{Betting, Layout, Spot},
+    channel::ChannelError,
     limits::RECONNECT_PAUSE,
+    wire::Version,
 };
-use rand::RngExt;
+use rand::{RngExt, SeedableRng, rngs::StdRng};
 
 use crate::{
     network::LinkId,
-    plan::{Desertion, Plan},
+    plan::{Desertion, Plan, TablePlan},
     world::{Happening, World},
 };
 
@@ -93,8 +96,8 @@ impl World {
             }
             (None, Some(table)) => Session::sit(name, Place::Table(table), None, rng),
             (None, None) => {
-                let rules = self.plan.tables[index / 3].rules.clone();
-                Session::sit(name, Place::New { rules, private: false }, None, rng)
+                let TablePlan { game, rules, .. } = self.plan.tables[index / 3].clone();
+                Session::sit(name, Place::New { rules, private: false }, Some(game), rng)
             }
         };
         client.session = Some(session);
@@ -119,7 +122,7 @@ impl World {
         let link = self.connect(index);
         self.clients[index].link = Some(link);
         self.admit(link);
-        self.in_session(index, Session::connected);
+        self.in_session(index, |session| session.connected(Version::NEWEST));
     }
 
     pub fn client_receives(&mut self, link: LinkId, reply: Option<Reply>) {
@@ -149,15 +152,24 @@ impl World {
             return;
         }
         let wants_more = client.files.copies.len() < self.plan.tables[index / 3].matches;
-        // Under random faults, a player who is asked twice may think better of a wager.
+        // Under random faults, a player who is asked twice may think better of a bet.
         let mood = if self.plan.fault_chance > 0.0 { client.lives } else { 0 };
         let answer = match prompt.ask {
             Ask::Wager { most, .. } => Answer::Wager(1 + (prompt.step.seq + mood) % most.min(10)),
             Ask::Roll => Answer::Roll,
+            Ask::Bets => {
+                let state = client.session.as_ref().and_then(Session::state).unwrap();
+                let whim = [self.plan.seed, index as u64, prompt.step.seq, mood];
+                let whim =
+                    whim.into_iter().fold(0, |mixed: u64, part| mixed.rotate_left(16) ^ part);
+                Answer::Bets(any_bets(&state.betting(prompt.seat), whim))
+            }
             Ask::Again => Answer::Again(wants_more),
         };
         let action = match self.rng.random_bool(self.plan.quit_chance) {
-            true if prompt.ask == Ask::Roll => Action::Resign,
+            true if prompt.ask == Ask::Roll || prompt.ask == Ask::Bets && self.rng.random() => {
+                Action::Resign
+            }
             true => Action::Quit,
             false => Action::Answer(prompt, answer),
         };
@@ -238,9 +250,14 @@ impl World {
 
     fn ask(&mut self, index: usize, request: Request) {
         let Some(link) = self.clients[index].link else { return };
-        self.referee.sent(&request, &self.clients[index].files);
-        if !matches!(request, Request::Sit { .. } | Request::Resume { .. } | Request::Watch { .. })
-        {
+        self.referee.sent(&request, &self.clients[index]);
+        if !matches!(
+            request,
+            Request::Sit { .. }
+                | Request::SitFor { .. }
+                | Request::Resume { .. }
+                | Request::Watch { .. }
+        ) {
             self.links[link].answers.push(request.clone());
         }
         self.send_to_server(link, Some(request));
@@ -259,14 +276,17 @@ impl World {
             }
             Update::Event(moment, arrival) => {
                 client.prompt = None;
-                if arrival == Arrival::Live && !matches!(moment.event.fact, Fact::Wagered(_)) {
+                if arrival == Arrival::Live
+                    && !matches!(moment.event.fact, Fact::Wagered(_) | Fact::Sealed(_))
+                {
                     client.trouble = Duration::ZERO;
                 }
             }
             Update::Prompt(prompt) => {
                 client.prompt = Some(prompt);
-                // After the start, the opening roll and a wager.
-                let is_first_roll = prompt.ask == Ask::Roll && prompt.step.seq == 3;
+                // A classic one follows the start, the opening roll and a wager.
+                let is_first_roll =
+                    matches!((prompt.ask, prompt.step.seq), (Ask::Roll, 3) | (Ask::Bets, 1));
                 let dawdle =
                     if is_first_roll { self.plan.first_roll_after } else { Duration::ZERO };
                 client.is_to_blame |= !dawdle.is_zero();
@@ -283,4 +303,16 @@ impl World {
             self.send_to_server(link, None);
         }
     }
+}
+
+/// The standing bets, with a few spots raised or lowered.
+fn any_bets(betting: &Betting, seed: u64) -> Layout {
+    let rng = &mut StdRng::seed_from_u64(seed);
+    Spot::all().fold(betting.standing.clone(), |layout, spot| {
+        if !rng.random_bool(0.15) {
+            return layout;
+        }
+        let amounts = *betting.allowed(spot, &layout).start()..=betting.most(spot, &layout);
+        betting.with(&layout, spot, rng.random_range(amounts)).unwrap()
+    })
 }

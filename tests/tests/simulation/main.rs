@@ -5,6 +5,7 @@
 
 #![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic, reason = "how a test fails")]
 
+mod casino_ledger;
 mod client;
 mod disk;
 mod faults;
@@ -16,10 +17,12 @@ mod world;
 
 use std::{ops::Range, panic::catch_unwind, thread, time::Duration};
 
-use craps_protocol::{DiceKind, EndReason, Event, Fact};
+use craps_protocol::{DiceKind, EndReason, Event, Fact, Game};
 use faults::Fault;
 use plan::{CLOCK, Plan};
 use world::World;
+
+const SHORT_CASINO: Game = Game::Casino { rolls: Some(10) };
 
 fn seeds() -> Range<u64> {
     let Ok(asked) = std::env::var("CRAPS_SEEDS") else { return 0..1000 };
@@ -55,26 +58,30 @@ fn a_run_follows_from_its_seed() {
 /// Or else the test above could pass by never meeting trouble.
 #[test]
 fn the_runs_meet_every_fault_and_every_ending() {
-    let runs: Vec<_> = (0..100).map(|seed| World::run(Plan::random(seed))).collect();
+    let runs: Vec<_> = (0..200).map(|seed| World::run(Plan::random(seed))).collect();
     for fault in Fault::ALL {
         assert!(runs.iter().any(|run| run.faults.contains(&fault)), "{fault:?}");
     }
     assert!(runs.iter().any(|run| run.gave_up > 0), "no outage outlasted the grace time");
-    let endings: Vec<_> = runs.iter().flat_map(|run| &run.records).map(|one| ending(one)).collect();
-    use EndReason::{Abandoned, Bust, Resigned, Timeout, Wins};
-    for reason in [Wins, Bust, Resigned, Timeout, Abandoned] {
-        assert!(endings.contains(&reason), "{reason:?}");
+    let records = runs.iter().flat_map(|run| &run.records);
+    let endings: Vec<_> = records.map(|one| (referee::is_casino(one), ending(one))).collect();
+    use EndReason::{Abandoned, Bust, Resigned, Rolls, Timeout, Wins};
+    for (casino, played_out) in [(false, Wins), (true, Rolls)] {
+        for reason in [played_out, Bust, Resigned, Timeout, Abandoned] {
+            assert!(endings.contains(&(casino, reason)), "{reason:?}, casino: {casino}");
+        }
     }
 }
 
 #[test]
 fn a_match_dropped_at_any_event_ends_the_same() {
-    for dice in [DiceKind::Seed(7), DiceKind::Fair] {
+    let both = |game| [(game, DiceKind::Seed(7)), (game, DiceKind::Fair)];
+    for (game, dice) in [Game::Classic, SHORT_CASINO].into_iter().flat_map(both) {
         let facts = |plan| -> Vec<_> {
             let record = World::run(plan).records.remove(0);
             record.into_iter().map(|event| event.fact).collect()
         };
-        let plan = Plan::calm(dice);
+        let plan = Plan::calm(game, dice);
         let undisturbed = facts(plan.clone());
         assert!(undisturbed.len() > 20);
         for seq in 0..undisturbed.len() as u64 {
@@ -95,12 +102,23 @@ fn a_roll_that_races_the_deadline_has_one_outcome() {
     {
         // A real timer rings late, so a late roll may well reach the server before its alarm does.
         for alarm_lag in [Duration::ZERO, Duration::from_millis(5)] {
-            let plan = Plan { first_roll_after, alarm_lag, ..Plan::calm(DiceKind::Fair) };
+            let plan =
+                Plan { first_roll_after, alarm_lag, ..Plan::calm(Game::Classic, DiceKind::Fair) };
             let record = World::run(plan).records.remove(0);
             let rolled = record.iter().any(|event| matches!(event.fact, Fact::Rolled(_)));
             let due = if in_time { EndReason::Wins } else { EndReason::Timeout };
             assert_eq!((rolled, ending(&record)), (in_time, due), "{first_roll_after:?}");
         }
+    }
+}
+
+#[test]
+fn two_seals_that_race_the_deadline_have_one_outcome() {
+    let just_in_time = CLOCK - Duration::from_nanos(1);
+    for (first_roll_after, due) in [(just_in_time, EndReason::Rolls), (CLOCK, EndReason::Abandoned)]
+    {
+        let plan = Plan { first_roll_after, ..Plan::calm(SHORT_CASINO, DiceKind::Fair) };
+        assert_eq!(ending(&World::run(plan).records[0]), due);
     }
 }
 

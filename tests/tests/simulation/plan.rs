@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use craps_protocol::{Alternate, DiceKind, RuleChoices};
+use craps_protocol::{Alternate, DiceKind, Game, RuleChoices};
 use rand::{RngExt, SeedableRng, rngs::StdRng, seq::IndexedRandom};
 
 use crate::faults::Fault;
@@ -36,6 +36,7 @@ pub struct Plan {
 
 #[derive(Clone)]
 pub struct TablePlan {
+    pub game: Game,
     pub rules: RuleChoices,
     pub matches: usize,
     /// For each seat: after how many events its player stops playing, and how.
@@ -54,12 +55,12 @@ pub enum Desertion {
 
 impl Plan {
     /// One match, with no delay and no fault.
-    pub fn calm(dice: DiceKind) -> Self {
+    pub fn calm(game: Game, dice: DiceKind) -> Self {
         let mut rules = RuleChoices::default();
         rules.dice = Some(dice);
         Self {
             seed: 1,
-            tables: vec![TablePlan { rules, matches: 1, desertions: [None; 2] }],
+            tables: vec![TablePlan { game, rules, matches: 1, desertions: [None; 2] }],
             faults: Vec::new(),
             fault_chance: 0.0,
             heals_at: Duration::ZERO,
@@ -87,7 +88,7 @@ impl Plan {
             faults: Fault::ALL.into_iter().filter(|_| rng.random_bool(0.7)).collect(),
             fault_chance: *[0.005, 0.02, 0.1].choose(rng).unwrap(),
             quit_chance: *[0.0, 0.0, 0.03].choose(rng).unwrap(),
-            ..Self::calm(DiceKind::Fair)
+            ..Self::calm(Game::Classic, DiceKind::Fair)
         }
     }
 }
@@ -95,8 +96,12 @@ impl Plan {
 impl TablePlan {
     fn random(rng: &mut StdRng) -> Self {
         let mut rules = RuleChoices::default();
-        rules.to = Some(rng.random_range(1..=2));
-        rules.alternate = [Alternate::Roll, Alternate::Game].choose(rng).copied();
+        let casino = Game::Casino { rolls: Some(rng.random_range(1..=5)) };
+        let game = if rng.random() { casino } else { Game::Classic };
+        if game == Game::Classic {
+            rules.to = Some(rng.random_range(1..=2));
+            rules.alternate = [Alternate::Roll, Alternate::Game].choose(rng).copied();
+        }
         rules.chips = [3, 100].choose(rng).copied();
         rules.dice = rng.random_bool(0.1).then(|| DiceKind::Seed(rng.random()));
         let ways = [Desertion::Vanishes, Desertion::Vanishes, Desertion::Freezes, Desertion::Dozes];
@@ -104,6 +109,6 @@ impl TablePlan {
         let desertions = [(); 2].map(|()| {
             (deserted && rng.random_bool(0.7)).then(|| (after, *ways.choose(rng).unwrap()))
         });
-        Self { rules, matches: rng.random_range(1..=3), desertions }
+        Self { game, rules, matches: rng.random_range(1..=3), desertions }
     }
 }

@@ -4,14 +4,12 @@ use std::collections::HashMap;
 
 use craps::internal::{Action, Answer, Prompt};
 use craps_protocol::{
-    Dice, EarlyEnd, EndReason, Event, Fact, MatchId, Outcome, Request, Seat, Step, TableId,
+    Dice, EarlyEnd, EndReason, Event, Fact, Game, MatchId, Outcome, Request, Seat, Step, TableId,
+    casino::Seal,
 };
 use craps_server::internal::Change;
 
-use crate::{
-    client::{Client, Files},
-    disk::Disk,
-};
+use crate::{casino_ledger::CasinoLedger, client::Client, disk::Disk};
 
 #[derive(Default)]
 pub struct Referee {
@@ -21,12 +19,16 @@ pub struct Referee {
     resigned: Vec<(MatchId, Seat)>,
     /// Every roll that the server decided, also in commits that a crash undid.
     rolls: HashMap<(MatchId, u64), Dice>,
+    /// The first seal that each seat sent for each event.
+    seals: HashMap<(MatchId, u64, usize), Seal>,
 }
 
 impl Referee {
     pub fn asked(&mut self, prompt: Prompt, action: &Action) {
         match action {
-            Action::Answer(_, answer) => self.answers.push((prompt.step, prompt.seat, *answer)),
+            Action::Answer(_, answer) => {
+                self.answers.push((prompt.step, prompt.seat, answer.clone()))
+            }
             _ => self.resigned.push((prompt.step.match_id, prompt.seat)),
         }
     }
@@ -44,6 +46,20 @@ impl Referee {
                 was_asked(roll.seat, Answer::Roll);
                 let first = *self.rolls.entry((start.id, event.seq)).or_insert(roll.dice);
                 assert_eq!(roll.dice, first, "an interrupted roll came out differently");
+            }
+            Fact::Thrown(roll) => {
+                let first = *self.rolls.entry((start.id, event.seq)).or_insert(roll.dice);
+                assert_eq!(roll.dice, first, "an interrupted roll came out differently");
+                let Game::Casino { rolls: Some(rolls) } = start.rules.game else {
+                    panic!("{start:?}")
+                };
+                let asked_at = Step { seq: event.seq - 1, ..step };
+                for (seat, bets) in Seat::BOTH.into_iter().zip(&roll.bets) {
+                    let chosen =
+                        self.answers.contains(&(asked_at, seat, Answer::Bets(bets.clone())));
+                    let before_last_call = event.seq <= 2 * u64::from(rolls);
+                    assert_eq!(chosen, before_last_call, "seat {seat} and its bets in {event:?}");
+                }
             }
             Fact::MatchEnded(end) => match EarlyEnd::claimed_by(end) {
                 Some(EarlyEnd::Resign(seat)) => {
@@ -66,15 +82,32 @@ impl Referee {
         assert_eq!(event, stored, "a client saw an event that is not on the server's disk");
     }
 
-    /// No share leaves before the commitments and the stake for its roll are on the client's disk.
-    pub fn sent(&self, request: &Request, files: &Files) {
-        let (Request::Roll { step, reveal: Some(_) } | Request::Share { step, .. }) = request
-        else {
-            return;
+    /// A seal is final. No share or bet leaves before all that its roll rests on is on the client's
+    /// disk: the commitments, and the stake or the seals.
+    pub fn sent(&mut self, request: &Request, Client { seat, files, .. }: &Client) {
+        let step = match request {
+            Request::Seal { step, seal } => {
+                let key = (step.match_id, step.seq, seat.unwrap().index());
+                return assert_eq!(self.seals.entry(key).or_insert(*seal), seal, "a seal changed");
+            }
+            Request::Roll { step, reveal: Some(_) }
+            | Request::Share { step, .. }
+            | Request::Open { step, .. } => step,
+            _ => return,
         };
         let saved = &files.copies.last().unwrap()[..files.synced];
-        assert_eq!(saved.len() as u64, step.seq, "a share left before its history was saved");
+        assert_eq!(saved.len() as u64, step.seq, "a secret left before its history was saved");
         assert_eq!(id_of(saved), step.match_id);
+        if is_casino(saved) {
+            let Some(Fact::Sealed(sealed)) = saved.last().map(|event| &event.fact) else {
+                panic!("bets left before all were sealed")
+            };
+            let seat = seat.unwrap().index();
+            return assert_eq!(
+                sealed.seals[seat],
+                self.seals[&(step.match_id, step.seq - 1, seat)]
+            );
+        }
         let ledger = Ledger::of(saved);
         let is_opening = saved.len() == 1;
         assert!(is_opening || ledger.stakes[ledger.shooter] > 0, "a share left before the stake");
@@ -85,7 +118,11 @@ impl Referee {
         assert!(disk.tables.is_empty(), "a table hangs");
         for record in disk.records() {
             assert!(matches!(record.last().unwrap().fact, Fact::MatchEnded(_)), "a match hangs");
-            Ledger::of(record);
+            if is_casino(record) {
+                CasinoLedger::audit(record);
+            } else {
+                Ledger::of(record);
+            }
         }
         for client in clients.iter().filter(|client| client.deserted().is_none()) {
             assert!(client.is_done, "a client hangs");
@@ -117,7 +154,11 @@ fn id_of(record: &[Event]) -> MatchId {
     }
 }
 
-/// The chips and the dice, followed without the product's own fold.
+pub fn is_casino(record: &[Event]) -> bool {
+    matches!(&record[0].fact, Fact::MatchStarted(start) if start.rules.game.is_casino())
+}
+
+/// The chips and the dice of a classic match, followed without the product's own fold.
 #[derive(Default)]
 struct Ledger {
     chips: [u64; 2],

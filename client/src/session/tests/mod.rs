@@ -1,5 +1,6 @@
 //! Tests of the session alone: replies and the time go in, and effects come out.
 
+mod casino;
 mod checks;
 mod reconnect;
 

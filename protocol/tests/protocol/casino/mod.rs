@@ -1,3 +1,9 @@
 //! The casino game.
 
+mod bets;
 mod cases;
+mod chips;
+mod matches;
+mod plans;
+mod table;
+mod tampering;

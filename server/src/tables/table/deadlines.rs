@@ -133,9 +133,12 @@ impl Table {
             awaited: self.awaited(seat),
             grace_ms: self.deadlines.grace(seat).filter(|_| delays[seat.index()]).map(millis),
         });
-        // Of two clocks, the one that is nearer its end is the one that still runs.
+        // A seat that has sealed may have less left than one that is still on the clock.
         let clocks = self.deadlines.clock.iter().flatten().filter(|_| self.is_in_play());
-        let clock = clocks.min_by_key(|clock| clock.left(now));
+        let clock = clocks
+            .zip(Seat::BOTH)
+            .min_by_key(|&(clock, seat)| (!self.is_on_the_clock(seat), clock.left(now)))
+            .map(|(clock, _)| clock);
         Status {
             step: self.state.as_ref().map(Match::step),
             seats: seats.collect(),

@@ -1,3 +1,5 @@
+mod casino;
+
 use craps_protocol::{
     EndReason, Fact, Name, Place, Reply, Seat, Secret, Step, Token, wire::Message,
 };

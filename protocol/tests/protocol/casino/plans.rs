@@ -1,0 +1,62 @@
+//! Random casino matches with fair dice, for the property tests.
+
+use craps_protocol::{
+    Game, Phase, Rules,
+    casino::{Betting, Layout, Spot},
+    limits,
+};
+use proptest::prelude::*;
+use rand::{RngExt, SeedableRng, rngs::StdRng};
+
+use crate::table::Table;
+
+#[derive(Clone, Debug)]
+pub struct Plan {
+    seats: u8,
+    rules: Rules,
+    seed: u64,
+    /// The chance that a seat changes a spot before a roll.
+    restlessness: f64,
+}
+
+prop_compose! {
+    pub fn plans()(
+        seats in prop_oneof![1 => Just(1), 3 => Just(2u8)],
+        rolls in 1..=8u32,
+        chips in prop_oneof![1..=20u64, Just(500), Just(limits::STAKE)],
+        seed: u64,
+        restlessness in prop_oneof![Just(0.1), Just(0.4)],
+    ) -> Plan {
+        let mut rules = Rules::default().for_game(Game::Casino { rolls: Some(rolls) });
+        rules.chips = chips;
+        Plan { seats, rules, seed, restlessness }
+    }
+}
+
+impl Plan {
+    /// Plays until the dice decide the match, or for `rolls` if that is sooner.
+    pub fn play(&self, rolls: usize) -> Table {
+        let mut table = Table::new(self.seats, self.rules.clone(), self.seed);
+        let rng = &mut StdRng::seed_from_u64(self.seed);
+        for _ in 0..rolls {
+            if table.state.phase() == Phase::Over {
+                break;
+            }
+            let choose = |seat| self.choose(&table.state.betting(seat), rng);
+            let layouts: Vec<_> = table.state.seats().map(choose).collect();
+            let openings = table.seal(layouts);
+            table.throw(openings).unwrap();
+        }
+        table
+    }
+
+    fn choose(&self, betting: &Betting, rng: &mut StdRng) -> Layout {
+        Spot::all().fold(betting.standing.clone(), |layout, spot| {
+            if !rng.random_bool(self.restlessness) {
+                return layout;
+            }
+            let amounts = *betting.allowed(spot, &layout).start()..=betting.most(spot, &layout);
+            betting.with(&layout, spot, rng.random_range(amounts)).unwrap()
+        })
+    }
+}

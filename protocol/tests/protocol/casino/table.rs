@@ -1,0 +1,46 @@
+//! Seals and throws at the table without a server.
+
+use craps_protocol::{
+    Fact, Game, Misfit, PerSeat, Rules, Seat,
+    casino::{Layout, Opening, Salt, Seal, Sealed},
+};
+
+use crate::table::{Table, listed};
+
+/// Reads the text that is sealed, such as `field=5,pass=10`.
+pub fn layout(text: &str) -> Layout {
+    let bets =
+        text.split(',').filter(|bet| !bet.is_empty()).map(|bet| bet.split_once('=').unwrap());
+    bets.map(|(spot, amount)| (spot.parse().unwrap(), amount.parse().unwrap())).collect()
+}
+
+/// The usual casino rules, with these dice and this many rolls that take bets.
+pub fn casino(dice: &str, rolls: u32) -> Rules {
+    listed(dice).for_game(Game::Casino { rolls: Some(rolls) })
+}
+
+impl Table {
+    /// Records the seals of these layouts, allowed or not, and returns what opens them.
+    pub fn seal(&mut self, layouts: impl IntoIterator<Item = Layout>) -> PerSeat<Opening> {
+        let n = self.state.roll_number();
+        let opening = |(seat, bets): (Seat, _)| {
+            let opening = Opening { bets, salt: Salt([(2 * n as usize + seat.index()) as u8; 32]) };
+            (Seal::of(n, seat, &opening.salt, &opening.bets), opening)
+        };
+        let (seals, openings) = self.state.seats().zip(layouts).map(opening).unzip();
+        self.offer(Fact::Sealed(Sealed::new(seals))).unwrap();
+        openings
+    }
+
+    pub fn throw(&mut self, openings: PerSeat<Opening>) -> Result<&mut Self, Misfit> {
+        let (shares, next) = self.reveals();
+        let thrown = self.state.throw(openings, shares, next)?;
+        Ok(self.offer_roll(Fact::Thrown(Box::new(thrown))))
+    }
+
+    /// One whole roll, with each seat's whole layout.
+    pub fn bet<const N: usize>(&mut self, layouts: [&str; N]) -> &mut Self {
+        let openings = self.seal(layouts.map(layout));
+        self.throw(openings).unwrap()
+    }
+}
