@@ -1,4 +1,4 @@
-"""Plays the released programs against today's, and has each resume what the other stored.
+"""Plays the released programs against today's, and has today's resume what those stored.
 
 A case is a function of two builds, listed once for each order that they can come in.
 """
@@ -90,6 +90,14 @@ class Program:
         self.events += map(json.loads, iter(self.lines.get, ""))
         require(self.process.wait() == 0, f"a failure of {self.describe()}")
         return self.events
+
+    def refused(self, reason: str) -> None:
+        """Requires a failure that gives `reason`, and that no seat or event came before it."""
+        self.events += map(json.loads, iter(self.lines.get, ""))
+        said = json.dumps(self.events) + self.errors.read_text(encoding="utf-8")
+        early = [event for event in self.events if "seq" in event or event["event"] == "seated"]
+        clear = self.process.wait() == 1 and reason in said and not early
+        require(clear, f"no refusal with {reason!r} came from {self.describe()}")
 
     def kill(self) -> None:
         self.timer.cancel()
@@ -202,6 +210,39 @@ def leaves_seats(world: World, one: Build, other: Build) -> None:
     world.conclude(ana, bo, before, server)
 
 
+def keeps_casino_from_the_released(world: World, new: Build, released: Build) -> None:
+    _, server = world.server(new)
+    invite, too_old = server["invite"], "needs a newer craps"
+
+    def run(build: Build, *args: str) -> Program:
+        return world.start(build, "craps", f"user{world.started}", *args)
+
+    cy = world.join(new, "Cy", server, "--game=casino")
+    seated = cy.wait_for("seated")
+    run(released, "join", seated["invite"], "--auto").refused(too_old)
+    ana, bo = (world.join(released, user, server, "--auto") for user in ("Ana", "Bo"))
+    world.conclude(ana, bo, [], server)
+
+    world.join(new, "Di", server, "--game=casino")
+    match = cy.wait_for("match_started")["match"]
+    run(released, "watch", seated["invite"]).refused(too_old)
+    run(released, "verify", match, "--server", invite).refused(too_old)
+    for command in (["tables", invite], ["matches", "--server", invite]):
+        for build in (new, released):
+            rows = run(build, *command).finish()
+            listed = any("Cy" in row["players"] for row in rows)
+            require(listed == (build == new), f"the {build.name} build lists {rows}")
+
+
+def has_no_casino(world: World, released: Build, new: Build) -> None:
+    _, server = world.server(released)
+    _, host = world.host(released)
+    for listening, args in ((server, []), (server, ["--rolls=5"]), (host, [])):
+        world.join(new, "Bo", listening, "--game=casino", *args).refused("needs a newer server")
+    ana, bo = (world.join(new, user, server, "--game=classic", "--auto") for user in ("Cy", "Bo"))
+    require(record_in(ana.finish()) == record_in(bo.finish()), "the players saw different records")
+
+
 Case = Callable[[World, Build, Build], None]
 
 # Each direction has its own list, since a release need not read all that a later one stores.
@@ -211,13 +252,13 @@ RELEASED_FIRST: list[Case] = [
     leaves_seats,
     leaves_a_store,
     leaves_a_host_folder,
+    has_no_casino,
 ]
 NEW_FIRST: list[Case] = [
     serves_both,
     hosts_the_other,
     leaves_seats,
-    leaves_a_store,
-    leaves_a_host_folder,
+    keeps_casino_from_the_released,
 ]
 
 

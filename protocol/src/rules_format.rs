@@ -75,10 +75,6 @@ impl<'de> Deserialize<'de> for Rules {
         let (game, alternate) = match alternate {
             Play::Roll => (Game::Classic, Alternate::Roll),
             Play::Game => (Game::Classic, Alternate::Game),
-            // A record has no place for them, so it could not show what was sent.
-            Play::Casino { .. } if (to, games) != (Self::default().to, None) => {
-                return Err(D::Error::custom("casino rules have no wins or games to play to"));
-            }
             Play::Casino { rolls } => (Game::Casino { rolls }, Self::default().alternate),
         };
         Ok(Self { game, to, alternate, chips, games, clock, grace, dice })

@@ -107,7 +107,7 @@ impl Session {
                 if sealed.is_none() && state.rolls_left() != Some(0) {
                     Ask::Bets
                 } else {
-                    self.turn.answer = self.seal(state.standing(seat).clone());
+                    self.turn.answer = self.seal(state.betting(seat).cleared());
                     return;
                 }
             }

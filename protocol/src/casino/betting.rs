@@ -19,7 +19,7 @@ pub struct Betting {
     pub limit: u64,
     /// The most for a long shot.
     pub small_limit: u64,
-    /// Whether the last call has passed, so that nothing may change.
+    /// Whether the last call has passed, so that the only layout allowed is [`Self::cleared`].
     pub closed: bool,
 }
 
@@ -101,14 +101,15 @@ impl Betting {
         self.check(&changed).map(|()| changed)
     }
 
-    /// The bets that cannot be taken down.
+    /// The bets that cannot be taken down. After the last call, those that are played out.
     pub fn cleared(&self) -> Layout {
-        self.standing.bets().filter(|(spot, _)| self.closed || spot.is_fixed()).collect()
+        let stays = if self.closed { Spot::is_played_out } else { Spot::is_fixed };
+        self.standing.bets().filter(|&(spot, _)| stays(spot)).collect()
     }
 
     /// The standing bets, and those of `earlier` again as far as the rules and the chips allow.
     pub fn repeating(&self, earlier: &Layout) -> Layout {
-        let mut layout = self.standing.clone();
+        let mut layout = if self.closed { self.cleared() } else { self.standing.clone() };
         for (spot, amount) in earlier.bets() {
             layout.set(spot, amount.min(self.most(spot, &layout)).max(layout.on(spot)));
         }
@@ -120,7 +121,8 @@ impl Betting {
         let (stood, point_is_on) = (self.standing.on(spot), self.point.is_some());
         let never = |why| (0..=0, why);
         match spot {
-            _ if self.closed => (stood..=stood, BetError::Closed),
+            _ if self.closed && spot.is_played_out() => (stood..=stood, BetError::Closed),
+            _ if self.closed => never(BetError::Closed),
             _ if stood > 0 && spot.is_fixed() => (stood..=stood, BetError::Fixed(spot, stood)),
             Spot::DontPass | Spot::DontComeOn(_) if stood > 0 => {
                 (0..=stood, BetError::OnlyLowered(spot, stood))

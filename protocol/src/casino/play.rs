@@ -3,7 +3,7 @@
 
 use std::cmp::Ordering;
 
-use super::{Betting, Layout, Opening, Seal, Sealed, Settlement, Spot, Thrown, point_after};
+use super::{Betting, Layout, Opening, Seal, Sealed, Settlement, Thrown, point_after};
 use crate::{
     Commitment, Dice, EndReason, Game, Match, Misfit, PerParty, PerSeat, Point, Seat, Share,
     event_mismatch::same,
@@ -66,24 +66,12 @@ impl Match {
         let (bets, salts): (PerSeat<_>, _) =
             openings.into_iter().map(|opening| (opening.bets, opening.salt)).unzip();
         let settled = self.seats().zip(&bets).map(|(seat, bets)| {
-            let after = self.settle(bets, dice);
+            let after = bets.settle(self.point(), dice);
             (after.standing, (self.worth(seat) - bets.total()).saturating_add(after.to_hand))
         });
         let (standing, chips) = settled.unzip();
         let (seat, point) = (self.shooter.unwrap_or(Seat::ZERO), point_after(self.point(), dice));
         Ok(Thrown { seat, dice, bets, salts, point, standing, chips, shares, commitments })
-    }
-
-    /// After the last call, the bets that no line or come bet holds on the table go back.
-    fn settle(&self, bets: &Layout, dice: Dice) -> Settlement {
-        let mut after = bets.settle(self.point(), dice);
-        if self.rolls_left() == Some(1) {
-            let stays = |spot: Spot| !matches!(spot, Spot::Place(_)) && spot.hard_total().is_none();
-            let standing: Layout = after.standing.bets().filter(|&(spot, _)| stays(spot)).collect();
-            after.to_hand = after.to_hand.saturating_add(after.standing.total() - standing.total());
-            after.standing = standing;
-        }
-        after
     }
 
     pub(crate) fn apply_seals(&mut self, Sealed { seals }: &Sealed) -> Result<(), Misfit> {
@@ -123,7 +111,8 @@ impl Match {
     }
 
     pub(crate) fn casino_decision(&self) -> Option<(EndReason, Option<Seat>)> {
-        let all_decided = self.standing.iter().all(Layout::is_empty);
+        let mut standing = self.standing.iter().flat_map(Layout::bets);
+        let all_decided = !standing.any(|(spot, _)| spot.is_played_out());
         let reason = match self.seats().any(|seat| self.worth(seat) == 0) {
             true => EndReason::Bust,
             false if all_decided && self.rolls_left() == Some(0) => EndReason::Rolls,

@@ -100,6 +100,11 @@ impl Spot {
         matches!(self, Self::Pass | Self::ComeOn(_))
     }
 
+    /// Whether a standing bet here is played out after the last call. Place and hard bets go back.
+    pub fn is_played_out(self) -> bool {
+        !matches!(self, Self::Place(_)) && self.hard_total().is_none()
+    }
+
     /// Whether the small limit applies, as it does to the long shots.
     pub fn is_small(self) -> bool {
         use Spot::*;

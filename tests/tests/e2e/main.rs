@@ -31,6 +31,7 @@ mod players_disks;
 #[cfg(unix)]
 mod private_files;
 mod records;
+mod sealed_bets;
 mod seats;
 mod secrecy;
 #[cfg(unix)]

@@ -79,7 +79,7 @@ fn a_match_dropped_at_any_event_ends_the_same() {
     for (game, dice) in [Game::Classic, SHORT_CASINO].into_iter().flat_map(both) {
         let facts = |plan| -> Vec<_> {
             let record = World::run(plan).records.remove(0);
-            record.into_iter().map(|event| event.fact).collect()
+            record.into_iter().map(|event| without_salt(event.fact)).collect()
         };
         let plan = Plan::calm(game, dice);
         let undisturbed = facts(plan.clone());
@@ -120,6 +120,16 @@ fn two_seals_that_race_the_deadline_have_one_outcome() {
         let plan = Plan { first_roll_after, ..Plan::calm(SHORT_CASINO, DiceKind::Fair) };
         assert_eq!(ending(&World::run(plan).records[0]), due);
     }
+}
+
+/// A client that has been interrupted draws other salts, which change nothing but the seals.
+fn without_salt(mut fact: Fact) -> Fact {
+    match &mut fact {
+        Fact::Sealed(sealed) => sealed.seals.clear(),
+        Fact::Thrown(thrown) => thrown.salts.clear(),
+        _ => {}
+    }
+    fact
 }
 
 fn ending(record: &[Event]) -> EndReason {

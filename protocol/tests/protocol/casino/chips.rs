@@ -35,7 +35,9 @@ proptest! {
             let after = story.tell(event).unwrap().after;
             for seat in after.seats() {
                 // Whoever changes nothing can always roll.
-                prop_assert_eq!(after.betting(seat).check(after.standing(seat)), Ok(()));
+                let betting = after.betting(seat);
+                let unchanged = if betting.closed { betting.cleared() } else { betting.standing.clone() };
+                prop_assert_eq!(betting.check(&unchanged), Ok(()));
             }
         }
         let (end, seats) = (table.state.result().unwrap(), table.state.seats().count());

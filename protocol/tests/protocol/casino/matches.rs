@@ -29,14 +29,27 @@ fn after_the_last_call_only_line_and_come_bets_stay_and_the_dice_decide_them() {
     let mut table = Table::for_two(casino("2 2, 4 5, 3 3, 1 3, 3 4", 2));
     table.bet(["pass=10", ""]).bet(["pass=10,pass-odds=30,place-6=12,hard-8=5", "dont-come=20"]);
     let standing = ["pass=10,pass-odds=30", "dont-come-9=20"];
-    assert_eq!([ANA, BO].map(|seat| table.state.standing(seat).clone()), standing.map(layout));
-    assert_eq!(table.state.hand(ANA).chips, 460);
-    for (seat, bets) in [(ANA, "pass=10"), (BO, ""), (BO, "dont-come-9=20,field=1")] {
+    assert_eq!([ANA, BO].map(|seat| table.state.betting(seat).cleared()), standing.map(layout));
+    for (seat, bets) in [
+        (ANA, "pass=10"),
+        (ANA, "pass=10,pass-odds=30,place-6=12"),
+        (BO, ""),
+        (BO, "dont-come-9=20,field=1"),
+    ] {
         assert_eq!(table.state.betting(seat).check(&layout(bets)), Err(BetError::Closed));
     }
     table.bet(standing).bet(standing);
     assert_eq!(table.state.result(), None, "Bo's bet is undecided");
     assert_eq!(table.bet(["", standing[1]]).ending(), (Rolls, Some(ANA), vec![570, 520]));
+}
+
+#[test]
+fn place_and_hard_bets_alone_go_back_and_keep_no_match_going() {
+    let mut table = Table::for_two(casino("2 3", 1));
+    assert_eq!(
+        table.bet(["place-6=12,hard-8=5", "field=1"]).ending(),
+        (Rolls, Some(ANA), vec![500, 499])
+    );
 }
 
 #[test]

@@ -51,7 +51,7 @@ impl Plan {
     }
 
     fn choose(&self, betting: &Betting, rng: &mut StdRng) -> Layout {
-        Spot::all().fold(betting.standing.clone(), |layout, spot| {
+        Spot::all().fold(betting.repeating(&Layout::default()), |layout, spot| {
             if !rng.random_bool(self.restlessness) {
                 return layout;
             }

@@ -9,7 +9,7 @@ use std::{
 
 use bytes::BytesMut;
 use craps_protocol::{
-    Event, Invite, Reply, Request, Story,
+    Event, Fact, Invite, Reply, Request, Story,
     record::{self, Reader},
     wire::{Greeting, Message},
 };
@@ -37,7 +37,12 @@ pub fn frames(input: &[u8], sizes: &[usize]) {
             _ => assert_all_safe(&serde_json::to_value(&reply).unwrap()),
         }
         if let Reply::Event(event) = reply {
-            assert_eq!(record::from_line(&record::to_line(&event)).unwrap(), event);
+            // A casino record has no place for classic rules, which the fold refuses there anyway.
+            let mixes_games = matches!(&event.fact, Fact::MatchStarted(start)
+                if start.rules.game.is_casino() && start.rules.check().is_err());
+            if !mixes_games {
+                assert_eq!(record::from_line(&record::to_line(&event)).unwrap(), event);
+            }
             let before = story.state().cloned();
             if let Err(why) = story.tell(event) {
                 assert_safe(&why.to_string());

@@ -4,7 +4,7 @@ mod checks;
 mod damage;
 
 use craps_protocol::{
-    Invite, Reply, Request, limits,
+    Invite, Reply, Request, Story, limits,
     wire::{Greeting, Message},
 };
 use proptest::{collection::vec, prelude::*, sample::select};
@@ -31,6 +31,18 @@ fn every_seed_is_valid() {
     for record in seeds("record") {
         assert_eq!(checks::read(&record[..]).1, None);
     }
+}
+
+/// Or else no damaged frame would reach the casino game's checks.
+#[test]
+fn the_casino_frames_are_the_start_of_a_match() {
+    let (stream, mut story) =
+        (include_bytes!("../../../../fuzz/seeds/frames/replies-casino.bin"), Story::default());
+    for body in checks::bodies::<Reply>(stream, &[1]) {
+        let Ok(Reply::Event(event)) = Reply::decode(body) else { panic!("{body:?}") };
+        story.tell(event).unwrap();
+    }
+    assert_eq!(story.state().unwrap().roll_number(), 3);
 }
 
 #[test]

@@ -89,6 +89,7 @@ impl Casino {
 
 fn refusal(casino: &mut Casino, peer: u64, request: Request) -> Option<Code> {
     casino.tables.receive(Peer(peer), request, at(casino.now));
+    assert!(casino.tables.take_changes(at(casino.now)).is_none(), "something was stored");
     casino.tables.deliveries().find_map(|(_, delivery)| match delivery {
         Delivery::Refusal(why) => Some(why.code),
         _ => None,

@@ -4,25 +4,14 @@ use std::fs;
 
 use serde_json::{Value, json};
 
-use super::{fixture, lines};
-use crate::support::{World, files, text};
+use super::{golden_world, lines};
+use crate::support::{World, text};
 
 /// The records of what Ana and Bo played at the server, newest first.
 const SERVED: [&str; 8] =
     ["unfinished", "abandoned", "timeout", "private", "seeded", "listed", "rematch", "fair"];
 /// The records of what Ana played alone, later.
 const SOLO: [&str; 2] = ["solo-left", "solo"];
-
-/// A world with a copy of every fixture, since opening a folder changes it.
-fn golden_world() -> World {
-    let (world, root) = (World::new(), fixture(""));
-    for file in files(&root) {
-        let copy = world.path("").join(file.strip_prefix(&root).unwrap());
-        fs::create_dir_all(copy.parent().unwrap()).unwrap();
-        fs::write(copy, fs::read(file).unwrap()).unwrap();
-    }
-    world
-}
 
 fn record(name: &str) -> Vec<String> {
     lines(&format!("records/{name}.jsonl"))
@@ -47,7 +36,7 @@ fn listed(world: &World, user: &str, args: &[&str]) -> Vec<String> {
 
 #[test]
 fn every_record_verifies_and_is_written_as_it_was() {
-    let world = golden_world();
+    let world = golden_world("v1");
     let mut reasons = Vec::new();
     for name in [&SERVED[..], &SOLO].concat() {
         let path = format!("records/{name}.jsonl");
@@ -65,7 +54,7 @@ fn every_record_verifies_and_is_written_as_it_was() {
 
 #[test]
 fn the_store_gives_every_match_and_lists_the_public_ones() {
-    let world = golden_world();
+    let world = golden_world("v1");
     let server = world.server(&[]);
     for name in SERVED {
         let exported = export(&world, "Zed", &[&id(name), "--server", &server.invite]);
@@ -80,7 +69,7 @@ fn the_store_gives_every_match_and_lists_the_public_ones() {
 
 #[test]
 fn the_server_has_the_key_that_its_players_remember() {
-    let world = golden_world();
+    let world = golden_world("v1");
     let invite = world.server(&[]).invite;
     let known = fs::read(world.path("Bo/servers/7711+dice.example.json")).unwrap();
     let key = invite.rsplit('/').next().unwrap();
@@ -89,7 +78,7 @@ fn the_server_has_the_key_that_its_players_remember() {
 
 #[test]
 fn the_players_find_their_copies() {
-    let world = golden_world();
+    let world = golden_world("v1");
     for (user, names) in [("Ana", [&SOLO[..], &SERVED].concat()), ("Bo", SERVED.to_vec())] {
         assert_eq!(listed(&world, user, &[]), ids(&names));
         for name in names {
@@ -100,7 +89,7 @@ fn the_players_find_their_copies() {
 
 #[test]
 fn the_unfinished_match_is_played_to_its_end_from_the_saved_seats() {
-    let world = golden_world();
+    let world = golden_world("v1");
     let server = world.server(&[]);
     let (id, before) = (id("unfinished"), record("unfinished"));
     let players = world.auto_play(&server, &[]);

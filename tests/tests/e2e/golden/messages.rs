@@ -3,9 +3,10 @@
 use std::{fmt::Debug, str::FromStr};
 
 use craps_protocol::{
-    Alternate, Awaited, Chat, CloseReason, Code, Commitment, DiceKind, EndReason, Event, Joined,
-    MatchRow, Password, PerSeat, Place, Refusal, Reply, Request, Reveal, RuleChoices, Rules, Seat,
-    SeatStatus, Share, Status, Step, TableRow, Time, Token,
+    Alternate, Awaited, Chat, CloseReason, Code, Commitment, DiceKind, EndReason, Event, Game,
+    Joined, ListedMatch, ListedTable, MatchRow, Password, PerSeat, Place, Refusal, Reply, Request,
+    Reveal, RuleChoices, Rules, Seat, SeatStatus, Share, Status, Step, TableRow, Time, Token,
+    casino::{Layout, Seal, Spot},
 };
 use serde_json::{Value, from_value, json};
 
@@ -57,6 +58,19 @@ pub fn requests() -> Samples<Request> {
     (rules.to, rules.alternate, rules.chips) = (Some(5), Some(Alternate::Game), Some(1000));
     (rules.clock, rules.grace, rules.dice) = (Some(60), Some(120), Some(DiceKind::Seed(7)));
     samples.push(("Place.New".into(), sit(Place::New { rules, private: true })));
+    let opening = || from_value(json!({"bets": layout(), "salt": hex(0x60)})).unwrap();
+    let sit_for =
+        |game| Request::SitFor { token: token.clone(), name: name(), place: Place::Any, game };
+    samples.extend(named([
+        ("Request.SitFor", sit_for(Game::Casino { rolls: None })),
+        ("Request.Seal", Request::Seal { step, seal: Seal(bytes(0x80)) }),
+        ("Request.Open", Request::Open { step, opening: opening(), reveal: Some(reveal) }),
+        ("Request.Open.bare", Request::Open { step, opening: opening(), reveal: None }),
+        ("Request.ListTables", Request::ListTables { after: Some(table) }),
+        ("Request.ListMatches", Request::ListMatches { player: Some(name()), before: Some(id) }),
+        ("Game.Classic", sit_for(Game::Classic)),
+        ("Game.Casino", sit_for(Game::CASINO)),
+    ]));
     samples
 }
 
@@ -96,9 +110,33 @@ pub fn replies() -> Samples<Reply> {
     ]);
     let alternating = |alternate| joined(|rules| rules.alternate = alternate);
     samples.extend(each("Alternate", [Alternate::Roll, Alternate::Game], alternating));
-    let awaited = [Awaited::Ready, Awaited::Wager, Awaited::Roll, Awaited::Share];
+    let awaited = [Awaited::Ready, Awaited::Wager, Awaited::Roll, Awaited::Share, Awaited::Seal];
     samples.extend(each("Awaited", awaited, status));
-    [samples, closings(), refusals(), facts()].concat()
+    [samples, closings(), refusals(), facts(), casino()].concat()
+}
+
+fn casino() -> Samples<Reply> {
+    let every_spot: Layout = Spot::all().zip(1..).collect();
+    let thrown = json!({
+        "seat": 1, "dice": [6, 2], "bets": [every_spot, layout()], "salts": [hex(0xc0), hex(0xe0)],
+        "point": 8, "standing": [{}, {"pass": 10}], "chips": [490, 510],
+        "shares": ([0x00, 0x20, 0x40].map(hex)), "commitments": ([0x60, 0x80, 0xa0].map(hex)),
+    });
+    let (game, chips) = (Game::CASINO, PerSeat::from([490, 510]));
+    let mut table = ListedTable { game, chips: chips.clone(), ..table_rows().remove(0).into() };
+    table.unusual.clock = Some(60);
+    let finished = ListedMatch { game, chips, ..match_rows().remove(0).into() };
+    named([
+        ("Reply.TableList", Reply::TableList(vec![table])),
+        ("Reply.MatchList", Reply::MatchList(vec![finished])),
+        ("Alternate.Casino", joined(|rules| *rules = rules.for_game(game))),
+        ("Fact.Sealed", event("Sealed", json!({"seals": [hex(0x80), hex(0xa0)]}))),
+        ("Fact.Thrown", event("Thrown", thrown)),
+    ])
+}
+
+fn layout() -> Value {
+    json!({"field": 5, "pass": 10})
 }
 
 fn closings() -> Samples<Reply> {
@@ -111,7 +149,7 @@ fn refusals() -> Samples<Reply> {
     let at_the_door = [BadRequest, PasswordNeeded, WrongPassword, Limit, TooFast];
     let in_the_lobby = [NoTable, TableFull, NoMatch, BadRules, StoreFault];
     let at_a_table = [BadWager, OutOfTurn, Stale, BadShare, Replaced];
-    let codes = [at_the_door, in_the_lobby, at_a_table].concat();
+    let codes = [&at_the_door[..], &in_the_lobby, &at_a_table, &[BadBet]].concat();
     each("Code", codes, |code| Reply::Refused(Refusal::new(code, "No.")))
 }
 
@@ -149,7 +187,7 @@ fn facts() -> Samples<Reply> {
         ("Outcome.None", rolled("none", Some(4), 0)),
     ]);
     use EndReason::*;
-    let reasons = [Wins, Bust, Resigned, Timeout, Abandoned, Left, Games];
+    let reasons = [Wins, Bust, Resigned, Timeout, Abandoned, Left, Games, Rolls];
     samples.extend(each("EndReason", reasons, |reason| ended(Some(1), reason)));
     samples
 }

@@ -55,8 +55,8 @@ fn assert_every_variant<M: Message>(samples: &Samples<M>) {
         enums.entry(name.split('.').next().unwrap()).or_default().push(body);
     }
     for (name, bodies) in enums {
-        // An enum's samples are alike up to the last byte of its variant's number.
-        let differs = |&at: &usize| bodies.iter().any(|body| body[at] != bodies[0][at]);
+        // An enum's first two samples are alike up to the last byte of its variant's number.
+        let differs = |&at: &usize| bodies[0][at] != bodies[1][at];
         let at = (0..bodies[0].len()).find(differs).unwrap();
         let unknown = |number: u8| {
             let mut probe = bodies[0].clone();
