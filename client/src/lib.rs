@@ -25,6 +25,7 @@ pub use cli::main;
 #[doc(hidden)]
 pub mod internal {
     pub use crate::{
+        computer::{Bettor, Opponent},
         connection::{Remote, ServerChannel, introduce, secure},
         failure::{Failure, Kind},
         session::{

@@ -2,6 +2,7 @@
 
 pub mod bot;
 pub mod process;
+pub mod rivals;
 pub mod stock;
 pub mod table;
 pub mod timings;

@@ -7,6 +7,7 @@ use craps_protocol::{
     casino::{Betting, Layout, Spot},
 };
 
+use super::bettor::Bettor;
 use crate::session::{Answer, Ask, Prompt};
 
 /// `--auto`, with `--wager` and `--matches`.
@@ -25,6 +26,7 @@ pub(crate) enum Controller {
     /// If `paced`, it takes the time that a person would.
     Computer {
         paced: bool,
+        bettor: Bettor,
     },
 }
 
@@ -41,7 +43,9 @@ impl Controller {
             (Self::Auto(auto), Ask::Bets) => {
                 Answer::Bets(on_the_line(&state.betting(prompt.seat), auto.wager))
             }
-            (_, Ask::Bets) => Answer::Bets(on_the_line(&state.betting(prompt.seat), 10)),
+            (Self::Computer { bettor, .. }, Ask::Bets) => {
+                Answer::Bets(bettor.bets(state, prompt.seat))
+            }
             (Self::Auto(auto), Ask::Again) => {
                 auto.matches = auto.matches.saturating_sub(1);
                 Answer::Again(auto.matches > 0)
@@ -49,8 +53,10 @@ impl Controller {
             (_, Ask::Again) => Answer::Again(true),
         };
         let millis = match (self, &answer) {
-            (Self::Computer { paced: true }, Answer::Wager(_)) => 1400,
-            (Self::Computer { paced: true }, Answer::Roll) => 1500,
+            (Self::Computer { paced: true, .. }, Answer::Wager(_)) => 1400,
+            (Self::Computer { paced: true, .. }, Answer::Roll) => 1500,
+            // Both bet at once, so a quick player would wait out all of a longer pause on every roll.
+            (Self::Computer { paced: true, .. }, Answer::Bets(_)) => 700,
             _ => 0,
         };
         Some((answer, Duration::from_millis(millis)))

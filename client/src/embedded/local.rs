@@ -6,7 +6,7 @@ use tokio::sync::{mpsc, oneshot};
 use tokio_util::sync::CancellationToken;
 
 use crate::{
-    computer::{Auto, Controller},
+    computer::{Auto, Bettor, Controller},
     connection::{BACKLOG, SessionDriver, UiChannels, introduce},
     data::MatchWriter,
     failure::Failure,
@@ -26,8 +26,8 @@ pub(crate) async fn play(
             return sit(&ServerHandle::local(rules, 1), &user.name, user.controller(), writer, ui)
                 .await;
         }
-        Plan::Computer { rules, paced } => {
-            (rules, Name::computer(), Controller::Computer { paced })
+        Plan::Computer { rules, paced, opponent } => {
+            (rules, Name::computer(), Controller::Computer { paced, bettor: Bettor::new(opponent) })
         }
         Plan::Hotseat { rules, second } => {
             // The first seat alone decides when to stop.

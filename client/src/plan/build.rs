@@ -92,13 +92,17 @@ fn join(args: JoinArgs, env: &Environment) -> Result<Visit, Failure> {
 
 fn play(mut args: PlayArgs, env: &Environment) -> Result<Visit, Failure> {
     let rules = local_rules(args.game, &args.rules, env)?;
+    if args.opponent.is_some() && !rules.game.is_casino() {
+        return Err(usage("--opponent belongs to the casino game. Add --game casino."));
+    }
     let plan = if args.hotseat {
         let names = &mut args.playing.name;
         let second = if names.len() > 1 { names.remove(1) } else { Name::player(2) };
         Plan::Hotseat { rules, second }
     } else {
         // A script has no use for suspense.
-        Plan::Computer { rules, paced: env.is_watched() && !args.playing.auto }
+        let paced = env.is_watched() && !args.playing.auto;
+        Plan::Computer { rules, paced, opponent: args.opponent.unwrap_or_default() }
     };
     Ok((plan, user(args.playing, &args.matches, None, env)?))
 }

@@ -16,7 +16,7 @@ pub(crate) use options::{
 use shared_flags::HostingFlags;
 
 use crate::{
-    computer::{Auto, Controller},
+    computer::{Auto, Controller, Opponent},
     data::DataDir,
 };
 
@@ -28,6 +28,7 @@ pub(crate) enum Plan {
     Computer {
         rules: Rules,
         paced: bool,
+        opponent: Opponent,
     },
     Hotseat {
         rules: Rules,

@@ -6,6 +6,7 @@ use clap::{Arg, Args, Subcommand, ValueEnum};
 use craps_protocol::{Invite, Name, TableId, limits};
 
 use super::shared_flags::{HostingFlags, PasswordFlag, RuleFlags, whole};
+use crate::computer::Opponent;
 
 /// The ways to play.
 #[derive(Subcommand)]
@@ -75,6 +76,9 @@ pub(crate) struct PlayArgs {
     /// Two people at this keyboard; give --name twice to name both
     #[arg(long)]
     pub hotseat: bool,
+    /// The computer in the casino game: bold plays to win, and steady bets the pass line with odds [default: bold]
+    #[arg(long, ignore_case = true, conflicts_with = "hotseat")]
+    pub opponent: Option<Opponent>,
     #[command(flatten)]
     pub playing: Playing,
     #[command(flatten)]

@@ -140,6 +140,7 @@ pub(super) fn read(
         Way::Computer | Way::Hotseat => Setup::Play(PlayArgs {
             game: GameFlags::default(),
             hotseat: way == Way::Hotseat,
+            opponent: None,
             playing,
             matches,
             rules,

@@ -10,6 +10,7 @@ mod bad_disks;
 mod bad_links;
 mod bad_requests;
 mod bad_starts;
+mod computer;
 mod crashes;
 mod dishonest;
 mod edited_records;

@@ -1,0 +1,111 @@
+//! The casino opponent that plays to win. It guesses its rival's next bets, and searches for the
+//! layout that leaves it the best chance of finishing ahead.
+
+use craps_protocol::{
+    Point,
+    casino::{Betting, Layout, Spot},
+};
+
+use super::forecast::Forecast;
+
+/// How many times the search changes a bet.
+const CHANGES: usize = 6;
+/// The amounts that it tries on a spot, in fiftieths of the most that it may bet there.
+const AMOUNTS: [u64; 13] = [0, 1, 2, 4, 6, 9, 12, 16, 20, 25, 30, 40, 50];
+/// The number of last rolls in which a rival who is behind may go after the lead.
+const CHASE: u64 = 8;
+/// What it may stake beyond its rival's bets and lead: this many limits, divided by the rolls left.
+/// Without such a bound it would stake everything on an early roll to make up a few chips.
+const DARING: u64 = 20;
+const LONG_SHOTS: [Spot; 6] =
+    [Spot::AnySeven, Spot::AnyCraps, Spot::Two, Spot::Three, Spot::Eleven, Spot::Twelve];
+
+/// All that the choice depends on.
+pub(super) struct Position {
+    pub own: Betting,
+    pub rival: Betting,
+    /// What the rival bets if it carries on as before.
+    pub usual: Layout,
+    /// The rolls that take bets, this one included.
+    pub rolls_left: u64,
+}
+
+impl Position {
+    /// The best layout that it finds, with at least `line_bet` on the line.
+    pub(super) fn choose(&self, line_bet: u64) -> Layout {
+        let Self { own, rival, usual, rolls_left } = self;
+        // On the rival's side of the line, a lead does not depend on whether the point is made.
+        let side = if own.point.is_some() { &own.standing } else { usual };
+        let (line, odds) = match side.on(Spot::DontPass) {
+            0 => (Spot::Pass, Spot::PassOdds),
+            _ => (Spot::DontPass, Spot::DontPassOdds),
+        };
+        let mut spots = vec![line, odds, Spot::Field];
+        spots.extend(Point::ALL.map(Spot::Place));
+        spots.extend(LONG_SHOTS.into_iter().filter(|_| *rolls_left == 1));
+        let budget = (own.limit.saturating_mul(DARING) / rolls_left.max(&1))
+            .saturating_add(rival.worth().saturating_sub(own.worth()))
+            .saturating_add(usual.total());
+
+        let mut least = own.cleared();
+        least.set(line, line_bet.min(own.most(line, &least)).max(own.standing.on(line)));
+        let (forecast, mut layout) = (Forecast::new(own.point), least.clone());
+        let score = self.scorer(&forecast);
+        let mut best = score(&layout);
+        for _ in 0..CHANGES {
+            let before = layout.clone();
+            for &spot in &spots {
+                let spare = budget.saturating_sub(before.total() - before.on(spot));
+                let (most, unit) = (own.most(spot, &before).min(spare), spot.pays(own.point).1);
+                // Whole units pay without rounding.
+                let mut amounts = Vec::from(AMOUNTS.map(|share| {
+                    (most.saturating_mul(share) / 50 / unit * unit).max(least.on(spot))
+                }));
+                amounts.dedup();
+                for tried in amounts.into_iter().flat_map(|amount| own.with(&before, spot, amount))
+                {
+                    let scored = score(&tried);
+                    if scored > best + 1e-9 {
+                        (best, layout) = (scored, tried);
+                    }
+                }
+            }
+            if layout == before {
+                break;
+            }
+        }
+        layout
+    }
+
+    /// Rates a layout from -1, a sure loss, to 1, a sure win.
+    fn scorer(&self, forecast: &Forecast) -> impl Fn(&Layout) -> f64 {
+        // Half a chip less, because a draw is no win.
+        let lead = self.own.worth() as f64 - self.rival.worth() as f64 - 0.5;
+        // How far a lead can still move. After the last call, one chip is as good as any lead.
+        let swing = self.own.limit as f64 * (self.rolls_left.saturating_sub(1) as f64).sqrt() + 0.1;
+        let guesses: Vec<_> =
+            self.guesses().iter().map(|(weight, bets)| (*weight, forecast.gains(bets))).collect();
+        move |layout| {
+            let (own_gains, mut score) = (forecast.gains(layout), 0.0);
+            for (weight, rival_gains) in &guesses {
+                for ((chance, own), rival) in forecast.chances().zip(&own_gains).zip(rival_gains) {
+                    let lead = lead + own - rival;
+                    score += weight * chance * lead / (lead * lead + swing * swing).sqrt();
+                }
+            }
+            score
+        }
+    }
+
+    /// What the rival may bet, and how likely that is. Late in the match, one who is not ahead may
+    /// put the gap on the field, above all one who has been sitting out.
+    fn guesses(&self) -> Vec<(f64, Layout)> {
+        let gap = self.own.worth().checked_sub(self.rival.worth());
+        let Some(gap) = gap.filter(|_| self.rolls_left <= CHASE) else {
+            return vec![(1.0, self.usual.clone())];
+        };
+        let chase = Layout::from_iter([(Spot::Field, gap.saturating_add(1))]);
+        let chases = if self.usual.is_empty() { 0.7 } else { 0.1 };
+        vec![(1.0 - chases, self.usual.clone()), (chases, self.rival.repeating(&chase))]
+    }
+}
