@@ -8,7 +8,7 @@ use std::{future::ready, time::Duration};
 
 use anyhow::{Result, bail};
 use craps::internal::Remote;
-use craps_protocol::{MatchId, Name, Reply, Request, limits};
+use craps_protocol::{Game, MatchId, Name, Reply, Request, limits};
 use craps_tests::{
     process::Running,
     stock::stock,
@@ -80,7 +80,7 @@ async fn beside_live_tables(
 ) -> Result<()> {
     let mut tables = JoinSet::new();
     for number in 0..LIVE_TABLES {
-        let (table, rolls) = (Table::open(server).await?, rolls.clone());
+        let (table, rolls) = (Table::open(server, Game::Classic).await?, rolls.clone());
         let first = Instant::now() + ROLL_EVERY * number / LIVE_TABLES;
         tables.spawn(table.play(ready(Pace { first, every: ROLL_EVERY }), move |seen| {
             if let Seen::Roll(took) = seen {

@@ -1,13 +1,16 @@
 //! The real client's logic on a real connection, keeping no files.
 
-use craps_protocol::wire::Version;
 use std::time::Instant;
 
 use anyhow::{Result, bail};
 use craps::internal::{
     Action, Answer, Ask, Effect, Prompt, Remote, ServerChannel, Session, Update,
 };
-use craps_protocol::{Name, Place, TableId, wire::Message};
+use craps_protocol::{
+    Game, Name, Place, Point, TableId,
+    casino::{Layout, Spot},
+    wire::{Message, Version},
+};
 
 /// A player or a watcher that checks every event, and never reconnects: a drop is an error.
 pub struct Bot {
@@ -17,8 +20,8 @@ pub struct Bot {
 }
 
 impl Bot {
-    pub async fn sit(server: &Remote, name: Name, place: Place) -> Result<Self> {
-        Self::connect(server, Session::sit(name, place, None, rand::make_rng())).await
+    pub async fn sit(server: &Remote, name: Name, place: Place, game: Game) -> Result<Self> {
+        Self::connect(server, Session::sit(name, place, Some(game), rand::make_rng())).await
     }
 
     pub async fn watch(server: &Remote, table: TableId) -> Result<Self> {
@@ -57,19 +60,33 @@ impl Bot {
         }
     }
 
-    /// Stakes one chip, rolls, or plays again. The request leaves with the next call of `next`.
+    /// Stakes one chip, rolls, makes six bets, or plays again. The request leaves with the next
+    /// call of `next`.
     pub fn answer(&mut self, prompt: Prompt) {
         let answer = match prompt.ask {
             Ask::Wager { .. } => Answer::Wager(1),
             Ask::Roll => Answer::Roll,
-            Ask::Bets => Answer::Bets(
-                self.session
-                    .state()
-                    .map(|state| state.standing(prompt.seat).clone())
-                    .unwrap_or_default(),
-            ),
+            Ask::Bets => {
+                let betting = self.session.state().map(|state| state.betting(prompt.seat));
+                Answer::Bets(
+                    betting.map(|betting| betting.repeating(&six_bets())).unwrap_or_default(),
+                )
+            }
             Ask::Again => Answer::Again(true),
         };
         self.session.act(Action::Answer(prompt, answer));
     }
+}
+
+/// So small that a match is not cut short by a bust.
+fn six_bets() -> Layout {
+    let [_, five, six, eight, ..] = Point::ALL.map(Spot::Place);
+    Layout::from_iter([
+        (Spot::Pass, 5),
+        (five, 5),
+        (six, 6),
+        (eight, 6),
+        (Spot::Field, 1),
+        (Spot::Hard8, 1),
+    ])
 }

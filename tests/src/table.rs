@@ -4,7 +4,7 @@ use std::{convert::Infallible, pin::pin, time::Duration};
 
 use anyhow::Result;
 use craps::internal::{Ask, Prompt, Remote, Update};
-use craps_protocol::{Fact, Name, Place, RuleChoices, Seat, TableId};
+use craps_protocol::{Fact, Game, Name, Place, RuleChoices, Seat, TableId};
 use tokio::time::{Instant, sleep_until};
 
 use crate::bot::Bot;
@@ -26,17 +26,18 @@ pub struct Pace {
 pub enum Seen {
     /// Any event, as seat 0 saw it.
     Event,
-    /// A roll took this long from its request until the other player saw it.
+    /// A roll took this long from its request until the other player saw it. In the casino game,
+    /// that is from the seal of seat 0, through both openings, until seat 0 saw it.
     Roll(Duration),
 }
 
 impl Table {
-    /// Opens a table under the server's default rules, and fills both seats.
-    pub async fn open(server: &Remote) -> Result<Self> {
+    /// Opens a table for `game` under the server's default rules, and fills both seats.
+    pub async fn open(server: &Remote, game: Game) -> Result<Self> {
         let new = Place::New { rules: RuleChoices::default(), private: false };
-        let mut owner = Bot::sit(server, Name::player(1), new).await?;
+        let mut owner = Bot::sit(server, Name::player(1), new, game).await?;
         let id = owner.arrive().await?;
-        let mut guest = Bot::sit(server, Name::player(2), Place::Table(id)).await?;
+        let mut guest = Bot::sit(server, Name::player(2), Place::Table(id), game).await?;
         guest.arrive().await?;
         Ok(Self { id, bots: [owner, guest] })
     }
@@ -75,6 +76,10 @@ impl Table {
             };
             match update {
                 Update::Prompt(prompt) if prompt.ask == Ask::Roll => to_roll = Some(prompt),
+                // Seat 1 seals at once, so the seal of seat 0 sets the roll off.
+                Update::Prompt(prompt) if prompt.ask == Ask::Bets && seat == Seat::ZERO => {
+                    to_roll = Some(prompt)
+                }
                 Update::Prompt(prompt) => self.bots[seat.index()].answer(prompt),
                 Update::Event(moment, _) => {
                     if seat == Seat::ZERO {
@@ -82,6 +87,16 @@ impl Table {
                     }
                     if matches!(&moment.event.fact, Fact::Rolled(roll) if roll.seat != seat) {
                         report(Seen::Roll(asked_at[seat.other().index()].elapsed()));
+                    }
+                    if seat == Seat::ZERO && matches!(moment.event.fact, Fact::Thrown(_)) {
+                        report(Seen::Roll(asked_at[0].elapsed()));
+                        // After the last call, each roll follows the one before without being asked for.
+                        // It still uses up a turn, so that the rate holds.
+                        asked_at[0] = Instant::now();
+                        if moment.before.rolls_left() == Some(0) {
+                            let next = due.deadline() + every.unwrap_or_default();
+                            due.as_mut().reset(next);
+                        }
                     }
                 }
                 _ => {}

@@ -12,9 +12,9 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
-use clap::Parser;
+use clap::{Parser, ValueEnum};
 use craps::internal::{Remote, Update, secure};
-use craps_protocol::{Invite, TableId};
+use craps_protocol::{Game, Invite, TableId};
 use craps_server::internal::{PasswordFlag, whole};
 use craps_tests::{
     bot::Bot,
@@ -49,6 +49,9 @@ const CATCH_UP: Duration = Duration::from_secs(10);
 struct Args {
     #[arg(help = "An invite, or HOST[:PORT]; a loopback address in either case")]
     server: Invite,
+    /// The game to play; in the casino game each seat has six bets on every roll
+    #[arg(long, default_value = "classic", ignore_case = true)]
+    game: GameName,
     /// Tables to play at, with two connections each
     #[arg(long, value_name = "N", value_parser = whole::<u32, 1, 10_000>)]
     tables: u32,
@@ -66,6 +69,12 @@ struct Args {
     watchers: u32,
     #[command(flatten)]
     password: PasswordFlag,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum GameName {
+    Classic,
+    Casino,
 }
 
 /// What the tables and watchers have got through.
@@ -108,7 +117,9 @@ async fn seat_everyone(
     let remote = find(args).await?;
     let mut clients = Clients::new();
     let every = args.rate.unwrap_or_default();
-    let mut opening = stream::iter(0..args.tables).map(|_| Table::open(&remote)).buffered(AT_ONCE);
+    let game = if args.game == GameName::Casino { Game::CASINO } else { Game::Classic };
+    let mut opening =
+        stream::iter(0..args.tables).map(|_| Table::open(&remote, game)).buffered(AT_ONCE);
     let mut first_table = None;
     for number in 0..args.tables {
         let table = opening.next().await.context("no table")??;

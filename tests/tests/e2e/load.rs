@@ -8,11 +8,24 @@ const LOAD: &str = env!("CARGO_BIN_EXE_craps-load");
 
 #[test]
 fn the_load_plays_real_matches_and_reports_them() {
+    run_load("classic");
+}
+
+#[test]
+fn the_casino_load_has_six_bets_a_seat() {
+    let record = run_load("casino");
+    let first = record.iter().find(|event| event["event"] == "thrown").unwrap();
+    let bets = [0, 1].map(|seat| first["bets"][seat].as_object().unwrap().len());
+    assert_eq!(bets, [6, 6]);
+}
+
+/// Returns the record of a match that the load played.
+fn run_load(game: &str) -> Vec<Value> {
     let world = World::new();
     let server = world.server(&["--to", "1"]);
     let pid = server.program.id().to_string();
     let size = ["--tables", "2", "--seconds", "2", "--rate", "20", "--watchers", "3"];
-    let args = [&[&server.address, "--pid", &pid], &size[..]].concat();
+    let args = [&[&server.address, "--pid", &pid, "--game", game], &size[..]].concat();
     let ended = Program::start(world.command(LOAD, "load", &args)).wait().ok();
 
     let [report] = &ended.lines[..] else { panic!("{ended:?}") };
@@ -23,4 +36,6 @@ fn the_load_plays_real_matches_and_reports_them() {
     let verdict = world.run("Cy", &["verify", "--json", "--server", &server.invite]).ok();
     assert_eq!(verdict.events("verified")[0]["fair"], true);
     assert!(!world.path("load").exists(), "it keeps no files");
+    let record = world.run("Cy", &["export", "--format", "jsonl", "--server", &server.invite]).ok();
+    record.lines.iter().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
