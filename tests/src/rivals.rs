@@ -60,7 +60,7 @@ pub fn play(rules: Rules, mut bets: impl FnMut(&Match, Seat) -> Layout) -> Resul
         let (mut seals, mut openings, salt) = (PerSeat::new(), PerSeat::new(), Salt([0; 32]));
         for seat in state.seats() {
             let closed = state.rolls_left() == Some(0);
-            let bets = if closed { state.standing(seat).clone() } else { bets(&state, seat) };
+            let bets = if closed { state.betting(seat).cleared() } else { bets(&state, seat) };
             seals.push(Seal::of(state.roll_number(), seat, &salt, &bets));
             openings.push(Opening { bets, salt });
         }
