@@ -51,44 +51,48 @@ impl Position {
         least.set(line, line_bet.min(own.most(line, &least)).max(own.standing.on(line)));
         let (forecast, mut layout) = (Forecast::new(own.point), least.clone());
         let score = self.scorer(&forecast);
-        let mut best = score(&layout);
+        // Amounts are whole units, which pay without rounding, so one unit's gains give them all.
+        let spots = Vec::from_iter(spots.into_iter().map(|spot| {
+            let unit = spot.pays(own.point).1;
+            (spot, unit, forecast.gains(&Layout::from_iter([(spot, unit)])))
+        }));
         for _ in 0..CHANGES {
-            let before = layout.clone();
-            for &spot in &spots {
-                let spare = budget.saturating_sub(before.total() - before.on(spot));
-                let (most, unit) = (own.most(spot, &before).min(spare), spot.pays(own.point).1);
-                // Whole units pay without rounding.
-                let mut amounts = Vec::from(AMOUNTS.map(|share| {
-                    (most.saturating_mul(share) / 50 / unit * unit).max(least.on(spot))
-                }));
+            let gains = forecast.gains(&layout);
+            let (mut best, mut change) = (score(&gains), None);
+            for &(spot, unit, ref per_unit) in &spots {
+                let spare = budget.saturating_sub(layout.total() - layout.on(spot));
+                let most = own.most(spot, &layout).min(spare);
+                let amount_for =
+                    |share| (most.saturating_mul(share) / 50 / unit * unit).max(least.on(spot));
+                let mut amounts = Vec::from(AMOUNTS.map(amount_for));
                 amounts.dedup();
-                for tried in amounts.into_iter().flat_map(|amount| own.with(&before, spot, amount))
-                {
-                    let scored = score(&tried);
+                for amount in amounts {
+                    let units = (amount as f64 - layout.on(spot) as f64) / unit as f64;
+                    let changed = gains.iter().zip(per_unit).map(|(now, each)| now + each * units);
+                    let scored = score(&Vec::from_iter(changed));
                     if scored > best + 1e-9 {
-                        (best, layout) = (scored, tried);
+                        (best, change) = (scored, Some((spot, amount)));
                     }
                 }
             }
-            if layout == before {
-                break;
-            }
+            let Some((spot, amount)) = change else { break };
+            layout.set(spot, amount);
         }
         layout
     }
 
-    /// Rates a layout from -1, a sure loss, to 1, a sure win.
-    fn scorer(&self, forecast: &Forecast) -> impl Fn(&Layout) -> f64 {
+    /// Rates what a layout gains in each case, from -1, a sure loss, to 1, a sure win.
+    fn scorer(&self, forecast: &Forecast) -> impl Fn(&[f64]) -> f64 {
         // Half a chip less, because a draw is no win.
         let lead = self.own.worth() as f64 - self.rival.worth() as f64 - 0.5;
         // How far a lead can still move. After the last call, one chip is as good as any lead.
         let swing = self.own.limit as f64 * (self.rolls_left.saturating_sub(1) as f64).sqrt() + 0.1;
         let guesses: Vec<_> =
             self.guesses().iter().map(|(weight, bets)| (*weight, forecast.gains(bets))).collect();
-        move |layout| {
-            let (own_gains, mut score) = (forecast.gains(layout), 0.0);
+        move |own_gains| {
+            let mut score = 0.0;
             for (weight, rival_gains) in &guesses {
-                for ((chance, own), rival) in forecast.chances().zip(&own_gains).zip(rival_gains) {
+                for ((chance, own), rival) in forecast.chances().zip(own_gains).zip(rival_gains) {
                     let lead = lead + own - rival;
                     score += weight * chance * lead / (lead * lead + swing * swing).sqrt();
                 }
