@@ -131,8 +131,10 @@ class World(ExitStack):
         server = self.start(build, "craps-server", "house", "--listen", address)
         return server, server.wait_for("listening")
 
-    def host(self, build: Build, *args: str, address: str = ANY_PORT) -> tuple[Program, Event]:
-        host = self.start(build, "craps", "Ana", "host", "--name=Ana", "--listen", address, *args)
+    def host(
+        self, build: Build, *args: str, address: str = ANY_PORT, user: str = "Ana"
+    ) -> tuple[Program, Event]:
+        host = self.start(build, "craps", user, "host", "--name", user, "--listen", address, *args)
         return host, host.wait_for("listening")
 
     def join(self, build: Build, user: str, listening: Event, *args: str) -> Program:
@@ -219,7 +221,9 @@ def keeps_casino_from_the_released(world: World, new: Build, released: Build) ->
 
     cy = world.join(new, "Cy", server, "--game=casino")
     seated = cy.wait_for("seated")
-    run(released, "join", seated["invite"], "--auto").refused(too_old)
+    _, host = world.host(new, "--game=casino", user="Eve")
+    for table in (seated, host):
+        run(released, "join", table["invite"], "--auto").refused(too_old)
     ana, bo = (world.join(released, user, server, "--auto") for user in ("Ana", "Bo"))
     world.conclude(ana, bo, [], server)
 

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 
 use super::{Betting, Layout, Opening, Seal, Sealed, Settlement, Thrown, point_after};
 use crate::{
-    Commitment, Dice, EndReason, Game, Match, Misfit, PerParty, PerSeat, Point, Seat, Share,
+    Commitment, EndReason, Game, Match, Misfit, PerParty, PerSeat, Point, Seat, Share,
     event_mismatch::same,
 };
 

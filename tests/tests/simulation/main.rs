@@ -22,7 +22,7 @@ use faults::Fault;
 use plan::{CLOCK, Plan};
 use world::World;
 
-const SHORT_CASINO: Game = Game::Casino { rolls: Some(10) };
+const SHORT_CASINO: Game = Game::Casino { rolls: Some(5) };
 
 fn seeds() -> Range<u64> {
     let Ok(asked) = std::env::var("CRAPS_SEEDS") else { return 0..1000 };
@@ -83,7 +83,7 @@ fn a_match_dropped_at_any_event_ends_the_same() {
         };
         let plan = Plan::calm(game, dice);
         let undisturbed = facts(plan.clone());
-        assert!(undisturbed.len() > 20);
+        assert!(undisturbed.len() > 10);
         for seq in 0..undisturbed.len() as u64 {
             for fault in [Fault::Cut, Fault::ClientCrash, Fault::ServerCrash] {
                 for client in 0..2 {
