@@ -2,12 +2,16 @@
 
 use std::{
     io::{self, BufWriter, IsTerminal, Stdout, Write},
+    sync::atomic::{AtomicBool, Ordering},
     time::Duration,
 };
 
 use crossterm::{
     cursor::Show,
-    event::{self, DisableBracketedPaste, EnableBracketedPaste, Event},
+    event::{
+        self, DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
+        Event,
+    },
     execute,
     style::Print,
     terminal::{
@@ -29,6 +33,9 @@ const NUMERIC_KEYPAD: &str = "\x1b>";
 /// How often to check that the terminal is still there, since no signal need tell us.
 const HANG_UP_CHECK: Duration = Duration::from_millis(500);
 const LONGEST_BATCH: usize = 1024;
+
+/// Outside the screen, since a panic must also give the mouse back.
+static MOUSE_IS_CAPTURED: AtomicBool = AtomicBool::new(false);
 
 pub(super) struct StdioScreen {
     output: BufWriter<Stdout>,
@@ -93,6 +100,10 @@ impl FullScreen for StdioScreen {
         !cfg!(windows)
     }
 
+    fn capture_mouse(&mut self, wanted: bool) -> io::Result<()> {
+        capture_mouse(wanted)
+    }
+
     fn suspend(&mut self) {
         job_control::stop(restore);
     }
@@ -131,12 +142,21 @@ fn take_over() -> io::Result<()> {
     Ok(())
 }
 
+fn capture_mouse(wanted: bool) -> io::Result<()> {
+    match (MOUSE_IS_CAPTURED.swap(wanted, Ordering::Relaxed), wanted) {
+        (false, true) => execute!(io::stdout(), EnableMouseCapture),
+        (true, false) => execute!(io::stdout(), DisableMouseCapture),
+        _ => Ok(()),
+    }
+}
+
 /// Each step is tried even if another fails, to put back as much as can be.
 fn restore() {
     // Leaving the alternate screen twice would move the cursor back over what the shell printed.
     if matches!(terminal::is_raw_mode_enabled(), Ok(false)) {
         return;
     }
+    let _ = capture_mouse(false);
     let _ = execute!(io::stdout(), DisableBracketedPaste);
     let _ = execute!(io::stdout(), LeaveAlternateScreen, Show);
     let _ = disable_raw_mode();

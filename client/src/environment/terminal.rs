@@ -42,6 +42,11 @@ pub(crate) trait FullScreen: Write + Send {
         true
     }
 
+    /// Says whether clicks should come as events, rather than select text. Called for every page.
+    fn capture_mouse(&mut self, _wanted: bool) -> io::Result<()> {
+        Ok(())
+    }
+
     /// Hands the terminal to the shell, if there is one, until the user brings us back.
     fn suspend(&mut self) {}
 }

@@ -47,6 +47,8 @@ pub(super) struct Canvas<'a> {
 #[derive(Default)]
 pub(super) struct Drawn {
     pub fits: bool,
+    /// Whether the page takes clicks. While it does, the mouse cannot select text.
+    pub wants_mouse: bool,
     pub cursor: Option<Position>,
     /// A row, and a text that starts on it and is too long for it.
     pub verbatim: Option<(u16, String)>,

@@ -74,6 +74,7 @@ impl Screen {
         let area = Rect::from(self.terminal.size()?);
         let mut next = Buffer::empty(area);
         let drawn = canvas::render(page, &mut next, self.theme);
+        self.terminal.capture_mouse(drawn.wants_mouse)?;
         let mut backend = CrosstermBackend::new(&mut self.terminal);
         // Also before the first page, since a killed client may have left its own behind.
         if self.shown.area != area {

@@ -1,4 +1,4 @@
-//! "How to play", on one page.
+//! "How to play", on one page for each game.
 
 use ratatui::{
     text::{Line, Span},
@@ -48,16 +48,65 @@ const SHORT_TEXT: [(&str, &str); 13] = [
     ("", "t talks, r resigns, q leaves."),
 ];
 
+const CASINO_TEXT: [(&str, &str); 19] = [
+    ("A match", "You both bet on every roll, against the house, and see each other's"),
+    ("", "bets only as the dice fly. After the last call, most chips wins."),
+    ("", ""),
+    ("The line", "With the puck OFF, a pass bet wins on 7 or 11 and loses on 2, 3, 12."),
+    ("", "Any other total is the point: the puck goes ON it, and the bet wins"),
+    ("", "if that total comes again before a 7. Don't pass is the reverse."),
+    ("Come", "The same bet while a point is on. It travels to its own number."),
+    ("Odds", "Back those bets once they have a number. The house has no edge."),
+    ("The rest", "Choose any spot to read when it wins, what it pays and its edge."),
+    ("", ""),
+    ("The strip", "What each total would do to your chips. A * means a double differs."),
+    ("", ""),
+    ("Choose", "Arrows; or p pass, d don't pass, c come, f field, which also bet."),
+    ("Bet", "Enter, + or a click adds chips; - or a right click takes some off."),
+    ("", "Or type an amount and press Enter. Backspace takes the bet down."),
+    ("", "m bets the most, o takes full odds, s repeats your bets, x clears."),
+    ("Roll", "Space, or a click on the dice, seals your bets. Nobody has to bet."),
+    ("", ""),
+    ("Also", "t talks, PgUp and PgDn scroll, r resigns, q leaves."),
+];
+
+const SHORT_CASINO_TEXT: [(&str, &str); 13] = [
+    ("Match", "Bet on every roll. After the"),
+    ("", "last call, most chips wins."),
+    ("Pass", "7 or 11 wins; 2, 3, 12 loses."),
+    ("", "Any other total is the point:"),
+    ("", "it must come again before a 7."),
+    ("Odds", "Back that bet, with no edge."),
+    ("Keys", "Arrows choose a spot. + and -"),
+    ("", "bet, or an amount and Enter."),
+    ("", "p pass, d don't, c come,"),
+    ("", "f field, o full odds, m most,"),
+    ("", "s same bets, x clear."),
+    ("", "Space rolls, PgUp scrolls,"),
+    ("", "t talks, r resigns, q leaves."),
+];
+
 pub(super) struct Help;
+
+pub(super) struct CasinoHelp;
 
 impl Page for Help {
     fn draw(&self, canvas: &mut Canvas<'_>) {
-        let area = inset(canvas.frame("How to play", Line::default(), &[("any key", "back")]));
-        let (text, indent) =
-            if canvas.is_narrow() { (&SHORT_TEXT[..], 6) } else { (&TEXT[..], 10) };
-        let lines = text.iter().map(|&(topic, text)| {
-            Line::from(vec![Span::styled(format!("{topic:indent$}"), theme::STRONG), text.into()])
-        });
-        canvas.put(area, Paragraph::new(lines.collect::<Vec<_>>()));
+        draw(canvas, "How to play", &TEXT, &SHORT_TEXT);
     }
+}
+
+impl Page for CasinoHelp {
+    fn draw(&self, canvas: &mut Canvas<'_>) {
+        draw(canvas, "How to play the casino game", &CASINO_TEXT, &SHORT_CASINO_TEXT);
+    }
+}
+
+fn draw(canvas: &mut Canvas<'_>, title: &str, wide: &[(&str, &str)], narrow: &[(&str, &str)]) {
+    let area = inset(canvas.frame(title, Line::default(), &[("any key", "back")]));
+    let (text, indent) = if canvas.is_narrow() { (narrow, 6) } else { (wide, 10) };
+    let lines = text.iter().map(|&(topic, text)| {
+        Line::from(vec![Span::styled(format!("{topic:indent$}"), theme::STRONG), text.into()])
+    });
+    canvas.put(area, Paragraph::new(lines.collect::<Vec<_>>()));
 }

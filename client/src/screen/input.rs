@@ -1,6 +1,9 @@
-//! What the user does at the keyboard, as every page sees it.
+//! What the user does with the keyboard and the mouse, as every page sees it.
 
-use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
+use crossterm::event::{
+    Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind,
+};
+use ratatui::layout::Position;
 
 use crate::text::typed::narrow;
 
@@ -13,6 +16,9 @@ pub(super) enum Input {
     Key(KeyCode),
     Control(char),
     Paste(String),
+    Click(MouseButton, Position),
+    /// A notch of the mouse wheel: 1 for up, -1 for down.
+    Wheel(isize),
     /// The page must be drawn afresh, as after a resize or Ctrl-L.
     Repaint,
 }
@@ -57,6 +63,14 @@ impl Input {
             }
             Event::Key(key) => Some(Self::Key(key.code)),
             Event::Paste(text) => Some(Self::Paste(text)),
+            Event::Mouse(mouse) => match mouse.kind {
+                MouseEventKind::Down(button) => {
+                    Some(Self::Click(button, Position::new(mouse.column, mouse.row)))
+                }
+                MouseEventKind::ScrollUp => Some(Self::Wheel(1)),
+                MouseEventKind::ScrollDown => Some(Self::Wheel(-1)),
+                _ => None,
+            },
             Event::Resize(..) => Some(Self::Repaint),
             _ => None,
         }

@@ -1,6 +1,7 @@
 //! The full screen. Each page is state, a `draw` and a loop that takes keys; none holds a rule.
 
 mod canvas;
+mod casino;
 mod dice;
 mod display;
 mod felt;

@@ -43,7 +43,10 @@ impl Scrollback {
             Fact::MatchStarted(_) | Fact::MatchEnded(_) => theme::STRONG,
             _ => theme::PLAIN,
         };
-        self.add(narration::call(moment), style);
+        let call = narration::call(moment);
+        if !call.is_empty() {
+            self.add(call, style);
+        }
     }
 
     /// Up for a positive number of entries, down for a negative one.
@@ -54,18 +57,28 @@ impl Scrollback {
 
     /// A narrow page with few rows has none to spare for the box.
     pub(super) fn draw(&self, canvas: &mut Canvas<'_>, area: Rect, title: &str) {
-        let newer =
-            (self.back > 0).then(|| Line::raw(format!(" ↓ {} newer ", self.back)).right_aligned());
-        let inside = if area.height >= if canvas.is_narrow() { 7 } else { 3 } {
-            let frame = block(title).border_style(theme::QUIET).title_style(theme::PLAIN.not_dim());
-            canvas.panel(area, newer.into_iter().fold(frame, Block::title_bottom))
-        } else if let Some(newer) = newer {
+        if area.height < if canvas.is_narrow() { 7 } else { 3 } {
+            return self.draw_without_box(canvas, area);
+        }
+        let frame = block(title).border_style(theme::QUIET).title_style(theme::PLAIN.not_dim());
+        let inside = canvas.panel(area, self.newer().into_iter().fold(frame, Block::title_bottom));
+        self.draw_entries(canvas, inside);
+    }
+
+    pub(super) fn draw_without_box(&self, canvas: &mut Canvas<'_>, mut area: Rect) {
+        if let Some(newer) = self.newer() {
             let height = area.height.saturating_sub(1);
             canvas.put(below(area, height), newer);
-            inset(Rect { height, ..area })
-        } else {
-            inset(area)
-        };
+            area.height = height;
+        }
+        self.draw_entries(canvas, inset(area));
+    }
+
+    fn newer(&self) -> Option<Line<'static>> {
+        (self.back > 0).then(|| Line::raw(format!(" ↓ {} newer ", self.back)).right_aligned())
+    }
+
+    fn draw_entries(&self, canvas: &mut Canvas<'_>, inside: Rect) {
         let newest_first = self.entries.iter().rev().skip(self.back);
         let lines = newest_first.flat_map(|(text, style)| {
             let lines = match inside.height {

@@ -127,29 +127,8 @@ impl Felt<'_> {
         }
     }
 
-    /// The box around a player, `width` columns wide.
     fn player_box(&self, seat: Seat, width: u16) -> Block<'static> {
-        let has_dice = self.state.phase().shooter() == Some(seat);
-        let won = self.state.result().is_some_and(|result| result.winner == Some(seat));
-        let mark = if has_dice {
-            "▶ "
-        } else if won {
-            "★ "
-        } else {
-            ""
-        };
-        let you = if self.you == Some(seat) { " (you)" } else { "" };
-        let name = fit(self.state.name(seat).as_str(), width - 6 - you.len() as u16);
-        let mut frame = block(format!("{mark}{name}{you}"))
-            .border_style(theme::seat(seat))
-            .title_style(theme::STRONG);
-        if has_dice || won {
-            frame = frame.border_type(BorderType::Thick);
-        }
-        if let Some(note) = &self.notes[seat.index()] {
-            frame = frame.title_bottom(Line::styled(format!(" {note} "), theme::STRONG));
-        }
-        frame
+        player_box(self.state, seat, self.you, self.notes[seat.index()].as_deref(), width)
     }
 
     fn player(&self, canvas: &mut Canvas<'_>, area: Rect, seat: Seat) {
@@ -256,7 +235,7 @@ fn points(hand: Hand, seat: Seat) -> Line<'static> {
 }
 
 /// In threes, so that a fortune can be read at a glance.
-fn grouped(number: u64) -> String {
+pub(super) fn grouped(number: u64) -> String {
     match number {
         0..1000 => number.to_string(),
         _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
@@ -276,4 +255,35 @@ fn house(canvas: &mut Canvas<'_>, area: Rect) {
         inside.centered_vertically(Constraint::Length(4)),
         Paragraph::new(rules.map(Line::raw).to_vec()),
     );
+}
+
+/// The box around a player, `width` columns wide, with any `note` on its lower edge.
+pub(super) fn player_box(
+    state: &Match,
+    seat: Seat,
+    you: Option<Seat>,
+    note: Option<&str>,
+    width: u16,
+) -> Block<'static> {
+    let has_dice = state.phase().shooter() == Some(seat);
+    let won = state.result().is_some_and(|result| result.winner == Some(seat));
+    let mark = if has_dice {
+        "▶ "
+    } else if won {
+        "★ "
+    } else {
+        ""
+    };
+    let you = if you == Some(seat) { " (you)" } else { "" };
+    let name = fit(state.name(seat).as_str(), width - 6 - you.len() as u16);
+    let mut frame = block(format!("{mark}{name}{you}"))
+        .border_style(theme::seat(seat))
+        .title_style(theme::STRONG);
+    if has_dice || won {
+        frame = frame.border_type(BorderType::Thick);
+    }
+    if let Some(note) = note {
+        frame = frame.title_bottom(Line::styled(format!(" {note} "), theme::STRONG));
+    }
+    frame
 }

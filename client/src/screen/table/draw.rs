@@ -1,11 +1,11 @@
 //! Draws the live table.
 
-use craps_protocol::{Awaited, Match, Phase, Seat};
+use craps_protocol::{Awaited, EndReason, Match, Phase, Seat};
 
 use ratatui::{
     layout::{Constraint, Layout, Rect},
     text::{Line, Span},
-    widgets::{BorderType, Paragraph},
+    widgets::{BorderType, Clear, Paragraph},
 };
 
 use super::{Mode, Table};
@@ -14,11 +14,11 @@ use crate::{
     screen::{
         canvas::{Canvas, Page, below, block, fit, folded, inset, row, wrapped},
         felt::{Felt, dice_label},
-        help::Help,
+        help::{CasinoHelp, Help},
         theme,
     },
-    session::{Action, Ask},
-    text::narration,
+    session::{Action, Answer, Ask},
+    text::{casino::narration::progress, narration},
 };
 
 /// What the smallest page has left under the players and the dice.
@@ -27,21 +27,22 @@ const MOST_FOOT_ROWS: usize = 6;
 impl Page for Table {
     fn draw(&self, canvas: &mut Canvas<'_>) {
         if let Mode::Help = self.mode {
-            return Help.draw(canvas);
+            let casino =
+                self.view.joined.as_ref().is_some_and(|joined| joined.rules.game.is_casino());
+            return if casino { CasinoHelp.draw(canvas) } else { Help.draw(canvas) };
         }
         let area_width = canvas.area.width;
         let area = canvas.frame(&self.title(), self.aside(area_width), &self.keys());
-        let above = self.draw_foot(canvas, area);
+        if let Some(state) = self.view.state.as_ref().filter(|state| state.is_casino()) {
+            return self.draw_casino(canvas, area, state);
+        }
+        let above = self.draw_foot(canvas, area, self.message(), 2);
         let rest = match &self.view.state {
             Some(state) => self.draw_match(canvas, above, state),
             None => self.draw_waiting(canvas, above),
         };
         if self.view.joined.is_some() {
-            self.scrollback.draw(
-                canvas,
-                rest,
-                if self.plan.is_local() { "Rolls" } else { "Rolls and chat" },
-            );
+            self.scrollback.draw(canvas, rest, self.history_title());
         }
     }
 
@@ -57,13 +58,28 @@ impl Page for Table {
 impl Table {
     fn title(&self) -> String {
         let Some(joined) = &self.view.joined else { return String::new() };
-        let (table, to) = (joined.table.label(), joined.rules.to);
-        match self.plan {
-            Plan::Solo(_) => "solo".to_owned(),
-            Plan::Watch(_) => format!("watching {table} · first to {to}"),
-            _ if self.plan.is_local() => format!("first to {to}"),
-            _ => format!("table {table} · first to {to}"),
-        }
+        let (table, casino) = (joined.table.label(), joined.rules.game.is_casino());
+        let place = match self.plan {
+            Plan::Solo(_) => Some("solo".to_owned()),
+            Plan::Watch(_) => Some(format!("watching {table}")),
+            _ if self.plan.is_local() => None,
+            _ => Some(format!("table {table}")),
+        };
+        let parts = match &self.view.state {
+            Some(state) if casino && state.result().is_none() => [Some(progress(state)), place],
+            _ if casino => [place, Some("casino".to_owned())],
+            _ if matches!(self.plan, Plan::Solo(_)) => [place, None],
+            _ => [place, Some(format!("first to {}", joined.rules.to))],
+        };
+        parts.into_iter().flatten().collect::<Vec<_>>().join(" · ")
+    }
+
+    pub(super) fn history_title(&self) -> &'static str {
+        if self.plan.is_local() { "Rolls" } else { "Rolls and chat" }
+    }
+
+    pub(super) fn message(&self) -> Option<&String> {
+        self.refusal.as_ref().or(self.trouble.as_ref())
     }
 
     fn aside(&self, width: u16) -> Line<'static> {
@@ -94,6 +110,11 @@ impl Table {
             chance: self.win_chance.as_ref().and_then(|win_chance| win_chance.of(state)),
         };
         let rest = felt.draw(canvas, area);
+        self.draw_result(canvas, rest, state)
+    }
+
+    /// Draws the banner of a match that has ended at the top of `rest`, and returns what is left.
+    pub(super) fn draw_result(&self, canvas: &mut Canvas<'_>, rest: Rect, state: &Match) -> Rect {
         let Some(end) = state.result() else { return rest };
 
         let (mark, style) = match end.winner {
@@ -104,14 +125,15 @@ impl Table {
             None => ("", theme::PLAIN),
         };
         let headline = format!("{mark}  {}  {mark}", narration::result(state, end));
-        let mut lines = wrapped(headline.trim(), rest.width - 4, style.bold());
+        let mut lines = wrapped(headline.trim(), rest.width.saturating_sub(4), style.bold());
         if !canvas.is_narrow() {
             lines.extend(narration::tallies(state).map(Line::raw));
         }
-        let title = if end.winner.is_some() && end.winner == self.you() {
-            "You win!"
-        } else {
-            "Match over"
+        let by_the_dice = matches!(end.reason, EndReason::Rolls | EndReason::Bust);
+        let title = match end.winner {
+            Some(_) if end.winner == self.you() => "You win!",
+            None if by_the_dice && !state.is_solo() => "A draw",
+            _ => "Match over",
         };
         let banner = Rect { height: rest.height.min(lines.len() as u16 + 2), ..rest };
         let inside =
@@ -120,7 +142,7 @@ impl Table {
         below(rest, banner.height)
     }
 
-    fn note(&self, seat: Seat, narrow: bool) -> Option<String> {
+    pub(super) fn note(&self, seat: Seat, narrow: bool) -> Option<String> {
         let status = self.view.status.as_ref()?.seats.get(seat.index())?;
         let left = self.timers.grace(seat, self.now)?;
         Some(match status.awaited {
@@ -161,8 +183,14 @@ impl Table {
         }
     }
 
-    /// Draws the question, the clock and any refusal at the foot of `area`, and returns the rest.
-    fn draw_foot(&self, canvas: &mut Canvas<'_>, area: Rect) -> Rect {
+    /// Draws the question, the clock and `message` at the foot of `area`, and returns the rest.
+    pub(super) fn draw_foot(
+        &self,
+        canvas: &mut Canvas<'_>,
+        area: Rect,
+        message: Option<&String>,
+        least_rows: usize,
+    ) -> Rect {
         let countdown = self.timers.clock(self.now);
         let whole = inset(area);
         let clock_width = countdown.as_ref().map_or(0, |(left, _)| left.len() as u16 + 1);
@@ -170,16 +198,21 @@ impl Table {
         let question = match &self.mode {
             Mode::Talk(_) => Line::styled("Say:", theme::STRONG),
             Mode::Confirm(action) => Line::styled(self.are_you_sure(action), theme::BAD.bold()),
-            _ => self.question(),
+            _ if let Some(pending) = &self.pending => {
+                Line::styled(about_to(&pending.action), theme::STRONG)
+            }
+            _ => self.question(canvas.is_narrow()),
         };
         let question = folded(question, width);
-        let message = self.refusal.as_ref().or(self.trouble.as_ref());
+
         let mut message =
             message.map(|text| wrapped(text, whole.width, theme::BAD.bold())).unwrap_or_default();
         message.truncate(MOST_FOOT_ROWS.saturating_sub(question.len()));
 
-        let height = area.height.saturating_sub((question.len() + message.len()).max(2) as u16);
+        let height =
+            area.height.saturating_sub((question.len() + message.len()).max(least_rows) as u16);
         let foot = below(whole, height);
+        canvas.put(below(area, height), Clear);
         canvas.put(below(foot, question.len() as u16), Paragraph::new(message));
         canvas.put(Rect { width, ..foot }, Paragraph::new(question));
         if let Some((left, urgent)) = countdown {
@@ -199,7 +232,10 @@ impl Table {
             return "All in? If it loses, the match is lost.".to_owned();
         }
         let who = match (&self.plan, &self.view.state) {
-            (Plan::Solo(_), _) => return "Leave, and lose the wager on the table?".to_owned(),
+            (Plan::Solo(_), _) => {
+                let lost = if self.is_casino() { "any fixed bets" } else { "the wager" };
+                return format!("Leave, and lose {lost} on the table?");
+            }
             (Plan::Hotseat { .. }, Some(state)) => {
                 format!(" as {}", state.name(self.view.at_keyboard()))
             }
@@ -209,12 +245,13 @@ impl Table {
     }
 
     /// Whose turn it is, and what that needs.
-    fn question(&self) -> Line<'static> {
+    fn question(&self, narrow: bool) -> Line<'static> {
         let strong = |text: String| Line::styled(text, theme::STRONG);
         if let Some(closed) = &self.closed {
             return strong(closed.clone());
         }
-        let Some(state) = self.view.state.as_ref().filter(|_| self.tumble.is_none()) else {
+        let Some(state) = self.view.state.as_ref().filter(|_| self.animation.roll().is_none())
+        else {
             return Line::default();
         };
         let name = |seat| fit(state.name(seat).as_str(), 14);
@@ -230,6 +267,9 @@ impl Table {
                 Line::raw(format!("Waiting for {} to come back.", fit(away.name.as_str(), 24)))
             }
             (Some(Ask::Again), _) => strong(narration::PLAY_AGAIN.to_owned()),
+            _ if state.is_casino() && state.result().is_none() => {
+                self.casino_question(state, narrow)
+            }
             (Some(Ask::Wager { most, .. }), Phase::Wager(seat)) => Line::from(vec![
                 Span::styled(format!("{} wager: ", whose(seat)), theme::STRONG),
                 Span::styled(
@@ -251,5 +291,15 @@ impl Table {
                 Line::raw("Waiting to hear whether there is a rematch.")
             }
         }
+    }
+}
+
+/// Shows that a key has been heard, while it waits to see whether a word follows.
+fn about_to(action: &Action) -> &'static str {
+    match action {
+        Action::Quit => "About to leave…",
+        Action::Resign => "About to resign…",
+        Action::Answer(_, Answer::Again(_)) => "About to play again…",
+        _ => "Placing your chips…",
     }
 }

@@ -14,6 +14,8 @@ use crate::{
 
 /// With more updates than this waiting, the dice do not tumble, so the screen keeps up.
 const HURRY: usize = 6;
+/// The same for the rolls after the last call, which come all at once and decide the match.
+const HURRY_AT_THE_END: usize = 120;
 /// While updates keep coming, the screen is drawn this often.
 const FRAME: Duration = Duration::from_millis(33);
 
@@ -57,14 +59,17 @@ async fn event_loop(
     // Whoever has not left by their own choice gets to see the end.
     while !(over && (table.leaving || auto || table.closed.is_none())) {
         table.now = Instant::now();
-        if client.waiting() == 0 || table.tumble.is_some() || table.now > drawn + FRAME {
+        if client.waiting() == 0
+            || table.animation.holds_back_updates()
+            || table.now > drawn + FRAME
+        {
             screen.draw(table)?;
             drawn = table.now;
         }
-        let tumble = table.tumble.as_ref().map(|tumble| tumble.until);
+        let motion = table.animation.next_change(table.now);
         let pending = table.pending.as_ref().map(|pending| pending.until);
         let wake =
-            [tumble, pending, table.timers.next_change(table.now)].into_iter().flatten().min();
+            [motion, pending, table.timers.next_change(table.now)].into_iter().flatten().min();
         let next = tokio::select! {
             biased;
             input = screen.input() => {
@@ -73,12 +78,13 @@ async fn event_loop(
             }
             () = sleep_until_some(wake.map(Into::into)) => {
                 table.now = Instant::now();
-                table.turn_dice(table.now);
+                table.animate();
                 table.settle()
             }
-            update = client.next(), if !over && table.tumble.is_none() => {
+            update = client.next(), if !over && !table.animation.holds_back_updates() => {
                 table.now = Instant::now();
-                let animate = screen.theme.animated && !auto && client.waiting() <= HURRY;
+                let hurry = if table.is_past_last_call() { HURRY_AT_THE_END } else { HURRY };
+                let animate = screen.theme.animated && !auto && client.waiting() <= hurry;
                 match update {
                     Some(Update::Failed(failure)) => return Err(failure.into()),
                     Some(update) => table.take(update, animate),

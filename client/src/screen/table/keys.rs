@@ -1,27 +1,26 @@
-//! What each key does at the table, and the row that says so.
+//! The keys that both games share, the guard against stray words, and the row that names the keys.
 
 use std::time::{Duration, Instant};
 
 use craps_protocol::Match;
 use crossterm::event::KeyCode;
 
-use super::{Mode, Move, Table};
+use super::{
+    Mode, Move, Table,
+    typing::{SLOW_WORD_GAP, WORD_GAP},
+};
 use crate::{
     screen::{canvas::Key, input::Input, text_field::TextField},
     session::{Action, Answer, Ask},
-    text::typed::chat_line,
+    text::typed::{Amount, chat_line},
 };
 
 /// Entries that a page key scrolls by.
 const PAGE: isize = 5;
-/// How long a letter that cannot be undone waits for the rest of a word.
-const WORD_GAP: Duration = Duration::from_millis(450);
-/// The same for `n`, which begins many words and closes the table for everyone.
-const DECLINE_GAP: Duration = Duration::from_secs(1);
 
 /// What a letter will do, unless it turns out to have begun a word.
 pub(super) struct Pending {
-    action: Action,
+    pub action: Action,
     pub until: Instant,
 }
 
@@ -33,7 +32,10 @@ impl Table {
             return None;
         }
         self.refusal = None;
-        if !self.is_asked_for_wager() {
+        if !self.typing.is_recent(self.now) {
+            self.bets.keep_letters();
+        }
+        if !self.is_asked_for_amount() {
             self.typing.expire(self.now);
         }
         if let Some(pending) = self.pending.take() {
@@ -74,8 +76,8 @@ impl Table {
             self.typing.push(digit, self.now);
             return self.act(action);
         }
-        let rolls =
-            matches!(action, Action::Answer(_, Answer::Wager(_))) && input.character() == Some(' ');
+        let rolls = matches!(action, Action::Answer(_, Answer::Wager(_) | Answer::Bets(_)))
+            && input.character() == Some(' ');
         if rolls || input.key() == Some(KeyCode::Enter) {
             return self.act(action);
         }
@@ -85,13 +87,10 @@ impl Table {
 
     fn play(&mut self, input: &Input) -> Option<Move> {
         // The question is not up until the dice lie still, so this key cannot answer it.
-        let tumbling = self.tumble.is_some();
+        let tumbling = self.animation.roll().is_some();
         self.land();
         let key = input.key();
-        let space = key == Some(KeyCode::Char(' '));
-        // One stray letter must not hold up a roll.
-        let in_word = self.typing.in_word(self.now)
-            && !(space && self.typing.text().chars().count() < 2 && !self.is_asked_for_wager());
+        let in_word = self.is_part_of_word(input);
         let prompt = self.view.prompt.filter(|_| !tumbling);
         let solo = self.view.state.as_ref().is_some_and(Match::is_solo);
         let answer = |answer| prompt.map(|prompt| Action::Answer(prompt, answer));
@@ -108,14 +107,13 @@ impl Table {
             (Some(KeyCode::Char('r')), _) if self.can_resign() && !tumbling => {
                 self.open(Mode::Confirm(Action::Resign), input);
             }
+            _ if let Input::Wheel(up) = *input => self.scrollback.scroll(up),
             (Some(KeyCode::PageUp), _) => self.scrollback.scroll(PAGE),
             (Some(KeyCode::PageDown), _) => self.scrollback.scroll(-PAGE),
+            // An arrow that only skips the tumble does not scroll as well.
+            (Some(KeyCode::Up | KeyCode::Down), _) if tumbling => {}
             (Some(KeyCode::End), _) => self.scrollback.scroll(isize::MIN),
             (Some(KeyCode::Enter), _) if self.closed.is_some() => return Some(Move::Leave),
-            (_, Some(Ask::Wager { .. })) if space && self.typing.text().is_empty() => {
-                self.refusal = Some("Press Enter to place your wager first.".to_owned());
-            }
-            (_, Some(Ask::Roll)) if space => return self.act(answer(Answer::Roll)?),
             (Some(KeyCode::Char('y') | KeyCode::Enter), Some(Ask::Again)) if solo && !in_word => {
                 return self.act(answer(Answer::Again(true))?);
             }
@@ -129,20 +127,35 @@ impl Table {
                 self.typing.clear();
                 self.refusal = Some("Press y or n.".into());
             }
-            (_, None) if space => {}
-            _ if input.character().is_some() || matches!(input, Input::Paste(_)) => {
-                self.type_text(input);
-            }
-            (_, Some(Ask::Wager { most, .. })) => return self.choose_wager(input, prompt?, most),
-            (Some(KeyCode::Enter), ask) => {
-                self.typing.clear();
-                self.refusal = ask.map(|_| "Press Space to roll.".into());
-            }
-            (Some(KeyCode::Up), _) if !tumbling => self.scrollback.scroll(1),
-            (Some(KeyCode::Down), _) if !tumbling => self.scrollback.scroll(-1),
-            _ => {}
+            _ if self.is_casino() => return self.casino_key(input, prompt),
+            _ => return self.classic_key(input, prompt),
         }
         None
+    }
+
+    fn is_part_of_word(&self, input: &Input) -> bool {
+        let in_word = self.typing.in_word(self.now);
+        match input.character() {
+            // Here letters are bets, and a space seals them.
+            Some(c) if self.is_casino() => in_word || self.typing.continues_command(c, self.now),
+            // One stray letter must not hold up a roll.
+            Some(_) if input.key() == Some(KeyCode::Char(' ')) && !self.is_asked_for_amount() => {
+                in_word && self.typing.text().chars().count() > 1
+            }
+            _ => in_word,
+        }
+    }
+
+    /// Takes a key that answers no question.
+    pub(super) fn idle_key(&mut self, input: &Input) {
+        match (input.key(), input) {
+            (Some(KeyCode::Char(' ')), _) => {}
+            (Some(KeyCode::Char(_)), _) | (_, Input::Paste(_)) => self.type_text(input),
+            (Some(KeyCode::Enter), _) => self.typing.clear(),
+            (Some(KeyCode::Up), _) => self.scrollback.scroll(1),
+            (Some(KeyCode::Down), _) => self.scrollback.scroll(-1),
+            _ => {}
+        }
     }
 
     fn open(&mut self, mode: Mode, input: &Input) {
@@ -151,7 +164,10 @@ impl Table {
     }
 
     /// Takes what is no command, and says so once it looks like a word.
-    fn type_text(&mut self, input: &Input) {
+    pub(super) fn type_text(&mut self, input: &Input) {
+        if input.character().is_some_and(|c| !c.is_numeric()) {
+            self.bets.undo_letters();
+        }
         match input {
             Input::Paste(text) => text.trim().chars().for_each(|c| self.typing.push(c, self.now)),
             _ => input.character().into_iter().for_each(|c| self.typing.push(c, self.now)),
@@ -165,7 +181,8 @@ impl Table {
                 "Commands are Latin letters. Switch your keyboard's layout."
             }
             [] | [_] => return,
-            _ if self.is_asked_for_wager() => return,
+            _ if self.is_asked_for_amount() && !self.is_casino() => return,
+            _ if self.is_asked_for_amount() && Amount::parse(self.typing.text()).is_ok() => return,
             _ if self.can_talk() => "Commands are single keys. To talk, pause and press t.",
             _ => "Commands are single keys. Pause, then press one.",
         };
@@ -202,15 +219,26 @@ impl Table {
 
     /// Does what cannot be undone. If a letter asked for it, that must first prove to stand alone.
     fn act_soon(&mut self, action: Action, input: &Input) -> Option<Move> {
+        // An `n` begins many words, and closes the table for everyone.
+        let gap = if input.key() == Some(KeyCode::Char('n')) { SLOW_WORD_GAP } else { WORD_GAP };
+        self.act_after(gap, action, input)
+    }
+
+    pub(super) fn act_after(
+        &mut self,
+        gap: Duration,
+        action: Action,
+        input: &Input,
+    ) -> Option<Move> {
         let Some(letter) = input.character() else { return self.act(action) };
         self.typing.note_command(letter, self.now);
-        let gap = if input.key() == Some(KeyCode::Char('n')) { DECLINE_GAP } else { WORD_GAP };
         self.pending = Some(Pending { action, until: self.now + gap });
         None
     }
 
     pub(super) fn act(&mut self, action: Action) -> Option<Move> {
         self.leaving |= action == Action::Quit;
+        self.bets.keep_letters();
         let seat = match &action {
             // The question may have gone while the answer was being confirmed.
             Action::Answer(asked, _) => self.view.prompt.take_if(|prompt| prompt == asked)?.seat,
@@ -219,8 +247,8 @@ impl Table {
         Some(Move::Act(seat, action))
     }
 
-    fn is_asked_for_wager(&self) -> bool {
-        matches!(self.view.prompt.map(|prompt| prompt.ask), Some(Ask::Wager { .. }))
+    fn is_asked_for_amount(&self) -> bool {
+        matches!(self.view.prompt.map(|prompt| prompt.ask), Some(Ask::Wager { .. } | Ask::Bets))
     }
 
     fn can_talk(&self) -> bool {
@@ -236,13 +264,28 @@ impl Table {
         let mut keys = match (&self.mode, self.view.prompt.map(|prompt| prompt.ask)) {
             (Mode::Talk(_), _) => return vec![("Enter", "send"), ("Esc", "cancel")],
             (Mode::Confirm(_), _) => return vec![("y", "yes"), ("n", "no")],
-            _ if self.tumble.is_some() => return vec![("any key", "skip")],
+            _ if self.animation.holds_back_updates() => return vec![("any key", "skip")],
             _ if self.view.joined.is_none() => return vec![("q", "cancel")],
             _ if self.closed.is_some() => return vec![("Enter", "close"), ("PgUp", "history")],
             (_, Some(Ask::Wager { .. })) => vec![("Enter", "wager"), ("0-9 ←→↑↓", "change")],
             (_, Some(Ask::Roll)) => vec![("Space", "roll"), ("PgUp", "history")],
             (_, Some(Ask::Again)) => vec![("y", "play again"), ("n", "stop"), ("PgUp", "history")],
-            (_, None | Some(Ask::Bets)) => vec![("PgUp", "history")],
+            (_, Some(Ask::Bets)) if !self.typing.text().is_empty() => {
+                return vec![("Enter", "bet"), ("Esc", "cancel")];
+            }
+            (_, Some(Ask::Bets)) => {
+                let mut keys = vec![
+                    ("Space", "roll"),
+                    ("←↑↓→", "spot"),
+                    ("+/-", "bet"),
+                    ("o", "odds"),
+                    ("s", "same"),
+                ];
+                keys.extend(self.can_talk().then_some(("t", "talk")));
+                keys.extend([("x", "clear"), ("m", "most"), ("?", "help"), ("q", "leave")]);
+                return keys;
+            }
+            (_, None) => vec![("PgUp", "history")],
         };
         keys.extend(self.can_talk().then_some(("t", "talk")));
         keys.extend(self.can_resign().then_some(("r", "resign")));

@@ -1,6 +1,11 @@
 //! The live table: what it shows of each update.
 
+mod advice;
+mod animation;
+mod bets;
+mod draft;
 mod draw;
+mod draw_casino;
 mod event_loop;
 mod keys;
 pub(super) mod timers;
@@ -14,11 +19,11 @@ pub(super) use event_loop::run;
 use ratatui::style::Style;
 use timers::Timers;
 
-use super::{dice, felt::Throw, scrollback::Scrollback, text_field::TextField, theme};
+use super::{felt::Throw, scrollback::Scrollback, text_field::TextField, theme};
 use crate::{
     computer::WinChance,
     plan::Plan,
-    session::{Action, Arrival, Ask, Notice, Update},
+    session::{Action, Ask, Notice, Update},
     table_client::TableView,
     text::narration,
     text::notices,
@@ -35,13 +40,14 @@ pub(super) struct Table {
     advice: Option<String>,
     win_chance: Option<WinChance>,
     throw: Option<Throw>,
-    tumble: Option<Tumble>,
+    animation: animation::Animation,
     scrollback: Scrollback,
     timers: Timers,
     mode: Mode,
     typing: typing::Typing,
     pending: Option<keys::Pending>,
     offer: wager::Offer,
+    bets: bets::Bets,
     /// Why the last thing tried did nothing.
     refusal: Option<String>,
     /// Why play stands still.
@@ -49,13 +55,6 @@ pub(super) struct Table {
     /// Why the table closed.
     closed: Option<String>,
     leaving: bool,
-}
-
-/// A roll that is held back, with all that follows it, until the dice lie still.
-struct Tumble {
-    roll: Update,
-    step: usize,
-    until: Instant,
 }
 
 /// What the keys are for.
@@ -85,13 +84,14 @@ impl Table {
             advice: None,
             win_chance: None,
             throw: None,
-            tumble: None,
+            animation: animation::Animation::default(),
             scrollback: Scrollback::default(),
             timers: Timers::default(),
             mode: Mode::Play,
             typing: typing::Typing::default(),
             pending: None,
             offer: wager::Offer::default(),
+            bets: bets::Bets::default(),
             refusal: None,
             trouble: None,
             closed: None,
@@ -99,45 +99,10 @@ impl Table {
         }
     }
 
-    /// Shows an update; with `animate`, a roll tumbles first.
-    pub(super) fn take(&mut self, update: Update, animate: bool) {
-        self.timers.take(&update, self.now);
-        if let Update::Event(moment, Arrival::Live) = &update
-            && let Some(throw) = Throw::of(moment).filter(|_| animate && !self.leaving)
-        {
-            self.throw = Some(throw.in_the_air(dice::tumbling(moment.event.seq, 0)));
-            self.view.prompt = None;
-            self.tumble = Some(Tumble { roll: update, step: 0, until: self.now + dice::TUMBLE[0] });
-        } else {
-            self.show(&update);
-        }
-    }
-
-    fn turn_dice(&mut self, now: Instant) {
-        let Some(Tumble { roll: Update::Event(moment, _), step, until }) = &mut self.tumble else {
-            return;
-        };
-        if now < *until {
-            return;
-        }
-        *step += 1;
-        match (dice::TUMBLE.get(*step), &mut self.throw) {
-            (Some(&shows), Some(throw)) => {
-                (throw.dice, *until) = (dice::tumbling(moment.event.seq, *step), now + shows)
-            }
-            _ => self.land(),
-        }
-    }
-
-    fn land(&mut self) {
-        if let Some(tumble) = self.tumble.take() {
-            self.show(&tumble.roll);
-        }
-    }
-
     fn show(&mut self, update: &Update) {
         let news = self.view.apply(update);
         let mut style = Style::new().italic();
+        self.bets.in_use &= !matches!(update, Update::Event(..) | Update::Chat(_));
         match update {
             Update::Listening { invite, advice, .. } => {
                 (self.hosting, self.advice) = (Some(invite.clone()), advice.clone());
@@ -154,6 +119,7 @@ impl Table {
                     }
                 }
                 self.throw = Throw::of(moment).or(self.throw.take());
+                self.bets.take(moment);
                 self.scrollback.add_event(moment);
                 self.refusal = None;
             }
@@ -210,6 +176,10 @@ impl Table {
     /// The seat to call "you". With two at the keyboard there is none.
     fn you(&self) -> Option<Seat> {
         self.view.seat().filter(|_| !matches!(self.plan, Plan::Hotseat { .. }))
+    }
+
+    fn is_casino(&self) -> bool {
+        self.view.state.as_ref().is_some_and(Match::is_casino)
     }
 
     fn is_playing(&self) -> bool {

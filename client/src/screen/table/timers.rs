@@ -52,7 +52,10 @@ impl Timers {
                     [0, 1].map(|seat| Some(timer(status.seats.get(seat)?.grace_ms?, true)));
             }
             Update::Event(moment, Arrival::Live)
-                if matches!(moment.event.fact, Fact::Opened(_) | Fact::Rolled(_)) =>
+                if matches!(
+                    moment.event.fact,
+                    Fact::Opened(_) | Fact::Rolled(_) | Fact::Thrown(_)
+                ) =>
             {
                 self.clock = self
                     .clock

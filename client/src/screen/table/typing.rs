@@ -7,6 +7,13 @@ use std::time::{Duration, Instant};
 
 use craps_protocol::printable;
 
+use crate::text::typed::KEY_REPEAT;
+
+/// How long a letter that cannot be undone waits for the rest of a word.
+pub(super) const WORD_GAP: Duration = Duration::from_millis(450);
+/// The same where a word is likelier, or a slip would cost more.
+pub(super) const SLOW_WORD_GAP: Duration = Duration::from_secs(1);
+
 /// After a pause this long, a key starts afresh.
 const PAUSE: Duration = Duration::from_millis(1200);
 const LONGEST: usize = 64;
@@ -31,7 +38,18 @@ impl Typing {
         self.is_recent(now) && !self.refused && self.text.chars().any(|c| !c.is_numeric())
     }
 
+    /// Whether `c` follows a command too closely to be another. A finger may tap one key faster.
+    pub(super) fn continues_command(&self, c: char, now: Instant) -> bool {
+        self.command.zip(self.latest).is_some_and(|(command, latest)| {
+            c.is_alphabetic() && now < latest + if c == command { KEY_REPEAT } else { WORD_GAP }
+        })
+    }
+
     pub(super) fn push(&mut self, c: char, now: Instant) {
+        // Someone who keeps pressing Space wants to roll, so that does not keep a word going.
+        if c.is_whitespace() && self.text.ends_with(' ') && !self.refused {
+            return;
+        }
         let begun = self.command.take().filter(|_| c.is_alphabetic() && self.is_recent(now));
         if self.refused {
             *self = Self::default();
@@ -74,7 +92,7 @@ impl Typing {
         }
     }
 
-    fn is_recent(&self, now: Instant) -> bool {
+    pub(super) fn is_recent(&self, now: Instant) -> bool {
         self.latest.is_some_and(|latest| now < latest + PAUSE)
     }
 }

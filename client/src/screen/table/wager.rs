@@ -1,4 +1,4 @@
-//! The keys that choose a wager in the classic game.
+//! The keys of the classic game: choosing a wager, and rolling.
 
 use craps_protocol::{Match, Refusal};
 use crossterm::event::KeyCode;
@@ -6,7 +6,7 @@ use crossterm::event::KeyCode;
 use super::{Mode, Move, Table};
 use crate::{
     screen::input::Input,
-    session::{Action, Answer, Prompt},
+    session::{Action, Answer, Ask, Prompt},
     text::typed::Amount,
 };
 
@@ -37,12 +37,30 @@ impl Table {
         }
     }
 
-    pub(super) fn choose_wager(
-        &mut self,
-        input: &Input,
-        prompt: Prompt,
-        most: u64,
-    ) -> Option<Move> {
+    /// Takes a key of a classic match that is none of the table's own commands.
+    pub(super) fn classic_key(&mut self, input: &Input, prompt: Option<Prompt>) -> Option<Move> {
+        let is_text = input.character().is_some() || matches!(input, Input::Paste(_));
+        match (input.key(), prompt.map(|prompt| prompt.ask)) {
+            (Some(KeyCode::Char(' ')), Some(Ask::Wager { .. }))
+                if self.typing.text().is_empty() =>
+            {
+                self.refusal = Some("Press Enter to place your wager first.".to_owned());
+            }
+            (_, Some(Ask::Wager { .. })) if is_text => self.type_text(input),
+            (_, Some(Ask::Wager { most, .. })) => return self.choose_wager(input, prompt?, most),
+            (Some(KeyCode::Char(' ')), Some(Ask::Roll)) => {
+                return self.act(Action::Answer(prompt?, Answer::Roll));
+            }
+            (Some(KeyCode::Enter), Some(Ask::Roll)) => {
+                self.typing.clear();
+                self.refusal = Some("Press Space to roll.".to_owned());
+            }
+            _ => self.idle_key(input),
+        }
+        None
+    }
+
+    fn choose_wager(&mut self, input: &Input, prompt: Prompt, most: u64) -> Option<Move> {
         let amount = Amount::parse(&self.wager_text()).map(|amount| amount.up_to(most));
         let from = amount.clone().unwrap_or_default();
         let step = match input.key() {

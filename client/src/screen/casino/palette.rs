@@ -1,0 +1,27 @@
+//! The felt's colours. It has its own background, so they read the same on every terminal.
+
+use craps_protocol::Seat;
+use ratatui::style::{Color, Style};
+
+const BLACK: Color = Color::Indexed(16);
+const WHITE: Color = Color::Indexed(231);
+
+pub(super) const FELT: Style = Style::new().bg(Color::Indexed(22)).fg(Color::Indexed(108));
+pub(super) const LIT: Style = Style::new().bg(Color::Indexed(28));
+pub(super) const LABEL: Style = Style::new().fg(WHITE).bold();
+pub(super) const GOLD: Style = Style::new().fg(Color::Indexed(220)).bold();
+pub(super) const RED: Style = Style::new().fg(Color::Indexed(210)).bold();
+pub(super) const SMALL_PRINT: Style = Style::new().fg(Color::Indexed(71));
+pub(super) const WON: Style = Style::new().fg(Color::Indexed(226)).bold();
+pub(super) const LOST: Style = Style::new().fg(Color::Indexed(217)).bold();
+// Reversed, so that the puck and the chips stand out without colour too.
+pub(super) const PUCK_ON: Style = Style::new().fg(WHITE).bg(BLACK).reversed().bold();
+pub(super) const PUCK_OFF: Style = Style::new().fg(BLACK).bg(WHITE).reversed().bold();
+
+pub(super) fn seat(seat: Seat) -> Color {
+    Color::Indexed(if seat == Seat::ZERO { 87 } else { 213 })
+}
+
+pub(super) fn chip(owner: Seat) -> Style {
+    Style::new().fg(seat(owner)).bg(BLACK).reversed()
+}

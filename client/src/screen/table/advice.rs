@@ -1,0 +1,48 @@
+//! What the casino screen tells a player who is betting.
+
+use craps_protocol::{Match, Seat, casino::Spot};
+
+use super::draft::{self, Draft};
+use crate::text::casino::spots;
+
+/// What the chosen spot does; and its amounts, or else why it takes no bet now.
+pub(super) fn lesson(draft: &Draft, state: &Match, seat: Seat) -> (String, Result<String, String>) {
+    let (betting, spot) = (state.betting(seat), draft.chosen);
+    let (step, most) = (draft::step(&betting, spot), draft.most(&betting, spot));
+    let (paid, staked) = spot.pays(betting.point);
+    let amounts = match draft.bets.on(spot) {
+        0 if most == 0 => "All of your chips are on the table.".to_owned(),
+        0 => format!("Enter or a click bets {}, or type an amount up to {most}.", step.min(most)),
+        on => {
+            let wins = on.saturating_mul(paid) / staked;
+            format!("Your {on} would win {wins}. + and - change it, up to {}.", most.max(on))
+        }
+    };
+    (spots::describe(spot, betting.point), draft.why_shut(&betting).map_or(Ok(amounts), Err))
+}
+
+/// A first bet for a newcomer, a word on odds until they have tried them, or what the dice need.
+pub(super) fn hint(draft: &Draft, state: &Match, seat: Seat, narrow: bool) -> String {
+    let betting = state.betting(seat);
+    let first_bet = !draft.has_bet_before();
+    let has_odds = draft.bets.bets().any(|(spot, _)| spot.behind().is_some());
+    let offers_odds = !draft.has_taken_odds && draft.open_odds(&betting).next().is_some();
+    let (long, short) = match betting.point {
+        None if first_bet && draft.bets.is_empty() => {
+            let chips = draft::step(&betting, Spot::Pass);
+            (format!("New to craps? Press p to put {chips} on the pass line."), "Try p: pass line.")
+        }
+        Some(_) if first_bet && draft.bets.is_empty() => {
+            ("New to craps? Press c for a come bet.".to_owned(), "Try c: come.")
+        }
+        _ if offers_odds && !has_odds => {
+            ("Press o to back your bet with odds: no house edge.".to_owned(), "Try o: fair odds.")
+        }
+        _ if first_bet || offers_odds => {
+            ("Add more if you like, then press Space to roll.".to_owned(), "Space rolls.")
+        }
+        None => ("Come-out roll: on the pass line 7, 11 win; 2, 3, 12 lose.".to_owned(), ""),
+        Some(point) => (format!("The point is {point}: the pass line needs it before a 7."), ""),
+    };
+    if narrow { short.to_owned() } else { long }
+}

@@ -1,0 +1,224 @@
+//! The keys and clicks that arrange and seal bets in the casino game.
+
+use std::{
+    cell::Cell,
+    time::{Duration, Instant},
+};
+
+use craps_protocol::{
+    Fact, Moment, Seat,
+    casino::{Betting, Spot},
+};
+use crossterm::event::{KeyCode, MouseButton};
+use ratatui::layout::{Position, Rect};
+
+use super::{
+    Move, Table,
+    draft::{Changed, Draft},
+    typing::{SLOW_WORD_GAP, WORD_GAP},
+};
+use crate::{
+    screen::{casino::Grid, input::Input},
+    session::{Action, Answer, Ask, Prompt},
+    text::typed::Amount,
+};
+
+/// The second click of a double click comes sooner than this.
+const DOUBLE_CLICK: Duration = Duration::from_millis(500);
+
+type Change = fn(&mut Draft, &Betting) -> Changed;
+
+#[derive(Default)]
+pub(super) struct Bets {
+    drafts: [Draft; 2],
+    /// The latest roll.
+    pub last: Option<Box<Moment>>,
+    /// Where the felt was last drawn, and whether it was narrow.
+    pub drawn_in: Cell<Option<(Rect, bool)>>,
+    /// Whether a key has been pressed on the felt since the latest news.
+    pub in_use: bool,
+    letters: Option<Letters>,
+    dice_clicked: Option<Instant>,
+}
+
+/// Letter keys that have changed the bets, and may yet turn out to have begun a word.
+struct Letters {
+    seat: Seat,
+    before: Draft,
+    count: usize,
+}
+
+impl Bets {
+    pub(super) fn of(&self, seat: Seat) -> &Draft {
+        &self.drafts[seat.index()]
+    }
+
+    pub(super) fn take(&mut self, moment: &Moment) {
+        self.letters = None;
+        match &moment.event.fact {
+            Fact::MatchStarted(_) => (self.drafts, self.last) = Default::default(),
+            Fact::Thrown(thrown) => {
+                for (seat, bets) in moment.after.seats().zip(&thrown.bets) {
+                    self.drafts[seat.index()].after_roll(bets, moment.after.standing(seat));
+                }
+                self.last = Some(Box::new(moment.clone()));
+            }
+            _ => {}
+        }
+    }
+
+    /// The latest letters were commands, so what they did stands.
+    pub(super) fn keep_letters(&mut self) {
+        self.letters = None;
+    }
+
+    /// The latest letters were the start of a word, so what they did is undone.
+    pub(super) fn undo_letters(&mut self) {
+        if let Some(Letters { seat, before, .. }) = self.letters.take() {
+            self.drafts[seat.index()] = before;
+        }
+    }
+
+    fn grid(&self) -> Grid {
+        let (area, narrow) = self.drawn_in.get().unwrap_or((Rect::new(0, 0, 80, 22), false));
+        Grid::new(area, narrow)
+    }
+}
+
+/// What a letter does: the spot that it chooses, if any, and then its change.
+fn command(input: &Input) -> Option<(Option<Spot>, Change)> {
+    let KeyCode::Char(letter) = input.key()? else { return None };
+    Some(match letter {
+        'p' => (Some(Spot::Pass), Draft::raise),
+        'd' => (Some(Spot::DontPass), Draft::raise),
+        'c' => (Some(Spot::Come), Draft::raise),
+        'f' => (Some(Spot::Field), Draft::raise),
+        'o' => (None, Draft::take_full_odds),
+        'm' => (None, |draft, betting| draft.set(betting, Amount::Most)),
+        's' => (None, Draft::repeat),
+        'x' => (None, Draft::clear),
+        _ => return None,
+    })
+}
+
+impl Table {
+    /// Takes a key of a casino match that is none of the table's own commands.
+    pub(super) fn casino_key(&mut self, input: &Input, prompt: Option<Prompt>) -> Option<Move> {
+        let Some(prompt) = prompt.filter(|prompt| prompt.ask == Ask::Bets) else {
+            match (command(input), input.character()) {
+                (Some(_), Some(letter)) => self.typing.note_command(letter, self.now),
+                _ => self.idle_key(input),
+            }
+            return None;
+        };
+        self.bets.in_use = true;
+        let (seat, key) = (prompt.seat, input.key());
+        self.drop_stray_text(input);
+        let typed = !self.typing.text().is_empty();
+        if let Some((spot, change)) = command(input).filter(|_| !typed) {
+            self.letter(seat, input.character()?, spot, change);
+            return None;
+        }
+        if key == Some(KeyCode::Char(' ')) && !typed {
+            return self.seal(prompt, input);
+        }
+        if !input.character().is_some_and(char::is_alphabetic) {
+            self.bets.keep_letters();
+        }
+        match (key, input) {
+            (Some(KeyCode::Enter), _) if typed => self.enter_amount(seat),
+            (Some(KeyCode::Backspace), _) if typed => self.typing.backspace(),
+            (Some(KeyCode::Enter | KeyCode::Char('+' | '=')), _) if !typed => {
+                self.change(seat, Draft::raise);
+            }
+            (Some(KeyCode::Char('-' | '_')), _) if !typed => self.change(seat, Draft::lower),
+            (Some(KeyCode::Backspace | KeyCode::Delete), _) => self.change(seat, Draft::take_down),
+            (Some(KeyCode::Left), _) => self.walk(seat, (-1, 0)),
+            (Some(KeyCode::Right), _) => self.walk(seat, (1, 0)),
+            (Some(KeyCode::Up), _) => self.walk(seat, (0, -1)),
+            (Some(KeyCode::Down), _) => self.walk(seat, (0, 1)),
+            (Some(KeyCode::Char(_)), _) | (_, Input::Paste(_)) => self.type_text(input),
+            (_, Input::Control('u' | 'w')) => self.typing.clear(),
+            (_, &Input::Click(button, at)) => return self.click(prompt, button, at),
+            _ => {}
+        }
+        None
+    }
+
+    /// A word that was left unfinished gives way to any key but Enter, which says what is wrong with it.
+    fn drop_stray_text(&mut self, input: &Input) {
+        let text = self.typing.text();
+        let keeps = match input.character() {
+            _ if text.starts_with(char::is_numeric) => true,
+            // ".5" must not be taken for 5, however slowly it is typed.
+            Some(c) => c.is_numeric() && !text.starts_with(char::is_alphabetic),
+            None => matches!(input.key(), Some(KeyCode::Enter | KeyCode::Backspace)),
+        };
+        if !keeps && !text.is_empty() {
+            self.typing.clear();
+        }
+    }
+
+    fn letter(&mut self, seat: Seat, letter: char, spot: Option<Spot>, change: Change) {
+        let draft = &mut self.bets.drafts[seat.index()];
+        let first = || Letters { seat, before: draft.clone(), count: 0 };
+        self.bets.letters.get_or_insert_with(first).count += 1;
+        draft.chosen = spot.unwrap_or(draft.chosen);
+        self.typing.note_command(letter, self.now);
+        self.change(seat, change);
+    }
+
+    /// A space straight after a letter may lie between two words, so that seal waits a moment.
+    fn seal(&mut self, prompt: Prompt, input: &Input) -> Option<Move> {
+        let bets = self.bets.of(prompt.seat).bets.clone();
+        let action = Action::Answer(prompt, Answer::Bets(bets));
+        match self.bets.letters.as_ref().map(|letters| letters.count) {
+            None => self.act(action),
+            Some(1) => self.act_after(WORD_GAP, action, input),
+            Some(_) => self.act_after(SLOW_WORD_GAP, action, input),
+        }
+    }
+
+    fn change(&mut self, seat: Seat, change: impl FnOnce(&mut Draft, &Betting) -> Changed) {
+        if let Some(state) = &self.view.state {
+            self.refusal = change(&mut self.bets.drafts[seat.index()], &state.betting(seat)).err();
+        }
+    }
+
+    fn enter_amount(&mut self, seat: Seat) {
+        let amount = Amount::parse(self.typing.text()).map_err(|why| format!("No bet: {why}."));
+        self.typing.clear();
+        self.change(seat, |draft, betting| draft.set(betting, amount?));
+    }
+
+    /// Puts down an amount that is still being typed. Returns false if it was refused.
+    fn finish_amount(&mut self, seat: Seat) -> bool {
+        if !self.typing.text().is_empty() {
+            self.enter_amount(seat);
+        }
+        self.refusal.is_none()
+    }
+
+    fn walk(&mut self, seat: Seat, direction: (i8, i8)) {
+        if self.finish_amount(seat) {
+            let spot = self.bets.grid().beside(self.bets.of(seat).chosen, direction);
+            self.bets.drafts[seat.index()].chosen = spot;
+        }
+    }
+
+    fn click(&mut self, prompt: Prompt, button: MouseButton, at: Position) -> Option<Move> {
+        let (seat, grid) = (prompt.seat, self.bets.grid());
+        self.finish_amount(seat).then_some(())?;
+        let left = button == MouseButton::Left;
+        if let Some(spot) = grid.spot_at(at) {
+            self.bets.drafts[seat.index()].chosen = spot;
+            self.change(seat, if left { Draft::raise } else { Draft::lower });
+        } else if left && grid.is_on_dice(at) {
+            let earlier = self.bets.dice_clicked.replace(self.now);
+            if earlier.is_none_or(|earlier| earlier + DOUBLE_CLICK <= self.now) {
+                return self.seal(prompt, &Input::Click(button, at));
+            }
+        }
+        None
+    }
+}
