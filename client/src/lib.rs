@@ -9,6 +9,7 @@ mod deadline;
 mod embedded;
 mod environment;
 mod failure;
+mod house_edge;
 mod line;
 mod plan;
 mod record_source;

@@ -36,7 +36,9 @@ enum Source {
 /// run from a millisecond to minutes.
 pub(crate) fn pause_before(event: &Event) -> Duration {
     Duration::from_millis(match event.fact {
-        Fact::MatchStarted(_) => 0,
+        Fact::MatchStarted(_) | Fact::Sealed(_) => 0,
+        // There are bets to read as well as dice.
+        Fact::Thrown(_) => 2000,
         Fact::Wagered(_) => 700,
         _ => 1200,
     })

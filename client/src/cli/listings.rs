@@ -87,7 +87,7 @@ pub(super) fn stats(env: &Environment) -> Result<(), Failure> {
     let stats = Stats::gather(&env.data)?;
     stats.damaged.iter().for_each(|warning| env.warn(warning));
     if !env.flags.json {
-        return env.print_all(stats.lines('#'));
+        return env.print_all(stats.report());
     }
     let mut body = json!(stats);
     body["rolls"] = json!(stats.rolls());

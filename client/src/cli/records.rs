@@ -85,9 +85,8 @@ pub(super) async fn verify(args: &MatchArgs, env: &Environment) -> Result<(), Fa
         return env.print(json::object("verified", body));
     }
     let (events, rolls) = (count(events, "event", "events"), count(rolls, "roll", "rolls"));
-    env.print(format!(
-        "Match {id} verifies: every die and result fits, in {events} with {rolls}."
-    ))?;
+    let checked = if state.is_casino() { "die, seal, bet and payout" } else { "die and result" };
+    env.print(format!("Match {id} verifies: every {checked} fits, in {events} with {rolls}."))?;
     if !fair {
         env.print(format!("{}: they were known in advance.", narration::dice(state.rules())))?;
     }

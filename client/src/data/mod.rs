@@ -9,6 +9,7 @@
 //! host/                        the store and the seat of `craps host`
 //! ```
 
+mod casino_stats;
 mod copy_file;
 mod history;
 mod known_servers;
@@ -17,6 +18,7 @@ mod seat_lock;
 mod seats;
 mod stats;
 
+pub(crate) use casino_stats::CasinoStats;
 use std::{
     fs,
     io::{self, Write},

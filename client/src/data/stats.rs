@@ -8,14 +8,15 @@ use craps_protocol::{
 };
 use serde::Serialize;
 
-use super::{DataDir, history::skipped};
+use super::{CasinoStats, DataDir, history::skipped};
 use crate::failure::Failure;
 
 /// With fewer rolls, a 2 is expected less than five times, and the test below does not hold.
 const ENOUGH: u64 = 180;
 /// Totals are unusual if fair dice stray as far less often than this.
 const UNUSUAL: f64 = 0.01;
-/// Counts the matches you played with fair dice, each once.
+
+/// Counts the classic matches you played with fair dice, each once, and the casino game apart.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub(crate) struct Stats {
     pub matches: u64,
@@ -31,6 +32,7 @@ pub(crate) struct Stats {
     pub totals: [u64; 11],
     /// Matches with practice dice, which count nowhere else.
     pub practice: u64,
+    pub casino: CasinoStats,
     #[serde(skip)]
     pub damaged: Vec<String>,
 }
@@ -41,9 +43,7 @@ impl Stats {
         let mut stats = Self { damaged: history.warnings().collect(), ..Self::default() };
         for copy in &history.copies {
             let Some(seat) = copy.seat else { continue };
-            if !copy.row.fair {
-                stats.practice += 1;
-            } else if let Err(why) = stats.add(&copy.path, seat) {
+            if let Err(why) = stats.add(&copy.path, seat) {
                 stats.damaged.push(skipped(&copy.path, &why));
             }
         }
@@ -52,20 +52,39 @@ impl Stats {
 
     /// Adds all of a match, or if its record is damaged, none of it.
     fn add(&mut self, path: &Path, seat: Seat) -> Result<(), RecordError> {
-        let (mut totals, mut last) = (self.totals, None);
+        let (mut totals, mut casino, mut last) = (self.totals, self.casino.clone(), None);
         for moment in Reader::new(File::open(path).map_err(RecordError::Unreadable)?) {
             let moment = match moment {
                 Err(RecordError::CutOff(_)) => break,
                 moment => moment?,
             };
-            if let Fact::Rolled(roll) = &moment.event.fact
-                && roll.seat == seat
-            {
-                totals[usize::from(roll.dice.total() - 2)] += 1;
+            if !moment.after.rules().dice.is_fair() {
+                *if moment.after.is_casino() {
+                    &mut self.casino.practice
+                } else {
+                    &mut self.practice
+                } += 1;
+                return Ok(());
+            }
+            match &moment.event.fact {
+                Fact::Rolled(roll) if roll.seat == seat => {
+                    totals[usize::from(roll.dice.total() - 2)] += 1
+                }
+                Fact::Thrown(thrown) => {
+                    if let Some(bets) = thrown.bets.get(seat.index()) {
+                        casino.add_roll(bets, moment.before.point(), thrown.dice);
+                    }
+                }
+                _ => {}
             }
             last = Some(moment.after);
         }
         let Some(state) = last else { return Ok(()) };
+        if state.is_casino() {
+            casino.add_match(&state, seat);
+            self.casino = casino;
+            return Ok(());
+        }
         let (hand, start) =
             (state.hand(seat), state.start().chips.get(seat.index()).copied().unwrap_or(0));
         self.matches += 1;

@@ -2,6 +2,7 @@
 
 use craps_protocol::{ChatLine, Code, Refusal, trimmed};
 
+use super::bet_command::{BetCommand, no_bet};
 use crate::{
     failure::{Failure, Kind},
     session::{Answer, Ask},
@@ -18,6 +19,20 @@ pub(super) const HELP: [&str; 7] = [
     "quit       give up any match and leave",
 ];
 
+pub(super) const CASINO_HELP: [&str; 11] = [
+    "pass 10    put 10 chips on a spot, as also in field 5 or place 6 12; 0 takes them down",
+    "odds 20    odds on your line bet; odds max takes the most",
+    "same       the last roll's bets again",
+    "clear      take down all that may be taken down",
+    "roll       seal your bets for the roll; ready or Enter will do",
+    "help bets  show every bet, what it pays and its house edge",
+    HELP[2],
+    HELP[3],
+    "status     show the chips, the point and the bets",
+    HELP[5],
+    HELP[6],
+];
+
 pub(super) const WATCHERS_HELP: [&str; 3] = [HELP[3], HELP[4], "quit       stop watching"];
 
 #[derive(Debug, PartialEq, Eq)]
@@ -25,6 +40,7 @@ pub(super) enum LineCommand {
     Say(Result<ChatLine, Failure>),
     Status,
     Help,
+    HelpBets,
     Resign,
     Quit,
     /// Anything else, which is meant for a prompt.
@@ -37,6 +53,8 @@ pub(super) enum TypedAnswer {
     Wager(Result<Amount, Failure>),
     /// `roll`, `yes` or `no`.
     Named(Answer),
+    /// In the casino game, a line about bets.
+    Bet(Result<BetCommand, Failure>),
     /// Means something only at its prompt.
     Bare(String),
 }
@@ -60,21 +78,48 @@ impl LineCommand {
         }
     }
 
+    /// Like [`Self::parse`], with the commands of the casino game.
+    pub(super) fn parse_casino(line: &str) -> Self {
+        let command = Self::parse(line);
+        let bet = match &command {
+            Self::TypedAnswer(TypedAnswer::Wager(_)) => {
+                Some(Err(no_bet("name a spot in place of wager, as in pass 10")))
+            }
+            _ if command_text(trimmed(line)).split_whitespace().eq(["help", "bets"]) => {
+                return Self::HelpBets;
+            }
+            Self::TypedAnswer(_) => BetCommand::parse(trimmed(line)),
+            _ => None,
+        };
+        bet.map_or(command, |bet| Self::TypedAnswer(TypedAnswer::Bet(bet)))
+    }
+
     /// Whether this is words for people, rather than a move or a command.
     pub(super) fn is_prose(&self) -> bool {
         match self {
             Self::TypedAnswer(TypedAnswer::Bare(text)) => !text.is_empty() && wager(text).is_err(),
+            // What follows a bet that cannot be read must not be sealed without it.
+            Self::TypedAnswer(TypedAnswer::Bet(bet)) => bet.is_err(),
             command => matches!(command, Self::Say(_)),
         }
     }
 }
 
 impl TypedAnswer {
+    /// What this does when bets are asked for, unless it is no line about bets.
+    pub(super) fn into_bet(self) -> Result<Result<BetCommand, Failure>, Self> {
+        match self {
+            Self::Bet(bet) => Ok(bet),
+            Self::Bare(text) if text.is_empty() => Ok(Ok(BetCommand::Seal)),
+            other => Err(other),
+        }
+    }
+
     /// The answer this gives to `ask`; with no question open, why it gives none.
     pub(super) fn to(self, ask: Option<Ask>) -> Result<Answer, Failure> {
         let most = if let Some(Ask::Wager { most, .. }) = ask { most } else { 0 };
         match (self, ask) {
-            (Self::Bare(text), None | Some(Ask::Roll))
+            (Self::Bare(text), None | Some(Ask::Roll | Ask::Bets))
                 if !text.is_empty() && wager(&text).is_err() =>
             {
                 let why =
@@ -86,6 +131,9 @@ impl TypedAnswer {
                 "It is not your turn to answer; wait for the question.",
             )),
             (Self::Named(answer), _) => Ok(answer),
+            (Self::Bet(_), _) => {
+                Err(Failure::refused(Code::OutOfTurn, "The match is over. Say yes or no first."))
+            }
             (Self::Wager(amount), _) => Ok(Answer::Wager(amount?.up_to(most))),
             (Self::Bare(_), Some(Ask::Again)) => Ok(Answer::Again(false)),
             (Self::Bare(text), Some(Ask::Roll)) if text.is_empty() => Ok(Answer::Roll),

@@ -1,6 +1,10 @@
 //! JSON mode: an object for each update.
 
-use craps_protocol::{Chat, record};
+use craps_protocol::{
+    Chat, Game, Match, Seat,
+    casino::{Layout, Spot},
+    record,
+};
 use serde::Serialize;
 use serde_json::{Value, json};
 
@@ -27,7 +31,7 @@ pub(crate) fn error(failure: &Failure) -> String {
     object("error", failure)
 }
 
-pub(super) fn update(update: &Update) -> String {
+pub(super) fn update(update: &Update, view: &TableView) -> String {
     match update {
         Update::Listening { address, invite, .. } => {
             object("listening", json!({"address": address, "invite": invite.to_string()}))
@@ -46,7 +50,7 @@ pub(super) fn update(update: &Update) -> String {
                     json!({"seat": prompt.seat, "ask": "wager", "most": most})
                 }
                 Ask::Roll => json!({"seat": prompt.seat, "ask": "roll"}),
-                Ask::Bets => json!({"seat": prompt.seat, "ask": "bets"}),
+                Ask::Bets => bets_prompt(prompt.seat, view.state.as_ref()),
                 Ask::Again => json!({"seat": prompt.seat, "ask": "again"}),
             },
         ),
@@ -69,13 +73,41 @@ pub(super) fn update(update: &Update) -> String {
     }
 }
 
+fn bets_prompt(seat: Seat, state: Option<&Match>) -> Value {
+    let mut body = json!({"seat": seat, "ask": "bets"});
+    let Some(state) = state else { return body };
+    let betting = state.betting(seat);
+    let allowed = Spot::all().map(|spot| {
+        let (least, most) = betting.allowed(spot, &betting.standing).into_inner();
+        (spot.to_string(), json!([least, most]))
+    });
+    body["allowed"] = Value::Object(allowed.collect());
+    body["chips"] = state.seats().map(|seat| state.hand(seat).chips).collect();
+    add_casino_table(&mut body, state);
+    body
+}
+
+fn add_casino_table(body: &mut Value, state: &Match) {
+    let Game::Casino { rolls } = state.rules().game else { return };
+    body["roll"] = json!(state.roll_number());
+    body["rolls"] = json!(rolls);
+    body["point"] = json!(state.point());
+    body["standing"] = state.seats().map(|seat| json!(state.standing(seat))).collect();
+}
+
+/// The answer to a change of bets.
+pub(super) fn layout(state: &Match, seat: Seat, bets: &Layout) -> String {
+    let in_hand = state.worth(seat).saturating_sub(bets.total());
+    object("layout", json!({"seat": seat, "bets": bets, "in_hand": in_hand}))
+}
+
 /// The answer to `status`.
-pub(super) fn status(view: &TableView) -> String {
+pub(super) fn status(view: &TableView, own_bets: Option<(Seat, &Layout)>) -> String {
     let state = view.state.as_ref();
     let each = |field: fn(craps_protocol::Hand) -> Value| -> Vec<_> {
         state.iter().flat_map(|state| state.seats().map(|seat| field(state.hand(seat)))).collect()
     };
-    let body = json!({
+    let mut body = json!({
         "table": view.joined.as_ref().map(|joined| joined.table),
         "match": state.map(|state| state.id()),
         "players": state.map_or(&[][..], |state| &state.start().players),
@@ -87,5 +119,9 @@ pub(super) fn status(view: &TableView) -> String {
         "points": each(|hand| json!(hand.point)),
         "watchers": view.status.as_ref().map_or(0, |status| status.watchers),
     });
+    if let Some(state) = state.filter(|state| state.is_casino()) {
+        add_casino_table(&mut body, state);
+        body["bets"] = json!(own_bets.map(|(_, bets)| bets));
+    }
     object("status", body)
 }

@@ -1,10 +1,14 @@
 //! Line mode and JSON mode: commands come in as lines, and everything that happens goes out as one.
 
+mod bet_command;
 mod command;
+mod draft;
+mod hand_over;
 
 pub(crate) mod json;
 pub(crate) mod json_rows;
 mod plain;
+mod plain_casino;
 mod slips;
 mod table;
 

@@ -1,7 +1,8 @@
 //! Line mode: the lines for each update.
 
-use craps_protocol::{Invite, Joined, Phase};
+use craps_protocol::{Invite, Joined, Match, Phase, Seat, casino::Layout};
 
+use super::plain_casino;
 use crate::{
     plan::Plan,
     session::{Ask, Prompt, Update},
@@ -10,7 +11,12 @@ use crate::{
 };
 
 /// The lines for an update that `view` has taken in, beyond the view's own news.
-pub(super) fn update(update: &Update, view: &TableView, plan: &Plan) -> Vec<String> {
+pub(super) fn update(
+    update: &Update,
+    view: &TableView,
+    plan: &Plan,
+    own_bets: Option<(Seat, &Layout)>,
+) -> Vec<String> {
     match update {
         Update::Listening { address, invite, advice } => {
             let listening = format!("Listening on {address}. Your guest runs:");
@@ -18,7 +24,7 @@ pub(super) fn update(update: &Update, view: &TableView, plan: &Plan) -> Vec<Stri
         }
         Update::Joined { joined, .. } => welcome(joined, plan),
         Update::Event(moment, _) => narration::transcript(moment),
-        Update::Prompt(prompt) => vec![question(*prompt, view)],
+        Update::Prompt(prompt) => vec![question(*prompt, view, own_bets.map(|(_, bets)| bets))],
         _ => Vec::new(),
     }
 }
@@ -53,7 +59,7 @@ fn command(invite: &Invite) -> [String; 3] {
     [String::new(), format!("craps join {}", invite.quoted()), String::new()]
 }
 
-fn question(Prompt { seat, ask, .. }: Prompt, view: &TableView) -> String {
+fn question(Prompt { seat, ask, .. }: Prompt, view: &TableView, bets: Option<&Layout>) -> String {
     let Some(state) = &view.state else { return String::new() };
     let name = state.name(seat);
     match ask {
@@ -61,14 +67,27 @@ fn question(Prompt { seat, ask, .. }: Prompt, view: &TableView) -> String {
             format!("{name}, your wager? (1 to {most}; Enter for {usual})")
         }
         Ask::Roll => format!("{name}, press Enter to roll. ({})", narration::needs(state, seat)),
-        Ask::Bets => format!("{name}, your bets?"),
+        Ask::Bets => plain_casino::question(state, seat, bets.unwrap_or(state.standing(seat))),
         Ask::Again => format!("{} (yes or no)", narration::PLAY_AGAIN),
     }
 }
 
 /// The answer to `status`.
-pub(super) fn status(view: &TableView) -> Vec<String> {
+pub(super) fn status(view: &TableView, own_bets: Option<(Seat, &Layout)>) -> Vec<String> {
     let Some(state) = &view.state else { return vec!["The match has not started.".to_owned()] };
+    let mut lines = match state.is_casino() && state.result().is_none() {
+        true => plain_casino::status(view, state, own_bets),
+        false => score_and_turn(view, state),
+    };
+    if let Some(status) = view.status.as_ref().filter(|_| view.invite.is_some()) {
+        let away = status.seats.iter().filter(|seat| !seat.present);
+        lines.extend(away.map(|seat| format!("{} is away.", seat.name)));
+        lines.push(narration::watching(status.watchers));
+    }
+    lines
+}
+
+fn score_and_turn(view: &TableView, state: &Match) -> Vec<String> {
     let games = state.seats().map(|seat| match (state.hand(seat).stake, state.hand(seat).point) {
         (Some(stake), Some(point)) => format!(" Wager {stake}, point {point}."),
         (Some(stake), None) => format!(" Wager {stake}."),
@@ -87,10 +106,6 @@ pub(super) fn status(view: &TableView) -> Vec<String> {
         }
         _ => "The dice are in the air.".to_owned(),
     });
-    if let Some(status) = view.status.as_ref().filter(|_| view.invite.is_some()) {
-        let away = status.seats.iter().filter(|seat| !seat.present);
-        lines.extend(away.map(|seat| format!("{} is away.", seat.name)));
-        lines.push(narration::watching(status.watchers));
-    }
+
     lines
 }

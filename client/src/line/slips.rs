@@ -66,9 +66,9 @@ impl SlipGuard {
 
 /// Drops the lines that were pasted after `first`, if that is prose: a `no` or a `10` among them is
 /// no answer. Returns whether any of them had text.
-pub(super) async fn drop_rest_of_paste(first: &str, input: &mut Lines) -> bool {
+pub(super) async fn drop_rest_of_paste(first: &LineCommand, input: &mut Lines) -> bool {
     let mut dropped = false;
-    if LineCommand::parse(first).is_prose() {
+    if first.is_prose() {
         while let Ok(Ok(line)) = timeout(KEY_REPEAT, input.next()).await {
             dropped |= !line.is_empty();
         }

@@ -1,12 +1,16 @@
 //! At a table in line mode or JSON mode: obeys commands, and prints a line for all that happens.
 
+use craps_protocol::{Fact, Seat, casino::Layout};
 use serde_json::json;
 use tokio::time::Instant;
 use tokio_util::sync::CancellationToken;
 
 use super::{
+    bet_command::BetCommand,
     command::{self, LineCommand, TypedAnswer},
-    json, plain,
+    draft::Drafts,
+    hand_over::HandOver,
+    json, plain, plain_casino,
     slips::{SlipGuard, drop_rest_of_paste},
 };
 use crate::{
@@ -14,7 +18,7 @@ use crate::{
     environment::{Environment, InputEnd, Lines},
     failure::Failure,
     plan::{Plan, User},
-    session::{Action, Answer, Ask, Notice, Update},
+    session::{Action, Answer, Ask, Notice, Prompt, Update},
     table_client::{TableClient, TableView},
     text::notices,
 };
@@ -31,6 +35,8 @@ struct LineTable<'a> {
     early: Option<String>,
     client: TableClient,
     view: TableView,
+    drafts: Drafts,
+    hand_over: HandOver,
     /// A piped answer that waits for its prompt, and holds back the lines after it.
     held: Option<TypedAnswer>,
     /// Whether the last line still awaits its result, which the next piped line must not overtake.
@@ -58,6 +64,8 @@ pub(super) async fn visit(
         early: None,
         client: TableClient::start(plan.clone(), user.clone())?,
         view: TableView::default(),
+        drafts: Drafts::default(),
+        hand_over: HandOver::default(),
         held: None,
         busy: false,
         roll_is_next: false,
@@ -100,7 +108,7 @@ impl LineTable<'_> {
                         return Ok(());
                     },
                     Ok(line) if LineCommand::parse(&line) != LineCommand::Quit => {
-                        if self.is_person() && drop_rest_of_paste(&line, input).await {
+                        if self.is_person() && drop_rest_of_paste(&self.parse(&line), input).await {
                             self.env.print("Only the first of the pasted lines is taken.")?;
                         }
                         self.early = Some(line);
@@ -118,7 +126,7 @@ impl LineTable<'_> {
             if let Some(line) = self.early.take_if(|_| self.view.status.is_some())
                 && (!self.is_person() || self.slips.admits(&line, self.view.prompt, Instant::now()))
             {
-                self.obey(LineCommand::parse(&line))?;
+                self.obey(self.parse(&line))?;
             }
             if self.view.prompt.is_some()
                 && let Some(reply) = self.held.take()
@@ -129,6 +137,21 @@ impl LineTable<'_> {
                 self.quit();
             }
         }
+    }
+
+    fn is_casino(&self) -> bool {
+        self.view.joined.as_ref().is_some_and(|joined| joined.rules.game.is_casino())
+    }
+
+    fn parse(&self, line: &str) -> LineCommand {
+        if self.is_casino() { LineCommand::parse_casino(line) } else { LineCommand::parse(line) }
+    }
+
+    /// The bets of whoever is at the keyboard. Two who share it see none between their turns.
+    fn own_bets(&self) -> Option<(Seat, &Layout)> {
+        let alone = self.view.seat().filter(|_| !matches!(self.plan, Plan::Hotseat { .. }));
+        let seat = self.view.prompt.map(|prompt| prompt.seat).or(alone)?;
+        Some((seat, self.drafts.of(self.view.state.as_ref()?, seat)))
     }
 
     /// Whether the lines come from a person. A bot may have a terminal too, but it speaks JSON.
@@ -159,8 +182,18 @@ impl LineTable<'_> {
 
     fn show(&mut self, update: &Update) -> Result<(), Failure> {
         let was_waiting = self.view.awaits_guest();
-        let news = self.view.apply(update);
-        self.busy &= !settles(update);
+        let was_ready = self.view.first_ready();
+        let mut news = self.view.apply(update);
+        let ready = self.view.first_ready().filter(|&seat| was_ready != Some(seat));
+        if !self.plan.is_local() {
+            news.extend(ready.and_then(|seat| plain_casino::ready(&self.view, seat)));
+        }
+        if let Update::Event(moment, _) = update {
+            self.drafts.note(moment);
+            self.hand_over.note(moment);
+        }
+        // Once our seal is in, the roll waits for the other player, who may take long.
+        self.busy &= !settles(update) && (ready.is_none() || ready != self.view.seat());
         if self.roll_is_next && !leads_to_roll(update) {
             self.roll_is_next = false;
             // What was typed ahead was meant for the roll, and for no other question.
@@ -168,9 +201,9 @@ impl LineTable<'_> {
             self.held.take_if(|_| self.typed && !rolls);
         }
         if self.json {
-            return self.env.print(json::update(update));
+            return self.env.print(json::update(update, &self.view));
         }
-        let mut lines = plain::update(update, &self.view, self.plan);
+        let mut lines = plain::update(update, &self.view, self.plan, self.own_bets());
         lines.extend(news);
         if self.view.awaits_guest() && !was_waiting {
             lines.extend(plain::waiting(&self.view, self.plan));
@@ -193,18 +226,32 @@ impl LineTable<'_> {
                 self.act(Action::Resign);
             }
             LineCommand::Quit => self.quit(),
-            LineCommand::Status if self.json => return self.env.print(json::status(&self.view)),
-            LineCommand::Status => return self.env.print_all(plain::status(&self.view)),
-            LineCommand::Help if self.json => {
-                return self.env.print(json::object("help", json!({"commands": self.help()})));
+            LineCommand::Status if self.json => {
+                return self.env.print(json::status(&self.view, self.own_bets()));
             }
-            LineCommand::Help => return self.env.print_all(self.help()),
+            LineCommand::Status => {
+                return self.env.print_all(plain::status(&self.view, self.own_bets()));
+            }
+            LineCommand::Help => return self.print_help(self.help()),
+            LineCommand::HelpBets => return self.print_help(&plain_casino::table_of_bets()),
         }
         Ok(())
     }
 
     fn help(&self) -> &'static [&'static str] {
-        if self.view.seat().is_some() { &command::HELP } else { &command::WATCHERS_HELP }
+        match self.view.seat() {
+            None => &command::WATCHERS_HELP,
+            Some(_) if self.is_casino() => &command::CASINO_HELP,
+            Some(_) => &command::HELP,
+        }
+    }
+
+    fn print_help(&self, lines: &[impl AsRef<str> + serde::Serialize]) -> Result<(), Failure> {
+        if self.json {
+            self.env.print(json::object("help", json!({"commands": lines})))
+        } else {
+            self.env.print_all(lines)
+        }
     }
 
     fn answer(&mut self, reply: TypedAnswer) -> Result<(), Failure> {
@@ -212,6 +259,14 @@ impl LineTable<'_> {
             let why = "You are watching. You can use say, status, help and quit.";
             return self.refuse(Failure::refused(craps_protocol::Code::OutOfTurn, why));
         }
+        let reply = match self.view.prompt.filter(|prompt| prompt.ask == Ask::Bets) {
+            Some(prompt) => match reply.into_bet() {
+                Ok(Ok(command)) => return self.bet(prompt, command),
+                Ok(Err(failure)) => return self.refuse(failure),
+                Err(reply) => reply,
+            },
+            None => reply,
+        };
         let guarded = self.is_person() && !matches!(self.plan, Plan::Solo(_));
         let answer = match self.view.prompt {
             Some(prompt) if guarded => self.slips.answer(reply, prompt),
@@ -221,12 +276,38 @@ impl LineTable<'_> {
             Ok(answer) => answer,
             Err(failure) => return self.refuse(failure),
         };
+        self.send(answer);
+        Ok(())
+    }
+
+    /// Changes or seals the bets. A change leaves the question open, and does not repeat it.
+    fn bet(&mut self, Prompt { seat, .. }: Prompt, command: BetCommand) -> Result<(), Failure> {
+        let Some(state) = &self.view.state else { return Ok(()) };
+        let seals = matches!(command, BetCommand::Seal | BetCommand::SealExactly(_));
+        if let Err(failure) = self.drafts.change(state, seat, command) {
+            return self.refuse(failure);
+        }
+        let bets = self.drafts.of(state, seat);
+        if !seals {
+            return self.env.print(if self.json {
+                json::layout(state, seat, bets)
+            } else {
+                plain_casino::holding(state, seat, bets)
+            });
+        }
+        self.send(Answer::Bets(bets.clone()));
+        if matches!(self.plan, Plan::Hotseat { .. }) && seat == Seat::ZERO {
+            self.hand_over.hide_bets(self.env)?;
+        }
+        Ok(())
+    }
+
+    fn send(&mut self, answer: Answer) {
         if let Some(prompt) = self.view.prompt.take() {
             self.busy = true;
             self.roll_is_next = matches!(answer, Answer::Wager(_));
             self.client.act(prompt.seat, Action::Answer(prompt, answer));
         }
-        Ok(())
     }
 
     /// Says why a line changed nothing, and asks again.
@@ -266,6 +347,7 @@ impl LineTable<'_> {
 fn settles(update: &Update) -> bool {
     match update {
         Update::Status(status) => status.seats.iter().any(|seat| seat.grace_ms.is_some()),
+        Update::Event(moment, _) => !matches!(moment.event.fact, Fact::Sealed(_)),
         _ => true,
     }
 }

@@ -19,8 +19,8 @@ use super::{
 };
 use crate::failure::Exit;
 use crate::{
-    connection::Query, data::DataDir, data::Stats, environment::Environment, failure::Failure,
-    text::lists, text::narration::count,
+    connection::Query, data::CasinoStats, data::DataDir, data::Stats, environment::Environment,
+    failure::Failure, text::lists, text::narration::count,
 };
 
 const PLAYER: &str = "Player";
@@ -216,7 +216,21 @@ impl Page for PastMatches {
 }
 
 pub(super) async fn stats(screen: &mut Screen) -> Result<(), Exit> {
-    screen.until_a_key(&Stats::gather(&screen.env.data)?).await
+    let stats = Stats::gather(&screen.env.data)?;
+    if stats.has_classic_part() {
+        screen.until_a_key(&stats).await?;
+    }
+    if stats.casino.matches > 0 {
+        screen.until_a_key(&stats.casino).await?;
+    }
+    Ok(())
+}
+
+impl Page for CasinoStats {
+    fn draw(&self, canvas: &mut Canvas<'_>) {
+        let area = canvas.frame("Your casino record", Line::default(), &[("any key", "back")]);
+        canvas.put(inset(area), Paragraph::new(self.lines(canvas.is_narrow()).join("\n")));
+    }
 }
 
 impl Page for Stats {
@@ -227,7 +241,8 @@ impl Page for Stats {
             files => format!("{} left out", count(files, "damaged record", "damaged records")),
         };
         let aside = Span::styled(damaged, theme::BAD.bold()).into();
-        let area = canvas.frame("Your record", aside, &[("any key", "back")]);
+        let next = if self.casino.matches > 0 { "the casino game" } else { "back" };
+        let area = canvas.frame("Your record", aside, &[("any key", next)]);
         if canvas.is_narrow() {
             canvas.paragraph(area, &self.short_lines().join("\n"), theme::PLAIN);
             return;

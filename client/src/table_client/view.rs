@@ -1,6 +1,6 @@
 //! What a frontend knows of its table, kept up by updates. It holds no rules.
 
-use craps_protocol::{Awaited, Invite, Joined, Match, Seat, SeatStatus, Status};
+use craps_protocol::{Awaited, Invite, Joined, Match, Phase, Seat, SeatStatus, Status};
 
 use crate::{
     session::{Prompt, Update},
@@ -65,6 +65,25 @@ impl TableView {
     /// Who resigns, quits or talks now, where two share the keyboard.
     pub(crate) fn at_keyboard(&self) -> Seat {
         self.prompt.map(|prompt| prompt.seat).or(self.shooter()).unwrap_or(Seat::ZERO)
+    }
+
+    /// Whether `seat` has sealed its bets for the next roll of a casino match.
+    pub(crate) fn is_ready(&self, seat: Seat) -> bool {
+        let Some(state) = self.state.as_ref().filter(|state| state.is_casino()) else {
+            return false;
+        };
+        let status = self.status.as_ref().filter(|status| status.step == Some(state.step()));
+        match state.phase() {
+            Phase::Wager(_) => status
+                .and_then(|status| status.seats.get(seat.index()))
+                .is_some_and(|seat| seat.awaited.is_none()),
+            phase => matches!(phase, Phase::Roll(_)),
+        }
+    }
+
+    /// The seat that has sealed while the other has not.
+    pub(crate) fn first_ready(&self) -> Option<Seat> {
+        Seat::BOTH.into_iter().find(|&seat| self.is_ready(seat) && !self.is_ready(seat.other()))
     }
 
     /// Whether the second seat is still free.

@@ -1,19 +1,35 @@
 //! The report of `craps stats`.
 
-use super::narration::count;
+use super::plural::{count, gain};
 use crate::data::Stats;
 
 /// Columns of the longest bar.
 const BAR: f64 = 36.0;
 
 impl Stats {
-    /// The report, with bars drawn in `bar`.
+    /// The report on both games, as far as they have been played.
+    pub(crate) fn report(&self) -> Vec<String> {
+        let parts = [
+            if self.has_classic_part() { self.lines('#') } else { Vec::new() },
+            self.casino.lines(false),
+        ];
+        let parts: Vec<_> = parts.into_iter().filter(|part| !part.is_empty()).collect();
+        parts.join(&String::new())
+    }
+
+    /// False for someone who has played only the casino game.
+    pub(crate) fn has_classic_part(&self) -> bool {
+        self.matches + self.practice > 0 || self.casino.matches == 0
+    }
+
+    /// The report on the classic game, with bars drawn in `bar`.
     pub(crate) fn lines(&self, bar: char) -> Vec<String> {
         let practice = (self.practice > 0).then(|| {
             format!("Left out: {} with practice dice.", count(self.practice, "match", "matches"))
         });
         if self.matches == 0 {
-            let none = "You have played no match with fair dice yet.".to_owned();
+            let game = if self.casino.matches > 0 { "classic " } else { "" };
+            let none = format!("You have played no {game}match with fair dice yet.");
             return [none].into_iter().chain(practice).collect();
         }
         let practice = practice.map(|note| format!(". {note}")).unwrap_or_default();
@@ -77,10 +93,6 @@ impl Stats {
     }
 
     fn chips_line(&self) -> String {
-        match self.chips {
-            0 => "Chips    even".to_owned(),
-            ..0 => format!("Chips    {} down", self.chips.unsigned_abs()),
-            _ => format!("Chips    {} up", self.chips),
-        }
+        format!("Chips    {}", gain(self.chips))
     }
 }

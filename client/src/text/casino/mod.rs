@@ -1,5 +1,5 @@
 //! The words of the casino game.
 
-pub(crate) mod edge;
 pub(crate) mod narration;
 pub(crate) mod spots;
+mod stats_report;

@@ -1,14 +1,12 @@
 //! The sentences that tell a casino match. Frontends reach them through `text::narration`.
 
-use std::cmp::Ordering;
-
 use craps_protocol::{
     Dice, Game, Match, MatchEnded, Point, Rules, Seat,
     casino::{Betting, Fate, Layout, Spot, Thrown},
 };
 
 use super::spots::label;
-use crate::text::plural::{chips, count};
+use crate::text::plural::{chips, count, gain};
 
 /// The game, for someone who has never played.
 pub(crate) const GAME: [&str; 2] = [
@@ -126,12 +124,7 @@ pub(crate) fn result(state: &Match, end: &MatchEnded) -> String {
 
 pub(crate) fn tally(state: &Match, seat: Seat) -> String {
     let (hand, worth) = (state.hand(seat), state.worth(seat));
-    let start = state.rules().chips;
-    let change = match worth.cmp(&start) {
-        Ordering::Greater => format!("{} up", worth - start),
-        Ordering::Less => format!("{} down", start - worth),
-        Ordering::Equal => "even".to_owned(),
-    };
+    let change = gain(worth.wrapping_sub(state.rules().chips).cast_signed());
     let won = count(hand.wins, "bet", "bets");
     format!("{}, {change}; {won} won, {} lost", chips(worth), hand.losses)
 }

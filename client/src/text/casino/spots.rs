@@ -5,7 +5,7 @@ use craps_protocol::{
     casino::{BetError, Layout, Spot},
 };
 
-use super::edge::Edge;
+use crate::house_edge::Edge;
 use crate::text::plural::chips;
 
 /// The name of a spot within a sentence, such as `don't come odds 9`. It can be typed back.

@@ -1,0 +1,114 @@
+//! A player's results in the casino game, by kind of bet, beside what the house edge predicts.
+
+use craps_protocol::{
+    Dice, Match, Point, Seat,
+    casino::{Fate, Layout, Spot},
+};
+use serde::Serialize;
+
+use crate::house_edge::Edge;
+
+const KINDS: [&str; 9] =
+    ["pass", "dont-pass", "come", "dont-come", "odds", "place", "field", "hard", "one-roll"];
+
+/// Counts the casino matches you played with fair dice, each once.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub(crate) struct CasinoStats {
+    pub matches: u64,
+    pub matches_won: u64,
+    pub matches_lost: u64,
+    /// Matches without a winner: solo, drawn, abandoned or unfinished.
+    pub matches_other: u64,
+    /// Won less lost, forfeited bets included.
+    pub chips: i64,
+    /// Matches with practice dice, which count nowhere else.
+    pub practice: u64,
+    /// The kinds of which a bet has been decided, in the order of [`KINDS`].
+    pub bets: Vec<KindResults>,
+}
+
+/// The bets of one kind that the dice have decided.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub(crate) struct KindResults {
+    pub kind: &'static str,
+    pub won: u64,
+    pub lost: u64,
+    pub staked: u64,
+    /// Won less lost.
+    pub chips: i64,
+    /// What the house edge predicts for `chips`.
+    pub expected: f64,
+}
+
+impl CasinoStats {
+    pub(super) fn add_roll(&mut self, bets: &Layout, point: Option<Point>, dice: Dice) {
+        for (spot, amount) in bets.bets() {
+            let (won, lost, gain) = match spot.fate(amount, point, dice) {
+                Fate::Wins(payout) => (1, 0, payout.cast_signed()),
+                Fate::Loses => (0, 1, -amount.cast_signed()),
+                // The edge of a don't bet counts the 12 that returns it.
+                Fate::Returned if spot.behind().is_none() => (0, 0, 0),
+                _ => continue,
+            };
+            let results = self.results_of(spot);
+            results.won += won;
+            results.lost += lost;
+            results.staked = results.staked.saturating_add(amount);
+            results.chips = results.chips.saturating_add(gain);
+            results.expected -= amount as f64 * Edge::of(spot).fraction();
+        }
+    }
+
+    pub(super) fn add_match(&mut self, state: &Match, seat: Seat) {
+        self.matches += 1;
+        *match state.result().and_then(|result| result.winner) {
+            Some(winner) if winner == seat => &mut self.matches_won,
+            Some(_) => &mut self.matches_lost,
+            None => &mut self.matches_other,
+        } += 1;
+        let gain = state.worth(seat).wrapping_sub(state.rules().chips);
+        self.chips = self.chips.saturating_add(gain.cast_signed());
+    }
+
+    fn results_of(&mut self, spot: Spot) -> &mut KindResults {
+        let kind = match spot {
+            _ if spot.behind().is_some() => "odds",
+            _ if spot.hard_total().is_some() => "hard",
+            Spot::Pass => "pass",
+            Spot::DontPass => "dont-pass",
+            Spot::Come | Spot::ComeOn(_) => "come",
+            Spot::DontCome | Spot::DontComeOn(_) => "dont-come",
+            Spot::Place(_) => "place",
+            Spot::Field => "field",
+            _ => "one-roll",
+        };
+        let rank = |kind: &str| KINDS.iter().position(|&known| known == kind);
+        let found = self.bets.binary_search_by_key(&rank(kind), |results| rank(results.kind));
+        let index = found.unwrap_or_else(|index| {
+            self.bets.insert(index, KindResults { kind, ..KindResults::default() });
+            index
+        });
+        &mut self.bets[index]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn over_all_36_rolls_the_results_are_what_the_edge_predicts() {
+        let bets = [(Spot::Field, 18), (Spot::AnySeven, 6), (Spot::Place(Point::ALL[2]), 6)];
+        let mut stats = CasinoStats::default();
+        for dice in Dice::all() {
+            stats.add_roll(&bets.into_iter().collect(), Some(Point::ALL[0]), dice);
+        }
+        let seen: Vec<_> =
+            stats.bets.iter().map(|of| (of.kind, of.won, of.lost, of.staked, of.chips)).collect();
+        assert_eq!(
+            seen,
+            [("place", 5, 6, 66, -1), ("field", 16, 20, 648, -36), ("one-roll", 6, 30, 216, -36)]
+        );
+        assert!(stats.bets.iter().all(|of| (of.expected - of.chips as f64).abs() < 1e-9));
+    }
+}
