@@ -31,6 +31,8 @@ struct Entry {
     /// What it means, shown while it has the focus.
     hint: &'static str,
     value: Value,
+    /// The choice and its option without which this entry is left out.
+    needs: Option<(&'static str, usize)>,
 }
 
 enum Value {
@@ -48,17 +50,13 @@ impl Form {
     }
 
     pub(super) fn text(self, label: &'static str, blank: impl Display, hint: &'static str) -> Self {
-        self.with(Entry {
-            label,
-            hint,
-            value: Value::Text(TextField::default(), blank.to_string()),
-        })
+        self.with(label, hint, Value::Text(TextField::default(), blank.to_string()))
     }
 
     pub(super) fn secret(self, label: &'static str, blank: &str, hint: &'static str) -> Self {
         let mut field = TextField::default();
         field.secret = true;
-        self.with(Entry { label, hint, value: Value::Text(field, blank.to_owned()) })
+        self.with(label, hint, Value::Text(field, blank.to_owned()))
     }
 
     pub(super) fn choice(
@@ -67,12 +65,46 @@ impl Form {
         options: &'static [&'static str],
         hint: &'static str,
     ) -> Self {
-        self.with(Entry { label, hint, value: Value::Choice(options, 0) })
+        self.with(label, hint, Value::Choice(options, 0))
     }
 
-    fn with(mut self, entry: Entry) -> Self {
-        self.entries.push(entry);
+    fn with(mut self, label: &'static str, hint: &'static str, value: Value) -> Self {
+        self.entries.push(Entry { label, hint, value, needs: None });
         self
+    }
+
+    /// Shows the last entry only while `option` is chosen under `label`, an earlier entry.
+    pub(super) fn only_with(mut self, label: &'static str, option: usize) -> Self {
+        if let Some(entry) = self.entries.last_mut() {
+            entry.needs = Some((label, option));
+        }
+        self
+    }
+
+    /// The entries that the choices leave in the form, each with its index.
+    fn shown(&self) -> impl Iterator<Item = (usize, &Entry)> {
+        let is_chosen = |(label, option)| {
+            self.entries.iter().any(|entry| {
+                entry.label == label
+                    && matches!(entry.value, Value::Choice(_, chosen) if chosen == option)
+            })
+        };
+        self.entries.iter().enumerate().filter(move |(_, entry)| entry.needs.is_none_or(is_chosen))
+    }
+
+    fn find(&self, label: &str) -> Option<(usize, &Entry)> {
+        self.shown().find(|(_, entry)| entry.label == label)
+    }
+
+    /// The row of the focus among the entries that are shown.
+    fn focused_row(&self) -> usize {
+        self.shown().take_while(|&(index, _)| index < self.focus).count()
+    }
+
+    fn move_focus(&mut self, rows: usize) {
+        let row = (self.focused_row() + rows) % self.shown().count();
+        let focus = self.shown().nth(row).map_or(0, |(index, _)| index);
+        self.focus = focus;
     }
 
     /// What was typed under `label`; nothing if it is blank, or the form has no such entry.
@@ -81,7 +113,7 @@ impl Form {
         label: &'static str,
         parse: impl Fn(&str) -> Result<T, E>,
     ) -> Result<Option<T>, Wrong> {
-        match self.entries.iter().find(|entry| entry.label == label).map(|entry| &entry.value) {
+        match self.find(label).map(|(_, entry)| &entry.value) {
             Some(Value::Text(field, _)) if !field.text().trim().is_empty() => {
                 parse(field.text()).map(Some).map_err(|why| Wrong(label, why.to_string()))
             }
@@ -100,7 +132,7 @@ impl Form {
 
     /// Which option is chosen under `label`; the first if the form has no such entry.
     pub(super) fn chosen(&self, label: &'static str) -> usize {
-        match self.entries.iter().find(|entry| entry.label == label).map(|entry| &entry.value) {
+        match self.find(label).map(|(_, entry)| &entry.value) {
             Some(&Value::Choice(_, chosen)) => chosen,
             _ => 0,
         }
@@ -125,17 +157,15 @@ impl Form {
     }
 
     pub(super) fn point_out(&mut self, Wrong(label, why): Wrong) {
-        self.focus = self.entries.iter().position(|entry| entry.label == label).unwrap_or(0);
+        self.focus = self.find(label).map_or(0, |(index, _)| index);
         self.error = Some(format!("{label}: {why}."));
     }
 
     pub(super) fn edit(&mut self, input: &Input) {
-        let count = self.entries.len();
+        let count = self.shown().count();
         match (input.key(), &mut self.entries[self.focus].value) {
-            (Some(KeyCode::Down | KeyCode::Tab), _) => self.focus = (self.focus + 1) % count,
-            (Some(KeyCode::Up | KeyCode::BackTab), _) => {
-                self.focus = (self.focus + count - 1) % count
-            }
+            (Some(KeyCode::Down | KeyCode::Tab), _) => self.move_focus(1),
+            (Some(KeyCode::Up | KeyCode::BackTab), _) => self.move_focus(count - 1),
             (Some(KeyCode::Right | KeyCode::Char(' ')), Value::Choice(options, chosen)) => {
                 *chosen = (*chosen + 1) % options.len();
             }
@@ -156,7 +186,7 @@ impl Page for Form {
         keys.extend(matches!(focused.value, Value::Choice(..)).then_some(("←→", "change")));
         keys.push(("Esc", "back"));
         let area = canvas.frame(self.title, Line::default(), &keys);
-        let count = self.entries.len() as u16;
+        let count = self.shown().count() as u16;
         let width = inset(area).width;
         let mut words = wrapped(focused.hint, width, theme::PLAIN);
         let error = self.error.as_ref().map(|error| wrapped(error, width, theme::BAD.bold()));
@@ -179,17 +209,18 @@ impl Page for Form {
             (below(canvas.panel(boxed, block("")), 1), below(area, boxed.height), 17)
         };
         canvas.put(inset(rest), Paragraph::new(words));
-        let first = (self.focus + 1).saturating_sub(inside.height.into());
-        for (n, entry) in self.entries.iter().enumerate().skip(first).take(inside.height.into()) {
+        let focus = self.focused_row();
+        let first = (focus + 1).saturating_sub(inside.height.into());
+        for (n, (_, entry)) in self.shown().enumerate().skip(first).take(inside.height.into()) {
             let [label, value] =
                 Layout::horizontal([Constraint::Length(label_width), Constraint::Fill(1)])
                     .areas(row(inside, (n - first) as u16));
             let (mark, style) =
-                if n == self.focus { ("▶", theme::STRONG) } else { (" ", theme::PLAIN) };
+                if n == focus { ("▶", theme::STRONG) } else { (" ", theme::PLAIN) };
             canvas.put(label, Span::styled(format!("{mark} {}", entry.label), style));
             match &entry.value {
                 Value::Text(field, blank) => {
-                    field.draw(canvas, value, n == self.focus);
+                    field.draw(canvas, value, n == focus);
                     if field.text().is_empty() {
                         canvas.put(value, Span::styled(fit(blank, value.width), theme::QUIET));
                     }

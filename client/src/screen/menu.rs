@@ -30,7 +30,7 @@ enum Item {
 }
 
 const ITEMS: [(Item, &str, &str); 10] = [
-    (Item::Play(Way::Computer), "Play the computer", "first to three wins"),
+    (Item::Play(Way::Computer), "Play the computer", "classic or casino craps"),
     (Item::Play(Way::Hotseat), "Two at this keyboard", "take turns with a friend"),
     (Item::Play(Way::Solo), "Solo", "you against the house, for chips"),
     (Item::Play(Way::Host), "Host a table", "invite someone over the network"),

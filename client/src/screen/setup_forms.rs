@@ -1,6 +1,6 @@
 //! The forms that set up each way to play.
 
-use craps_protocol::{Alternate, Code, DEFAULT_PORT, Invite, Name, Password, Rules, limits};
+use craps_protocol::{Alternate, Code, DEFAULT_PORT, Game, Invite, Name, Password, Rules, limits};
 
 use super::{
     display::Screen,
@@ -10,14 +10,16 @@ use crate::{
     environment::Environment,
     failure::{Exit, Failure},
     plan::{
-        AutoMatches, GameFlags, HostArgs, JoinArgs, Plan, PlayArgs, Playing, Setup, SoloArgs,
-        TablesArgs, User, WatchArgs,
+        AutoMatches, GameFlags, GameName, HostArgs, JoinArgs, Plan, PlayArgs, Playing, Setup,
+        SoloArgs, TablesArgs, User, WatchArgs,
         shared_flags::{self, HostingFlags, RuleFlags, whole},
     },
 };
 
 const NAME: &str = "Your name";
 const SECOND: &str = "Second player";
+const GAME: &str = "Game";
+const ROLLS: &str = "Rolls";
 const TO: &str = "First to";
 const ALTERNATE: &str = "The dice pass";
 const CHIPS: &str = "Chips";
@@ -29,6 +31,10 @@ const LISTEN: &str = "Listen on";
 const ADVERTISE: &str = "Advertise";
 const PASSWORD: &str = "Password";
 const UNFINISHED: &str = "Last match";
+
+/// The options of [`GAME`].
+const CLASSIC: usize = 0;
+const CASINO: usize = 1;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Way {
@@ -56,11 +62,13 @@ pub(super) fn form(way: Way, name: &Name) -> Form {
             Name::player(2),
             "Who you play against.",
         )),
-        Way::Solo => chips_and_seed(named(Form::new("Solo")).text(
-            GAMES,
-            "until you stop",
-            "How many games to play. Blank asks after each one.",
-        )),
+        Way::Solo => chips_and_seed(
+            game(named(Form::new("Solo")))
+                .text(GAMES, "until you stop", "How many games to play. Blank asks after each one.")
+                .only_with(GAME, CLASSIC)
+                .text(ROLLS, "until you stop", "How many rolls to bet on.")
+                .only_with(GAME, CASINO),
+        ),
         Way::Host => for_two(named(Form::new("Host a table")))
             .text(
                 LISTEN,
@@ -82,30 +90,58 @@ pub(super) fn form(way: Way, name: &Name) -> Form {
                 &["resume it", "abandon it"],
                 "If your last match is unfinished. A resumed match keeps its own rules.",
             ),
-        Way::Join => invited("Join a table").choice(
-            TABLE,
-            &["the invite's, or any", "open a new one", "open a private one"],
-            "A seat that is still held for you comes first.",
-        ),
+        Way::Join => invited("Join a table")
+            .choice(
+                TABLE,
+                &["the invite's, or any", "open a new one", "open a private one"],
+                "A seat that is still held for you comes first.",
+            )
+            .choice(
+                GAME,
+                &["the invite's, or classic", "casino"],
+                "Which game to be paired at, or to open a table for.",
+            ),
         Way::Watch => invited("Watch a table"),
         Way::Lobby => invited("A server's tables"),
     }
 }
 
+fn game(form: Form) -> Form {
+    let hint = "Classic is one wager on each game of your own. Casino is the whole table: pass, odds, come, place, field and more.";
+    form.choice(GAME, &["classic", "casino"], hint)
+}
+
 fn for_two(form: Form) -> Form {
-    let form =
-        form.text(TO, Rules::default().to, "The first to win this many games takes the match.");
-    let hint = "After each roll, your two games run side by side. After each game, you take turns at whole games.";
-    chips_and_seed(form.choice(ALTERNATE, &["after each roll", "after each game"], hint))
+    let passing = "After each roll, your two games run side by side. After each game, you take turns at whole games.";
+    let rolls = match Game::CASINO {
+        Game::Casino { rolls } => rolls,
+        _ => None,
+    };
+    let form = game(form)
+        .text(TO, Rules::default().to, "The first to win this many games takes the match.")
+        .only_with(GAME, CLASSIC)
+        .choice(ALTERNATE, &["after each roll", "after each game"], passing)
+        .only_with(GAME, CLASSIC)
+        .text(
+            ROLLS,
+            rolls.unwrap_or_default(),
+            "Both bet on this many rolls, and then the most chips win.",
+        )
+        .only_with(GAME, CASINO);
+    chips_and_seed(form)
 }
 
 fn chips_and_seed(form: Form) -> Form {
     let hint = "Blank means fair dice, which nobody can foresee. A whole number gives practice dice: the same rolls every time.";
-    form.text(CHIPS, Rules::default().chips, "What each player starts with.").text(
-        SEED,
-        "fair dice",
-        hint,
-    )
+    form.text(CHIPS, Rules::default().chips, "What each player starts with.")
+        .only_with(GAME, CLASSIC)
+        .text(
+            CHIPS,
+            Rules::default().for_game(Game::CASINO).chips,
+            "What each player starts with. The limit on a bet is a tenth of it.",
+        )
+        .only_with(GAME, CASINO)
+        .text(SEED, "fair dice", hint)
 }
 
 /// A form that is filled in, as the arguments of the command that does the same.
@@ -131,6 +167,10 @@ pub(super) fn read(
     password: Option<Password>,
 ) -> Result<Filled, Wrong> {
     let rules = rules(form)?;
+    let game = GameFlags {
+        game: (form.chosen(GAME) == CASINO).then_some(GameName::Casino),
+        rolls: form.read(ROLLS, whole::<_, 1, { limits::ROLLS as u64 }>)?,
+    };
     let name = form.read(NAME, str::parse)?.unwrap_or_else(|| name.clone());
     let mut playing = Playing { name: vec![name], ..Playing::default() };
     playing.name.extend(form.read(SECOND, str::parse)?);
@@ -138,7 +178,7 @@ pub(super) fn read(
     let matches = AutoMatches::default();
     Ok(Filled::Play(match way {
         Way::Computer | Way::Hotseat => Setup::Play(PlayArgs {
-            game: GameFlags::default(),
+            game,
             hotseat: way == Way::Hotseat,
             opponent: None,
             playing,
@@ -147,7 +187,7 @@ pub(super) fn read(
         }),
         Way::Solo => {
             let games = form.read(GAMES, whole::<_, 1, { u64::MAX }>)?;
-            Setup::Solo(SoloArgs { game: GameFlags::default(), games, playing, rules })
+            Setup::Solo(SoloArgs { game, games, playing, rules })
         }
         Way::Host => {
             let hosting = HostingFlags {
@@ -155,31 +195,14 @@ pub(super) fn read(
                 advertise: form.read(ADVERTISE, shared_flags::advertised)?,
             };
             let new = form.chosen(UNFINISHED) == 1;
-            Setup::Host(HostArgs {
-                game: GameFlags::default(),
-                new,
-                password,
-                playing,
-                matches,
-                rules,
-                hosting,
-            })
+            Setup::Host(HostArgs { game, new, password, playing, matches, rules, hosting })
         }
         Way::Join => {
             let mut server = form.need(SERVER, str::parse::<Invite>)?;
             let (new, private) = (form.chosen(TABLE) > 0, form.chosen(TABLE) == 2);
             // Choosing a new table here is choosing it instead of the invite's.
             server.table.take_if(|_| new);
-            Setup::Join(JoinArgs {
-                game: GameFlags::default(),
-                server,
-                new,
-                private,
-                password,
-                playing,
-                matches,
-                rules,
-            })
+            Setup::Join(JoinArgs { game, server, new, private, password, playing, matches, rules })
         }
         Way::Watch | Way::Lobby => {
             let at = TablesArgs { server: form.need(SERVER, str::parse::<Invite>)?, password };

@@ -22,7 +22,7 @@ fn a_match_is_played_by_keys_from_the_menu() {
     let mut keys = world.terminal("Ana", &["--no-animation"]);
     keys.sees("Two at this keyboard").press("2");
     assert_taken_over(&keys);
-    keys.sees("Second player").press("\tBo\t\t\t\t623\r");
+    keys.sees("Second player").press("\tBo\t\t\t\t\t623\r");
     // With this seed Ana wins three games while Bo is still after his first point.
     let wagers = [true, true, true, false, true, false, false, false, false];
     for (name, wagers) in ["Ana", "Bo"].into_iter().cycle().zip(wagers) {

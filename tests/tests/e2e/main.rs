@@ -41,6 +41,7 @@ mod stalled_matches;
 mod support;
 #[cfg(unix)]
 mod terminal_slips;
+mod typed_bets;
 mod typed_match;
 #[cfg(unix)]
 mod vanishing_stores;

@@ -28,7 +28,8 @@ fn help() {
 fn form_with_an_error() {
     let name = "Ana".parse().unwrap();
     let mut form = setup_forms::form(Way::Computer, &name);
-    for input in [Input::Key(KeyCode::Tab), Input::Paste("100".into()), Input::Key(KeyCode::Tab)] {
+    let tab = || Input::Key(KeyCode::Tab);
+    for input in [tab(), tab(), Input::Paste("100".into()), tab()] {
         form.edit(&input);
     }
     let wrong = setup_forms::read(Way::Computer, &form, &name, None).err();
