@@ -5,10 +5,10 @@ mod timeline;
 
 use std::path::PathBuf;
 
-use craps_protocol::{Invite, Password};
+use craps_protocol::{Fact, Invite, Match, Moment, Password};
 use crossterm::event::KeyCode;
 use ratatui::{
-    layout::{Constraint, Layout},
+    layout::{Constraint, Layout, Rect},
     text::{Line, Span},
 };
 pub(super) use timeline::Timeline;
@@ -17,6 +17,7 @@ use tokio::time::Instant;
 use super::{
     ask_server,
     canvas::{Canvas, Page, fit, inset},
+    casino,
     display::Screen,
     felt::{Felt, Throw, dice_label},
     scrollback::Scrollback,
@@ -46,6 +47,8 @@ pub(super) struct Replay {
     at: usize,
     playing: bool,
     speed: f64,
+    /// Whether the chart takes the place of a casino table's bets.
+    large_chart: bool,
 }
 
 pub(super) async fn run(
@@ -75,7 +78,9 @@ pub(super) async fn run(
     let mut shown = Instant::now();
     loop {
         screen.draw(&replay)?;
-        let next = replay.timeline.event(replay.at + 1).filter(|_| replay.playing);
+        let next_step = replay.timeline.next_step(replay.at);
+        let next =
+            replay.timeline.event(next_step).filter(|_| replay.playing && next_step > replay.at);
         let due = next.map(|event| shown + pause_before(event).div_f64(replay.speed));
         let before = (replay.at, replay.playing);
         tokio::select! {
@@ -84,7 +89,7 @@ pub(super) async fn run(
                 input if input.is_back() => return Ok(()),
                 input => input.key().into_iter().for_each(|key| replay.press(key)),
             },
-            () = sleep_until_some(due) => replay.at += 1,
+            () = sleep_until_some(due) => replay.at = next_step,
         }
         // A change of speed or of the window's size does not hold up the next event.
         if before != (replay.at, replay.playing) {
@@ -95,7 +100,7 @@ pub(super) async fn run(
 
 impl Replay {
     pub(super) fn new(timeline: Timeline, stops_early: String, speed: f64) -> Self {
-        Self { timeline, stops_early, at: 0, playing: true, speed }
+        Self { timeline, stops_early, at: 0, playing: true, speed, large_chart: false }
     }
 
     pub(super) fn press(&mut self, key: KeyCode) {
@@ -103,18 +108,48 @@ impl Replay {
         match key {
             KeyCode::Char(' ') if ended => (self.at, self.playing) = (0, true),
             KeyCode::Char(' ') => self.playing = !self.playing,
-            KeyCode::Right => {
-                (self.at, self.playing) = ((self.at + 1).min(self.timeline.last()), false)
+            KeyCode::Right => (self.at, self.playing) = (self.timeline.next_step(self.at), false),
+            KeyCode::Left => {
+                (self.at, self.playing) = (self.timeline.previous_step(self.at), false)
             }
-            KeyCode::Left => (self.at, self.playing) = (self.at.saturating_sub(1), false),
             KeyCode::Char('n') | KeyCode::PageDown => self.at = self.timeline.next_game(self.at),
             KeyCode::Char('p') | KeyCode::PageUp => self.at = self.timeline.previous_game(self.at),
+            KeyCode::Char('c') => self.large_chart = !self.large_chart,
             KeyCode::Home | KeyCode::Char('s') => self.at = 0,
             KeyCode::End | KeyCode::Char('e') => self.at = self.timeline.last(),
             KeyCode::Char('+' | '=') | KeyCode::Up if self.speed < SPEEDS.1 => self.speed *= 2.0,
             KeyCode::Char('-') | KeyCode::Down if self.speed > SPEEDS.0 => self.speed /= 2.0,
             _ => {}
         }
+    }
+
+    /// Draws the table, and returns the rest of `area` with the rows of it that the chart gets.
+    fn draw_table(
+        &self,
+        canvas: &mut Canvas<'_>,
+        area: Rect,
+        moments: &[Moment],
+        state: &Match,
+    ) -> (Rect, u16) {
+        if !state.is_casino() {
+            let throw = moments.iter().rev().find_map(Throw::of);
+            let chance = self.timeline.chances.get(self.at).copied();
+            let rest =
+                Felt { state, you: None, throw: throw.as_ref(), notes: [None, None], chance }
+                    .draw(canvas, area);
+            // Where there is room for only one, the rolls matter more than the chart.
+            let charted = !canvas.is_narrow() || rest.height >= 10;
+            return (rest, if charted { (rest.height / 2).min(11) } else { 0 });
+        }
+        let thrown = moments.iter().rfind(|moment| matches!(moment.event.fact, Fact::Thrown(_)));
+        let felt = casino::Felt::new(state, thrown);
+        // No bets are left at the end.
+        if self.large_chart || state.result().is_some() {
+            let rest = felt.draw_without_bets(canvas, area);
+            return (rest, (rest.height * 2 / 3).min(16));
+        }
+        let rest = felt.draw(canvas, area);
+        (rest, if rest.height >= 9 { (rest.height / 2).min(11) } else { 0 })
     }
 
     fn ending(&self) -> Option<String> {
@@ -139,7 +174,7 @@ impl Page for Replay {
         } else {
             "play"
         };
-        let keys = [
+        let mut keys = vec![
             ("Space", space),
             ("←→", "step"),
             ("p/n", "game"),
@@ -147,30 +182,28 @@ impl Page for Replay {
             ("-/+", "speed"),
             ("q", "leave"),
         ];
+        if state.is_casino() {
+            keys.insert(2, ("c", if self.large_chart { "bets" } else { "chart" }));
+        }
         let area = canvas.frame(
             &format!("replay{}{}", if canvas.is_narrow() { " · " } else { " of " }, state.id()),
             dice_label(state.rules(), true).into(),
             &keys,
         );
 
-        let throw = moments.iter().rev().find_map(Throw::of);
-        let chance = Some(self.timeline.fortunes[self.at]).filter(|_| !state.is_solo());
-        let rest = Felt { state, you: None, throw: throw.as_ref(), notes: [None, None], chance }
-            .draw(canvas, area);
-        // Where there is room for only one, the rolls matter more than the chart.
-        let charted = !canvas.is_narrow() || rest.height >= 10;
-        let rows = [
-            Constraint::Length(if charted { (rest.height / 2).min(11) } else { 0 }),
-            Constraint::Fill(1),
-            Constraint::Length(1),
-        ];
+        let (rest, chart_rows) = self.draw_table(canvas, area, &moments, state);
+        let rows = [Constraint::Length(chart_rows), Constraint::Fill(1), Constraint::Length(1)];
         let [plot, history, foot] = Layout::vertical(rows).areas(rest);
-        if charted {
-            chart::draw(canvas, plot, &self.timeline.fortunes, self.at, state);
+        if chart_rows > 0 {
+            chart::draw(canvas, plot, &self.timeline, self.at, state);
         }
         let mut scrollback = Scrollback::default();
         moments.iter().for_each(|moment| scrollback.add_event(moment));
-        scrollback.draw(canvas, history, "Rolls");
+        // Under a casino table, a box would leave too few rows for one roll.
+        match state.is_casino() && history.height < 6 {
+            true => scrollback.draw_without_box(canvas, history),
+            false => scrollback.draw(canvas, history, "Rolls"),
+        }
 
         let status = match self.ending().filter(|_| ended) {
             Some(ending) => Span::styled(fit(&ending, inset(foot).width), theme::STRONG),
@@ -179,8 +212,8 @@ impl Page for Replay {
                 Span::raw(format!(
                     "{how} at {}x speed, step {} of {}",
                     self.speed,
-                    self.at + 1,
-                    self.timeline.last() + 1
+                    self.timeline.steps(self.at),
+                    self.timeline.steps(self.timeline.last())
                 ))
             }
         };

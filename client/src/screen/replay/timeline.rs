@@ -1,6 +1,6 @@
 //! A whole match, held so that any moment of it can be shown at once.
 
-use craps_protocol::{Event, Fact, Match, Moment, Seat, Story};
+use craps_protocol::{Event, Fact, Match, Moment, Story};
 
 use crate::computer::WinChance;
 
@@ -14,8 +14,10 @@ pub(in crate::screen) struct Timeline {
     marks: Vec<Story>,
     story: Story,
     win_chance: Option<WinChance>,
-    /// After each event: seat 0's chance to win, or a solo player's chips.
-    pub fortunes: Vec<f64>,
+    /// After each event of a classic match for two, seat 0's chance to win.
+    pub chances: Vec<f64>,
+    /// For each seat, its chips after each event, with those on the table.
+    pub chips: [Vec<f64>; 2],
 }
 
 impl Timeline {
@@ -25,13 +27,14 @@ impl Timeline {
             self.marks.push(self.story.clone());
         }
         if self.story.tell(event.clone()).is_ok() {
-            let hand = after.hand(Seat::ZERO);
-            let win_chance = self.win_chance.get_or_insert_with(|| WinChance::new(after.rules()));
-            self.fortunes.push(match win_chance.of(&after) {
-                _ if after.is_solo() => hand.chips.saturating_add(hand.stake.unwrap_or(0)) as f64,
+            after.seats().for_each(|seat| self.chips[seat.index()].push(after.worth(seat) as f64));
+            if !after.is_solo() && !after.is_casino() {
+                let win_chance =
+                    self.win_chance.get_or_insert_with(|| WinChance::new(after.rules()));
                 // An abandoned match stays as it stood.
-                chance => chance.or(self.fortunes.last().copied()).unwrap_or(0.5),
-            });
+                let chance = win_chance.of(&after).or(self.chances.last().copied());
+                self.chances.push(chance.unwrap_or(0.5));
+            }
             self.events.push(event);
         }
     }
@@ -58,6 +61,24 @@ impl Timeline {
         events.filter_map(|event| story.tell(event.clone()).ok()).collect()
     }
 
+    /// The next event after `at` with something to see, or else the end.
+    pub(super) fn next_step(&self, at: usize) -> usize {
+        (at + 1..self.last()).find(|&n| self.shows(n)).unwrap_or(self.last())
+    }
+
+    pub(super) fn previous_step(&self, at: usize) -> usize {
+        (0..at).rfind(|&n| self.shows(n)).unwrap_or(0)
+    }
+
+    /// How many steps lead up to and include `at`.
+    pub(super) fn steps(&self, at: usize) -> usize {
+        (0..at).filter(|&n| self.shows(n)).count() + 1
+    }
+
+    fn shows(&self, at: usize) -> bool {
+        !matches!(self.events[at].fact, Fact::Sealed(_))
+    }
+
     /// Where the next game after `at` is decided, or else the end.
     pub(super) fn next_game(&self, at: usize) -> usize {
         (at + 1..self.last()).find(|&n| self.decides(n)).unwrap_or(self.last())
@@ -69,6 +90,10 @@ impl Timeline {
     }
 
     fn decides(&self, at: usize) -> bool {
-        matches!(&self.events[at].fact, Fact::Rolled(roll) if roll.outcome.decides())
+        match &self.events[at].fact {
+            Fact::Rolled(roll) => roll.outcome.decides(),
+            Fact::Thrown(thrown) => thrown.point.is_none(),
+            _ => false,
+        }
     }
 }
