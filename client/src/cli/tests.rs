@@ -167,7 +167,7 @@ async fn hosting_from_the_menu_takes_the_password_from_the_environment() {
         host.shows("Host a table").await;
         host.press(KeyCode::Char('4'));
         host.shows("Listen on").await;
-        (0..5).for_each(|_| host.press(KeyCode::Tab));
+        (0..6).for_each(|_| host.press(KeyCode::Tab));
         paste(&host, "127.0.0.1:0");
         host.shows("127.0.0.1:0").await;
         host.press(KeyCode::Enter);

@@ -21,7 +21,7 @@ pub(super) fn question(state: &Match, seat: Seat, bets: &Layout) -> String {
         None if bets.on(Spot::Pass) + bets.on(Spot::DontPass) == 0 => {
             format!("Try pass {}; ", betting.most(Spot::Pass, bets).clamp(1, 10))
         }
-        Some(_) if has_room(Spot::PassOdds) != has_room(Spot::DontPassOdds) => {
+        Some(_) if has_room(Spot::PassOdds) && bets.on(Spot::DontPass) == 0 => {
             "Try odds max; ".to_owned()
         }
         _ => String::new(),

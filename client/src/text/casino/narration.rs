@@ -53,17 +53,23 @@ pub(crate) fn throw(thrown: &Thrown, before: &Match, after: &Match) -> Vec<Strin
     let outcomes = before.seats().zip(&thrown.bets).filter_map(|(seat, bets)| {
         Some(format!("{}: {}.", before.name(seat), outcome(bets, before.point(), thrown.dice)?))
     });
-    [dice_call(thrown, before)].into_iter().chain(outcomes).chain(closing(before, after)).collect()
+    [dice_call(thrown, before, after)]
+        .into_iter()
+        .chain(outcomes)
+        .chain(closing(before, after))
+        .collect()
 }
 
 /// The dice, and what they mean for the point.
-pub(crate) fn dice_call(thrown: &Thrown, before: &Match) -> String {
+fn dice_call(thrown: &Thrown, before: &Match, after: &Match) -> String {
     let total = thrown.dice.total();
     let meaning = match (before.point(), thrown.point, total) {
         (None, Some(point), _) => format!(" The point is {point}."),
         (None, None, 7 | 11) => " A natural!".to_owned(),
         (None, None, _) => " Craps!".to_owned(),
-        (Some(_), None, 7) if before.is_solo() => " Seven out!".to_owned(),
+        (Some(_), None, 7) if after.phase().shooter() != Some(thrown.seat.other()) => {
+            " Seven out!".to_owned()
+        }
         (Some(_), None, 7) => {
             format!(" Seven out! The dice pass to {}.", before.name(thrown.seat.other()))
         }
@@ -74,7 +80,7 @@ pub(crate) fn dice_call(thrown: &Thrown, before: &Match) -> String {
 }
 
 /// What `dice` do to these bets, as in `pass wins 10, field loses 5`, unless they touch none.
-pub(crate) fn outcome(bets: &Layout, point: Option<Point>, dice: Dice) -> Option<String> {
+fn outcome(bets: &Layout, point: Option<Point>, dice: Dice) -> Option<String> {
     let told = bets.bets().filter_map(|(spot, amount)| {
         let s = if spot.behind().is_some() { "" } else { "s" };
         let name = match spot {
