@@ -75,3 +75,28 @@ pub(super) async fn drop_rest_of_paste(first: &LineCommand, input: &mut Lines) -
     }
     dropped
 }
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use craps_protocol::{Seat, Step};
+
+    use super::*;
+
+    #[test]
+    fn a_held_enter_seals_once() {
+        let step = Step { match_id: "m4c2r7xq5hd3kw6b".parse().unwrap(), seq: 1 };
+        let prompt = Some(Prompt { seat: Seat::ZERO, ask: Ask::Bets, step });
+        let (mut guard, start, mut seals) = (SlipGuard::default(), Instant::now(), 0);
+        // A key repeats after half a second, and then 30 times a second.
+        for millis in [0].into_iter().chain((500..3000).step_by(33)) {
+            let now = start + Duration::from_millis(millis);
+            if guard.deadline().is_some_and(|deadline| deadline <= now) {
+                seals += u32::from(guard.settle() == prompt);
+            }
+            seals += u32::from(guard.admits("", prompt, now));
+        }
+        assert_eq!((seals, guard.deadline()), (1, None));
+    }
+}
