@@ -3,6 +3,8 @@
 use crate::support::{CRAPS, CRAPS_SERVER, Ended, Program, World};
 
 const BOT: &str = include_str!("../../../examples/bot.py");
+#[cfg(unix)]
+const CASINO_BOT: &str = include_str!("../../../examples/casino_bot.py");
 const SCRIPTING: &str = include_str!("../../../docs/scripting.md");
 
 fn run(world: &World, program: &str, args: &[&str]) -> Ended {
@@ -90,12 +92,18 @@ fn the_page_shows_the_bot_as_it_is() {
     assert_eq!(shown, Some(BOT));
 }
 
+/// The tests need only Rust and a C compiler. `.ci/run` has Python, so there nothing is skipped.
+#[cfg(unix)]
+fn lacks_python() -> bool {
+    let found = std::process::Command::new("python3").arg("--version").output();
+    found.inspect_err(|_| eprintln!("skipped: there is no python3")).is_err()
+}
+
 #[cfg(unix)]
 #[test]
 fn two_bots_play_a_match_at_a_server() {
-    // The tests need only Rust and a C compiler. `.ci/run` has Python, so there this always runs.
-    if std::process::Command::new("python3").arg("--version").output().is_err() {
-        return eprintln!("skipped: there is no python3");
+    if lacks_python() {
+        return;
     }
     let world = World::new();
     std::fs::write(world.path("bot.py"), BOT).unwrap();
@@ -106,4 +114,21 @@ fn two_bots_play_a_match_at_a_server() {
     for bot in bots {
         assert_eq!(bot.wait().ok().lines, ["Wins [3, 0], chips [133, 81]"]);
     }
+}
+
+#[cfg(unix)]
+#[test]
+fn the_casino_bot_takes_odds_and_then_goes_after_the_lead() {
+    if lacks_python() {
+        return;
+    }
+    let world = World::new();
+    std::fs::write(world.path("bot.py"), CASINO_BOT).unwrap();
+    // Both make a 4 with odds, for 70. The bot then wins 1 on the field with another 4, which
+    // sets a point for its rival alone, and the seven-out costs the rival 40. Six twelves cost it 60.
+    let dice = "2 2, 2 2, 2 2, 4 3, 6 6, 6 6, 6 6, 6 6, 6 6, 6 6";
+    let play = ["play", "--opponent", "steady", "--rolls", "10", "--dice", dice];
+    let args = [&["bot.py", CRAPS], &play[..]].concat();
+
+    assert_eq!(run(&world, "python3", &args).ok().lines, ["Winner 0, chips [571, 470]"]);
 }

@@ -1,0 +1,50 @@
+"""Plays one casino match. Usage: python3 casino_bot.py craps play --name Bot
+
+It bets the pass line with full odds. Near the end it takes its odds down, and unless it leads by
+more than its line bet, it bets what it lacks on the field.
+"""
+
+import json
+import sys
+from subprocess import PIPE, Popen
+from typing import Any
+
+LINE_BET = 10
+LAST_ROLLS = 8
+
+
+def bets(prompt: dict[str, Any]) -> dict[str, int]:
+    seat: int = prompt["seat"]
+    worth = [chips + sum(up.values()) for chips, up in zip(prompt["chips"], prompt["standing"])]
+    # With a point on, the pass line is fixed, and must be in the layout as it stands.
+    layout = {"pass": prompt["standing"][seat].get("pass", 0)}
+
+    def bet(spot: str, amount: int) -> None:
+        _, most = prompt["allowed"].get(spot, (0, 0))
+        layout[spot] = max(0, min(amount, most, worth[seat] - sum(layout.values())))
+
+    if prompt["rolls"] - prompt["roll"] <= LAST_ROLLS:
+        bet("field", worth[1 - seat] - worth[seat] + layout["pass"] + 1)
+    elif prompt["point"] is None:
+        bet("pass", LINE_BET)
+    else:
+        bet("pass-odds", worth[seat])
+    return layout
+
+
+def play(command: list[str]) -> int:
+    command = [*command, "--game", "casino", "--json"]
+    with Popen(command, stdin=PIPE, stdout=PIPE, encoding="utf-8") as craps:
+        assert craps.stdin and craps.stdout
+        for line in craps.stdout:
+            event = json.loads(line)
+            if event["event"] == "prompt":
+                answer = f"bets {json.dumps(bets(event))}" if event["ask"] == "bets" else "no"
+                print(answer, file=craps.stdin, flush=True)
+            elif event["event"] == "match_ended":
+                print(f"Winner {event['winner']}, chips {event['chips']}")
+    return craps.returncode
+
+
+if __name__ == "__main__":
+    sys.exit(play(sys.argv[1:]) if sys.argv[1:] else __doc__)
