@@ -2,6 +2,7 @@
 //! player would: `INSTA_UPDATE=always cargo test --workspace screen::`, then `git diff`.
 
 mod casino_replay;
+mod casino;
 mod keyboard;
 mod keys;
 mod lists;

@@ -107,7 +107,7 @@ impl Scene {
         Replay::new(timeline, "The record stops here.".to_owned(), 1.0)
     }
 
-    fn new(plan: Plan, names: &[&str], rules: Rules, invite: Option<Invite>) -> Self {
+    pub(super) fn new(plan: Plan, names: &[&str], rules: Rules, invite: Option<Invite>) -> Self {
         let names: PerSeat<Name> = names.iter().map(|name| name.parse().unwrap()).collect();
         let joined = Joined {
             table: "K7F3Q2".parse().unwrap(),
@@ -212,6 +212,7 @@ impl Scene {
     pub(super) fn status(&self) -> Status {
         let state = self.story.state();
         let awaited = |seat| match state?.phase() {
+            Phase::Wager(_) if state?.is_casino() => Some(Awaited::Seal),
             Phase::Wager(shooter) if shooter == seat => Some(Awaited::Wager),
             Phase::Roll(shooter) if shooter == seat => Some(Awaited::Roll),
             Phase::Over => Some(Awaited::Ready),
@@ -239,6 +240,7 @@ impl Scene {
         self.table.take(Update::Status(self.status()), false);
         let Some(state) = self.story.state() else { return self };
         let ask = match state.phase() {
+            Phase::Wager(_) if state.is_casino() => Ask::Bets,
             Phase::Wager(Seat::ZERO) => Ask::Wager { most: state.hand(Seat::ZERO).chips, usual: 1 },
             Phase::Roll(Seat::ZERO) => Ask::Roll,
             Phase::Over => Ask::Again,
@@ -248,7 +250,7 @@ impl Scene {
         self.told(Update::Prompt(prompt))
     }
 
-    fn state(&self) -> &Match {
+    pub(super) fn state(&self) -> &Match {
         self.story.state().unwrap()
     }
 
@@ -269,7 +271,7 @@ impl Scene {
         }
     }
 
-    fn happen(mut self, fact: Fact, animate: bool) -> Self {
+    pub(super) fn happen(mut self, fact: Fact, animate: bool) -> Self {
         let seq = self.story.state().map_or(0, |state| state.step().seq);
         let moment = self.story.tell(Event { seq, at: Time::default(), fact }).unwrap();
         self.events.push(moment.event.clone());
@@ -277,7 +279,7 @@ impl Scene {
         self
     }
 
-    fn told(mut self, update: Update) -> Self {
+    pub(super) fn told(mut self, update: Update) -> Self {
         self.table.take(update, false);
         self
     }

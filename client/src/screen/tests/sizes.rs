@@ -20,7 +20,7 @@ use crate::screen::{
 const WIDTHS: [u16; 11] = [1, 39, 40, 41, 59, 60, 79, 80, 103, 104, 133];
 const HEIGHTS: [u16; 9] = [1, 14, 15, 18, 19, 21, 22, 23, 32];
 
-fn draws_at_any_size(page: &impl Page) {
+pub(super) fn draws_at_any_size(page: &impl Page) {
     let spread = WIDTHS.into_iter().flat_map(|width| HEIGHTS.map(|height| (width, height)));
     for size in spread.chain([(2, 2), (1, 200), (40, 200), (500, 15), (500, 200)]) {
         let buffer = draw(page, size, FULL);
