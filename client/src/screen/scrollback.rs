@@ -79,16 +79,18 @@ impl Scrollback {
     }
 
     fn draw_entries(&self, canvas: &mut Canvas<'_>, inside: Rect) {
-        let newest_first = self.entries.iter().rev().skip(self.back);
-        let lines = newest_first.flat_map(|(text, style)| {
-            let lines = match inside.height {
-                // On a single row, the start of a sentence says more than its end.
-                1 => vec![Line::styled(fit(text, inside.width), *style)],
-                _ => wrapped(text, inside.width, *style),
-            };
-            lines.into_iter().rev()
-        });
-        let mut lines: Vec<_> = lines.take(inside.height.into()).collect();
+        let (mut lines, height) = (Vec::new(), usize::from(inside.height));
+        for (text, style) in self.entries.iter().rev().skip(self.back) {
+            let Some(room @ 1..) = height.checked_sub(lines.len()) else { break };
+            let mut rows = wrapped(text, inside.width, *style);
+            // On a row or two, the start of a sentence says more than its end.
+            if height <= 2 && rows.len() > room {
+                let rest: Vec<_> = rows.drain(room - 1..).map(|row| row.to_string()).collect();
+                let cut = if room == 1 { text.clone() } else { rest.join(" ") };
+                rows.push(Line::styled(fit(&cut, inside.width), *style));
+            }
+            lines.extend(rows.into_iter().rev().take(room));
+        }
         lines.reverse();
         canvas.put(inside, Paragraph::new(lines));
     }

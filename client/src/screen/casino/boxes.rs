@@ -32,7 +32,8 @@ impl Felt<'_> {
         grid.cells.iter().for_each(|cell| self.draw_cell(canvas, grid, cell));
         if let Some(cell) = self.chosen.and_then(|(_, spot)| grid.cell(spot)) {
             let inside = within(below(cell.area, u16::from(cell.area.height > 1)));
-            canvas.buffer.set_style(inside, palette::LIT);
+            let lit = if canvas.theme.colour { palette::LIT } else { Style::new().underlined() };
+            canvas.buffer.set_style(inside, lit);
             for (x, mark) in [(cell.area.x, "▶"), (cell.area.right(), "◀")] {
                 let at = Rect { x, width: 1, ..cell.chips }.intersection(grid.felt);
                 canvas.put(at, Span::styled(mark, palette::GOLD));
@@ -65,8 +66,7 @@ impl Felt<'_> {
             let style = if on { palette::PUCK_ON } else { palette::GOLD };
             canvas.put(row(within(area), 0), Span::styled(text, style).into_centered_line());
             if large {
-                let style = if on { palette::LABEL } else { palette::GOLD };
-                let lines = numerals::large(number).map(|text| Line::styled(text, style));
+                let lines = numerals::large(number).map(|text| Line::styled(text, palette::GOLD));
                 canvas.put(below(within(area), 1), Paragraph::new(lines.to_vec()).centered());
             }
         }

@@ -6,7 +6,7 @@ mod chips;
 mod grid;
 pub(super) mod next_roll;
 mod numerals;
-mod palette;
+pub(super) mod palette;
 mod players;
 
 use craps_protocol::{

@@ -12,10 +12,7 @@ use super::{
     chips::{gain, signed},
     palette,
 };
-use crate::screen::{
-    canvas::{Canvas, inset, row},
-    theme,
-};
+use crate::screen::canvas::{Canvas, inset, row};
 
 const TITLE: &str = " next roll ";
 
@@ -26,15 +23,17 @@ pub(in crate::screen) fn draw(
     bets: &Layout,
     point: Option<Point>,
 ) {
+    canvas.buffer.set_style(row(area, 0), palette::RAIL);
     let area = inset(row(area, 0));
     let edge = Rect { y: area.y.saturating_sub(1), ..area };
     canvas.put(edge, Span::raw("─".repeat(edge.width.into())));
     canvas.put(edge, Span::raw(TITLE));
-    canvas.put(area, Span::styled(" your chips", theme::QUIET));
+    canvas.put(area, Span::styled(" your chips", palette::FAINT));
     let start = TITLE.len() as u16;
-    let width = area.width.saturating_sub(start) / 11;
+    let across = area.width.saturating_sub(start);
+    let width = across / 11;
     for (column, (total, _, amount)) in (0..).zip(outcomes(bets, point)) {
-        let x = area.x + start + column * width;
+        let x = area.x + start + column * across / 11;
         let total = Span::styled(format!(" {total} "), palette::LABEL);
         canvas.put(Rect { x, width, ..edge }, total.into_centered_line());
         canvas.put(Rect { x, width, ..area }, amount.into_centered_line());
@@ -50,7 +49,7 @@ pub(in crate::screen) fn in_a_row(
     let ways = |total: u8| 6 - i128::from(total.abs_diff(7));
     let mut swings: Vec<_> = outcomes(bets, point).filter(|&(_, gain, _)| gain != 0).collect();
     swings.sort_by_key(|&(total, gain, _)| Reverse(gain.abs() * ways(total)));
-    let mut line = Line::styled("Next", theme::PLAIN);
+    let mut line = Line::raw("Next");
     for (total, _, amount) in swings {
         let total = Span::raw(format!(" {total}:"));
         if line.width() + total.width() + amount.width() >= width.into() {
@@ -72,9 +71,9 @@ fn outcomes(
         let gains: Vec<_> = ways.map(|dice| gain(bets.bets(), point, dice)).collect();
         let (usual, star) = (gains[0], if gains.iter().all(|&g| g == gains[0]) { "" } else { "*" });
         let text = match usual {
-            0 => Span::styled(format!("0{star}"), theme::QUIET),
-            1.. => Span::styled(signed(usual) + star, theme::GOOD.bold()),
-            _ => Span::styled(signed(usual) + star, theme::BAD.bold()),
+            0 => Span::styled(format!("0{star}"), palette::FAINT),
+            1.. => Span::styled(signed(usual) + star, palette::GREEN),
+            _ => Span::styled(signed(usual) + star, palette::RED),
         };
         (total, usual, text)
     })

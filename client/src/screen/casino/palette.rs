@@ -7,10 +7,14 @@ const BLACK: Color = Color::Indexed(16);
 const WHITE: Color = Color::Indexed(231);
 
 pub(super) const FELT: Style = Style::new().bg(Color::Indexed(22)).fg(Color::Indexed(108));
+/// The table's rail, under the felt, which sets the lesson apart from the history.
+pub(in crate::screen) const RAIL: Style = Style::new().bg(Color::Indexed(236)).fg(WHITE);
+pub(in crate::screen) const FAINT: Style = Style::new().fg(Color::Indexed(249));
+pub(super) const GREEN: Style = Style::new().fg(Color::Indexed(120)).bold();
 pub(super) const LIT: Style = Style::new().bg(Color::Indexed(28));
 pub(super) const LABEL: Style = Style::new().fg(WHITE).bold();
-pub(super) const GOLD: Style = Style::new().fg(Color::Indexed(220)).bold();
-pub(super) const RED: Style = Style::new().fg(Color::Indexed(210)).bold();
+pub(in crate::screen) const GOLD: Style = Style::new().fg(Color::Indexed(220)).bold();
+pub(in crate::screen) const RED: Style = Style::new().fg(Color::Indexed(210)).bold();
 pub(super) const SMALL_PRINT: Style = Style::new().fg(Color::Indexed(71));
 pub(super) const WON: Style = Style::new().fg(Color::Indexed(226)).bold();
 pub(super) const LOST: Style = Style::new().fg(Color::Indexed(217)).bold();

@@ -2,7 +2,7 @@
 
 use craps_protocol::{Dice, Seat};
 use ratatui::{
-    layout::{Constraint, Rect},
+    layout::{Alignment, Constraint, Rect},
     style::Style,
     text::{Line, Span},
     widgets::Paragraph,
@@ -99,9 +99,12 @@ impl Felt<'_> {
         let room = area.width.saturating_sub((worth.len() + beside.width()) as u16);
         let name = fit(&format!("{mark}{}", self.state.name(seat)), room);
         let name = Span::styled(name, theme::seat(seat).bold());
-        canvas.put(area, Line::from(vec![name, Span::styled(worth, theme::STRONG), beside]));
+        let side = if seat == Seat::ZERO { Alignment::Left } else { Alignment::Right };
+        let worth = if beside.width() == 0 { worth.trim_end().to_owned() } else { worth };
+        let line = Line::from(vec![name, Span::styled(worth, theme::STRONG), beside]);
+        canvas.put(area, line.alignment(side));
         if !self.state.is_solo() {
-            canvas.put(row(area, 1), under);
+            canvas.put(row(area, 1), Line::from(under).alignment(side));
         }
     }
 
@@ -121,10 +124,11 @@ impl Felt<'_> {
         let (ours, solo) = (self.state.worth(seat), self.state.is_solo());
         let theirs = if solo { self.state.rules().chips } else { self.state.worth(seat.other()) };
         match short(ours.abs_diff(theirs)) {
+            _ if !solo && self.state.result().is_some() => Span::default(),
             _ if ours == theirs => Span::raw(if solo { "even" } else { "level" }),
             gap if solo && ours > theirs => Span::styled(format!("{gap} up"), theme::GOOD),
             gap if solo => Span::styled(format!("{gap} down"), theme::BAD),
-            _ if self.state.result().is_some() => Span::default(),
+
             gap if ours > theirs => Span::styled(format!("leads by {gap}"), theme::GOOD),
             gap => Span::raw(format!("{gap} behind")),
         }

@@ -67,6 +67,10 @@ impl Bets {
         }
     }
 
+    pub(super) fn has_letters(&self) -> bool {
+        self.letters.is_some()
+    }
+
     /// The latest letters were commands, so what they did stands.
     pub(super) fn keep_letters(&mut self) {
         self.letters = None;

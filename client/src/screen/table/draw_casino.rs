@@ -11,7 +11,7 @@ use super::{Table, advice};
 use crate::{
     screen::{
         canvas::{Canvas, below, fit, inset, row, wrapped},
-        casino::{Felt, next_roll},
+        casino::{Felt, next_roll, palette},
         theme,
     },
     session::Ask,
@@ -53,6 +53,7 @@ impl Table {
             && (rest.height > 1 || self.bets.in_use)
         {
             let line = next_roll::in_a_row(bets, state.point(), inset(rest).width);
+            canvas.buffer.set_style(row(rest, 0), palette::RAIL);
             canvas.put(inset(row(rest, 0)), line);
             rest = below(rest, 1);
         }
@@ -98,22 +99,23 @@ impl Table {
         let width = inset(area).width;
         let lesson = self.bettor().map(|seat| advice::lesson(self.bets.of(seat), state, seat));
         let (about, mut more) = match lesson {
-            Some((about, Ok(amounts))) => (about, Span::styled(amounts, theme::QUIET)),
-            Some((about, Err(shut))) => (about, Span::raw(shut).style(theme::STRONG)),
+            Some((about, Ok(amounts))) => (about, Span::styled(amounts, palette::FAINT)),
+            Some((about, Err(shut))) => (about, Span::styled(shut, palette::GOLD.not_bold())),
             None => Default::default(),
         };
         if let Some(message) = self.message() {
-            more = Span::styled(message.clone(), theme::BAD.bold());
+            more = Span::styled(message.clone(), palette::RED);
         }
         let mut lines = wrapped(&about, width, theme::PLAIN);
         let further = wrapped(&more.content, width, more.style);
         // Where both do not fit, a reason matters more than the lesson, and the amounts less.
-        if lines.len() + further.len() > LESSON_ROWS.into() && more.style != theme::QUIET {
+        if lines.len() + further.len() > LESSON_ROWS.into() && more.style != palette::FAINT {
             lines = further;
         } else if lines.len() < LESSON_ROWS.into() {
             lines.extend(further.into_iter().take(1));
         }
         let rows = (lines.len() as u16).max(LESSON_ROWS);
+        canvas.buffer.set_style(Rect { height: rows.min(area.height), ..area }, palette::RAIL);
         canvas.put(inset(area), Paragraph::new(lines));
         below(area, rows)
     }

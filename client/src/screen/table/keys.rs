@@ -136,6 +136,8 @@ impl Table {
     fn is_part_of_word(&self, input: &Input) -> bool {
         let in_word = self.typing.in_word(self.now);
         match input.character() {
+            // So soon after a bet, these are likelier in a word than meant for help or resigning.
+            Some('h' | 'r') if self.bets.has_letters() => true,
             // Here letters are bets, and a space seals them.
             Some(c) if self.is_casino() => in_word || self.typing.continues_command(c, self.now),
             // One stray letter must not hold up a roll.

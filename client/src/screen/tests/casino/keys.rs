@@ -78,7 +78,7 @@ fn keys_arrange_bets() {
 
 #[test]
 fn amounts_step_in_units_that_are_paid_exactly() {
-    let on_six = || begun().keys([Up, Up, Up, Right, Left, Right]);
+    let on_six = || begun().keys([Up, Up, Up, Right, Right]);
     assert_eq!(on_six().taps("++").seals(), layout("place-6=12"));
     assert_eq!(on_six().taps("m").seals(), layout("place-6=48"));
     assert_eq!(on_six().taps("m+-").seals(), layout("place-6=42"));
@@ -121,7 +121,7 @@ fn a_stray_sentence_neither_seals_nor_changes_bets() {
         "do it",
         "come on six",
         "ooh la",
-        "pfft",
+        "food coma",
         "of course",
         "I see",
     ];
