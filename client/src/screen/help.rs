@@ -1,14 +1,18 @@
 //! "How to play", on one page for each game.
 
+use crossterm::event::KeyCode;
 use ratatui::{
     text::{Line, Span},
     widgets::Paragraph,
 };
 
 use super::{
-    canvas::{Canvas, Page, inset},
+    canvas::{Canvas, Key, Page, inset},
+    display::Screen,
+    input::Input,
     theme,
 };
+use crate::failure::Exit;
 
 const TEXT: [(&str, &str); 18] = [
     ("A game", "Wager some chips, then roll two dice."),
@@ -86,24 +90,55 @@ const SHORT_CASINO_TEXT: [(&str, &str); 13] = [
     ("", "t talks, r resigns, q leaves."),
 ];
 
+/// The classic game's page.
 pub(super) struct Help;
 
 pub(super) struct CasinoHelp;
 
+/// Either page, away from a table, where no game has been chosen.
+struct EitherHelp {
+    casino: bool,
+}
+
+const BACK: Key = ("any key", "back");
+
 impl Page for Help {
     fn draw(&self, canvas: &mut Canvas<'_>) {
-        draw(canvas, "How to play", &TEXT, &SHORT_TEXT);
+        draw(canvas, false, &[BACK]);
     }
 }
 
 impl Page for CasinoHelp {
     fn draw(&self, canvas: &mut Canvas<'_>) {
-        draw(canvas, "How to play the casino game", &CASINO_TEXT, &SHORT_CASINO_TEXT);
+        draw(canvas, true, &[BACK]);
     }
 }
 
-fn draw(canvas: &mut Canvas<'_>, title: &str, wide: &[(&str, &str)], narrow: &[(&str, &str)]) {
-    let area = inset(canvas.frame(title, Line::default(), &[("any key", "back")]));
+impl Page for EitherHelp {
+    fn draw(&self, canvas: &mut Canvas<'_>) {
+        let other = if self.casino { "classic game" } else { "casino game" };
+        draw(canvas, self.casino, &[("Tab", other), BACK]);
+    }
+}
+
+/// Shows the pages of both games, until a key other than Tab.
+pub(super) async fn run(screen: &mut Screen) -> Result<(), Exit> {
+    let mut page = EitherHelp { casino: false };
+    loop {
+        match screen.ask(&page).await? {
+            Input::Key(KeyCode::Tab) => page.casino = !page.casino,
+            Input::Repaint => {}
+            _ => return Ok(()),
+        }
+    }
+}
+
+fn draw(canvas: &mut Canvas<'_>, casino: bool, keys: &[Key]) {
+    let (title, wide, narrow) = match casino {
+        true => ("How to play the casino game", &CASINO_TEXT[..], &SHORT_CASINO_TEXT[..]),
+        false => ("How to play", &TEXT[..], &SHORT_TEXT[..]),
+    };
+    let area = inset(canvas.frame(title, Line::default(), keys));
     let (text, indent) = if canvas.is_narrow() { (narrow, 6) } else { (wide, 10) };
     let lines = text.iter().map(|&(topic, text)| {
         Line::from(vec![Span::styled(format!("{topic:indent$}"), theme::STRONG), text.into()])

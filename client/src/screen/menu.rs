@@ -12,7 +12,7 @@ use super::{
     canvas::{Canvas, Page, below, inset, row, wrapped},
     dice,
     display::Screen,
-    help::Help,
+    help,
     input::Input,
     lobby, past_matches,
     setup_forms::{self, Way},
@@ -67,7 +67,7 @@ pub(super) async fn run(screen: &mut Screen) -> Result<(), Exit> {
             Some(Item::Play(way)) => play(screen, way, &mut name).await,
             Some(Item::Past) => past_matches::run(screen).await,
             Some(Item::Stats) => past_matches::stats(screen).await,
-            Some(Item::Help) => screen.until_a_key(&Help).await,
+            Some(Item::Help) => help::run(screen).await,
             None => continue,
         };
         menu.note = match done {

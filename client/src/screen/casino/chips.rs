@@ -18,7 +18,7 @@ use super::{
 use crate::screen::{canvas::Canvas, theme::Theme};
 
 /// How much is said of a seat's chips, from most to least.
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
+#[derive(Clone, Copy, PartialEq)]
 enum Detail {
     Rims,
     Results,
@@ -97,9 +97,9 @@ impl Felt<'_> {
             Some(result) if stakes.is_empty() && detail == Detail::Rims && theme.colour => {
                 line.extend([Span::styled("●", palette::seat(seat)), result]);
             }
-            Some(result) if stakes.is_empty() || detail <= Detail::Results => {
-                line.push_span(result)
-            }
+            Some(result) if stakes.is_empty() || detail == Detail::Rims => line.push_span(result),
+            // Without the space, a win would read as odds.
+            Some(result) if detail == Detail::Results => line.extend([" ".into(), result]),
             _ => {}
         }
         line

@@ -30,19 +30,19 @@ pub(super) fn hint(draft: &Draft, state: &Match, seat: Seat, narrow: bool) -> St
     let (long, short) = match betting.point {
         None if first_bet && draft.bets.is_empty() => {
             let chips = draft::step(&betting, Spot::Pass);
-            (format!("New to craps? Press p to put {chips} on the pass line."), "Try p: pass line.")
+            (format!("New to craps? Press p to put {chips} on the pass line."), "Try p: pass.")
         }
         Some(_) if first_bet && draft.bets.is_empty() => {
             ("New to craps? Press c for a come bet.".to_owned(), "Try c: come.")
         }
         _ if offers_odds && !has_odds => {
-            ("Press o to back your bet with odds: no house edge.".to_owned(), "Try o: fair odds.")
+            ("Press o to back your bet with odds: no house edge.".to_owned(), "Try o: odds.")
         }
         _ if first_bet || offers_odds => {
             ("Add more if you like, then press Space to roll.".to_owned(), "Space rolls.")
         }
-        None => ("Come-out roll: on the pass line 7, 11 win; 2, 3, 12 lose.".to_owned(), ""),
-        Some(point) => (format!("The point is {point}: the pass line needs it before a 7."), ""),
+        None => ("Come-out: pass wins on 7, 11, loses on 2, 3, 12.".to_owned(), ""),
+        Some(point) => (format!("The point is {point}: pass needs it before a 7."), ""),
     };
     if narrow { short.to_owned() } else { long }
 }

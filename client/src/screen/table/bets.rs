@@ -35,7 +35,7 @@ pub(super) struct Bets {
     pub last: Option<Box<Moment>>,
     /// Where the felt was last drawn, and whether it was narrow.
     pub drawn_in: Cell<Option<(Rect, bool)>>,
-    /// Whether a key has been pressed on the felt since the latest news.
+    /// Whether the felt has been touched since the latest roll or chat, which may then be covered.
     pub in_use: bool,
     letters: Option<Letters>,
     dice_clicked: Option<Instant>,
@@ -55,6 +55,7 @@ impl Bets {
 
     pub(super) fn take(&mut self, moment: &Moment) {
         self.letters = None;
+        self.in_use = matches!(moment.event.fact, Fact::MatchStarted(_));
         match &moment.event.fact {
             Fact::MatchStarted(_) => (self.drafts, self.last) = Default::default(),
             Fact::Thrown(thrown) => {

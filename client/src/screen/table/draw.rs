@@ -126,7 +126,8 @@ impl Table {
         };
         let headline = format!("{mark}  {}  {mark}", narration::result(state, end));
         let mut lines = wrapped(headline.trim(), rest.width.saturating_sub(4), style.bold());
-        if !canvas.is_narrow() {
+        // Under the felt, the last rows are better spent on chat.
+        if !canvas.is_narrow() && (!state.is_casino() || rest.height >= 7) {
             lines.extend(narration::tallies(state).map(Line::raw));
         }
         let by_the_dice = matches!(end.reason, EndReason::Rolls | EndReason::Bust);

@@ -114,7 +114,10 @@ impl Table {
         } else if lines.len() < LESSON_ROWS.into() {
             lines.extend(further.into_iter().take(1));
         }
-        let rows = (lines.len() as u16).max(LESSON_ROWS);
+        let leaves_a_row = !self.bets.in_use && self.message().is_none();
+        let room = area.height.saturating_sub(leaves_a_row.into());
+        let rows = (lines.len() as u16).min(room).max(LESSON_ROWS);
+        lines.truncate(rows.into());
         canvas.buffer.set_style(Rect { height: rows.min(area.height), ..area }, palette::RAIL);
         canvas.put(inset(area), Paragraph::new(lines));
         below(area, rows)

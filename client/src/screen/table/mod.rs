@@ -102,7 +102,7 @@ impl Table {
     fn show(&mut self, update: &Update) {
         let news = self.view.apply(update);
         let mut style = Style::new().italic();
-        self.bets.in_use &= !matches!(update, Update::Event(..) | Update::Chat(_));
+        self.bets.in_use &= !matches!(update, Update::Chat(_));
         match update {
             Update::Listening { invite, advice, .. } => {
                 (self.hosting, self.advice) = (Some(invite.clone()), advice.clone());

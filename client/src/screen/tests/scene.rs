@@ -185,7 +185,7 @@ impl Scene {
         self.told(Update::Status(status))
     }
 
-    fn chat(self, text: &str) -> Self {
+    pub(super) fn chat(self, text: &str) -> Self {
         let (name, text) = (self.names[1].clone(), text.parse().unwrap());
         self.told(Update::Chat(Chat { seat: Some(Seat::ONE), name, text }))
     }

@@ -108,3 +108,13 @@ fn a_newcomer_is_led_to_a_pass_bet_with_odds() {
     assert!(shown(&point_on().table).contains("Press o to back your bet with odds"));
     assert!(!shown(&midway().table).contains("Press o"));
 }
+
+#[test]
+fn chat_is_seen_at_every_size_and_after_the_match() {
+    for size in [LEAST, USUAL] {
+        for scene in [begun(), midway().typed("f"), drawn_match()] {
+            let page = text(&draw(&scene.chat("good luck").table, size, FULL));
+            assert!(page.contains("Bo: good luck"), "{page}");
+        }
+    }
+}
