@@ -1,28 +1,17 @@
-//! The keys that both games share, the guard against stray words, and the row that names the keys.
-
-use std::time::{Duration, Instant};
+//! The keys that both games share, and the row that names the keys.
 
 use craps_protocol::Match;
 use crossterm::event::KeyCode;
 
-use super::{
-    Mode, Move, Table,
-    typing::{SLOW_WORD_GAP, WORD_GAP},
-};
+use super::{Mode, Move, Table};
 use crate::{
     screen::{canvas::Key, input::Input, text_field::TextField},
     session::{Action, Answer, Ask},
-    text::typed::{Amount, chat_line},
+    text::typed::chat_line,
 };
 
 /// Entries that a page key scrolls by.
 const PAGE: isize = 5;
-
-/// What a letter will do, unless it turns out to have begun a word.
-pub(super) struct Pending {
-    pub action: Action,
-    pub until: Instant,
-}
 
 impl Table {
     /// Acts on a key now or never: one that is pressed out of turn answers no later question.
@@ -58,31 +47,6 @@ impl Table {
             }
             Mode::Play => self.play(input),
         }
-    }
-
-    /// Does what a letter asked for, once no more of a word has followed it.
-    pub(in crate::screen) fn settle(&mut self) -> Option<Move> {
-        let now = self.now;
-        let pending = self.pending.take_if(|pending| pending.until <= now)?;
-        self.typing.clear();
-        self.act(pending.action)
-    }
-
-    /// Takes the key that follows the letter for `action`.
-    fn follow(&mut self, action: Action, input: &Input) -> Option<Move> {
-        // A digit after a yes is the start of the next wager.
-        let plays_on = matches!(action, Action::Answer(_, Answer::Again(true)));
-        if let Some(digit) = input.character().filter(|c| plays_on && c.is_numeric()) {
-            self.typing.push(digit, self.now);
-            return self.act(action);
-        }
-        let rolls = matches!(action, Action::Answer(_, Answer::Wager(_) | Answer::Bets(_)))
-            && input.character() == Some(' ');
-        if rolls || input.key() == Some(KeyCode::Enter) {
-            return self.act(action);
-        }
-        self.type_text(input);
-        None
     }
 
     fn play(&mut self, input: &Input) -> Option<Move> {
@@ -133,21 +97,6 @@ impl Table {
         None
     }
 
-    fn is_part_of_word(&self, input: &Input) -> bool {
-        let in_word = self.typing.in_word(self.now);
-        match input.character() {
-            // So soon after a bet, these are likelier in a word than meant for help or resigning.
-            Some('h' | 'r') if self.bets.has_letters() => true,
-            // Here letters are bets, and a space seals them.
-            Some(c) if self.is_casino() => in_word || self.typing.continues_command(c, self.now),
-            // One stray letter must not hold up a roll.
-            Some(_) if input.key() == Some(KeyCode::Char(' ')) && !self.is_asked_for_amount() => {
-                in_word && self.typing.text().chars().count() > 1
-            }
-            _ => in_word,
-        }
-    }
-
     /// Takes a key that answers no question.
     pub(super) fn idle_key(&mut self, input: &Input) {
         match (input.key(), input) {
@@ -163,32 +112,6 @@ impl Table {
     fn open(&mut self, mode: Mode, input: &Input) {
         self.mode = mode;
         input.character().into_iter().for_each(|c| self.typing.note_command(c, self.now));
-    }
-
-    /// Takes what is no command, and says so once it looks like a word.
-    pub(super) fn type_text(&mut self, input: &Input) {
-        if input.character().is_some_and(|c| !c.is_numeric()) {
-            self.bets.undo_letters();
-        }
-        match input {
-            Input::Paste(text) => text.trim().chars().for_each(|c| self.typing.push(c, self.now)),
-            _ => input.character().into_iter().for_each(|c| self.typing.push(c, self.now)),
-        }
-        let letters: Vec<_> = self.typing.text().chars().filter(|c| c.is_alphabetic()).collect();
-        let hint = match letters[..] {
-            [only]
-                if input.key().is_some_and(|key| key == KeyCode::Char(only))
-                    && !only.is_ascii() =>
-            {
-                "Commands are Latin letters. Switch your keyboard's layout."
-            }
-            [] | [_] => return,
-            _ if self.is_asked_for_amount() && !self.is_casino() => return,
-            _ if self.is_asked_for_amount() && Amount::parse(self.typing.text()).is_ok() => return,
-            _ if self.can_talk() => "Commands are single keys. To talk, pause and press t.",
-            _ => "Commands are single keys. Pause, then press one.",
-        };
-        self.refusal = Some(hint.to_owned());
     }
 
     fn talk(&mut self, mut field: TextField, input: &Input) -> Option<Move> {
@@ -219,25 +142,6 @@ impl Table {
         self.act_soon(Action::Quit, input)
     }
 
-    /// Does what cannot be undone. If a letter asked for it, that must first prove to stand alone.
-    fn act_soon(&mut self, action: Action, input: &Input) -> Option<Move> {
-        // An `n` begins many words, and closes the table for everyone.
-        let gap = if input.key() == Some(KeyCode::Char('n')) { SLOW_WORD_GAP } else { WORD_GAP };
-        self.act_after(gap, action, input)
-    }
-
-    pub(super) fn act_after(
-        &mut self,
-        gap: Duration,
-        action: Action,
-        input: &Input,
-    ) -> Option<Move> {
-        let Some(letter) = input.character() else { return self.act(action) };
-        self.typing.note_command(letter, self.now);
-        self.pending = Some(Pending { action, until: self.now + gap });
-        None
-    }
-
     pub(super) fn act(&mut self, action: Action) -> Option<Move> {
         self.leaving |= action == Action::Quit;
         self.bets.keep_letters();
@@ -249,11 +153,11 @@ impl Table {
         Some(Move::Act(seat, action))
     }
 
-    fn is_asked_for_amount(&self) -> bool {
+    pub(super) fn is_asked_for_amount(&self) -> bool {
         matches!(self.view.prompt.map(|prompt| prompt.ask), Some(Ask::Wager { .. } | Ask::Bets))
     }
 
-    fn can_talk(&self) -> bool {
+    pub(super) fn can_talk(&self) -> bool {
         self.view.invite.is_some() && self.closed.is_none()
     }
 

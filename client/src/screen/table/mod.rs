@@ -7,10 +7,12 @@ mod draft;
 mod draw;
 mod draw_casino;
 mod event_loop;
+mod foot;
 mod keys;
 pub(super) mod timers;
 mod typing;
 mod wager;
+mod word_guard;
 
 use std::time::Instant;
 
@@ -45,7 +47,7 @@ pub(super) struct Table {
     timers: Timers,
     mode: Mode,
     typing: typing::Typing,
-    pending: Option<keys::Pending>,
+    pending: Option<word_guard::Pending>,
     offer: wager::Offer,
     bets: bets::Bets,
     /// Why the last thing tried did nothing.
