@@ -94,6 +94,7 @@ fn the_page_shows_the_bot_as_it_is() {
 
 /// The tests need only Rust and a C compiler. `.ci/run` has Python, so there nothing is skipped.
 #[cfg(unix)]
+#[allow(clippy::print_stderr, reason = "a skipped test says so")]
 fn lacks_python() -> bool {
     let found = std::process::Command::new("python3").arg("--version").output();
     found.inspect_err(|_| eprintln!("skipped: there is no python3")).is_err()
