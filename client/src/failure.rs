@@ -66,6 +66,14 @@ impl Failure {
         self.is(Code::PasswordNeeded) || self.is(Code::WrongPassword)
     }
 
+    /// Whether dialling the server again may succeed.
+    pub(crate) fn is_temporary(&self) -> bool {
+        matches!(
+            self.kind,
+            Kind::Unreachable | Kind::ServerLost | Kind::Refused(Code::Limit | Code::TooFast)
+        )
+    }
+
     pub(crate) fn is(&self, code: Code) -> bool {
         self.kind == Kind::Refused(code)
     }

@@ -11,6 +11,7 @@ mod environment;
 mod failure;
 mod house_edge;
 mod line;
+mod lobby_client;
 mod plan;
 mod record_source;
 mod screen;

@@ -126,7 +126,7 @@ fn letters(text: &str, lengths: &[usize]) -> Option<Letters> {
 
 /// The random proof, made and saved by a client, that a seat is its own.
 #[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Token(#[serde(with = "crate::encoding::bytes32")] [u8; 32]);
+pub struct Token(#[serde(with = "crate::encoding::bytes32")] pub(crate) [u8; 32]);
 
 impl Token {
     /// A token for a new seat.

@@ -18,6 +18,7 @@ pub mod casino;
 #[cfg(feature = "io")]
 #[doc(hidden)]
 pub mod channel;
+mod claim_code;
 mod classic;
 mod dice;
 mod dice_source;
@@ -53,6 +54,7 @@ pub use arrayvec;
 /// The version of `rand` whose generators [`Token::random`] and [`Secret::random`] take.
 pub use rand;
 
+pub use claim_code::ClaimCode;
 pub use classic::{Opened, Outcome, Rolled, WagerError, Wagered, judge};
 pub use dice::{Dice, Die};
 pub use dice_source::{DiceKind, RollList};
@@ -66,8 +68,9 @@ pub use invite::{Address, DEFAULT_PORT, Invite, ServerKey};
 pub use match_start::MatchStarted;
 pub use match_state::{Hand, Match, Phase};
 pub use message::{
-    Awaited, Chat, CloseReason, Code, Joined, ListedMatch, ListedTable, MatchRow, Password, Place,
-    Refusal, Reply, Request, SeatStatus, Status, TableRow,
+    Awaited, Challenge, ChallengeEnd, Chat, CloseReason, Code, Doing, Joined, ListedMatch,
+    ListedTable, LobbyNews, MatchRow, Password, Person, Place, Refusal, Reply, Request, SeatStatus,
+    Status, TableRow,
 };
 pub use point::Point;
 pub use printable::printable;

@@ -34,6 +34,21 @@ pub const LISTED_ROLLS: usize = 1000;
 /// The longest clock or grace time, in seconds.
 pub const WAIT_SECONDS: u32 = 24 * 60 * 60;
 
+/// Lines of lobby chat that a newcomer is sent.
+pub const LOBBY_CHAT: usize = 50;
+/// Lines of chat at a waiting table that are kept for whoever sits down.
+pub const WAITING_CHAT: usize = 10;
+/// Watchers of a table who are named.
+pub const NAMED_WATCHERS: usize = 20;
+/// How long a challenge waits for its answer.
+pub const CHALLENGE: Duration = Duration::from_secs(60);
+/// Claims that one connection can prove.
+pub const PROOFS: usize = 16;
+/// Names that can be claimed on one server.
+pub const CLAIMS: usize = 100_000;
+/// New and wrong claims from one address in [`RATE_WINDOW`].
+pub const CLAIM_RATE: u32 = 5;
+
 /// From accepting a connection to admitting it.
 pub const HANDSHAKE: Duration = Duration::from_secs(10);
 /// How long a client tries to reach a server.

@@ -148,7 +148,12 @@ impl Message for Request {
             | Self::Seal { .. }
             | Self::Open { .. }
             | Self::ListTables { .. }
-            | Self::ListMatches { .. } => Version::V2,
+            | Self::ListMatches { .. }
+            | Self::Prove(_)
+            | Self::Claim { .. }
+            | Self::EnterLobby { .. }
+            | Self::Challenge { .. }
+            | Self::AnswerChallenge { .. } => Version::V2,
         }
     }
 
@@ -174,9 +179,14 @@ impl Message for Reply {
                 | Fact::Rolled(_)
                 | Fact::MatchEnded(_) => Version::V1,
             },
-            Self::TableList(_) | Self::MatchList(_) => Version::V2,
+            Self::TableList(_)
+            | Self::MatchList(_)
+            | Self::Claimed(_)
+            | Self::Lobby(_)
+            | Self::Notice(_)
+            | Self::Watchers(_) => Version::V2,
             Self::Joined(joined) if joined.rules.game.is_casino() => Version::V2,
-            Self::Refused(refusal) if refusal.code == Code::BadBet => Version::V2,
+            Self::Refused(refusal) if refusal.code as u8 > Code::StoreFault as u8 => Version::V2,
             Self::Status(status)
                 if status.seats.iter().any(|seat| seat.awaited == Some(Awaited::Seal)) =>
             {

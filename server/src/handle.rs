@@ -15,7 +15,7 @@ use crate::{
     metrics::Metrics,
     net::shared_state::Shared,
     store::{StoreReader, StoreWriter, WriterError},
-    tables::{Mode, Recovered, Tables},
+    tables::{Mode, Recovered, SavedClaim, Tables},
 };
 
 /// How long stopping may take, well within the promised two seconds.
@@ -26,6 +26,7 @@ const PIPE: usize = 16 * 1024;
 /// A store that has been opened, and what it held.
 pub(crate) struct Storage {
     pub recovered: Vec<Recovered>,
+    pub claims: Vec<SavedClaim>,
     pub reader: StoreReader,
     pub full: bool,
     pub writer: StoreWriter,
@@ -49,14 +50,15 @@ impl ServerHandle {
         storage: Option<Storage>,
         metrics: Metrics,
     ) -> Self {
-        let (recovered, reader, full, writer) = match storage {
-            Some(Storage { recovered, reader, full, writer }) => {
-                (recovered, Some(reader), full, Some(writer))
+        let (recovered, claims, reader, full, writer) = match storage {
+            Some(Storage { recovered, claims, reader, full, writer }) => {
+                (recovered, claims, Some(reader), full, Some(writer))
             }
-            None => (Vec::new(), None, false, None),
+            None => (Vec::new(), Vec::new(), None, false, None),
         };
         let tables = |now| {
             let mut tables = Tables::new(mode, rules, rand::make_rng(), recovered, now);
+            tables.restore_claims(claims);
             tables.committed(full, now);
             tables
         };

@@ -36,7 +36,7 @@ pub mod internal {
         server::open_host,
         store::{Store, StoreError, StoreReader},
         tables::{
-            CatchUp, Change, Delivery, EventPage, MatchQuery, Mode, Now, Peer, Recovered,
+            CatchUp, Change, Delivery, EventPage, MatchQuery, Mode, Now, Origin, Peer, Recovered,
             SavedSeat, SavedTable, Tables,
         },
     };

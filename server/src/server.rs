@@ -126,6 +126,7 @@ fn open(config: &Config, mode: Mode) -> Result<Server, Error> {
     let metrics = Metrics::new();
     let storage = Storage {
         recovered,
+        claims: store.claims().map_err(in_store)?,
         reader: store.reader().map_err(in_store)?,
         full: store.size().map_err(in_store)? >= config.max_store,
         writer: StoreWriter::start(store, config.max_store, lock, metrics.clone())

@@ -174,7 +174,7 @@ fn no_common_version(theirs: Greeting) -> Failure {
     Failure::new(Kind::Version, why)
 }
 
-pub(super) fn lost(why: ChannelError) -> Failure {
+pub(crate) fn lost(why: ChannelError) -> Failure {
     Failure::new(Kind::ServerLost, format!("The link to the server failed: {why}. Try again."))
 }
 

@@ -9,6 +9,7 @@ mod seat;
 mod tls;
 mod ui_channels;
 
+pub(crate) use dial::lost;
 pub use dial::{Remote, ServerChannel, introduce};
 pub(crate) use driver::SessionDriver;
 pub(crate) use query::Query;

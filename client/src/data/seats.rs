@@ -118,6 +118,14 @@ impl Seats {
         Ok([files(&self.0, "json")?, files(&self.0, CASINO)?].concat())
     }
 
+    /// Saves a ticket for a seat that the server keeps at `table`, which the next join there takes.
+    pub(crate) fn keep(&self, token: Token, name: Name, table: TableId) -> Result<(), Failure> {
+        let ticket = Ticket::new(token, name, Place::Table(table));
+        self.create()?
+            .save(&SavedTicket { ticket, copy: None })
+            .map_err(|why| Failure::data(&self.0, &why))
+    }
+
     /// The file for a new seat.
     pub(crate) fn create(&self) -> Result<SeatFile, Failure> {
         create_private(&self.0).map_err(|why| Failure::data(&self.0, &why))?;

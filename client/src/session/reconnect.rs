@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
-use craps_protocol::{Code, Rules, channel::ChannelError, limits::RECONNECT_PAUSE};
+use craps_protocol::{Rules, channel::ChannelError, limits::RECONNECT_PAUSE};
 use rand::RngExt;
 
 use super::{ConnectionState, Effect, End, Notice, Session, Update};
-use crate::failure::{Failure, Kind};
+use crate::failure::Failure;
 
 /// The pause after the first dial. It doubles with each dial, up to [`RECONNECT_PAUSE`].
 const FIRST_PAUSE: Duration = Duration::from_millis(100);
@@ -41,11 +41,7 @@ impl Session {
 
     /// An [`Effect::Dial`] has failed. That ends the session, unless a later dial may succeed.
     pub fn dial_failed(&mut self, failure: Failure) {
-        let temporary = matches!(
-            failure.kind,
-            Kind::Unreachable | Kind::ServerLost | Kind::Refused(Code::Limit | Code::TooFast)
-        );
-        if !temporary && !self.ended {
+        if !failure.is_temporary() && !self.ended {
             self.end(End::DialFailed(failure));
         }
     }

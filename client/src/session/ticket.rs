@@ -51,7 +51,7 @@ pub(super) struct SealedBets {
 }
 
 impl Ticket {
-    pub(super) fn new(token: Token, name: Name, place: Place) -> Self {
+    pub(crate) fn new(token: Token, name: Name, place: Place) -> Self {
         Self {
             token,
             name,

@@ -5,6 +5,7 @@
 
 mod awaited;
 mod listed;
+mod lobby;
 mod refusal;
 mod reply;
 mod request;
@@ -12,6 +13,7 @@ mod rows;
 
 pub use awaited::Awaited;
 pub use listed::{ListedMatch, ListedTable};
+pub use lobby::{Challenge, ChallengeEnd, Doing, LobbyNews, Person};
 pub use refusal::{Code, Refusal};
 pub use reply::{Chat, CloseReason, Joined, Reply, SeatStatus, Status};
 pub use request::{Password, Place, Request};

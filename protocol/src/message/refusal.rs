@@ -93,4 +93,10 @@ pub enum Code {
     StoreFault,
     /// Since version 2: the bets are not allowed, or are not those that were sealed.
     BadBet,
+    /// Since version 2: the name is someone else's.
+    NameTaken,
+    /// Since version 2: nobody of that name can be asked that.
+    NoPerson,
+    /// Since version 2: there is no such challenge to answer.
+    NoChallenge,
 }

@@ -3,8 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Awaited, ChatLine, Event, ListedMatch, ListedTable, MatchRow, Name, PerSeat, Refusal, Rules,
-    Seat, Step, TableId, TableRow, encoding, limits::PAGE_ROWS,
+    Awaited, ChatLine, Event, ListedMatch, ListedTable, LobbyNews, MatchRow, Name, PerSeat,
+    Refusal, Rules, Seat, Step, TableId, TableRow, encoding,
+    limits::{NAMED_WATCHERS, PAGE_ROWS},
 };
 
 /// From the server to a client.
@@ -48,6 +49,16 @@ pub enum Reply {
     /// Since version 2: a page of matches of both games; one that is not full is the last.
     MatchList(
         #[serde(deserialize_with = "encoding::bounded::list::<_, _, PAGE_ROWS>")] Vec<ListedMatch>,
+    ),
+    /// Since version 2: the name is the client's, in the spelling that it was first claimed in.
+    Claimed(Name),
+    /// Since version 2: a change in the lobby.
+    Lobby(LobbyNews),
+    /// Since version 2: the server or its host has something to say.
+    Notice(ChatLine),
+    /// Since version 2: the first of the table's watchers, whenever they have changed.
+    Watchers(
+        #[serde(deserialize_with = "encoding::bounded::list::<_, _, NAMED_WATCHERS>")] Vec<Name>,
     ),
 }
 

@@ -142,6 +142,43 @@ pub enum Request {
         /// The last match of the page before.
         before: Option<MatchId>,
     },
+    /// Since version 2: shows the client's claims, before it gives a name. It has no answer.
+    Prove(
+        #[serde(deserialize_with = "crate::encoding::bounded::list::<_, _, { limits::PROOFS }>")]
+        Vec<Token>,
+    ),
+    /// Since version 2: claims a name. Answered by [`Reply::Claimed`](crate::Reply::Claimed).
+    Claim {
+        /// The name.
+        name: Name,
+        /// The [token](crate::ClaimCode::token) of the claim's code.
+        token: Token,
+        /// Whether a name that is free is taken, rather than refused.
+        if_free: bool,
+    },
+    /// Since version 2: enters the lobby, where [`Request::Say`] then speaks.
+    EnterLobby {
+        /// What a seat from a challenge will belong to. It also replaces an earlier connection.
+        token: Token,
+        /// The name to go by.
+        name: Name,
+    },
+    /// Since version 2: offers someone in the lobby a match.
+    Challenge {
+        /// Whom.
+        to: Name,
+        /// The game.
+        game: Game,
+        /// The rules that differ from the server's.
+        rules: RuleChoices,
+    },
+    /// Since version 2: answers a challenge.
+    AnswerChallenge {
+        /// Whose; it may be left out if there is only one.
+        from: Option<Name>,
+        /// Whether to play.
+        accept: bool,
+    },
 }
 
 /// A server's password, which no diagnostic prints.

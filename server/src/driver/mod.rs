@@ -18,7 +18,7 @@ use tokio::{
 use crate::{
     metrics::Metrics,
     store::{StoreWriter, WriterError},
-    tables::{Delivery, Now, Peer, Tables},
+    tables::{Delivery, Now, Origin, Peer, Tables},
 };
 
 /// Inputs that may wait for the driver; past that, connections stop reading their sockets.
@@ -27,7 +27,7 @@ pub(crate) const INBOX: usize = 1024;
 const LAST_COMMIT: Duration = Duration::from_millis(700);
 
 pub(crate) enum DriverInput {
-    Arrive(Peer, Version, Arc<Mailbox>),
+    Arrive(Peer, Version, Origin, Arc<Mailbox>),
     Request(Peer, Box<Request>),
     Depart(Peer),
     /// Asks whether a token has a seat.
@@ -91,9 +91,9 @@ impl Driver {
     /// Returns whether it is time to stop.
     fn take(&mut self, input: DriverInput, now: Now) -> bool {
         match input {
-            DriverInput::Arrive(peer, version, mailbox) => {
+            DriverInput::Arrive(peer, version, origin, mailbox) => {
                 self.mailboxes.insert(peer, mailbox);
-                self.tables.arrive(peer, version);
+                self.tables.arrive(peer, version, origin);
             }
             DriverInput::Request(peer, request) => self.tables.receive(peer, *request, now),
             DriverInput::Depart(peer) => {
@@ -132,7 +132,7 @@ impl Driver {
     async fn stop(mut self, mut inbox: mpsc::Receiver<DriverInput>) -> Result<(), WriterError> {
         inbox.close();
         while let Ok(input) = inbox.try_recv() {
-            if let DriverInput::Arrive(peer, _, mailbox) = input {
+            if let DriverInput::Arrive(peer, _, _, mailbox) = input {
                 self.mailboxes.insert(peer, mailbox);
             }
         }

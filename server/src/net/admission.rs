@@ -12,7 +12,7 @@ use sha2::{Digest, Sha256};
 use subtle::ConstantTimeEq;
 use tokio::time::{Instant, sleep_until};
 
-use crate::Config;
+use crate::{Config, tables::Origin};
 
 /// Descriptors kept for the store, the log and telling people that the server is full.
 const SPARE_FILES: usize = 128;
@@ -112,6 +112,10 @@ impl Admission {
 }
 
 impl Permit {
+    pub(crate) fn origin(&self) -> Origin {
+        Origin::Address(self.origin)
+    }
+
     /// Checks the password, once the client has waited out its wrong tries: those made for its
     /// `seat` if it holds one, or else all from its address.
     pub(crate) async fn check_password(

@@ -12,7 +12,7 @@ use super::{admission::Permit, shared_state::Shared};
 use crate::{
     driver::{DriverInput, mailbox::Mailbox},
     metrics::Metrics,
-    tables::{Delivery, Peer},
+    tables::{Delivery, Origin, Peer},
 };
 
 /// The most deliveries in one write, so that what waits for a slow reader waits in its mailbox.
@@ -38,7 +38,9 @@ impl Shared {
     ) {
         self.admitted.clone().spawn(async move {
             let mailbox = Arc::new(Mailbox::default());
-            let arrival = DriverInput::Arrive(peer, channel.version(), Arc::clone(&mailbox));
+            let origin = permit.as_ref().map_or(Origin::InProcess, Permit::origin);
+            let arrival =
+                DriverInput::Arrive(peer, channel.version(), origin, Arc::clone(&mailbox));
             if self.driver.send(arrival).await.is_ok() {
                 channel.queue(&Reply::Welcome.frame());
                 let ended = self.exchange_messages(peer, &mut channel, &mailbox).await;

@@ -2,6 +2,7 @@
 
 mod backup;
 mod check;
+mod claims;
 mod encoding;
 mod error;
 mod files;

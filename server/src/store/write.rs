@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use craps_protocol::{Event, Fact, MatchId, MatchStarted, Name, TableId};
 use rusqlite::{CachedStatement, Connection, Params, TransactionBehavior};
 
-use super::{PAGE, Store, StoreError, encoding};
+use super::{PAGE, Store, StoreError, claims, encoding};
 use crate::tables::Change;
 
 /// A match's row, and the row of its latest event.
@@ -41,6 +41,7 @@ impl Store {
                     let link = "UPDATE matches SET rematch = ? WHERE id = ?";
                     run(&db, link, [is.as_str(), of.as_str()])?;
                 }
+                Change::Claimed(claim) => claims::insert(&db, claim)?,
                 Change::Closed(id) => run(&db, "DELETE FROM tables WHERE id = ?", [id.as_str()])?,
             }
         }

@@ -124,7 +124,10 @@ fn retry(
 }
 
 fn is_a_roll(change: &Change) -> bool {
-    matches!(change, Change::Event { event: Event { fact: Fact::Rolled(_), .. }, .. })
+    matches!(
+        change,
+        Change::Event { event: Event { fact: Fact::Rolled(_) | Fact::Thrown(_), .. }, .. }
+    )
 }
 
 #[cfg(test)]

@@ -3,11 +3,15 @@
 //! It is given requests and the time. It gives back changes to store and, once those are
 //! committed, what to tell whom.
 
+mod arrivals;
+mod claims;
 mod lobby;
 mod make_room;
 mod missed_events;
+mod naming;
 mod outbox;
 mod pause;
+mod peers;
 mod play_time;
 mod rate_limit;
 mod store_change;
@@ -20,17 +24,21 @@ use std::{
     time::Duration,
 };
 
+pub(crate) use claims::Claims;
 use craps_protocol::{
     Code, Game, Refusal, Request, Rules, TableId, Time, TokenHash, limits,
     wire::{Message, Version},
 };
+use lobby::Lobby;
 pub use missed_events::{CatchUp, EventPage};
 pub(crate) use outbox::Outbox;
 pub use outbox::{Delivery, MatchQuery, Peer};
+pub use peers::Origin;
+pub(crate) use peers::{PeerState, Peers};
 use play_time::PlayTime;
 use rand::rngs::StdRng;
 pub(crate) use rate_limit::RateLimit;
-pub use store_change::{Change, Recovered, SavedSeat, SavedTable};
+pub use store_change::{Change, Recovered, SavedClaim, SavedSeat, SavedTable};
 
 use table::{Context, Table};
 
@@ -66,20 +74,13 @@ pub struct Tables {
     /// Tables that a stranger may be seated at, longest waiting first: classic ones, then casino ones.
     waiting: [BTreeMap<u64, TableId>; 2],
     tokens: HashMap<TokenHash, TableId>,
-    peers: BTreeMap<Peer, PeerState>,
+    peers: Peers,
+    lobby: Lobby,
+    claims: Claims,
     alarms: BTreeSet<(Duration, TableId)>,
     outbox: Outbox,
     store_full: bool,
     time: PlayTime,
-}
-
-struct PeerState {
-    /// The protocol version that its connection has agreed on.
-    version: Version,
-    table: Option<TableId>,
-    unprompted: RateLimit<{ limits::REQUEST_RATE }>,
-    /// What it asked while play was paused.
-    deferred: Vec<Request>,
 }
 
 impl Tables {
@@ -94,6 +95,8 @@ impl Tables {
             waiting: Default::default(),
             tokens: HashMap::new(),
             peers: BTreeMap::new(),
+            lobby: Lobby::default(),
+            claims: Claims::default(),
             alarms: BTreeSet::new(),
             outbox: Outbox::default(),
             store_full: false,
@@ -106,19 +109,14 @@ impl Tables {
     }
 
     /// A connection has been admitted.
-    pub fn arrive(&mut self, peer: Peer, version: Version) {
-        let state = PeerState {
-            version,
-            table: None,
-            unprompted: RateLimit::default(),
-            deferred: Vec::new(),
-        };
-        self.peers.insert(peer, state);
+    pub fn arrive(&mut self, peer: Peer, version: Version, origin: Origin) {
+        self.peers.insert(peer, PeerState::new(version, origin));
     }
 
     /// A connection has ended. Its seat, if it had one, is held.
     pub fn depart(&mut self, peer: Peer, now: Now) {
         self.keep_time(now);
+        self.leave_lobby(peer, now);
         if let Some(id) = self.peers.remove(&peer).and_then(|state| state.table) {
             self.at_table(id, now, |table, cx| table.depart(peer, cx));
         }
@@ -138,7 +136,7 @@ impl Tables {
                 Some(Err(Refusal::new(Code::BadRequest, "That needs a later protocol version.")))
             }
             Some(id) => self.at_table(id, now, |table, cx| table.receive(peer, request, cx)),
-            None => Some(self.in_lobby(peer, request, now)),
+            None => Some(self.away_from_tables(peer, request, now)),
         };
         let refusal = done.and_then(Result::err);
         if refusal.is_some() || !prompted {
@@ -163,7 +161,10 @@ impl Tables {
     /// When [`Tables::tick`] next has something to do.
     pub fn next_deadline(&self) -> Option<Duration> {
         let alarm = self.alarms.first().map(|&(at, _)| self.time.wake_for(at));
-        let earliest = [alarm, self.outbox.overdue_at()].into_iter().flatten().min();
+        let earliest = [alarm, self.outbox.overdue_at(), self.lobby.next_deadline()]
+            .into_iter()
+            .flatten()
+            .min();
         earliest.filter(|_| !self.time.is_paused())
     }
 
@@ -176,6 +177,7 @@ impl Tables {
         if self.outbox.overdue_at().is_some_and(|at| at <= now.elapsed) {
             return self.pause();
         }
+        self.tick_lobby(now);
         let play_time = self.time.now();
         while let Some(&(at, id)) = self.alarms.first().filter(|&&(at, _)| at <= play_time) {
             self.alarms.remove(&(at, id));
@@ -230,10 +232,13 @@ impl Tables {
             store_full: self.store_full,
             rng: &mut self.rng,
             outbox: &mut self.outbox,
+            peers: &self.peers,
+            claims: &self.claims,
         };
         let table = self.open.get_mut(&id)?;
         let result = act(table, &mut cx);
         table.settle(&mut cx);
+        self.lobby.note_table(id, now);
 
         let casino = table.rules().game.is_casino();
         let usual = || self.rules.for_game(if casino { Game::CASINO } else { Game::Classic });
@@ -243,7 +248,7 @@ impl Tables {
             self.waiting[usize::from(casino)].remove(&table.number());
         }
         if table.is_closed() {
-            self.remove_table(id);
+            self.remove_table(id, now);
         } else if let Some(due) = table.next_deadline()
             // Waking early does no harm, so a deadline that has moved later keeps its alarm.
             && table.alarm.is_none_or(|set| due < set)
@@ -256,7 +261,7 @@ impl Tables {
         Some(result)
     }
 
-    fn remove_table(&mut self, id: TableId) {
+    fn remove_table(&mut self, id: TableId, now: Now) {
         let Some(table) = self.open.remove(&id) else { return };
         if let Some(set) = table.alarm {
             self.alarms.remove(&(set, id));
@@ -265,6 +270,7 @@ impl Tables {
             self.tokens.remove(&token);
         }
         for peer in table.audience() {
+            self.leave_lobby(peer, now);
             self.peers.remove(&peer);
         }
     }

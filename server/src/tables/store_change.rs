@@ -20,6 +20,8 @@ pub enum Change {
     Rematch { of: MatchId, is: MatchId },
     /// A table is gone. Its matches stay.
     Closed(TableId),
+    /// A name has an owner.
+    Claimed(SavedClaim),
 }
 
 /// What an open table needs, beyond the events of its match, to outlive a crash.
@@ -51,4 +53,12 @@ pub struct SavedSeat {
 pub struct Recovered {
     pub table: SavedTable,
     pub state: Option<Match>,
+}
+
+/// A claimed name, in the spelling that it was claimed in.
+#[derive(Clone, Debug)]
+#[doc(hidden)]
+pub struct SavedClaim {
+    pub name: Name,
+    pub token: TokenHash,
 }

@@ -37,6 +37,7 @@ impl Disk {
             }
             Change::Rematch { of, is } => self.stored(of).rematch = Some(is),
             Change::Closed(id) => self.tables.retain(|table| table.id != id),
+            other => panic!("no simulated client causes {other:?}"),
         }
     }
 

@@ -1,5 +1,6 @@
 //! Runs the real `Tables`, with simulated I/O in place of its driver, store and connections.
 
+use craps_server::internal::Origin;
 use std::{collections::BTreeSet, time::Duration};
 
 use craps_protocol::{
@@ -63,7 +64,9 @@ impl World {
 
     pub fn admit(&mut self, link: LinkId) {
         self.server.links.insert(link);
-        self.in_tables(|tables, _| tables.arrive(Peer(link as u64), Version::NEWEST));
+        self.in_tables(|tables, _| {
+            tables.arrive(Peer(link as u64), Version::NEWEST, Origin::InProcess)
+        });
     }
 
     pub fn server_receives(&mut self, link: LinkId, request: Option<Request>) {

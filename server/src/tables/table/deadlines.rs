@@ -84,6 +84,7 @@ impl Table {
         let due = self.deadlines.status_due.is_some_and(|due| due <= cx.now);
         if due || presence != self.deadlines.told {
             (self.deadlines.told, self.deadlines.status_due) = (presence, None);
+            self.name_watchers(cx);
             self.announce(&Reply::Status(self.status(cx.now)), cx);
         }
     }

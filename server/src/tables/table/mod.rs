@@ -21,7 +21,8 @@ use deadlines::Deadlines;
 use rand::rngs::StdRng;
 
 use crate::tables::{
-    Change, Delivery, Mode, Outbox, Peer, RateLimit, Recovered, SavedSeat, SavedTable,
+    Change, Claims, Delivery, Mode, Outbox, Peer, Peers, RateLimit, Recovered, SavedSeat,
+    SavedTable,
 };
 
 /// What a table is given with every request, and where its decisions go.
@@ -31,6 +32,8 @@ pub(crate) struct Context<'a> {
     pub store_full: bool,
     pub rng: &'a mut StdRng,
     pub outbox: &'a mut Outbox,
+    pub peers: &'a Peers,
+    pub claims: &'a Claims,
 }
 
 pub(crate) struct Table {
@@ -47,6 +50,10 @@ pub(crate) struct Table {
     /// How many watchers have asked for a name with each key.
     namesakes: BTreeMap<String, usize>,
     watchers_chat: RateLimit<{ limits::WATCHER_CHAT_RATE }>,
+    /// Whether they have changed since they were last named.
+    watchers_changed: bool,
+    /// What was said while a seat was free, for whoever takes it.
+    waiting_chat: Vec<Delivery>,
     /// The latest match, which may be over.
     state: Option<Match>,
     /// The house's secret for it, if the dice are fair.
@@ -103,6 +110,8 @@ impl Table {
             watcher_keys: BTreeSet::new(),
             namesakes: BTreeMap::new(),
             watchers_chat: RateLimit::default(),
+            watchers_changed: false,
+            waiting_chat: Vec::new(),
             state: None,
             secret: None,
             closed: false,

@@ -1,7 +1,7 @@
 //! Who is at the table: sitting down, coming back, watching, talking and going away.
 
 use craps_protocol::{
-    Chat, ChatLine, Code, Joined, Match, Name, Refusal, Reply, Seat, Step, TokenHash, limits,
+    Chat, ChatLine, Code, Doing, Joined, Match, Name, Refusal, Reply, Seat, Step, TokenHash, limits,
 };
 
 use super::{Context, Player, Table, Watcher};
@@ -19,10 +19,45 @@ impl Table {
             return Err(Refusal::new(Code::TableFull, "Both seats at this table are taken."));
         }
         // Watchers are marked wherever they appear, so they cannot take a name from a player.
-        let name = name.numbered(2, |key| self.is_a_player(key));
+        let own = name.key();
+        let name =
+            name.numbered(2, |key| self.is_a_player(key) || (key != own && cx.claims.has(key)));
         self.players.push(Player::away(SavedSeat { name, token }));
         self.save(cx);
-        self.take_back(peer, token, None, cx)
+        self.take_back(peer, token, None, cx)?;
+        std::mem::take(&mut self.waiting_chat)
+            .into_iter()
+            .for_each(|line| cx.outbox.tell(peer, line));
+        Ok(())
+    }
+
+    /// Gives every seat to someone who has yet to come.
+    pub(crate) fn keep_seats(&mut self, seats: Vec<SavedSeat>, cx: &mut Context<'_>) {
+        self.players = seats.into_iter().map(Player::away).collect();
+        self.save(cx);
+    }
+
+    /// The name that `peer` has here, and what it does.
+    pub(crate) fn visitor(&self, peer: Peer) -> Option<(Name, Doing)> {
+        match self.seat_of(peer) {
+            Some(seat) => Some((self.players[seat.index()].saved.name.clone(), Doing::Playing)),
+            None => Some((self.watchers.get(&peer)?.name.clone(), Doing::Watching)),
+        }
+    }
+
+    pub(super) fn name_watchers(&mut self, cx: &mut Context<'_>) {
+        if std::mem::take(&mut self.watchers_changed) {
+            let names = self
+                .watchers
+                .values()
+                .take(limits::NAMED_WATCHERS)
+                .map(|watcher| watcher.name.clone());
+            cx.outbox.tell_those_who_know(
+                self.audience(),
+                cx.peers,
+                &Reply::Watchers(names.collect()),
+            );
+        }
     }
 
     /// Gives the token's seat to `peer`, even if another connection still seems to hold it.
@@ -51,6 +86,7 @@ impl Table {
             self.deadlines.new_turn();
         }
         self.welcome(peer, Some(seat), name, seen, cx);
+        self.watchers_changed |= !self.watchers.is_empty();
         self.deadlines.tell_status();
         Ok(())
     }
@@ -67,14 +103,18 @@ impl Table {
         let namesakes = self.namesakes.entry(asked.clone()).or_default();
         *namesakes += 1;
         let number = (*namesakes).max(2);
-        let name =
-            name.numbered(number, |key| self.is_a_player(key) || self.watcher_keys.contains(key));
+        let name = name.numbered(number, |key| {
+            self.is_a_player(key)
+                || self.watcher_keys.contains(key)
+                || (key != asked && cx.claims.has(key))
+        });
         self.watcher_keys.insert(name.key());
         tracing::info!(table = self.id.label(), name = name.as_str(), "watcher came");
         self.watchers
             .insert(peer, Watcher { name: name.clone(), asked, chat: RateLimit::default() });
         self.welcome(peer, None, name, seen, cx);
         cx.outbox.tell(peer, Delivery::of(&Reply::Status(self.status(cx.now))));
+        self.watchers_changed = true;
         self.deadlines.tell_status_soon(cx.now);
     }
 
@@ -117,6 +157,7 @@ impl Table {
                 self.namesakes.insert(watcher.asked, count - 1);
             }
             tracing::info!(table, name = watcher.name.as_str(), "watcher left");
+            self.watchers_changed = true;
             self.deadlines.tell_status_soon(cx.now);
         }
     }
@@ -138,19 +179,16 @@ impl Table {
                 return Err(Refusal::new(Code::BadRequest, "You are not at the table."));
             }
         };
-        if !rate_limit.try_use(cx.now) {
-            return Err(too_much_chat("Chat", limits::CHAT_RATE));
+        rate_limit.try_chat("Chat", cx.now)?;
+        if seat.is_none() {
+            self.watchers_chat.try_chat("The watchers' chat", cx.now)?;
         }
-        if seat.is_none() && !self.watchers_chat.try_use(cx.now) {
-            return Err(too_much_chat("The watchers' chat", limits::WATCHER_CHAT_RATE));
+        let chat = Reply::Chat(Chat { seat, name, text });
+        self.announce(&chat, cx);
+        if !self.is_full() {
+            self.waiting_chat.push(Delivery::of(&chat));
+            self.waiting_chat.drain(..self.waiting_chat.len().saturating_sub(limits::WAITING_CHAT));
         }
-        self.announce(&Reply::Chat(Chat { seat, name, text }), cx);
         Ok(())
     }
-}
-
-fn too_much_chat(whose: &str, lines: u32) -> Refusal {
-    let seconds = limits::RATE_WINDOW.as_secs();
-    let why = format!("{whose} is limited to {lines} lines in {seconds} seconds. Wait a moment.");
-    Refusal::new(Code::TooFast, why)
 }

@@ -37,7 +37,7 @@ fn lobby() -> Tables {
 
 fn sit(tables: &mut Tables, peer: u64, game: Game) {
     let (token, name) = (token(peer), Name::player(1));
-    tables.arrive(Peer(peer), Version::NEWEST);
+    tables.arrive(Peer(peer), Version::NEWEST, Origin::InProcess);
     tables.receive(Peer(peer), Request::SitFor { token, name, place: Place::Any, game }, at(0));
 }
 
@@ -70,7 +70,7 @@ impl Casino {
     /// Gives the seat of `peer` to the peer two further on.
     fn come_back(&mut self, peer: u64) -> Vec<Reply> {
         let (token, table) = (token(peer), *self.tables.open.keys().next().unwrap());
-        self.tables.arrive(Peer(peer + 2), Version::NEWEST);
+        self.tables.arrive(Peer(peer + 2), Version::NEWEST, Origin::InProcess);
         self.send(peer + 2, Request::Resume { token, table, seen: Some(self.step) })
     }
 

@@ -16,7 +16,7 @@ fn an_event_is_encoded_once_for_any_number_of_watchers() {
     let mut rules = Rules::default();
     rules.dice = craps_protocol::DiceKind::Seed(0);
     let mut tables = Tables::new(Mode::Local { seats: 1 }, rules, rng, Vec::new(), now);
-    (0..=1000).for_each(|peer| tables.arrive(Peer(peer), Version::NEWEST));
+    (0..=1000).for_each(|peer| tables.arrive(Peer(peer), Version::NEWEST, Origin::InProcess));
     tables.receive(Peer(0), sit, now);
     let table = *tables.open.keys().next().unwrap();
     for peer in 1..=1000 {
@@ -52,7 +52,7 @@ fn opening(secret: &Secret) -> Tables {
     let mut tables =
         Tables::new(mode, Rules::default(), StdRng::seed_from_u64(1), Vec::new(), at(0));
     for (peer, name) in [(Peer(0), "Ana"), (Peer(1), "Bo")] {
-        tables.arrive(peer, Version::NEWEST);
+        tables.arrive(peer, Version::NEWEST, Origin::InProcess);
         let (token, name) = (Token::random(&mut rng), name.parse().unwrap());
         tables.receive(peer, Request::Sit { token, name, place: Place::Any }, at(0));
     }
@@ -120,7 +120,7 @@ fn a_watcher_is_numbered_among_its_namesakes_alone() {
     let mut tables = opening(&Secret::random(&mut StdRng::seed_from_u64(2)));
     let table = *tables.open.keys().next().unwrap();
     let watch = |tables: &mut Tables, peer, name: &str| {
-        tables.arrive(Peer(peer), Version::NEWEST);
+        tables.arrive(Peer(peer), Version::NEWEST, Origin::InProcess);
         tables.receive(
             Peer(peer),
             Request::Watch { table, name: name.parse().unwrap(), seen: None },

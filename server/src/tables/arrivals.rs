@@ -1,18 +1,18 @@
-//! What can be asked away from a table: a seat, a place to watch, or a list.
+//! What can be asked away from a table: a seat, a place to watch, the lobby, or a list.
 
 use std::ops::Bound;
 
 use craps_protocol::{
-    CloseReason, Code, Game, ListedTable, Name, Place, Refusal, Reply, Request, RuleChoices, Step,
-    TableId, TokenHash, limits, wire::Version,
+    CloseReason, Code, Game, ListedTable, Name, Person, Place, Refusal, Reply, Request,
+    RuleChoices, Rules, Step, TableId, TokenHash, limits, wire::Version,
 };
 
 use super::table::{Context, Table};
-use super::{CatchUp, Delivery, MatchQuery, Mode, Now, Peer, Recovered, Tables};
+use super::{CatchUp, Delivery, MatchQuery, Mode, Now, Peer, Recovered, Tables, claims::Ownership};
 
 impl Tables {
     /// Acts on a request from someone who is at no table.
-    pub(super) fn in_lobby(
+    pub(super) fn away_from_tables(
         &mut self,
         peer: Peer,
         request: Request,
@@ -29,7 +29,12 @@ impl Tables {
                 let token = token.hash();
                 if self.tokens.get(&token) != Some(&table) {
                     // A table that is still open tells nothing to a token that has no seat there.
-                    self.send_closed(peer, table, seen.filter(|_| !self.open.contains_key(&table)));
+                    self.send_closed(
+                        peer,
+                        table,
+                        seen.filter(|_| !self.open.contains_key(&table)),
+                        now,
+                    );
                     return Ok(());
                 }
                 self.enter(peer, table, now, |table, cx| table.take_back(peer, token, seen, cx))
@@ -37,13 +42,23 @@ impl Tables {
             Request::Watch { table, seen: seen @ Some(_), .. }
                 if !self.open.contains_key(&table) =>
             {
-                self.send_closed(peer, table, seen);
+                self.send_closed(peer, table, seen, now);
                 Ok(())
             }
-            Request::Watch { table, name, seen } => self.enter(peer, table, now, |table, cx| {
-                table.watch(peer, &name, seen, cx);
-                Ok(())
-            }),
+            Request::Watch { table, name, seen } => {
+                self.enter_as(peer, table, &name, now, |table, name, cx| {
+                    table.watch(peer, name, seen, cx);
+                    Ok(())
+                })
+            }
+            Request::Prove(tokens) => self.prove(peer, &tokens),
+            Request::Claim { name, token, if_free } => self.claim(peer, name, &token, if_free, now),
+            Request::EnterLobby { token, name } => self.enter_lobby(peer, token.hash(), &name, now),
+            Request::Say(text) => self.say_in_lobby(peer, text, now),
+            Request::Challenge { to, game, rules } => self.challenge(peer, &to, game, &rules, now),
+            Request::AnswerChallenge { from, accept } => {
+                self.answer_challenge(peer, from.as_ref(), accept, now)
+            }
             Request::Tables { after } => {
                 let classic = self.rows_after(after).filter(|row| !row.game.is_casino());
                 let rows = classic.take(limits::PAGE_ROWS).map(Into::into).collect();
@@ -59,7 +74,7 @@ impl Tables {
         }
     }
 
-    fn rows_after(&self, after: Option<TableId>) -> impl Iterator<Item = ListedTable> {
+    pub(super) fn rows_after(&self, after: Option<TableId>) -> impl Iterator<Item = ListedTable> {
         let later = (after.map_or(Bound::Unbounded, Bound::Excluded), Bound::Unbounded);
         self.open
             .range(later)
@@ -97,21 +112,20 @@ impl Tables {
         }
         let lobby = matches!(self.mode, Mode::Lobby { .. });
         let casino = game.is_some_and(Game::is_casino);
-        let usual = RuleChoices::default();
+
         let id = match place {
             Place::Table(id) => id,
             Place::New { rules, private } if lobby => {
-                self.open_table(&rules, game.unwrap_or_default(), private)?
+                self.open_table(self.rules_for(&rules, game.unwrap_or_default())?, private)?
             }
             Place::Any if lobby => match self.waiting[usize::from(casino)].first_key_value() {
                 Some((_, &id)) => id,
                 None => self.open_table(
-                    &usual,
-                    if casino { Game::CASINO } else { Game::Classic },
+                    self.rules.for_game(if casino { Game::CASINO } else { Game::Classic }),
                     false,
                 )?,
             },
-            Place::Any if self.opened == 0 => self.open_table(&usual, self.rules.game, false)?,
+            Place::Any if self.opened == 0 => self.open_table(self.rules.clone(), false)?,
             Place::Any => *self.open.keys().next().ok_or_else(no_table)?,
             _ => {
                 let why = "This host has one table, under its own rules. \
@@ -126,8 +140,26 @@ impl Tables {
                 format!("This table plays the {played} game. To sit there, give --game {played}.");
             return Err(Refusal::new(Code::BadRules, why));
         }
-        self.enter(peer, id, now, |table, cx| table.sit(peer, token, name, cx))?;
+        self.enter_as(peer, id, name, now, |table, name, cx| table.sit(peer, token, name, cx))?;
         self.tokens.insert(token, id);
+        Ok(())
+    }
+
+    /// As [`Self::enter`], for someone who is new there and has `asked` for a name.
+    fn enter_as(
+        &mut self,
+        peer: Peer,
+        id: TableId,
+        asked: &Name,
+        now: Now,
+        admit: impl FnOnce(&mut Table, &Name, &mut Context<'_>) -> Result<(), Refusal>,
+    ) -> Result<(), Refusal> {
+        let given = self.name_for(peer, asked, now);
+        self.enter(peer, id, now, |table, cx| admit(table, &given.name, cx))?;
+        let got = self.open.get(&id).and_then(|table| table.visitor(peer));
+        if let Some((got, _)) = got.filter(|_| given.asked == Ownership::Others) {
+            self.explain_name(peer, asked, &got);
+        }
         Ok(())
     }
 
@@ -146,15 +178,18 @@ impl Tables {
         if let Some(state) = self.peers.get_mut(&peer) {
             state.table = Some(id);
         }
+        self.leave_lobby(peer, now);
+        let visitor =
+            self.open.get(&id).filter(|_| !id.is_private()).and_then(|table| table.visitor(peer));
+        if let Some((name, doing)) = visitor {
+            let claimed = self.name_for(peer, &name, now).asked == Ownership::Own;
+            self.lobby.show(peer, Person { id: peer.0, name, claimed, doing }, now);
+        }
         Ok(())
     }
 
-    fn open_table(
-        &mut self,
-        choices: &RuleChoices,
-        game: Game,
-        private: bool,
-    ) -> Result<TableId, Refusal> {
+    /// The rules of a new table, if they are allowed.
+    pub(super) fn rules_for(&self, choices: &RuleChoices, game: Game) -> Result<Rules, Refusal> {
         if game == (Game::Casino { rolls: None }) && self.mode != (Mode::Local { seats: 1 }) {
             return Err(Refusal::new(
                 Code::BadRules,
@@ -165,6 +200,10 @@ impl Tables {
         if let Err(why) = rules.check() {
             return Err(Refusal::new(Code::BadRules, format!("The rules are refused: {why}.")));
         }
+        Ok(rules)
+    }
+
+    pub(super) fn open_table(&mut self, rules: Rules, private: bool) -> Result<TableId, Refusal> {
         if let Mode::Lobby { max_tables } = self.mode
             && self.open.len() >= max_tables
         {
@@ -208,14 +247,14 @@ impl Tables {
     }
 
     /// Sends what someone missed of a table that has closed, so that their copy is whole.
-    fn send_closed(&mut self, peer: Peer, table: TableId, seen: Option<Step>) {
+    fn send_closed(&mut self, peer: Peer, table: TableId, seen: Option<Step>, now: Now) {
         if let Some(from) = seen {
             let catch_up = CatchUp { from, table: Some(table), until: None };
             self.outbox.tell(peer, Delivery::CatchUp(Box::new(catch_up)));
         }
         self.outbox.tell(peer, Delivery::of(&Reply::Closed(CloseReason::Gone)));
         self.outbox.tell(peer, Delivery::Hangup);
-        self.peers.remove(&peer);
+        self.depart(peer, now);
     }
 }
 

@@ -1,0 +1,119 @@
+//! Keeps a connection to the lobby up. A server of protocol version 1 has none, and is asked for
+//! its tables instead.
+
+use std::time::Duration;
+
+use craps_protocol::{
+    Code, ListedTable, Reply, Request, channel::ChannelError, limits::RECONNECT_PAUSE,
+    wire::Version,
+};
+use tokio::{sync::mpsc, time::sleep};
+
+use crate::{
+    connection::{Query, lost},
+    failure::{Failure, Kind},
+};
+
+const FIRST_PAUSE: Duration = Duration::from_millis(200);
+/// How often an old server is asked for its tables.
+const REFRESH: Duration = Duration::from_secs(1);
+
+pub(super) enum Heard {
+    Reply(Box<Reply>),
+    /// Every table of an old server.
+    Tables(Vec<ListedTable>),
+    NotSent(Failure),
+    Lost,
+    Failed(Failure),
+}
+
+/// Runs until it is aborted, or dialling again cannot help.
+pub(super) async fn run(
+    mut query: Query,
+    enter: Request,
+    mut requests: mpsc::UnboundedReceiver<Request>,
+    hear: mpsc::Sender<Heard>,
+) {
+    let mut pause = FIRST_PAUSE;
+    loop {
+        let began = tokio::time::Instant::now();
+        let Err(mut failure) = match query.channel.version() {
+            Version::V1 => poll(&mut query, &mut requests, &hear).await,
+            _ => exchange(&mut query, &enter, &mut requests, &hear).await,
+        };
+        if began.elapsed() > RECONNECT_PAUSE {
+            pause = FIRST_PAUSE;
+        }
+        if failure.is_temporary() {
+            let _ = hear.send(Heard::Lost).await;
+        }
+        query.channel = loop {
+            if !failure.is_temporary() {
+                let _ = hear.send(Heard::Failed(failure)).await;
+                return;
+            }
+            let dialling = async {
+                // Jitter keeps the lobby of a restarted server from dialling at one instant.
+                sleep(pause.mul_f64(rand::random_range(0.5..1.0))).await;
+                query.remote.connect().await
+            };
+            let down = Failure::new(Kind::ServerLost, "The link is down, so that was not sent.");
+            match refusing(dialling, &down, &mut requests, &hear).await {
+                Ok(channel) => break channel,
+                Err(why) => failure = why,
+            }
+            pause = (pause * 2).min(RECONNECT_PAUSE);
+        };
+    }
+}
+
+async fn exchange(
+    query: &mut Query,
+    enter: &Request,
+    requests: &mut mpsc::UnboundedReceiver<Request>,
+    hear: &mpsc::Sender<Heard>,
+) -> Result<std::convert::Infallible, Failure> {
+    query.channel.send(enter).await.map_err(lost)?;
+    loop {
+        tokio::select! {
+            Some(request) = requests.recv() => query.channel.send(&request).await.map_err(lost)?,
+            reply = query.channel.receive() => match reply {
+                Err(why) => return Err(lost(why)),
+                Ok(Reply::Stopping) => return Err(lost(ChannelError::Closed)),
+                Ok(Reply::Refused(why)) if why.code == Code::Replaced => return Err(why.into()),
+                Ok(reply) => drop(hear.send(Heard::Reply(Box::new(reply))).await),
+            },
+        }
+    }
+}
+
+async fn poll(
+    query: &mut Query,
+    requests: &mut mpsc::UnboundedReceiver<Request>,
+    hear: &mpsc::Sender<Heard>,
+) -> Result<std::convert::Infallible, Failure> {
+    let too_old = Failure::new(
+        Kind::Version,
+        "This server is too old for lobby chat and challenges. Ask its host to update.",
+    );
+    loop {
+        let _ = hear.send(Heard::Tables(query.tables().await?)).await;
+        refusing(sleep(REFRESH), &too_old, requests, hear).await;
+    }
+}
+
+/// Waits for `work`, and meanwhile answers every request with `why`.
+async fn refusing<T>(
+    work: impl Future<Output = T>,
+    why: &Failure,
+    requests: &mut mpsc::UnboundedReceiver<Request>,
+    hear: &mpsc::Sender<Heard>,
+) -> T {
+    let mut work = std::pin::pin!(work);
+    loop {
+        tokio::select! {
+            done = &mut work => return done,
+            Some(_) = requests.recv() => drop(hear.send(Heard::NotSent(why.clone())).await),
+        }
+    }
+}

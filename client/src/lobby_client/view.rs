@@ -1,0 +1,119 @@
+//! What a frontend knows of the lobby, kept up by what the server says.
+
+use std::collections::BTreeMap;
+
+use craps_protocol::{
+    Challenge, Chat, Doing, ListedTable, LobbyNews, Name, Person, Reply, Rules, TableId, limits,
+};
+
+use super::{LobbyUpdate, connection::Heard};
+use crate::failure::{Failure, Kind};
+
+pub(crate) struct LobbyView {
+    /// Our name here, which has a number if it was taken.
+    pub name: Name,
+    /// The rules of a table whose owner chooses none.
+    pub defaults: Rules,
+    pub people: BTreeMap<u64, Person>,
+    pub tables: BTreeMap<TableId, ListedTable>,
+    /// The tables at which we hold a seat.
+    pub own: Vec<TableId>,
+    /// Those to us and the one from us, oldest first.
+    pub challenges: Vec<Challenge>,
+    /// The chat that has come while we were still arriving; nothing once we have.
+    backlog: Option<Vec<Chat>>,
+}
+
+impl LobbyView {
+    pub(crate) fn new(name: Name, own: Vec<TableId>) -> Self {
+        let (defaults, people, tables, challenges) = Default::default();
+        Self { name, defaults, people, tables, own, challenges, backlog: Some(Vec::new()) }
+    }
+
+    pub(super) fn apply(&mut self, heard: Heard) -> Option<LobbyUpdate> {
+        let reply = match heard {
+            Heard::Reply(reply) => *reply,
+            Heard::Tables(rows) => return self.replace_tables(rows),
+            Heard::NotSent(why) => return Some(LobbyUpdate::Refused(why)),
+            Heard::Failed(why) => return Some(LobbyUpdate::Failed(why)),
+            Heard::Lost => {
+                (self.backlog, self.challenges) = (Some(Vec::new()), Vec::new());
+                return Some(LobbyUpdate::Trouble("The link is lost. Reconnecting…".to_owned()));
+            }
+        };
+        Some(match (reply, &mut self.backlog) {
+            (Reply::Lobby(news), _) => return self.take_news(news),
+            (Reply::Chat(chat), Some(backlog)) => {
+                backlog.extend((backlog.len() < limits::LOBBY_CHAT).then_some(chat));
+                return None;
+            }
+            (Reply::Chat(chat), None) => LobbyUpdate::Chat(chat),
+            (Reply::Notice(text), _) => LobbyUpdate::Notice(text),
+            // Nothing else was asked, so it is the entering that was refused.
+            (Reply::Refused(why), Some(_)) => LobbyUpdate::Failed(why.into()),
+            (Reply::Refused(why), None) => LobbyUpdate::Refused(why.into()),
+            (Reply::Paused, _) => LobbyUpdate::Trouble(
+                "The server cannot write to its disk, and waits until it can.".to_owned(),
+            ),
+            _ => return None,
+        })
+    }
+
+    fn take_news(&mut self, news: LobbyNews) -> Option<LobbyUpdate> {
+        let (mut came, mut went) = (Vec::new(), Vec::new());
+        match news {
+            LobbyNews::Entered { you, defaults } => {
+                *self = Self { defaults, ..Self::new(you.name, std::mem::take(&mut self.own)) };
+            }
+            LobbyNews::People(people) => {
+                for person in people {
+                    let idle = (person.doing == Doing::Idle).then(|| person.name.clone());
+                    came.extend(idle.filter(|_| !self.people.contains_key(&person.id)));
+                    self.people.insert(person.id, person);
+                }
+            }
+            LobbyNews::PeopleGone(ids) => {
+                went.extend(ids.iter().filter_map(|id| Some(self.people.remove(id)?.name)));
+                // Going to a table, or coming back from one, takes a new connection.
+                went.retain(|name| self.people.values().all(|person| person.name != *name));
+            }
+            LobbyNews::Tables(rows) => {
+                self.tables.extend(rows.into_iter().map(|row| (row.table, row)))
+            }
+            LobbyNews::TablesGone(ids) => self.tables.retain(|id, _| !ids.contains(id)),
+            LobbyNews::CaughtUp => return self.backlog.take().map(LobbyUpdate::Arrived),
+            LobbyNews::Challenged(challenge) => {
+                self.challenges.retain(|open| open.from != challenge.from);
+                self.challenges.push(challenge.clone());
+                return self.unless_flooded(LobbyUpdate::Challenged(challenge));
+            }
+            LobbyNews::ChallengeOver { from, to, end } => {
+                self.challenges.retain(|open| open.from != from);
+                return Some(LobbyUpdate::ChallengeOver { from, to, end });
+            }
+            LobbyNews::Seated(table) => return Some(LobbyUpdate::Seated(table)),
+            _ => {}
+        }
+        let update = self.unless_flooded(LobbyUpdate::Changed { came, went });
+        update.filter(|update| self.backlog.is_none() || matches!(update, LobbyUpdate::Failed(_)))
+    }
+
+    fn replace_tables(&mut self, rows: Vec<ListedTable>) -> Option<LobbyUpdate> {
+        let tables: BTreeMap<_, _> = rows.into_iter().map(|row| (row.table, row)).collect();
+        let changed = std::mem::replace(&mut self.tables, tables) != self.tables;
+        let changed = changed.then(|| LobbyUpdate::Changed { came: Vec::new(), went: Vec::new() });
+        self.backlog.take().map(LobbyUpdate::Arrived).or(changed)
+    }
+
+    /// A server that lists without end must not fill our memory.
+    fn unless_flooded(&self, update: LobbyUpdate) -> Option<LobbyUpdate> {
+        let rows = self.people.len() + self.tables.len() + self.challenges.len();
+        let flooded = || {
+            Failure::new(
+                Kind::Dishonest,
+                "The server lists more people and tables than any can have.",
+            )
+        };
+        Some(if rows > 10 * limits::CONNECTIONS { LobbyUpdate::Failed(flooded()) } else { update })
+    }
+}

@@ -1,0 +1,99 @@
+//! Names that belong to someone, and who gets to go by them.
+
+use std::{collections::HashMap, time::Duration};
+
+use craps_protocol::{Code, Name, Refusal, TokenHash, limits};
+
+use super::{Origin, PeerState, RateLimit, SavedClaim};
+
+#[derive(Default)]
+pub(crate) struct Claims {
+    /// By [`Name::key`].
+    owners: HashMap<String, SavedClaim>,
+    tries: HashMap<Origin, RateLimit<{ limits::CLAIM_RATE }>>,
+}
+
+/// How a client stands to a name.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Ownership {
+    Unclaimed,
+    Own,
+    Others,
+}
+
+impl Claims {
+    pub(crate) fn has(&self, key: &str) -> bool {
+        self.owners.contains_key(key)
+    }
+
+    pub(super) fn insert(&mut self, claim: SavedClaim) {
+        self.owners.insert(claim.name.key(), claim);
+    }
+
+    /// Whose `name` is, by the claims that `peer` has shown.
+    pub(super) fn ownership(&mut self, name: &Name, peer: &PeerState, now: Duration) -> Ownership {
+        let Some(owner) = self.owners.get(&name.key()).map(|claim| claim.token) else {
+            return Ownership::Unclaimed;
+        };
+        let Some(proofs) = &peer.proofs else { return Ownership::Others };
+        // At an address that guests share, one who guesses must not lock the others out.
+        let slowed =
+            peer.origin.own_address().is_some() && self.tries(peer.origin, now).is_used_up(now);
+        if proofs.contains(&owner) && !slowed {
+            return Ownership::Own;
+        }
+        self.tries(peer.origin, now).try_use(now);
+        Ownership::Others
+    }
+
+    /// Returns the claim of `token` to `name`, and whether it is new.
+    pub(super) fn claim(
+        &mut self,
+        name: Name,
+        token: TokenHash,
+        if_free: bool,
+        origin: Origin,
+        now: Duration,
+    ) -> Result<(SavedClaim, bool), Refusal> {
+        if self.tries(origin, now).is_used_up(now) {
+            let why =
+                "Too many claims have come from your address. Wait ten seconds and try again.";
+            return Err(Refusal::new(Code::TooFast, why));
+        }
+        let outcome = match self.owners.get(&name.key()) {
+            Some(claim) if claim.token == token => return Ok((claim.clone(), false)),
+            Some(claim) => {
+                let advice = match if_free {
+                    true => {
+                        "If it is yours, add --code and the code that `craps claim` shows where you claimed it"
+                    }
+                    false => "That is not its code",
+                };
+                Err(Refusal::new(
+                    Code::NameTaken,
+                    format!("The name {} is taken. {advice}.", claim.name),
+                ))
+            }
+            None if !if_free => Err(Refusal::new(
+                Code::NoPerson,
+                format!("Nobody has claimed {name}, so it needs no code."),
+            )),
+            None if self.owners.len() >= limits::CLAIMS => {
+                Err(Refusal::new(Code::Limit, "The server is at its limit of claimed names."))
+            }
+            None => Ok(SavedClaim { name, token }),
+        };
+        if outcome.is_err() || origin.own_address().is_some() {
+            self.tries(origin, now).try_use(now);
+        }
+        outcome.inspect(|claim| self.insert(claim.clone())).map(|claim| (claim, true))
+    }
+
+    fn tries(&mut self, origin: Origin, now: Duration) -> &mut RateLimit<{ limits::CLAIM_RATE }> {
+        // Only when the map would grow, so that a flood of addresses costs no sweep each.
+        if self.tries.len() == self.tries.capacity() {
+            self.tries.retain(|_, tries| tries.recent(now) > 0);
+        }
+        self.tries.entry(origin).or_default()
+    }
+}

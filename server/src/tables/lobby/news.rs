@@ -1,0 +1,81 @@
+//! Keeps the lobby's members told of who is here and which tables are open.
+
+use std::{mem, time::Duration};
+
+use craps_protocol::{LobbyNews, Person, Reply, TableId, limits::PAGE_ROWS};
+
+use super::Lobby;
+use crate::tables::{Delivery, Now, Peer, Tables};
+
+/// Changes are gathered this long and sent together, so that a busy lobby cannot crowd out play.
+const GATHERING: Duration = Duration::from_millis(250);
+
+impl Lobby {
+    pub(in crate::tables) fn show(&mut self, peer: Peer, person: Person, now: Now) {
+        self.people.insert(peer, person);
+        self.note_person(peer, now);
+    }
+
+    pub(super) fn hide(&mut self, peer: Peer, now: Now) {
+        if self.people.remove(&peer).is_some() {
+            self.note_person(peer, now);
+        }
+    }
+
+    /// The row of `table` may have changed.
+    pub(in crate::tables) fn note_table(&mut self, table: TableId, now: Now) {
+        if !table.is_private() && self.schedule_news(now) {
+            self.changed_tables.insert(table);
+        }
+    }
+
+    fn note_person(&mut self, peer: Peer, now: Now) {
+        if self.schedule_news(now) {
+            self.changed_people.insert(peer);
+        }
+    }
+
+    /// False if there is nobody to tell.
+    fn schedule_news(&mut self, now: Now) -> bool {
+        if !self.members.is_empty() {
+            self.news_due.get_or_insert(now.elapsed + GATHERING);
+        }
+        !self.members.is_empty()
+    }
+}
+
+impl Tables {
+    /// Sends a newcomer all that there is.
+    pub(super) fn describe_lobby(&mut self, peer: Peer) {
+        let people: Vec<_> = self.lobby.people.values().cloned().collect();
+        let tables: Vec<_> = self.rows_after(None).collect();
+        let pages = pages(&people, LobbyNews::People).chain(pages(&tables, LobbyNews::Tables));
+        pages.chain(self.lobby.chat.iter().cloned()).for_each(|page| self.outbox.tell(peer, page));
+        self.tell_news(peer, LobbyNews::CaughtUp);
+    }
+
+    pub(super) fn announce_changes(&mut self) {
+        let (mut people, mut gone, mut tables, mut closed) = (vec![], vec![], vec![], vec![]);
+        for peer in mem::take(&mut self.lobby.changed_people) {
+            match self.lobby.people.get(&peer) {
+                Some(person) => people.push(person.clone()),
+                None => gone.push(peer.0),
+            }
+        }
+        for id in mem::take(&mut self.lobby.changed_tables) {
+            match self.open.get(&id) {
+                Some(table) => tables.push(table.row(&self.rules)),
+                None => closed.push(id),
+            }
+        }
+        pages(&people, LobbyNews::People)
+            .chain(pages(&gone, LobbyNews::PeopleGone))
+            .chain(pages(&tables, LobbyNews::Tables))
+            .chain(pages(&closed, LobbyNews::TablesGone))
+            .for_each(|page| self.tell_members(&page));
+    }
+}
+
+fn pages<T: Clone>(rows: &[T], news: fn(Vec<T>) -> LobbyNews) -> impl Iterator<Item = Delivery> {
+    rows.chunks(PAGE_ROWS).map(move |page| Delivery::of(&Reply::Lobby(news(page.to_vec()))))
+}

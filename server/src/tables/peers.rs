@@ -1,0 +1,77 @@
+//! What the tables know of each connection.
+
+use std::{collections::BTreeMap, net::IpAddr};
+
+use craps_protocol::{
+    Chat, Name, Reply, Request, TableId, TokenHash, limits,
+    wire::{Message, Version},
+};
+
+use super::{Delivery, Outbox, Peer, RateLimit};
+
+/// Where a connection comes from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Origin {
+    /// This process.
+    InProcess,
+    /// This address, which for IPv6 stands for a whole network.
+    Address(IpAddr),
+}
+
+impl Origin {
+    /// The address, unless any number of guests may share it, as those behind a tunnel do.
+    pub(crate) fn own_address(self) -> Option<IpAddr> {
+        match self {
+            Self::Address(address) if !address.is_loopback() => Some(address),
+            _ => None,
+        }
+    }
+}
+
+pub(crate) type Peers = BTreeMap<Peer, PeerState>;
+
+pub(crate) struct PeerState {
+    /// The protocol version that its connection has agreed on.
+    pub version: Version,
+    pub origin: Origin,
+    pub table: Option<TableId>,
+    /// The claims that it has shown, once it has.
+    pub proofs: Option<Box<[TokenHash]>>,
+    pub unprompted: RateLimit<{ limits::REQUEST_RATE }>,
+    /// What it asked while play was paused.
+    pub deferred: Vec<Request>,
+}
+
+impl PeerState {
+    pub(super) fn new(version: Version, origin: Origin) -> Self {
+        let (table, proofs, unprompted, deferred) = Default::default();
+        Self { version, origin, table, proofs, unprompted, deferred }
+    }
+}
+
+impl Outbox {
+    /// Sends `reply` to each of `audience` whose protocol version has it.
+    pub(crate) fn tell_those_who_know(
+        &mut self,
+        audience: impl Iterator<Item = Peer>,
+        peers: &Peers,
+        reply: &Reply,
+    ) {
+        let (frame, since) = (Delivery::of(reply), reply.since());
+        for peer in
+            audience.filter(|peer| peers.get(peer).is_some_and(|state| state.version >= since))
+        {
+            self.tell(peer, frame.clone());
+        }
+    }
+
+    /// Says `text` in the server's name. Protocol version 1 has only chat for that.
+    pub(crate) fn notify(&mut self, peer: Peer, peers: &Peers, text: &str) {
+        let (Some(state), Ok(text)) = (peers.get(&peer), text.parse()) else { return };
+        let reply = match "Server".parse::<Name>() {
+            Ok(name) if state.version < Version::V2 => Reply::Chat(Chat { seat: None, name, text }),
+            _ => Reply::Notice(text),
+        };
+        self.tell(peer, Delivery::of(&reply));
+    }
+}
