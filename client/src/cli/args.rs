@@ -111,15 +111,21 @@ pub(crate) struct ReplayArgs {
 pub(crate) struct ExportArgs {
     #[command(flatten)]
     pub which: MatchArgs,
-    /// A transcript to read, or the record, which can be verified and replayed
+    /// What to print
     #[arg(long, value_enum, default_value = "text", ignore_case = true)]
     pub format: Format,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub(crate) enum Format {
+    /// A transcript to read
     Text,
+    /// The record, which can be verified and replayed
     Jsonl,
+    /// A few lines to paste in a chat
+    Summary,
+    /// The replay, as a file for asciinema
+    Asciicast,
 }
 
 fn speed(text: &str) -> Result<f64, &'static str> {

@@ -10,7 +10,10 @@ use crate::{
     line::json,
     record_source::{RecordSource, pause_before},
     screen::{self, Start, Wanted},
-    text::narration::{self, count},
+    text::{
+        narration::{self, count},
+        summary::Summary,
+    },
 };
 
 async fn open(
@@ -24,8 +27,23 @@ async fn open(
 }
 
 pub(super) async fn export(args: &ExportArgs, env: &Environment) -> Result<(), Failure> {
-    let as_record = env.flags.json || args.format == Format::Jsonl;
-    print_all(open(&args.which, env).await?, as_record, None, env).await
+    let mut source = open(&args.which, env).await?;
+    match args.format {
+        Format::Text => print_all(source, env.flags.json, None, env).await,
+        Format::Jsonl => print_all(source, true, None, env).await,
+        Format::Asciicast => screen::asciicast::print(source, env).await,
+        Format::Summary => {
+            let mut summary = Summary::default();
+            while let Some(moment) = source.next().await? {
+                summary.push(moment);
+            }
+            let lines = summary.lines(args.which.from.server.as_ref());
+            match env.flags.json {
+                true => env.print(json::object("summary", json!({"text": lines.join("\n")}))),
+                false => env.print_all(lines),
+            }
+        }
+    }
 }
 
 pub(super) async fn replay(args: &ReplayArgs, env: &Environment) -> Result<(), Failure> {

@@ -26,7 +26,7 @@ mod theme;
 use craps_protocol::{Invite, Password};
 use display::Screen;
 use form::Waiting;
-pub(crate) use replay::Wanted;
+pub(crate) use replay::{Wanted, asciicast};
 
 use crate::failure::Exit;
 use crate::{

@@ -6,4 +6,5 @@ pub(crate) mod narration;
 pub(crate) mod notices;
 mod plural;
 mod stats_report;
+pub(crate) mod summary;
 pub(crate) mod typed;

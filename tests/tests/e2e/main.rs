@@ -15,6 +15,7 @@ mod crashes;
 mod dishonest;
 mod edited_records;
 #[cfg(target_os = "linux")]
+mod exports;
 mod full_disks;
 mod golden;
 mod history;

@@ -1,5 +1,6 @@
 //! A logged match on the same table as a live one, to be paused and stepped through.
 
+pub(crate) mod asciicast;
 mod chart;
 mod timeline;
 
@@ -49,6 +50,8 @@ pub(super) struct Replay {
     speed: f64,
     /// Whether the chart takes the place of a casino table's bets.
     large_chart: bool,
+    /// False in a recording.
+    takes_keys: bool,
 }
 
 pub(super) async fn run(
@@ -59,14 +62,10 @@ pub(super) async fn run(
 ) -> Result<(), Exit> {
     let env = screen.env.clone();
     let load = async |password| -> Result<_, Failure> {
-        let mut source =
+        let source =
             RecordSource::open(wanted.name.as_deref(), wanted.server.as_ref(), password, &env)
                 .await?;
-        let mut timeline = Timeline::default();
-        while let Some(moment) = source.next().await? {
-            timeline.push(moment);
-        }
-        Ok(Replay::new(timeline, source.stops_early(), speed))
+        Replay::load(source, speed).await
     };
     let loaded = match &wanted.server {
         Some(server) => ask_server(screen, server, password, load).await?,
@@ -100,7 +99,23 @@ pub(super) async fn run(
 
 impl Replay {
     pub(super) fn new(timeline: Timeline, stops_early: String, speed: f64) -> Self {
-        Self { timeline, stops_early, at: 0, playing: true, speed, large_chart: false }
+        Self {
+            timeline,
+            stops_early,
+            at: 0,
+            playing: true,
+            speed,
+            large_chart: false,
+            takes_keys: true,
+        }
+    }
+
+    async fn load(mut source: RecordSource, speed: f64) -> Result<Self, Failure> {
+        let mut timeline = Timeline::default();
+        while let Some(moment) = source.next().await? {
+            timeline.push(moment);
+        }
+        Ok(Self::new(timeline, source.stops_early(), speed))
     }
 
     pub(super) fn press(&mut self, key: KeyCode) {
@@ -185,6 +200,7 @@ impl Page for Replay {
         if state.is_casino() {
             keys.insert(2, ("c", if self.large_chart { "bets" } else { "chart" }));
         }
+        keys.retain(|_| self.takes_keys);
         let area = canvas.frame(
             &format!("replay{}{}", if canvas.is_narrow() { " · " } else { " of " }, state.id()),
             dice_label(state.rules(), true).into(),

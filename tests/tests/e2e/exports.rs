@@ -1,0 +1,77 @@
+//! A match as a summary to paste, and as a recording.
+
+use std::num::NonZeroU16;
+
+use serde_json::Value;
+
+use crate::support::{World, text};
+
+const RECORDS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../protocol/tests/cases");
+
+fn export(record: &str, format: &str) -> Vec<String> {
+    World::new()
+        .run("Cy", &["export", &format!("{RECORDS}/{record}"), "--format", format])
+        .ok()
+        .lines
+}
+
+#[test]
+fn a_summary_tells_either_game_in_five_lines() {
+    assert_eq!(
+        export("record.jsonl", "summary"),
+        [
+            "Craps, classic game: Ana against Bo. Fair dice.",
+            "Ana wins the match, 3 to 2!",
+            "Turning point: on roll 80, Ana's 3 + 1 = 4 raised Ana's chance to win by 47 points.",
+            "▄▂▂▂▂▂▂▄▃▁▂▂▁▂▄▄▄▄▄▄▅▄▃█ Ana's chance to win",
+            "Replay: craps replay k7f3q2mdx4b6hz5a"
+        ]
+    );
+    assert_eq!(
+        export("casino-record.jsonl", "summary"),
+        [
+            "Craps, casino game: Ana against Bo. Fair dice.",
+            "Ana wins the match, 438 chips to 327!",
+            "Turning point: on roll 5, Ana's 4 + 3 = 7 gained Ana 57 chips on Bo.",
+            "▁▃▃▂▁▄▄▄▃▅▆██▇ Ana's lead",
+            "Replay: craps replay m4c2r7xq5hd3kw6b"
+        ]
+    );
+}
+
+#[test]
+fn a_summary_names_the_server_but_no_private_table_or_password() {
+    let world = World::new();
+    let server = world.server(&["--password", "sesame"]);
+    let flags = ["--auto", "--password", "sesame"];
+    let (ana, seated) = world.sit("Ana", &server.invite, &[&flags[..], &["--private"]].concat());
+    let invite = text(&seated["invite"]);
+    world.sit("Bo", &invite, &flags).0.wait().ok();
+    let id = text(&ana.wait().ok().events("match_started")[0]["match"]);
+    let export =
+        ["export", &id, "--server", &invite, "--password", "sesame", "--format", "summary"];
+    let summary = world.run("Cy", &export).ok().printed();
+    assert!(
+        summary.contains(&format!("craps replay {id} --server {}", server.invite)),
+        "{summary}"
+    );
+    assert!(!summary.contains("sesame") && !summary.contains(&text(&seated["table"])), "{summary}");
+}
+
+#[test]
+fn an_asciicast_plays_the_match_to_its_result() {
+    for (record, result) in
+        [("record.jsonl", "Ana wins the match, 3 to 2!"), ("casino-record.jsonl", "Ana wins")]
+    {
+        let lines = export(record, "asciicast");
+        let header: Value = serde_json::from_str(&lines[0]).unwrap();
+        assert_eq!([&header["version"], &header["width"], &header["height"]], [2, 80, 24]);
+        let frames: Vec<(f64, String, String)> =
+            lines[1..].iter().map(|line| serde_json::from_str(line).unwrap()).collect();
+        assert!(frames.is_sorted_by_key(|frame| frame.0) && frames.len() > 12);
+        let [rows, columns] = [24, 80].map(|size| NonZeroU16::new(size).unwrap());
+        let mut terminal = vt100::Parser::new(rows, columns, 0);
+        frames.iter().for_each(|(_, _, output)| terminal.process(output.as_bytes()));
+        assert!(terminal.screen().contents().contains(result), "{}", terminal.screen().contents());
+    }
+}
