@@ -2,7 +2,7 @@
 
 use craps_protocol::{
     Code, Fact, Match, Moment, Seat,
-    casino::{BetError, Betting, Layout, Spot},
+    casino::{BetError, Layout, Spot},
 };
 
 use super::bet_command::{BetCommand, Target, no_bet};
@@ -31,6 +31,10 @@ impl Drafts {
         }
     }
 
+    pub(super) fn restore(&mut self, seat: Seat, bets: &Layout) {
+        self.next[seat.index()] = Some(bets.clone());
+    }
+
     pub(super) fn of<'a>(&'a self, state: &'a Match, seat: Seat) -> &'a Layout {
         self.next[seat.index()].as_ref().unwrap_or(state.standing(seat))
     }
@@ -52,7 +56,7 @@ impl Drafts {
                 // Where the most is nothing, asking for one chip brings out the reason.
                 betting.with(layout, spot, amount.up_to(betting.most(spot, layout).max(1)))
             }
-            BetCommand::Same => Ok(repeat(&betting, layout, &self.last[seat.index()])),
+            BetCommand::Same => Ok(betting.repeating_beside(&self.last[seat.index()], layout)),
             BetCommand::Clear => Ok(betting.cleared()),
             BetCommand::Seal => Ok(layout.clone()),
             BetCommand::SealExactly(whole) => betting.check(&whole).map(|()| whole),
@@ -69,12 +73,6 @@ fn line_odds(layout: &Layout) -> Result<Spot, Failure> {
         (0, _) => Ok(Spot::DontPassOdds),
         _ => Err(no_bet("you have both line bets, so say pass odds or don't pass odds")),
     }
-}
-
-/// The `last` bets again, without undoing what has been added to `layout` since.
-fn repeat(betting: &Betting, layout: &Layout, last: &Layout) -> Layout {
-    let added = layout.bets().filter(|&(spot, amount)| amount > betting.standing.on(spot));
-    betting.repeating(&last.bets().chain(added).collect())
 }
 
 fn refused(error: BetError) -> Failure {

@@ -65,7 +65,10 @@ pub(super) fn update(update: &Update, view: &TableView) -> String {
                 Notice::Reconnected => "reconnected",
                 Notice::Paused | Notice::CannotSave { .. } => "paused",
                 Notice::Resumed | Notice::Saved => "resumed",
-                Notice::SeatTakenBack | Notice::EndedMeanwhile(_) | Notice::Warning(_) => "notice",
+                Notice::SeatTakenBack
+                | Notice::AlreadySealed(..)
+                | Notice::EndedMeanwhile(_)
+                | Notice::Warning(_) => "notice",
             };
             object(event, json!({"message": notices::notice(notice)}))
         }

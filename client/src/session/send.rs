@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     failure::Failure,
-    session::{Action, Answer, Ask, Prompt, Update},
+    session::{Action, Answer, Ask, Notice, Prompt, Update},
 };
 
 impl Session {
@@ -107,7 +107,10 @@ impl Session {
                 if sealed.is_none() && state.rolls_left() != Some(0) {
                     Ask::Bets
                 } else {
+                    let earlier =
+                        sealed.map(|opening| Notice::AlreadySealed(seat, opening.bets.clone()));
                     self.turn.answer = self.seal(state.betting(seat).cleared());
+                    earlier.into_iter().for_each(|notice| self.show(Update::Notice(notice)));
                     return;
                 }
             }

@@ -59,6 +59,8 @@ pub enum Notice {
     Reconnected,
     /// We have come back to a seat from an earlier run.
     SeatTakenBack,
+    /// An earlier run sealed these bets of this seat for the next roll.
+    AlreadySealed(Seat, Layout),
     /// The server cannot store events.
     Paused,
     /// The server can store events again.

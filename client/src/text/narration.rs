@@ -54,7 +54,7 @@ pub(crate) fn transcript(moment: &Moment) -> Vec<String> {
             let bets = before
                 .seats()
                 .zip(&thrown.bets)
-                .filter(|&(seat, bets)| bets != before.standing(seat));
+                .filter(|&(seat, bets)| *bets != before.betting(seat).unchanged());
             let bets = bets
                 .map(|(seat, bets)| format!("{} has {}.", before.name(seat), spots::list(bets)));
             let mut lines: Vec<_> = bets.chain(casino::throw(thrown, before, after)).collect();

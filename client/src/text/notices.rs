@@ -2,7 +2,10 @@
 
 use craps_protocol::{Joined, Match};
 
-use super::narration::{self, count};
+use super::{
+    casino::spots,
+    narration::{self, count},
+};
 use crate::{plan::Plan, session::Notice};
 
 /// What to tell a player who has stopped without leaving the table.
@@ -28,6 +31,9 @@ pub(crate) fn notice(notice: &Notice) -> String {
         Notice::Reconnecting { why, patience } => {
             let patience = count(patience.as_secs(), "second", "seconds");
             format!("The link is lost: {why}. Reconnecting, for up to {patience}.")
+        }
+        Notice::AlreadySealed(_, bets) => {
+            format!("You had already sealed {} for this roll.", spots::list(bets))
         }
         Notice::SeatTakenBack => {
             "You are back at your seat, and the table keeps its rules.".to_owned()

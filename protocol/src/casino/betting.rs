@@ -107,9 +107,21 @@ impl Betting {
         self.standing.bets().filter(|&(spot, _)| stays(spot)).collect()
     }
 
+    /// The bets of a player who changes nothing: the standing ones, less any that the last call
+    /// has sent back.
+    pub fn unchanged(&self) -> Layout {
+        if self.closed { self.cleared() } else { self.standing.clone() }
+    }
+
+    /// Like [`Self::repeating`], but keeps what `draft` has added to the standing bets.
+    pub fn repeating_beside(&self, earlier: &Layout, draft: &Layout) -> Layout {
+        let added = draft.bets().filter(|&(spot, amount)| amount > self.standing.on(spot));
+        self.repeating(&earlier.bets().chain(added).collect())
+    }
+
     /// The standing bets, and those of `earlier` again as far as the rules and the chips allow.
     pub fn repeating(&self, earlier: &Layout) -> Layout {
-        let mut layout = if self.closed { self.cleared() } else { self.standing.clone() };
+        let mut layout = self.unchanged();
         for (spot, amount) in earlier.bets() {
             layout.set(spot, amount.min(self.most(spot, &layout)).max(layout.on(spot)));
         }

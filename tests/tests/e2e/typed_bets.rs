@@ -35,6 +35,7 @@ fn a_match_is_told_live_as_its_export_tells_it() {
         "Last call",
         "Ana: pass wins 10, pass odds win 60.",
         "Bets are closed.",
+        "Ana takes back 12 on place 8.",
         "Ana: come on 9 loses 5.",
         "Ana finishes with 565 chips.",
         "Ana: 565 chips, 65 up; 2 bets won, 1 lost.",

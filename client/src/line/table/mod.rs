@@ -193,6 +193,9 @@ impl LineTable<'_> {
             self.drafts.note(moment);
             self.hand_over.note(moment);
         }
+        if let Update::Notice(Notice::AlreadySealed(seat, bets)) = update {
+            self.drafts.restore(*seat, bets);
+        }
         // Once our seal is in, the roll waits for the other player, who may take long.
         self.busy &= !settles(update) && (ready.is_none() || ready != self.view.seat());
         if self.roll_is_next && !leads_to_roll(update) {

@@ -92,7 +92,7 @@ impl Felt<'_> {
     /// A spot that takes no bet now is faint.
     fn label_style(&self, spot: Spot) -> Style {
         let shut = self.chosen.is_some_and(|(seat, _)| {
-            *self.state.betting(seat).allowed(spot, self.bets[seat.index()]).end() == 0
+            *self.state.betting(seat).allowed(spot, &self.bets[seat.index()]).end() == 0
         });
         match spot {
             _ if shut => palette::FELT,

@@ -24,7 +24,7 @@ pub(super) struct Felt<'a> {
     last: Option<(&'a Thrown, Option<Point>)>,
     pub you: Option<Seat>,
     /// The chips to show for each seat.
-    pub bets: [&'a Layout; 2],
+    pub bets: [Layout; 2],
     /// A word for each player, such as that they are ready.
     pub notes: [Option<String>; 2],
     /// Who is betting, and on which spot.
@@ -52,7 +52,7 @@ impl<'a> Felt<'a> {
             state,
             last,
             you: None,
-            bets: Seat::BOTH.map(|seat| state.standing(seat)),
+            bets: Seat::BOTH.map(|seat| state.betting(seat).unchanged()),
             notes: [None, None],
             chosen: None,
             motion: Motion::Still,

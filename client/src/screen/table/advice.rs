@@ -41,6 +41,9 @@ pub(super) fn hint(draft: &Draft, state: &Match, seat: Seat, narrow: bool) -> St
         _ if first_bet || offers_odds => {
             ("Add more if you like, then press Space to roll.".to_owned(), "Space rolls.")
         }
+        None if draft.bets.is_empty() => {
+            ("None yet. Press p for pass, or s for the same again.".to_owned(), "p: pass, s: same.")
+        }
         None => ("Come-out: pass wins on 7, 11, loses on 2, 3, 12.".to_owned(), ""),
         Some(point) => (format!("The point is {point}: pass needs it before a 7."), ""),
     };

@@ -7,7 +7,7 @@ use std::{
 
 use craps_protocol::{
     Fact, Moment, Seat,
-    casino::{Betting, Spot},
+    casino::{Betting, Layout, Spot},
 };
 use crossterm::event::{KeyCode, MouseButton};
 use ratatui::layout::{Position, Rect};
@@ -60,12 +60,17 @@ impl Bets {
             Fact::MatchStarted(_) => (self.drafts, self.last) = Default::default(),
             Fact::Thrown(thrown) => {
                 for (seat, bets) in moment.after.seats().zip(&thrown.bets) {
-                    self.drafts[seat.index()].after_roll(bets, moment.after.standing(seat));
+                    let left = moment.after.betting(seat).unchanged();
+                    self.drafts[seat.index()].after_roll(bets, left);
                 }
                 self.last = Some(Box::new(moment.clone()));
             }
             _ => {}
         }
+    }
+
+    pub(super) fn restore(&mut self, seat: Seat, bets: &Layout) {
+        self.drafts[seat.index()].bets.clone_from(bets);
     }
 
     pub(super) fn has_letters(&self) -> bool {

@@ -25,8 +25,8 @@ impl Default for Draft {
 
 impl Draft {
     /// Starts afresh from what a roll has left of `thrown`.
-    pub(super) fn after_roll(&mut self, thrown: &Layout, standing: &Layout) {
-        self.bets = standing.clone();
+    pub(super) fn after_roll(&mut self, thrown: &Layout, left: Layout) {
+        self.bets = left;
         self.has_taken_odds |= thrown.bets().any(|(spot, _)| spot.behind().is_some());
         if !thrown.is_empty() {
             self.earlier = thrown.clone();
@@ -73,7 +73,7 @@ impl Draft {
 
     pub(super) fn repeat(&mut self, betting: &Betting) -> Changed {
         let why = "There is no earlier bet that can be added now.";
-        self.replace(betting.repeating(&self.earlier), why)
+        self.replace(betting.repeating_beside(&self.earlier, &self.bets), why)
     }
 
     /// Backs every bet that has a number, the line first, as far as the chips go.

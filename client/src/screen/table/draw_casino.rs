@@ -38,7 +38,7 @@ impl Table {
         let teaches = self.is_playing() && !self.is_past_last_call();
         let message = self.message().filter(|_| !teaches);
         let mut rest = rest.intersection(self.draw_foot(canvas, area, message, 1));
-        let strip = self.bettor().filter(|_| !over).map(|seat| felt.bets[seat.index()]);
+        let strip = self.bettor().filter(|_| !over).map(|seat| &felt.bets[seat.index()]);
         if over {
             rest = self.draw_result(canvas, rest, state);
         } else if self.is_playing() && !canvas.is_narrow() && !rest.is_empty() {
@@ -73,25 +73,25 @@ impl Table {
         let mut felt = Felt::new(state, self.bets.last.as_deref());
         (felt.you, felt.motion) = (self.you(), self.animation.motion(self.now));
         felt.notes = Seat::BOTH.map(|seat| {
-            self.note(seat, narrow).or(self.is_ready(state, seat).then(|| "ready".to_owned()))
+            self.note(seat, narrow)
+                .or(self.waits_for_others(state, seat).then(|| "ready".to_owned()))
         });
         if let Some(Fact::Thrown(thrown)) = self.animation.roll().map(|roll| &roll.event.fact) {
             // Everyone's bets are turned up as the dice are thrown.
-            felt.bets.iter_mut().zip(&thrown.bets).for_each(|(shown, bets)| *shown = bets);
+            felt.bets.iter_mut().zip(&thrown.bets).for_each(|(shown, bets)| shown.clone_from(bets));
         } else if let Some(seat) = self.bettor().filter(|_| state.result().is_none()) {
             let draft = self.bets.of(seat);
-            felt.bets[seat.index()] = &draft.bets;
+            felt.bets[seat.index()].clone_from(&draft.bets);
             felt.chosen = self.view.prompt.map(|_| (seat, draft.chosen));
         }
         felt
     }
 
-    fn is_ready(&self, state: &Match, seat: Seat) -> bool {
-        let status = self.view.status.as_ref().filter(|status| status.step == Some(state.step()));
-        let seat = status.and_then(|status| status.seats.get(seat.index()));
+    /// Whether `seat` has sealed bets of its own choosing, and the roll still waits for others.
+    fn waits_for_others(&self, state: &Match, seat: Seat) -> bool {
         matches!(state.phase(), Phase::Wager(_))
             && !self.is_past_last_call()
-            && seat.is_some_and(|seat| seat.awaited.is_none())
+            && self.view.is_ready(seat)
     }
 
     /// What the chosen spot does, and what may be bet there or why nothing may.
@@ -127,7 +127,7 @@ impl Table {
     pub(super) fn casino_question(&self, state: &Match, narrow: bool) -> Line<'static> {
         let name = |seat| fit(state.name(seat).as_str(), 14);
         let Some(seat) = self.view.prompt.map(|prompt| prompt.seat) else {
-            let due = |&seat: &Seat| Some(seat) != self.you() && !self.is_ready(state, seat);
+            let due = |&seat: &Seat| Some(seat) != self.you() && !self.view.is_ready(seat);
             let due: Vec<_> = state.seats().filter(due).map(name).collect();
             return Line::raw(match (state.phase(), &due[..]) {
                 _ if self.is_past_last_call() => "No more bets. The dice roll on.".to_owned(),
@@ -137,7 +137,7 @@ impl Table {
             });
         };
         let (draft, typed) = (self.bets.of(seat), self.typing.text());
-        if !typed.is_empty() {
+        if self.typing.is_amount() {
             return Line::from(vec![
                 Span::styled("Amount: ", theme::STRONG),
                 Span::styled(

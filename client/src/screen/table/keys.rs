@@ -176,7 +176,7 @@ impl Table {
             (_, Some(Ask::Wager { .. })) => vec![("Enter", "wager"), ("0-9 ←→↑↓", "change")],
             (_, Some(Ask::Roll)) => vec![("Space", "roll"), ("PgUp", "history")],
             (_, Some(Ask::Again)) => vec![("y", "play again"), ("n", "stop"), ("PgUp", "history")],
-            (_, Some(Ask::Bets)) if !self.typing.text().is_empty() => {
+            (_, Some(Ask::Bets)) if self.typing.is_amount() => {
                 return vec![("Enter", "bet"), ("Esc", "cancel")];
             }
             (_, Some(Ask::Bets)) => {

@@ -134,6 +134,7 @@ impl Table {
             }
             Update::Refused(_) => return self.refusal = news.into_iter().next(),
             Update::Chat(chat) => style = chat.seat.map_or(theme::PLAIN, theme::seat),
+            Update::Notice(Notice::AlreadySealed(seat, bets)) => self.bets.restore(*seat, bets),
             Update::Notice(Notice::Reconnecting { .. }) => {
                 self.trouble = Some("The link is lost. Reconnecting…".to_owned());
             }

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use craps_protocol::printable;
 
-use crate::text::typed::KEY_REPEAT;
+use crate::text::typed::{Amount, KEY_REPEAT};
 
 /// How long a letter that cannot be undone waits for the rest of a word.
 pub(super) const WORD_GAP: Duration = Duration::from_millis(450);
@@ -31,6 +31,11 @@ pub(super) struct Typing {
 impl Typing {
     pub(super) fn text(&self) -> &str {
         &self.text
+    }
+
+    /// Whether the text is an amount or its start, rather than a stray word.
+    pub(super) fn is_amount(&self) -> bool {
+        self.text.starts_with(|c: char| !c.is_alphabetic()) || Amount::parse(&self.text).is_ok()
     }
 
     /// Whether the text is more than an amount in digits, and is still being typed.

@@ -56,6 +56,9 @@ impl Table {
             [] | [_] => return,
             _ if self.is_asked_for_amount() && !self.is_casino() => return,
             _ if self.is_asked_for_amount() && Amount::parse(self.typing.text()).is_ok() => return,
+            _ if self.is_asked_for_amount() && !self.can_talk() => {
+                "That read as a word, and changed no bet. Pause between letters."
+            }
             _ if self.can_talk() => "Commands are single keys. To talk, pause and press t.",
             _ => "Commands are single keys. Pause, then press one.",
         };

@@ -7,7 +7,7 @@ use craps_protocol::{
 };
 
 use super::*;
-use crate::session::{Action, Answer, Ask, End, Prompt, Ticket, Update};
+use crate::session::{Action, Answer, Ask, End, Notice, Prompt, Ticket, Update};
 
 /// A fair casino match, at which the test plays the house and seat 0.
 struct Table {
@@ -21,6 +21,8 @@ struct Table {
     copy: Vec<Event>,
     prompt: Option<Prompt>,
     objection: Option<String>,
+    /// The bets that the player was last told they had sealed before.
+    reminder: Option<Layout>,
 }
 
 fn casino() -> Joined {
@@ -41,6 +43,7 @@ impl Table {
             copy: Vec::new(),
             prompt: None,
             objection: None,
+            reminder: None,
         };
         table.tell(Reply::Joined(casino()));
         let [Request::Ready { commitment: Some(ours), .. }] = table.ask(Awaited::Ready)[..] else {
@@ -61,6 +64,9 @@ impl Table {
                 Effect::AppendEvent(event) => self.copy.push(event),
                 Effect::SaveTicket(ticket) => self.saved = Some((*ticket, self.copy.len())),
                 Effect::Show(Update::Prompt(prompt)) => self.prompt = Some(prompt),
+                Effect::Show(Update::Notice(Notice::AlreadySealed(_, bets))) => {
+                    self.reminder = Some(bets)
+                }
                 Effect::End(End::Cheated { why, .. }) => self.objection = Some(why),
                 Effect::Send(request) => {
                     if let Request::Seal { step, .. } | Request::Open { step, .. } = &request {
@@ -259,8 +265,10 @@ fn the_same_seal_and_the_same_bets_are_sent_after_a_lost_link_or_a_crash() {
     table.session.disconnected(&ChannelError::Closed, START);
     table.come_back();
     assert_eq!(table.ask(Awaited::Seal), again);
+    assert_eq!(table.reminder, None);
     table.crash();
     assert_eq!(table.ask(Awaited::Seal), again);
+    assert_eq!(table.reminder, Some(pass(10)));
     let opened = table.tell(table.sealed(seals));
     assert!(matches!(&opened[..], [Request::Open { opening, .. }] if opening.bets == pass(10)));
     table.crash();

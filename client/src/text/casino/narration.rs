@@ -5,7 +5,7 @@ use craps_protocol::{
     casino::{Betting, Fate, Layout, Spot, Thrown},
 };
 
-use super::spots::label;
+use super::spots::{label, list};
 use crate::text::plural::{chips, count, gain};
 
 /// The game, for someone who has never played.
@@ -57,6 +57,7 @@ pub(crate) fn throw(thrown: &Thrown, before: &Match, after: &Match) -> Vec<Strin
         .into_iter()
         .chain(outcomes)
         .chain(closing(before, after))
+        .chain(after.seats().filter_map(|seat| sent_back(after, seat)))
         .collect()
 }
 
@@ -109,6 +110,14 @@ fn closing(before: &Match, after: &Match) -> Option<String> {
         ),
         _ => None,
     }
+}
+
+/// The bets of `seat` that go back because the last call has passed, if there are any.
+fn sent_back(state: &Match, seat: Seat) -> Option<String> {
+    let kept = state.betting(seat).unchanged();
+    let back: Layout =
+        state.standing(seat).bets().filter(|&(spot, _)| kept.on(spot) == 0).collect();
+    (!back.is_empty()).then(|| format!("{} takes back {}.", state.name(seat), list(&back)))
 }
 
 /// How the dice ended a match, unless one player's last chip did.

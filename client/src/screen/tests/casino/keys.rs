@@ -91,6 +91,8 @@ fn one_key_takes_full_odds_and_one_repeats_the_bets() {
     assert_eq!(midway().seals(), layout(standing));
     assert_eq!(midway().taps("o").seals(), layout(&format!("{standing} come-odds-5=20")));
     assert_eq!(midway().taps("s").seals(), layout(&format!("{standing} come=5 field=5")));
+    assert_eq!(midway().taps("ffs").seals(), layout(&format!("{standing} come=5 field=10")));
+    assert_eq!(begun().taps("ps").seals(), layout("pass=5"));
     assert_eq!(midway().taps("x").seals(), layout("pass=10 come-9=10 come-5=5"));
 }
 
@@ -210,4 +212,11 @@ fn in_hot_seat_the_second_player_sees_nothing_of_the_first_ones_bets() {
     let mut scene = hotseat().taps("f");
     scene.seals();
     assert_eq!(scene.asks_second().taps("d").seals(), layout("dont-pass=5"));
+}
+
+#[test]
+fn two_letters_in_a_hurry_are_not_shown_as_an_amount() {
+    let page = shown(&begun().typed("po").table);
+    assert!(page.contains("Press p to put 5") && !page.contains("Enter bet"), "{page}");
+    assert!(shown(&begun().typed("max").table).contains("Amount:  max"));
 }

@@ -6,18 +6,21 @@ use craps_protocol::{Seat, limits};
 use insta::assert_snapshot;
 use ratatui::{buffer::Buffer, layout::Rect};
 
-use super::{begun, midway, point_on, rules};
-use crate::screen::{
-    canvas::{self, LEAST},
-    table::Table,
-    tests::{
-        FULL, USUAL, draw, rows,
-        scene::{LONG_NAMES, NAMES, Scene, usual_invite},
-        shown,
-        sizes::draws_at_any_size,
-        text,
+use super::{begun, layout, midway, point_on, rules};
+use crate::{
+    screen::{
+        canvas::{self, LEAST},
+        table::Table,
+        tests::{
+            FULL, USUAL, draw, rows,
+            scene::{LONG_NAMES, NAMES, Scene, usual_invite},
+            shown,
+            sizes::draws_at_any_size,
+            text,
+        },
+        theme::Theme,
     },
-    theme::Theme,
+    session::{Notice, Update},
 };
 
 const PLAIN: Theme = Theme { colour: false, unicode: false, ..FULL };
@@ -117,4 +120,21 @@ fn chat_is_seen_at_every_size_and_after_the_match() {
             assert!(page.contains("Bo: good luck"), "{page}");
         }
     }
+}
+
+#[test]
+fn bets_that_the_last_call_sends_back_leave_the_felt() {
+    let felt_after = |bets| {
+        let scene = Scene::hosting(NAMES, rules(1), usual_invite()).begin().throws(bets);
+        let page = shown(&scene.table);
+        page.split_once("Ana rolls").unwrap().0.lines().take(18).collect::<Vec<_>>().join("\n")
+    };
+    assert_eq!(felt_after(["pass=10 place-8=12", "hard-4=2"]), felt_after(["pass=10", ""]));
+}
+
+#[test]
+fn bets_that_an_earlier_run_sealed_are_on_the_felt() {
+    let notice = Notice::AlreadySealed(Seat::ZERO, layout("field=17"));
+    let page = shown(&begun().told(Update::Notice(notice)).table);
+    assert!(page.contains("▐17▌ on the table") && page.contains("sealed 17 on field"), "{page}");
 }
