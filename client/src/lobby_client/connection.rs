@@ -80,7 +80,7 @@ async fn exchange(
             reply = query.channel.receive() => match reply {
                 Err(why) => return Err(lost(why)),
                 Ok(Reply::Stopping) => return Err(lost(ChannelError::Closed)),
-                Ok(Reply::Refused(why)) if why.code == Code::Replaced => return Err(why.into()),
+                Ok(Reply::Refused(why)) if matches!(why.code, Code::Replaced | Code::Kicked | Code::Banned) => return Err(why.into()),
                 Ok(reply) => drop(hear.send(Heard::Reply(Box::new(reply))).await),
             },
         }

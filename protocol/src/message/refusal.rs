@@ -99,4 +99,8 @@ pub enum Code {
     NoPerson,
     /// Since version 2: there is no such challenge to answer.
     NoChallenge,
+    /// Since version 2: the host has sent this person away. They may come back.
+    Kicked,
+    /// Since version 2: the host has banned this name or address.
+    Banned,
 }

@@ -3,9 +3,10 @@
 use std::{fmt::Debug, str::FromStr};
 
 use craps_protocol::{
-    Alternate, Awaited, Chat, CloseReason, Code, Commitment, DiceKind, EndReason, Event, Game,
-    Joined, ListedMatch, ListedTable, MatchRow, Password, PerSeat, Place, Refusal, Reply, Request,
-    Reveal, RuleChoices, Rules, Seat, SeatStatus, Share, Status, Step, TableRow, Time, Token,
+    Alternate, Awaited, Challenge, ChallengeEnd, Chat, CloseReason, Code, Commitment, DiceKind,
+    Doing, EndReason, Event, Game, Joined, ListedMatch, ListedTable, LobbyNews, MatchRow, Password,
+    PerSeat, Person, Place, Refusal, Reply, Request, Reveal, RuleChoices, Rules, Seat, SeatStatus,
+    Share, Status, Step, TableRow, Time, Token,
     casino::{Layout, Seal, Spot},
 };
 use serde_json::{Value, from_value, json};
@@ -71,6 +72,7 @@ pub fn requests() -> Samples<Request> {
         ("Game.Classic", sit_for(Game::Classic)),
         ("Game.Casino", sit_for(Game::CASINO)),
     ]));
+    samples.extend(lobby_requests(&token));
     samples
 }
 
@@ -112,7 +114,7 @@ pub fn replies() -> Samples<Reply> {
     samples.extend(each("Alternate", [Alternate::Roll, Alternate::Game], alternating));
     let awaited = [Awaited::Ready, Awaited::Wager, Awaited::Roll, Awaited::Share, Awaited::Seal];
     samples.extend(each("Awaited", awaited, status));
-    [samples, closings(), refusals(), facts(), casino()].concat()
+    [samples, closings(), refusals(), facts(), casino(), lobby()].concat()
 }
 
 fn casino() -> Samples<Reply> {
@@ -135,6 +137,52 @@ fn casino() -> Samples<Reply> {
     ])
 }
 
+fn lobby_requests(token: &Token) -> Samples<Request> {
+    let mut rules = RuleChoices::default();
+    rules.clock = Some(60);
+    named([
+        ("Request.Prove", Request::Prove(vec![token.clone()])),
+        ("Request.Claim", Request::Claim { name: the("Zoë"), token: token.clone(), if_free: true }),
+        ("Request.EnterLobby", Request::EnterLobby { token: token.clone(), name: the("Zoë") }),
+        ("Request.Challenge", Request::Challenge { to: the("Ana"), game: Game::CASINO, rules }),
+        (
+            "Request.AnswerChallenge",
+            Request::AnswerChallenge { from: Some(the("Zoë")), accept: true },
+        ),
+        ("Request.AnswerChallenge.bare", Request::AnswerChallenge { from: None, accept: false }),
+    ])
+}
+
+fn lobby() -> Samples<Reply> {
+    use {ChallengeEnd::*, LobbyNews::*};
+    let person = |doing| Person { id: 7, name: the("Zoë"), claimed: true, doing };
+    let over = |end| ChallengeOver { from: the("Ana"), to: the("Zoë"), end };
+    let challenge = Challenge { from: the("Ana"), to: the("Zoë"), rules: rules() };
+    let news = named([
+        ("LobbyNews.Entered", Entered { you: person(Doing::Idle), defaults: rules() }),
+        ("LobbyNews.People", People(vec![person(Doing::Playing)])),
+        ("LobbyNews.PeopleGone", PeopleGone(vec![7, 258])),
+        ("LobbyNews.Tables", Tables(vec![table_rows().remove(0).into()])),
+        ("LobbyNews.TablesGone", TablesGone(vec![the(TABLE)])),
+        ("LobbyNews.CaughtUp", CaughtUp),
+        ("LobbyNews.Challenged", Challenged(challenge)),
+        ("LobbyNews.ChallengeOver", over(Lapsed)),
+        ("LobbyNews.Seated", Seated(the(TABLE))),
+    ]);
+    let mut samples = named([
+        ("Reply.Claimed", Reply::Claimed(the("Zoë"))),
+        ("Reply.Lobby", Reply::Lobby(CaughtUp)),
+        ("Reply.Notice", Reply::Notice(the("好运 🎲"))),
+        ("Reply.Watchers", Reply::Watchers(vec![the("Cy"), the("Zoë")])),
+    ]);
+    samples.extend(news.into_iter().map(|(name, news)| (name, Reply::Lobby(news))));
+    let doings = [Doing::Idle, Doing::Playing, Doing::Watching];
+    samples.extend(each("Doing", doings, |doing| Reply::Lobby(People(vec![person(doing)]))));
+    let ends = [Declined, Lapsed, Withdrawn, Absent];
+    samples.extend(each("ChallengeEnd", ends, |end| Reply::Lobby(over(end))));
+    samples
+}
+
 fn layout() -> Value {
     json!({"field": 5, "pass": 10})
 }
@@ -149,7 +197,13 @@ fn refusals() -> Samples<Reply> {
     let at_the_door = [BadRequest, PasswordNeeded, WrongPassword, Limit, TooFast];
     let in_the_lobby = [NoTable, TableFull, NoMatch, BadRules, StoreFault];
     let at_a_table = [BadWager, OutOfTurn, Stale, BadShare, Replaced];
-    let codes = [&at_the_door[..], &in_the_lobby, &at_a_table, &[BadBet]].concat();
+    let codes = [
+        &at_the_door[..],
+        &in_the_lobby,
+        &at_a_table,
+        &[BadBet, NameTaken, NoPerson, NoChallenge, Kicked, Banned],
+    ]
+    .concat();
     each("Code", codes, |code| Reply::Refused(Refusal::new(code, "No.")))
 }
 
