@@ -151,6 +151,7 @@ impl Message for Request {
             | Self::ListMatches { .. }
             | Self::Prove(_)
             | Self::Claim { .. }
+            | Self::CatchUp
             | Self::EnterLobby { .. }
             | Self::Challenge { .. }
             | Self::AnswerChallenge { .. } => Version::V2,

@@ -69,7 +69,13 @@ impl Running {
         let Invite { address, key, .. } = invite.parse()?;
         Ok(Self {
             child,
-            remote: Remote { address, key: key.context("no key")?, password: None, token: None },
+            remote: Remote {
+                address,
+                key: key.context("no key")?,
+                password: None,
+                token: None,
+                proofs: Vec::new(),
+            },
         })
     }
 

@@ -8,7 +8,7 @@ use craps_protocol::{Invite, MatchId, Name};
 use crate::{
     environment::OutputFlags,
     plan::{
-        Setup, TablesArgs, WatchArgs,
+        LobbyArgs, Setup, TablesArgs, WatchArgs,
         shared_flags::{DataFlag, PasswordFlag, whole},
     },
 };
@@ -35,6 +35,14 @@ pub(crate) struct Cli {
 pub(crate) enum Command {
     #[command(flatten)]
     Visit(Setup),
+    /// Enter a server's lobby, to talk, challenge someone or pick a table
+    #[command(after_help = "Example:\n  craps lobby dice.example.org --name Ana")]
+    Lobby(LobbyArgs),
+    /// Make a name yours on a server
+    #[command(
+        after_help = "Run it again to see the code again.\n\nExample:\n  craps claim dice.example.org --name Ana"
+    )]
+    Claim(ClaimArgs),
     /// List a server's public tables
     #[command(after_help = "Example:\n  craps tables dice.example.org")]
     Tables(TablesArgs),
@@ -62,6 +70,21 @@ pub(crate) enum Command {
         #[arg(ignore_case = true)]
         shell: clap_complete::Shell,
     },
+}
+
+#[derive(Args)]
+pub(crate) struct ClaimArgs {
+    /// An invite (craps://...), or HOST[:PORT] [default: the last one used]
+    pub server: Option<Invite>,
+    /// The name
+    #[arg(long)]
+    pub name: Name,
+    /// The code that was shown where you first claimed it
+    // Text, since clap would quote a mistyped code, which is nearly the secret.
+    #[arg(long)]
+    pub code: Option<String>,
+    #[command(flatten)]
+    pub password: PasswordFlag,
 }
 
 #[derive(Args)]

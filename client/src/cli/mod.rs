@@ -1,6 +1,7 @@
 //! The command line: its arguments, and what each command does.
 
 mod args;
+mod claim;
 mod echo;
 mod job_control;
 mod listings;
@@ -34,6 +35,11 @@ async fn run(command: Option<Command>, env: &Environment) -> Result<(), Failure>
     match command {
         Command::Visit(setup) => visit(setup.plan(env)?, env).await,
         Command::Watch(args) => visit(args.plan(env)?, env).await,
+        Command::Lobby(args) => match args.plan(env)? {
+            entry if env.has_screen() => screen::run(Start::Lobby(Box::new(entry)), env).await,
+            (server, user) => line::run_lobby(&server, user, env).await,
+        },
+        Command::Claim(args) => claim::run(args, env).await,
         Command::Tables(args) => listings::tables(&args, env).await,
         Command::Matches(args) => listings::matches(&args, env).await,
         Command::Stats => listings::stats(env),

@@ -33,6 +33,8 @@ pub struct Remote {
     pub password: Option<Password>,
     /// The token of our seat there, which gets us in ahead of strangers.
     pub token: Option<Token>,
+    /// The tokens of the names that we have claimed there.
+    pub proofs: Vec<Token>,
 }
 
 impl Remote {
@@ -48,8 +50,10 @@ impl Remote {
         in_time(address, async {
             let (mut channel, key, loopback) = dial(address).await?;
             settle_key(invite, key, loopback, data, greet(&mut channel)).await?;
-            let remote = Self { address: address.clone(), key, password, token: seat_at(key) };
-            say_hello(&mut channel, remote.password.clone(), remote.token.clone()).await?;
+            let (token, proofs) = (seat_at(key), data.claims_at(key).proofs());
+            let remote = Self { address: address.clone(), key, password, token, proofs };
+            remote.get_in(&mut channel).await?;
+            data.remember_server(address, key);
             Ok((remote, channel))
         })
         .await
@@ -63,10 +67,18 @@ impl Remote {
                 return Err(changed_key(&self.address));
             }
             greet(&mut channel).await?;
-            say_hello(&mut channel, self.password.clone(), self.token.clone()).await?;
+            self.get_in(&mut channel).await?;
             Ok(channel)
         })
         .await
+    }
+
+    async fn get_in(&self, channel: &mut ServerChannel) -> Result<(), Failure> {
+        say_hello(channel, self.password.clone(), self.token.clone()).await?;
+        if channel.version() >= Version::V2 && !self.proofs.is_empty() {
+            channel.send(&Request::Prove(self.proofs.clone())).await.map_err(lost)?;
+        }
+        Ok(())
     }
 }
 
@@ -271,7 +283,13 @@ mod tests {
     async fn a_server_that_never_answers_is_given_up_after_ten_seconds_with_advice() {
         let mute = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
         let (address, began) = (mute.local_addr().unwrap().into(), tokio::time::Instant::now());
-        let remote = Remote { address, key: ServerKey::of(b"1"), password: None, token: None };
+        let remote = Remote {
+            address,
+            key: ServerKey::of(b"1"),
+            password: None,
+            token: None,
+            proofs: Vec::new(),
+        };
         let failure = remote.connect().await.err().unwrap();
         assert_eq!((failure.kind, began.elapsed().as_secs()), (Kind::Unreachable, 10));
         for advice in ["10 seconds", "address", "firewall", "tunnel"] {

@@ -1,5 +1,6 @@
 //! The I/O of a session: dialling, TLS, and carrying out its effects.
 
+mod claim;
 mod dial;
 mod driver;
 mod effects;
@@ -9,6 +10,7 @@ mod seat;
 mod tls;
 mod ui_channels;
 
+pub(crate) use claim::claim;
 pub(crate) use dial::lost;
 pub use dial::{Remote, ServerChannel, introduce};
 pub(crate) use driver::SessionDriver;

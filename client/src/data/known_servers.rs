@@ -2,11 +2,10 @@
 
 use std::path::PathBuf;
 
-use craps_protocol::private_files::create_private;
 use craps_protocol::{Address, ServerKey};
 use serde::{Deserialize, Serialize};
 
-use super::{DataDir, load, save};
+use super::{DataDir, load, save_in_folder};
 use crate::failure::Failure;
 
 #[derive(Serialize, Deserialize)]
@@ -24,10 +23,7 @@ impl DataDir {
         if self.knows(address, key) == Ok(Some(true)) {
             return Ok(());
         }
-        let path = self.known(address);
-        create_private(&self.0.join("servers"))
-            .and_then(|()| save(&path, &Known { key: key.to_string() }))
-            .map_err(|why| Failure::data(&path, &why))
+        save_in_folder(&self.known(address), &Known { key: key.to_string() })
     }
 
     fn known(&self, address: &Address) -> PathBuf {

@@ -4,16 +4,22 @@
 //! matches/MATCH.ROLE.N.jsonl   our own copy of each match, as a record
 //! seats/KEY/ID.json            a ticket for each seat we hold on the server with that key
 //! servers/ADDRESS.json         the key that each plain address had
+//! claims/KEY/ID.json           a name that is ours on the server with that key, and its code
+//! mutes/KEY.json               the people whom we have muted there
+//! name.json, recent.json       the name and the servers that were used last
 //! evidence/MATCH.N.jsonl       a copy that ends in the event we refused
 //! craps.log                    the log of `craps host`
 //! host/                        the store and the seat of `craps host`
 //! ```
 
 mod casino_stats;
+mod claims;
 mod copy_file;
 mod history;
 mod known_servers;
 mod match_writer;
+mod mutes;
+mod recent;
 mod seat_lock;
 mod seats;
 mod stats;
@@ -25,9 +31,11 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use claims::Claims;
 use craps_protocol::ServerKey;
 use craps_protocol::private_files::{Draft, create_private};
 pub(crate) use match_writer::MatchWriter;
+pub(crate) use mutes::Mutes;
 pub(crate) use seats::{SavedTicket, Seats};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 pub(crate) use stats::Stats;
@@ -51,6 +59,14 @@ impl DataDir {
 
     pub(crate) fn seats_at(&self, key: ServerKey) -> Seats {
         Seats::new(self.0.join("seats").join(key.to_string()))
+    }
+
+    pub(crate) fn claims_at(&self, key: ServerKey) -> Claims {
+        Claims::new(self.0.join("claims").join(key.to_string()))
+    }
+
+    pub(crate) fn mutes_at(&self, key: ServerKey) -> Mutes {
+        Mutes::open(self.0.join("mutes").join(format!("{key}.json")))
     }
 
     /// Apart from other seats, so that a guest with the same data folder never takes the host's.
@@ -84,6 +100,12 @@ fn save(path: &Path, value: &impl Serialize) -> io::Result<()> {
     let draft = Draft::beside(path)?;
     draft.file().write_all(&serde_json::to_vec(&Versioned { version: VERSION, value })?)?;
     draft.replace(path)
+}
+
+/// Like [`save`], and makes the folder if need be.
+fn save_in_folder(path: &Path, value: &impl Serialize) -> Result<(), Failure> {
+    let folder = path.parent().map_or(Ok(()), create_private);
+    folder.and_then(|()| save(path, value)).map_err(|why| Failure::data(path, &why))
 }
 
 /// Nothing if there is no such file.

@@ -26,17 +26,26 @@ pub(crate) enum InputEnd {
 pub(crate) struct Lines {
     terminal: Arc<dyn Terminal>,
     typed: bool,
+    ended: bool,
     lines: Option<mpsc::Receiver<io::Result<String>>>,
 }
 
 impl Lines {
     pub(crate) fn new(terminal: Arc<dyn Terminal>) -> Self {
-        Self { typed: terminal.input_is_interactive(), terminal, lines: None }
+        Self { typed: terminal.input_is_interactive(), terminal, ended: false, lines: None }
+    }
+
+    /// Whether the end of the input has been read.
+    pub(crate) fn has_ended(&self) -> bool {
+        self.ended
     }
 
     /// The next line, trimmed. Cancelling this loses nothing.
     pub(crate) async fn next(&mut self) -> Result<String, InputEnd> {
-        match self.lines.get_or_insert_with(|| start_reading(self.terminal.input())).recv().await {
+        let read =
+            self.lines.get_or_insert_with(|| start_reading(self.terminal.input())).recv().await;
+        self.ended |= !matches!(read, Some(Ok(_)));
+        match read {
             Some(Ok(line)) => Ok(line),
             end if self.typed && (end.is_some() || !self.terminal.input_is_interactive()) => {
                 Err(InputEnd::TerminalClosed)

@@ -1,15 +1,18 @@
 //! What a typed line means.
 
-use craps_protocol::{ChatLine, Code, Refusal, trimmed};
+use craps_protocol::{ChatLine, Code, Name, Refusal, trimmed};
 
 use super::bet_command::{BetCommand, no_bet};
 use crate::{
     failure::{Failure, Kind},
     session::{Answer, Ask},
-    text::typed::{Amount, chat_line, command_text, excerpt},
+    text::{
+        lobby_command,
+        typed::{Amount, chat_line, command_text, excerpt},
+    },
 };
 
-pub(super) const HELP: [&str; 7] = [
+pub(super) const HELP: [&str; 8] = [
     "wager N    stake N chips; the number alone will do, and Enter repeats your last wager",
     "roll       roll the dice; Enter will do",
     "yes, no    answer \"Play again?\"",
@@ -17,9 +20,10 @@ pub(super) const HELP: [&str; 7] = [
     "status     show the score, the chips and whose turn it is",
     "resign     give up this match",
     "quit       give up any match and leave",
+    "mute NAME  hide someone's chat; unmute NAME shows it again",
 ];
 
-pub(super) const CASINO_HELP: [&str; 11] = [
+pub(super) const CASINO_HELP: [&str; 12] = [
     "pass 10    put 10 chips on a spot, as also in field 5 or place 6 12; 0 takes them down",
     "odds 20    odds on your line bet; odds max takes the most",
     "same       the last roll's bets again",
@@ -31,9 +35,10 @@ pub(super) const CASINO_HELP: [&str; 11] = [
     "status     show the chips, the point and the bets",
     HELP[5],
     HELP[6],
+    HELP[7],
 ];
 
-pub(super) const WATCHERS_HELP: [&str; 3] = [HELP[3], HELP[4], "quit       stop watching"];
+pub(super) const WATCHERS_HELP: [&str; 4] = [HELP[3], HELP[4], HELP[7], "quit       stop watching"];
 
 #[derive(Debug, PartialEq, Eq)]
 pub(super) enum LineCommand {
@@ -43,6 +48,8 @@ pub(super) enum LineCommand {
     HelpBets,
     Resign,
     Quit,
+    /// `mute NAME` or `unmute NAME`.
+    Mute(Result<(Name, bool), Failure>),
     /// Anything else, which is meant for a prompt.
     TypedAnswer(TypedAnswer),
 }
@@ -66,6 +73,9 @@ impl LineCommand {
         let named = |answer| Self::TypedAnswer(TypedAnswer::Named(answer));
         match (command_text(word).as_str(), rest.trim()) {
             ("say", text) => Self::Say(chat_line(text)),
+            (word @ ("mute" | "unmute"), whom) => {
+                Self::Mute(lobby_command::name(whom, word).map(|name| (name, word == "mute")))
+            }
             ("status", "") => Self::Status,
             ("help" | "?", "") => Self::Help,
             ("resign", "") => Self::Resign,
@@ -143,6 +153,14 @@ impl TypedAnswer {
             (Self::Bare(text), _) => Ok(Answer::Wager(wager(&text)?.up_to(most))),
         }
     }
+}
+
+pub(super) fn is_yes(line: &str) -> bool {
+    LineCommand::parse(line) == LineCommand::TypedAnswer(TypedAnswer::Named(Answer::Again(true)))
+}
+
+pub(super) fn is_no(line: &str) -> bool {
+    LineCommand::parse(line) == LineCommand::TypedAnswer(TypedAnswer::Named(Answer::Again(false)))
 }
 
 fn wager(typed: &str) -> Result<Amount, Failure> {

@@ -59,6 +59,8 @@ pub(super) fn update(update: &Update, view: &TableView) -> String {
             "chat",
             json!({"seat": seat, "name": name, "watcher": seat.is_none(), "text": text}),
         ),
+        Update::Watchers(names) => object("watchers", json!({"names": names})),
+        Update::Notice(Notice::FromServer(text)) => object("notice", json!({"message": text})),
         Update::Notice(notice) => {
             let event = match notice {
                 Notice::Reconnecting { .. } => "reconnecting",
@@ -68,6 +70,7 @@ pub(super) fn update(update: &Update, view: &TableView) -> String {
                 Notice::SeatTakenBack
                 | Notice::AlreadySealed(..)
                 | Notice::EndedMeanwhile(_)
+                | Notice::FromServer(_)
                 | Notice::Warning(_) => "notice",
             };
             object(event, json!({"message": notices::notice(notice)}))

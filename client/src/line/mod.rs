@@ -7,6 +7,7 @@ mod hand_over;
 
 pub(crate) mod json;
 pub(crate) mod json_rows;
+mod lobby;
 mod plain;
 mod plain_casino;
 mod slips;
@@ -20,6 +21,7 @@ use crate::{
     connection::Query,
     environment::{Environment, Lines, PasswordPrompt},
     failure::{Exit, Failure, Kind},
+    lobby_client::LobbyClient,
     plan::{self, Frontend, Plan, User},
     text::lists,
 };
@@ -33,13 +35,21 @@ struct LineFrontend<'a> {
 
 /// Goes to a table, and stays until the visit is over.
 pub(crate) async fn run(plan: Plan, user: User, env: &Environment) -> Result<(), Failure> {
-    let mut frontend = LineFrontend {
-        env,
-        lines: Lines::new(env.terminal.clone()),
-        password: PasswordPrompt::new(env, user.password.as_ref()),
-        interrupted: env.catch_interrupts()?,
-    };
-    match plan::visit(&mut frontend, plan, user).await {
+    let mut frontend = LineFrontend::new(&user, env)?;
+    unless_interrupted(plan::visit(&mut frontend, plan, user).await)
+}
+
+/// Enters a lobby, and comes back to it after each table.
+pub(crate) async fn run_lobby(
+    server: &Invite,
+    user: User,
+    env: &Environment,
+) -> Result<(), Failure> {
+    unless_interrupted(LineFrontend::new(&user, env)?.stay_in_lobby(server, user).await)
+}
+
+fn unless_interrupted(done: Result<(), Exit>) -> Result<(), Failure> {
+    match done {
         Ok(()) | Err(Exit::Interrupted) => Ok(()),
         Err(Exit::Failed(failure)) => Err(failure),
     }
@@ -55,8 +65,7 @@ impl Frontend for LineFrontend<'_> {
             let advice = format!("{why} To watch, run: craps watch {}", table.quoted());
             return Err(Failure::new(why.kind, advice).into());
         }
-        let answer = self.ask(&format!("{why} Watch instead? (yes or no)")).await?;
-        Ok(matches!(answer.to_lowercase().as_str(), "y" | "yes"))
+        self.confirm(&format!("{why} Watch instead?")).await
     }
 
     async fn choose_table(
@@ -87,7 +96,49 @@ impl Frontend for LineFrontend<'_> {
     }
 }
 
-impl LineFrontend<'_> {
+impl<'a> LineFrontend<'a> {
+    fn new(user: &User, env: &'a Environment) -> Result<Self, Failure> {
+        Ok(Self {
+            env,
+            lines: Lines::new(env.terminal.clone()),
+            password: PasswordPrompt::new(env, user.password.as_ref()),
+            interrupted: env.catch_interrupts()?,
+        })
+    }
+
+    async fn stay_in_lobby(&mut self, server: &Invite, mut user: User) -> Result<(), Exit> {
+        let mut server = server.clone();
+        loop {
+            let entering = self.interrupted.run_until_cancelled(LobbyClient::enter(&server, &user));
+            let client = match entering.await.ok_or(Exit::Interrupted)? {
+                Err(why) if why.wants_password() => {
+                    user.password = Some(self.ask_password(why).await?);
+                    continue;
+                }
+                entered => entered?,
+            };
+            server = client.server.clone();
+            let staying = lobby::stay(client, self.env, &mut self.lines);
+            let chosen = self.interrupted.run_until_cancelled(staying).await;
+            let Some(plan) = chosen.ok_or(Exit::Interrupted)?? else { return Ok(()) };
+            match plan::visit(self, plan, user.clone()).await {
+                // The lobby is no safer than the table was.
+                Err(Exit::Failed(why)) if why.kind == Kind::Dishonest => return Err(why.into()),
+                Err(Exit::Failed(why)) if why.kind != Kind::Cancelled => {
+                    lobby::refuse(&why, self.env)?
+                }
+                done => done?,
+            }
+            if self.interrupted.is_cancelled() || self.lines.has_ended() {
+                return Ok(());
+            }
+        }
+    }
+
+    async fn confirm(&mut self, question: &str) -> Result<bool, Exit> {
+        Ok(command::is_yes(&self.ask(&format!("{question} (yes or no)")).await?))
+    }
+
     /// At the end of the input, the answer is empty.
     async fn ask(&mut self, question: &str) -> Result<String, Exit> {
         self.env.print(question)?;

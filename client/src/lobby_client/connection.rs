@@ -23,6 +23,8 @@ pub(super) enum Heard {
     /// Every table of an old server.
     Tables(Vec<ListedTable>),
     NotSent(Failure),
+    /// The answer to a `CatchUp` that cannot be sent.
+    NothingNewer,
     Lost,
     Failed(Failure),
 }
@@ -113,7 +115,13 @@ async fn refusing<T>(
     loop {
         tokio::select! {
             done = &mut work => return done,
-            Some(_) = requests.recv() => drop(hear.send(Heard::NotSent(why.clone())).await),
+            Some(request) = requests.recv() => {
+                let answer = match request {
+                    Request::CatchUp => Heard::NothingNewer,
+                    _ => Heard::NotSent(why.clone()),
+                };
+                let _ = hear.send(answer).await;
+            }
         }
     }
 }

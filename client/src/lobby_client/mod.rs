@@ -4,8 +4,8 @@ mod connection;
 mod view;
 
 use craps_protocol::{
-    Challenge, ChallengeEnd, Chat, ChatLine, Invite, Name, Place, Request, ServerKey, TableId,
-    Token,
+    Challenge, ChallengeEnd, Chat, ChatLine, Code, Invite, Name, Place, Refusal, Request,
+    ServerKey, TableId, Token,
 };
 use tokio::sync::mpsc;
 use tokio_util::task::AbortOnDropHandle;
@@ -13,6 +13,7 @@ pub(crate) use view::LobbyView;
 
 use crate::{
     connection::{BACKLOG, Query},
+    data::Mutes,
     failure::Failure,
     plan::{Plan, User},
 };
@@ -30,6 +31,8 @@ pub(crate) enum LobbyUpdate {
         went: Vec<Name>,
     },
     Chat(Chat),
+    /// The view has every change up to the last [`LobbyClient::catch_up`].
+    Current,
     /// From the server or its host.
     Notice(ChatLine),
     /// To us or from us.
@@ -56,6 +59,7 @@ pub(crate) struct LobbyClient {
     pub server: Invite,
     pub key: ServerKey,
     user: User,
+    pub mutes: Mutes,
     token: Token,
     heard: mpsc::Receiver<Heard>,
     requests: mpsc::UnboundedSender<Request>,
@@ -75,6 +79,7 @@ impl LobbyClient {
             server: Invite::new(server.address.clone(), None, key),
             key,
             user: user.clone(),
+            mutes: user.data.mutes_at(key),
             token,
             heard,
             requests,
@@ -87,11 +92,62 @@ impl LobbyClient {
     /// The next update. Cancelling this loses nothing. None comes after a failure or a seat.
     pub(crate) async fn next(&mut self) -> LobbyUpdate {
         while let Some(heard) = self.heard.recv().await {
-            if let Some(update) = self.view.apply(heard) {
+            if let Some(update) =
+                self.view.apply(heard).and_then(|update| self.unless_muted(update))
+            {
                 return update;
             }
         }
         std::future::pending().await
+    }
+
+    fn unless_muted(&mut self, mut update: LobbyUpdate) -> Option<LobbyUpdate> {
+        let hidden = |name: &Name| *name != self.view.name && self.mutes.has(name);
+        match &mut update {
+            LobbyUpdate::Arrived(chat) => chat.retain(|line| !hidden(&line.name)),
+            LobbyUpdate::Changed { came, went } => {
+                came.retain(|name| !hidden(name));
+                went.retain(|name| !hidden(name));
+            }
+            LobbyUpdate::Chat(Chat { name: from, .. })
+            | LobbyUpdate::Challenged(Challenge { from, .. })
+            | LobbyUpdate::ChallengeOver { from, .. }
+                if hidden(from) =>
+            {
+                self.view.challenges.retain(|open| open.from != *from);
+                return None;
+            }
+            _ => {}
+        }
+        Some(update)
+    }
+
+    /// Hides someone's chat and challenges on this server, or shows them again.
+    pub(crate) fn mute(&mut self, name: &Name, muted: bool) -> Result<(), Failure> {
+        self.mutes.set(name, muted, &self.view.name)?;
+        self.view.challenges.retain(|open| !muted || open.from.key() != name.key());
+        Ok(())
+    }
+
+    /// The request that answers the challenge of `from`, or else the only one that is not hidden.
+    pub(crate) fn answer(&self, from: Option<Name>, accept: bool) -> Result<Request, Failure> {
+        let refused = |why: String| Err(Failure::refused(Code::NoChallenge, why));
+        let mut open = self.view.challenges.iter().filter(|open| open.to == self.view.name);
+        let from = match (from, open.next(), open.next()) {
+            (Some(from), ..) if self.mutes.has(&from) => {
+                return refused(format!("You have muted {from}. Unmute them first."));
+            }
+            (Some(from), ..) => from,
+            (None, Some(only), None) => only.from.clone(),
+            (None, Some(_), Some(_)) => return Err(Refusal::several_challenges().into()),
+            (None, None, _) => return Err(Refusal::no_challenge().into()),
+        };
+        Ok(Request::AnswerChallenge { from: Some(from), accept })
+    }
+
+    /// Asks for the changes that the server is still gathering. [`LobbyUpdate::Current`] follows them.
+    pub(crate) fn catch_up(&self) {
+        self.send(Request::CatchUp);
     }
 
     /// Sends `Say`, `Challenge` or `AnswerChallenge`. Each is answered by an update.

@@ -3,11 +3,15 @@
 use std::collections::BTreeMap;
 
 use craps_protocol::{
-    Challenge, Chat, Doing, ListedTable, LobbyNews, Name, Person, Reply, Rules, TableId, limits,
+    Challenge, Chat, Doing, Game, ListedTable, LobbyNews, Name, Person, Reply, RuleChoices, Rules,
+    TableId, limits,
 };
 
 use super::{LobbyUpdate, connection::Heard};
-use crate::failure::{Failure, Kind};
+use crate::{
+    failure::{Failure, Kind},
+    plan::waits_for,
+};
 
 pub(crate) struct LobbyView {
     /// Our name here, which has a number if it was taken.
@@ -30,10 +34,26 @@ impl LobbyView {
         Self { name, defaults, people, tables, own, challenges, backlog: Some(Vec::new()) }
     }
 
+    /// A table where someone waits to play what a new table with these choices would have.
+    pub(crate) fn waiting_like(&self, game: Game, choices: &RuleChoices) -> Option<&ListedTable> {
+        let defaults = self.defaults.clone().for_game(game);
+        let mut unusual = RuleChoices::between(&defaults, &choices.over(&defaults));
+        unusual.dice = choices.dice.clone();
+        self.tables
+            .values()
+            .find(|row| !self.own.contains(&row.table) && waits_for(row, game, &unusual))
+    }
+
+    /// False until we have arrived, and while the link is down.
+    pub(crate) fn is_live(&self) -> bool {
+        self.backlog.is_none()
+    }
+
     pub(super) fn apply(&mut self, heard: Heard) -> Option<LobbyUpdate> {
         let reply = match heard {
             Heard::Reply(reply) => *reply,
             Heard::Tables(rows) => return self.replace_tables(rows),
+            Heard::NothingNewer => return Some(LobbyUpdate::Current),
             Heard::NotSent(why) => return Some(LobbyUpdate::Refused(why)),
             Heard::Failed(why) => return Some(LobbyUpdate::Failed(why)),
             Heard::Lost => {
@@ -81,7 +101,9 @@ impl LobbyView {
                 self.tables.extend(rows.into_iter().map(|row| (row.table, row)))
             }
             LobbyNews::TablesGone(ids) => self.tables.retain(|id, _| !ids.contains(id)),
-            LobbyNews::CaughtUp => return self.backlog.take().map(LobbyUpdate::Arrived),
+            LobbyNews::CaughtUp => {
+                return Some(self.backlog.take().map_or(LobbyUpdate::Current, LobbyUpdate::Arrived));
+            }
             LobbyNews::Challenged(challenge) => {
                 self.challenges.retain(|open| open.from != challenge.from);
                 self.challenges.push(challenge.clone());

@@ -1,10 +1,10 @@
 //! Turns the arguments of a way to play into a plan, or says how they contradict each other.
 
-use craps_protocol::{Game, Name, Password, Place, RuleChoices, Rules};
+use craps_protocol::{Game, Invite, Name, Password, Place, RuleChoices, Rules};
 
 use super::{
-    AutoMatches, GameFlags, GameName, HostArgs, Hosting, JoinArgs, Plan, PlayArgs, Playing, Setup,
-    SoloArgs, User, WatchArgs, shared_flags::RuleFlags,
+    AutoMatches, GameFlags, GameName, HostArgs, Hosting, JoinArgs, LobbyArgs, Plan, PlayArgs,
+    Playing, Setup, SoloArgs, User, WatchArgs, shared_flags::RuleFlags,
 };
 use crate::{
     computer::Auto,
@@ -29,12 +29,24 @@ impl WatchArgs {
     pub(crate) fn plan(self, env: &Environment) -> Result<Visit, Failure> {
         let mut server = self.at.server;
         server.table = self.table.or(server.table);
-        let playing =
-            Playing { name: Vec::from_iter(self.name), log: self.log, ..Playing::default() };
+        let name = self.name.or_else(|| env.data.claimed_name(&server));
+        let playing = Playing { name: Vec::from_iter(name), log: self.log, ..Playing::default() };
         Ok((
             Plan::Watch(server),
             user(playing, &AutoMatches::default(), self.at.password.get(), env)?,
         ))
+    }
+}
+
+impl LobbyArgs {
+    pub(crate) fn plan(self, env: &Environment) -> Result<(Invite, User), Failure> {
+        let server = env.data.server_or_last(self.server)?;
+        let name = self
+            .name
+            .or_else(|| env.data.claimed_name(&server))
+            .or_else(|| env.data.remembered_name());
+        let playing = Playing { name: Vec::from_iter(name), log: self.log, ..Playing::default() };
+        Ok((server, user(playing, &AutoMatches::default(), self.password.get(), env)?))
     }
 }
 
@@ -54,6 +66,13 @@ impl GameFlags {
         }
     }
 
+    /// The table that these flags open, if they ask for one.
+    pub(crate) fn new_table(self, rules: &RuleFlags, new: bool, private: bool) -> Option<Place> {
+        let rules = rules.choices();
+        let chose_rules = rules != RuleChoices::default() || self.rolls.is_some();
+        (new || private || chose_rules).then_some(Place::New { rules, private })
+    }
+
     fn defaults(self, rules: &RuleFlags) -> Result<Rules, Failure> {
         Ok(Rules::default().for_game(self.chosen(rules)?.unwrap_or_default()))
     }
@@ -69,23 +88,23 @@ fn host(args: HostArgs, env: &Environment) -> Result<Visit, Failure> {
     Ok((Plan::Host(hosting), user(args.playing, &args.matches, None, env)?))
 }
 
-fn join(args: JoinArgs, env: &Environment) -> Result<Visit, Failure> {
-    let rules = args.rules.choices();
+fn join(mut args: JoinArgs, env: &Environment) -> Result<Visit, Failure> {
     // A bot that names no game may be one that knows only the classic.
     let bot = env.flags.json && !args.playing.auto;
     let game = args.game.chosen(&args.rules)?.or(bot.then_some(Game::Classic));
-    let chose_rules = rules != RuleChoices::default() || args.game.rolls.is_some();
-    let opens = args.new || args.private || chose_rules;
+    let opened = args.game.new_table(&args.rules, args.new, args.private);
     let place = match args.server.table {
-        Some(_) if opens => {
+        Some(_) if opened.is_some() => {
             return Err(usage(
                 "This invite is to a table that has its rules already. Leave out the rules, --new and --private.",
             ));
         }
         Some(table) => Place::Table(table),
-        None if opens => Place::New { rules, private: args.private },
-        None => Place::Any,
+        None => opened.unwrap_or(Place::Any),
     };
+    if args.playing.name.is_empty() {
+        args.playing.name.extend(env.data.claimed_name(&args.server));
+    }
     let user = user(args.playing, &args.matches, args.password.get(), env)?;
     Ok((Plan::Join { server: args.server, place, game }, user))
 }

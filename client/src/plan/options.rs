@@ -123,7 +123,7 @@ pub(crate) enum GameName {
 #[derive(Args, Default)]
 #[command(next_help_heading = "Playing")]
 pub(crate) struct Playing {
-    /// Your name [default: your login name]
+    /// Your name [default: the one you claimed on that server, or your login name]
     #[arg(long)]
     pub name: Vec<Name>,
     /// Append a readable transcript to this file as play happens
@@ -154,12 +154,26 @@ pub(crate) struct TablesArgs {
 }
 
 #[derive(Args)]
+pub(crate) struct LobbyArgs {
+    /// An invite (craps://...), or HOST[:PORT] [default: the last one used]
+    pub server: Option<Invite>,
+    /// Your name [default: the one you claimed there, your last one, or your login name]
+    #[arg(long)]
+    pub name: Option<Name>,
+    /// Append a readable transcript of each match to this file
+    #[arg(long, value_name = "FILE")]
+    pub log: Option<PathBuf>,
+    #[command(flatten)]
+    pub password: PasswordFlag,
+}
+
+#[derive(Args)]
 pub(crate) struct WatchArgs {
     #[command(flatten)]
     pub at: TablesArgs,
     /// The table [default: the invite's, the only one, or one you pick from a list]
     pub table: Option<TableId>,
-    /// Your name in the chat [default: your login name]
+    /// Your name in the chat [default: the one you claimed on that server, or your login name]
     #[arg(long)]
     pub name: Option<Name>,
     /// Append a readable transcript to this file as play happens

@@ -39,6 +39,7 @@ use crate::{
 pub(crate) enum Start {
     Menu,
     Visit(Box<(Plan, User)>),
+    Lobby(Box<(Invite, User)>),
     Replay { wanted: Wanted, password: Option<Password>, speed: f64 },
 }
 
@@ -48,6 +49,9 @@ pub(crate) async fn run(start: Start, env: &Environment) -> Result<(), Failure> 
     let done = match start {
         Start::Menu => menu::run(&mut screen).await,
         Start::Visit(trip) => plan::visit(&mut screen, trip.0, trip.1).await,
+        Start::Lobby(entry) => {
+            lobby::browse(&mut screen, &entry.0, entry.1, lobby::Purpose::Play).await
+        }
         Start::Replay { wanted, mut password, speed } => {
             replay::run(&mut screen, &wanted, &mut password, speed).await
         }

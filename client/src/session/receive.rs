@@ -18,6 +18,8 @@ impl Session {
             Reply::Event(event) => self.on_event(event),
             Reply::Status(status) => self.on_status(status),
             Reply::Chat(chat) => self.show(Update::Chat(chat)),
+            Reply::Watchers(names) => self.show(Update::Watchers(names)),
+            Reply::Notice(text) => self.show(Update::Notice(Notice::FromServer(text))),
             Reply::Refused(refusal) => self.on_refusal(refusal),
             Reply::Closed(reason) => self.on_closed(reason),
             Reply::Stopping => {

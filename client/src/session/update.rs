@@ -3,7 +3,8 @@
 use std::{net::SocketAddr, time::Duration};
 
 use craps_protocol::{
-    Chat, ChatLine, CloseReason, Invite, Joined, Match, Moment, Seat, Status, Step, casino::Layout,
+    Chat, ChatLine, CloseReason, Invite, Joined, Match, Moment, Name, Seat, Status, Step,
+    casino::Layout,
 };
 
 use crate::failure::Failure;
@@ -30,6 +31,8 @@ pub enum Update {
     /// An action changed nothing. Any prompt is repeated.
     Refused(Failure),
     Chat(Chat),
+    /// The first of the table's watchers, whenever they have changed.
+    Watchers(Vec<Name>),
     Notice(Notice),
     /// The table is gone. Nothing follows.
     Closed(CloseReason),
@@ -74,6 +77,8 @@ pub enum Notice {
     Saved,
     /// A seat we came back for is gone, and this is how its match stands.
     EndedMeanwhile(Box<Match>),
+    /// What the server or its host has to say.
+    FromServer(ChatLine),
     /// Anything else worth a line.
     Warning(String),
 }

@@ -4,7 +4,7 @@ mod log_file;
 mod remote;
 mod view;
 
-use craps_protocol::Seat;
+use craps_protocol::{Code, Name, Seat};
 use log_file::Transcript;
 use tokio::{sync::mpsc, task::JoinHandle};
 use tokio_util::sync::{CancellationToken, DropGuard};
@@ -12,6 +12,7 @@ pub(crate) use view::TableView;
 
 use crate::{
     connection::{BACKLOG, UiChannels},
+    data::{DataDir, Mutes},
     embedded,
     failure::Failure,
     plan::{Plan, User},
@@ -23,6 +24,9 @@ pub(crate) struct TableClient {
     /// One for each seat played at this keyboard.
     actions: Vec<mpsc::UnboundedSender<Action>>,
     transcript: Transcript,
+    data: DataDir,
+    /// Those of the server and our name there, once we are at a table that others can reach.
+    mutes: Option<(Mutes, Name)>,
     task: JoinHandle<()>,
     /// Whether the first seat, which keeps the copy, waits for the disk.
     cannot_save: bool,
@@ -34,6 +38,7 @@ impl TableClient {
     /// Starts the task that plays `plan`. Any later failure comes as [`Update::Failed`].
     pub(crate) fn start(plan: Plan, user: User) -> Result<Self, Failure> {
         let transcript = Transcript::open(user.log.as_deref())?;
+        let data = user.data.clone();
         let (sender, updates) = mpsc::channel(BACKLOG);
         let (first, actions) = mpsc::unbounded_channel();
         let (second, second_actions) = mpsc::unbounded_channel();
@@ -64,6 +69,8 @@ impl TableClient {
             updates,
             actions,
             transcript,
+            data,
+            mutes: None,
             task,
             cannot_save: false,
             stop: stop_task,
@@ -76,14 +83,31 @@ impl TableClient {
         if let Some(warning) = self.transcript.take_warning() {
             return Some(warning);
         }
-        let update = self.updates.recv().await?;
+        let update = loop {
+            match (self.updates.recv().await?, &self.mutes) {
+                (Update::Chat(chat), Some((mutes, own)))
+                    if chat.name != *own && mutes.has(&chat.name) => {}
+                (update, _) => break update,
+            }
+        };
         self.transcript.note(&update);
-        match update {
+        match &update {
+            Update::Joined { joined, invite } => {
+                let key = invite.as_ref().and_then(|invite| invite.key);
+                self.mutes = key.map(|key| (self.data.mutes_at(key), joined.name.clone()));
+            }
             Update::Notice(Notice::CannotSave { .. }) => self.cannot_save = true,
             Update::Notice(Notice::Saved) => self.cannot_save = false,
             _ => {}
         }
         Some(update)
+    }
+
+    /// Hides someone's chat and challenges on this server, or shows them again.
+    pub(crate) fn mute(&mut self, name: &Name, muted: bool) -> Result<(), Failure> {
+        let alone = || Failure::refused(Code::NoPerson, "Nobody else can talk at this table.");
+        let (mutes, own) = self.mutes.as_mut().ok_or_else(alone)?;
+        mutes.set(name, muted, own)
     }
 
     /// How many updates wait to be shown.

@@ -1,6 +1,6 @@
 //! What a frontend knows of its table, kept up by updates. It holds no rules.
 
-use craps_protocol::{Awaited, Invite, Joined, Match, Phase, Seat, SeatStatus, Status};
+use craps_protocol::{Awaited, Invite, Joined, Match, Name, Phase, Seat, SeatStatus, Status};
 
 use crate::{
     session::{Prompt, Update},
@@ -18,6 +18,8 @@ pub(crate) struct TableView {
     /// The latest match.
     pub state: Option<Match>,
     pub status: Option<Status>,
+    /// The first of those who watch. An old server gives only their number.
+    pub watchers: Vec<Name>,
     /// The question that waits for an answer. The frontend takes it when it gives one.
     pub prompt: Option<Prompt>,
 }
@@ -38,6 +40,12 @@ impl TableView {
                 if self.invite.is_some() {
                     return self.comings_and_goings(before.as_ref(), status);
                 }
+            }
+            Update::Watchers(names) => {
+                let before = std::mem::replace(&mut self.watchers, names.clone());
+                let own = self.joined.as_ref().map(|joined| &joined.name);
+                let new = names.iter().filter(|name| !before.contains(name) && Some(*name) != own);
+                return new.map(|name| format!("{name} is watching.")).collect();
             }
             Update::Chat(chat) => return vec![narration::chat(chat)],
             Update::Notice(notice) => return vec![notices::notice(notice)],

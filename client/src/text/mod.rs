@@ -2,6 +2,8 @@
 
 pub(crate) mod casino;
 pub(crate) mod lists;
+pub(crate) mod lobby;
+pub(crate) mod lobby_command;
 pub(crate) mod narration;
 pub(crate) mod notices;
 mod plural;

@@ -1,6 +1,6 @@
 //! Sentences about the connection, the seat and the disk, as opposed to the game.
 
-use craps_protocol::{Joined, Match};
+use craps_protocol::{ChatLine, Joined, Match};
 
 use super::{
     casino::spots,
@@ -54,6 +54,12 @@ pub(crate) fn notice(notice: &Notice) -> String {
                 result.unwrap_or_default()
             )
         }
+        Notice::FromServer(text) => from_server(text),
         Notice::Warning(warning) => warning.clone(),
     }
+}
+
+/// Marked as chat is, so that no guest can pass for the server.
+pub(crate) fn from_server(text: &ChatLine) -> String {
+    format!("[server] {text}")
 }

@@ -50,7 +50,7 @@ pub enum LobbyNews {
     Tables(#[serde(deserialize_with = "list::<_, _, PAGE_ROWS>")] Vec<ListedTable>),
     /// These tables have closed.
     TablesGone(#[serde(deserialize_with = "list::<_, _, PAGE_ROWS>")] Vec<TableId>),
-    /// The client has heard how the lobby stood when it entered.
+    /// The client has heard how the lobby stood when it entered, or when it asked to catch up.
     CaughtUp,
     /// A challenge has been made. Both people are told.
     Challenged(Challenge),

@@ -43,6 +43,18 @@ impl Refusal {
         )
     }
 
+    /// For an answer to no challenge. A client says the same before it asks.
+    #[doc(hidden)]
+    pub fn no_challenge() -> Self {
+        Self::new(Code::NoChallenge, "You have no challenge to answer. One lapses after a minute.")
+    }
+
+    /// For an answer that does not say whose challenge. A client says the same before it asks.
+    #[doc(hidden)]
+    pub fn several_challenges() -> Self {
+        Self::new(Code::NoChallenge, "More than one person has challenged you. Say whom you mean.")
+    }
+
     /// For a request other than the one `awaited`. A client says the same before it asks.
     #[doc(hidden)]
     pub fn out_of_turn(awaited: Option<Awaited>) -> Self {

@@ -179,6 +179,9 @@ pub enum Request {
         /// Whether to play.
         accept: bool,
     },
+    /// Since version 2: asks for the lobby's changes that are still being gathered. They end with
+    /// [`LobbyNews::CaughtUp`](crate::LobbyNews::CaughtUp).
+    CatchUp,
 }
 
 /// A server's password, which no diagnostic prints.

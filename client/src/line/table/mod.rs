@@ -236,6 +236,7 @@ fn settles(update: &Update) -> bool {
     match update {
         Update::Status(status) => status.seats.iter().any(|seat| seat.grace_ms.is_some()),
         Update::Event(moment, _) => !matches!(moment.event.fact, Fact::Sealed(_)),
+        Update::Watchers(_) | Update::Notice(Notice::FromServer(_)) => false,
         _ => true,
     }
 }
@@ -244,6 +245,12 @@ fn settles(update: &Update) -> bool {
 fn leads_to_roll(update: &Update) -> bool {
     match update {
         Update::Event(moment, _) => moment.after.result().is_none(),
-        update => matches!(update, Update::Status(_) | Update::Chat(_)),
+        update => matches!(
+            update,
+            Update::Status(_)
+                | Update::Chat(_)
+                | Update::Watchers(_)
+                | Update::Notice(Notice::FromServer(_))
+        ),
     }
 }

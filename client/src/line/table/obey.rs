@@ -12,7 +12,8 @@ use crate::{
         json, plain, plain_casino,
     },
     plan::Plan,
-    session::{Action, Answer, Ask, Prompt, Update},
+    session::{Action, Answer, Ask, Notice, Prompt, Update},
+    text::lobby,
 };
 
 impl LineTable<'_> {
@@ -29,6 +30,15 @@ impl LineTable<'_> {
             LineCommand::Resign => {
                 self.view.prompt = None;
                 self.act(Action::Resign);
+            }
+            LineCommand::Mute(Err(failure)) => return self.refuse(failure),
+            LineCommand::Mute(Ok((name, muted))) => {
+                return match self.client.mute(&name, muted) {
+                    Ok(()) => {
+                        self.show(&Update::Notice(Notice::Warning(lobby::muted(&name, muted))))
+                    }
+                    Err(failure) => self.refuse(failure),
+                };
             }
             LineCommand::Quit => self.quit(),
             LineCommand::Status if self.json => {

@@ -148,7 +148,7 @@ impl Table {
                 (self.mode, self.pending, self.trouble) = (Mode::Play, None, None);
                 return self.closed = news.into_iter().next();
             }
-            Update::Status(_) | Update::Notice(_) | Update::Failed(_) => {}
+            Update::Status(_) | Update::Notice(_) | Update::Failed(_) | Update::Watchers(_) => {}
         }
         news.into_iter().for_each(|line| self.scrollback.add(line, style));
     }

@@ -143,15 +143,11 @@ impl Tables {
         let mut found = self.lobby.challenges.iter().filter(meant);
         let why = match (found.next(), found.next(), from) {
             (Some(only), None, _) => return Ok(only),
-            (Some(_), Some(_), _) => {
-                "More than one person has challenged you. Say whom you mean.".to_owned()
-            }
+            (Some(_), Some(_), _) => return Err(Refusal::several_challenges()),
             (None, _, Some(from)) => {
                 format!("You have no challenge from {from}. One lapses after a minute.")
             }
-            (None, _, None) => {
-                "You have no challenge to answer. One lapses after a minute.".to_owned()
-            }
+            (None, _, None) => return Err(Refusal::no_challenge()),
         };
         Err(Refusal::new(Code::NoChallenge, why))
     }

@@ -1,8 +1,8 @@
 //! Keeps the lobby's members told of who is here and which tables are open.
 
-use std::{mem, time::Duration};
+use std::time::Duration;
 
-use craps_protocol::{LobbyNews, Person, Reply, TableId, limits::PAGE_ROWS};
+use craps_protocol::{LobbyNews, Person, Refusal, Reply, TableId, limits::PAGE_ROWS};
 
 use super::Lobby;
 use crate::tables::{Delivery, Now, Peer, Tables};
@@ -54,15 +54,29 @@ impl Tables {
         self.tell_news(peer, LobbyNews::CaughtUp);
     }
 
+    /// Sends one member the changes that the others will hear of later.
+    pub(in crate::tables) fn catch_up(&mut self, peer: Peer) -> Result<(), Refusal> {
+        self.lobby.member(peer)?;
+        self.changes().into_iter().for_each(|page| self.outbox.tell(peer, page));
+        self.tell_news(peer, LobbyNews::CaughtUp);
+        Ok(())
+    }
+
     pub(super) fn announce_changes(&mut self) {
+        self.changes().iter().for_each(|page| self.tell_members(page));
+        self.lobby.changed_people.clear();
+        self.lobby.changed_tables.clear();
+    }
+
+    fn changes(&self) -> Vec<Delivery> {
         let (mut people, mut gone, mut tables, mut closed) = (vec![], vec![], vec![], vec![]);
-        for peer in mem::take(&mut self.lobby.changed_people) {
+        for &peer in &self.lobby.changed_people {
             match self.lobby.people.get(&peer) {
                 Some(person) => people.push(person.clone()),
                 None => gone.push(peer.0),
             }
         }
-        for id in mem::take(&mut self.lobby.changed_tables) {
+        for &id in &self.lobby.changed_tables {
             match self.open.get(&id) {
                 Some(table) => tables.push(table.row(&self.rules)),
                 None => closed.push(id),
@@ -72,7 +86,7 @@ impl Tables {
             .chain(pages(&gone, LobbyNews::PeopleGone))
             .chain(pages(&tables, LobbyNews::Tables))
             .chain(pages(&closed, LobbyNews::TablesGone))
-            .for_each(|page| self.tell_members(&page));
+            .collect()
     }
 }
 

@@ -150,6 +150,7 @@ fn lobby_requests(token: &Token) -> Samples<Request> {
             Request::AnswerChallenge { from: Some(the("Zoë")), accept: true },
         ),
         ("Request.AnswerChallenge.bare", Request::AnswerChallenge { from: None, accept: false }),
+        ("Request.CatchUp", Request::CatchUp),
     ])
 }
 

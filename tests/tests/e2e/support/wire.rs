@@ -38,8 +38,11 @@ impl Wire<Reply, Request> {
     /// A client that a real server has welcomed, or why it has not.
     pub fn try_connect(invite: &str) -> Result<Self, Failure> {
         let Invite { address, key, .. } = invite.parse().unwrap();
-        wait_for(Remote { address, key: key.unwrap(), password: None, token: None }.connect())
-            .map(Self)
+        wait_for(
+            Remote { address, key: key.unwrap(), password: None, token: None, proofs: Vec::new() }
+                .connect(),
+        )
+        .map(Self)
     }
 
     /// Tries until there is room, since nothing announces that a place has been given back.

@@ -1,0 +1,82 @@
+//! The names that we have claimed on one server. Each has a file of its own, so that two commands
+//! at once lose nothing.
+
+use std::{cmp::Reverse, fs, path::PathBuf};
+
+use craps_protocol::{ClaimCode, Name, Token, limits, private_files::create_private};
+use serde::{Deserialize, Serialize};
+
+use super::{files, load, remove_drafts, save};
+use crate::failure::Failure;
+
+pub(crate) struct Claims(PathBuf);
+
+pub(crate) struct SavedClaim {
+    pub name: Name,
+    pub code: ClaimCode,
+    path: PathBuf,
+}
+
+#[derive(Serialize, Deserialize)]
+struct ClaimFile {
+    name: Name,
+    #[serde(deserialize_with = "read_code", serialize_with = "write_code")]
+    code: ClaimCode,
+}
+
+fn read_code<'de, D: serde::Deserializer<'de>>(from: D) -> Result<ClaimCode, D::Error> {
+    String::deserialize(from)?.parse().map_err(serde::de::Error::custom)
+}
+
+fn write_code<S: serde::Serializer>(code: &ClaimCode, to: S) -> Result<S::Ok, S::Error> {
+    to.collect_str(code)
+}
+
+impl Claims {
+    pub(super) fn new(folder: PathBuf) -> Self {
+        Self(folder)
+    }
+
+    /// Newest first.
+    pub(crate) fn all(&self) -> Result<Vec<SavedClaim>, Failure> {
+        self.paths()?.into_iter().filter_map(|path| read(path).transpose()).collect()
+    }
+
+    /// The newest, as many as a server is shown. A damaged file must not keep its owner from
+    /// playing, so it is left for `craps claim` to report.
+    pub(crate) fn in_use(&self) -> impl Iterator<Item = SavedClaim> {
+        let paths = self.paths().unwrap_or_default();
+        paths.into_iter().filter_map(|path| read(path).ok()?).take(limits::PROOFS)
+    }
+
+    pub(crate) fn proofs(&self) -> Vec<Token> {
+        self.in_use().map(|claim| claim.code.token()).collect()
+    }
+
+    pub(crate) fn add(&self, name: Name, code: ClaimCode) -> Result<SavedClaim, Failure> {
+        let path = self.0.join(format!("{:016x}.json", rand::random::<u64>()));
+        let file = ClaimFile { name, code };
+        create_private(&self.0)
+            .and_then(|()| save(&path, &file))
+            .map_err(|why| Failure::data(&self.0, &why))?;
+        Ok(SavedClaim { name: file.name, code: file.code, path })
+    }
+
+    fn paths(&self) -> Result<Vec<PathBuf>, Failure> {
+        let mut paths = files(&self.0, "json")?;
+        paths.sort_by_cached_key(|path| Reverse(path.metadata().and_then(|m| m.modified()).ok()));
+        Ok(paths)
+    }
+}
+
+fn read(path: PathBuf) -> Result<Option<SavedClaim>, Failure> {
+    Ok(load(&path)?.map(|ClaimFile { name, code }| SavedClaim { name, code, path }))
+}
+
+impl SavedClaim {
+    /// If this fails, the server is shown a code that it ignores.
+    pub(crate) fn forget(&self) {
+        let _ = fs::remove_file(&self.path);
+        remove_drafts(&self.path);
+    }
+}

@@ -1,0 +1,66 @@
+//! The name and the servers that were used last. These only save typing, so a file that cannot be
+//! read or written stops nothing.
+
+use craps_protocol::{Address, Invite, Name, ServerKey};
+use serde::{Deserialize, Serialize};
+
+use super::{DataDir, load, save_in_folder};
+use crate::failure::{Failure, Kind};
+
+const NAME_FILE: &str = "name.json";
+const SERVERS_FILE: &str = "recent.json";
+const MOST_SERVERS: usize = 8;
+
+#[derive(Serialize, Deserialize)]
+struct NameFile {
+    name: Name,
+}
+
+#[derive(Serialize, Deserialize)]
+struct ServersFile {
+    servers: Vec<String>,
+}
+
+impl DataDir {
+    pub(crate) fn remembered_name(&self) -> Option<Name> {
+        Some(load::<NameFile>(&self.0.join(NAME_FILE)).ok()??.name)
+    }
+
+    pub(crate) fn remember_name(&self, name: &Name) {
+        if self.remembered_name().as_ref() != Some(name) {
+            let _ = save_in_folder(&self.0.join(NAME_FILE), &NameFile { name: name.clone() });
+        }
+    }
+
+    /// Newest first, each with its key and without a table.
+    pub(crate) fn recent_servers(&self) -> Vec<Invite> {
+        let file = load::<ServersFile>(&self.0.join(SERVERS_FILE)).ok().flatten();
+        file.iter().flat_map(|file| &file.servers).filter_map(|text| text.parse().ok()).collect()
+    }
+
+    pub(crate) fn remember_server(&self, address: &Address, key: ServerKey) {
+        let (newest, recent) = (Invite::new(address.clone(), None, key), self.recent_servers());
+        if recent.first() == Some(&newest) {
+            return;
+        }
+        let others = recent.iter().filter(|other| other.address != *address);
+        let servers = [&newest].into_iter().chain(others).take(MOST_SERVERS);
+        let file = ServersFile { servers: servers.map(Invite::to_string).collect() };
+        let _ = save_in_folder(&self.0.join(SERVERS_FILE), &file);
+    }
+
+    /// The server that was `given`, or else the last one used.
+    pub(crate) fn server_or_last(&self, given: Option<Invite>) -> Result<Invite, Failure> {
+        given.or_else(|| self.recent_servers().into_iter().next()).ok_or_else(|| {
+            let why = "No server has been used yet. Add one: an invite, or HOST[:PORT].";
+            Failure::new(Kind::Usage, why)
+        })
+    }
+
+    /// The name that was last claimed at `server`.
+    pub(crate) fn claimed_name(&self, server: &Invite) -> Option<Name> {
+        let last_key =
+            || self.recent_servers().into_iter().find(|used| used.address == server.address)?.key;
+        Some(self.claims_at(server.key.or_else(last_key)?).in_use().next()?.name)
+    }
+}

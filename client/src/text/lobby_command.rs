@@ -1,0 +1,219 @@
+//! What a line typed in the lobby means, in every frontend.
+
+use clap::{Parser, error::ErrorKind};
+use craps_protocol::{ChatLine, Code, Game, Invite, Name, Place, RuleChoices, TableId, trimmed};
+
+use super::typed::{chat_line, command_text, excerpt, narrow};
+use crate::{
+    failure::{Failure, Kind},
+    plan::{GameFlags, shared_flags::RuleFlags},
+};
+
+pub(crate) const HELP: [&str; 10] = [
+    "who                     show who is here",
+    "say TEXT                talk to the lobby",
+    "challenge NAME [RULES]  offer a match, as in challenge Bo --game casino",
+    "accept, decline [NAME]  answer a challenge",
+    "tables                  list the public tables",
+    "join TABLE              sit down there, or take your seat back",
+    "join [RULES]            sit with whoever waits; with rules, --new or --private, open a table",
+    "watch TABLE             watch a table",
+    "mute, unmute NAME       hide someone's chat and challenges, or show them again",
+    "quit                    leave",
+];
+
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) enum LobbyCommand {
+    /// An empty line.
+    Nothing,
+    Who,
+    Say(ChatLine),
+    Challenge {
+        to: Name,
+        game: Game,
+        rules: RuleChoices,
+    },
+    Answer {
+        from: Option<Name>,
+        accept: bool,
+    },
+    Tables,
+    /// `join TABLE`, with what [`table_meant`] reads.
+    Join(String),
+    /// `join`, without a table.
+    Sit {
+        place: Place,
+        game: Option<Game>,
+    },
+    /// With what [`table_meant`] reads, which is empty for the only table.
+    Watch(String),
+    Mute {
+        name: Name,
+        muted: bool,
+    },
+    Help,
+    Quit,
+}
+
+#[derive(Parser)]
+#[command(no_binary_name = true, disable_help_flag = true)]
+struct Flags {
+    #[arg(long)]
+    new: bool,
+    #[arg(long)]
+    private: bool,
+    #[command(flatten)]
+    game: GameFlags,
+    #[command(flatten)]
+    rules: RuleFlags,
+}
+
+impl LobbyCommand {
+    /// Fails with [`Kind::UnknownCommand`] if the line is no command at all.
+    pub(crate) fn parse(line: &str) -> Result<Self, Failure> {
+        let line = trimmed(line);
+        let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+        let word = command_text(word);
+        Ok(match (word.as_str(), trimmed(rest)) {
+            ("", "") => Self::Nothing,
+            ("who", "") => Self::Who,
+            ("tables", "") => Self::Tables,
+            ("help" | "?", "") => Self::Help,
+            ("quit" | "exit", "") => Self::Quit,
+            ("say", text) => Self::Say(chat_line(text)?),
+            ("challenge", rest) => challenge(rest)?,
+            ("accept" | "decline", from) => Self::Answer {
+                from: (!from.is_empty()).then(|| name(from, &word)).transpose()?,
+                accept: word == "accept",
+            },
+            ("join", rest) => join(rest)?,
+            ("watch", table) => Self::Watch(table.to_owned()),
+            ("mute" | "unmute", whom) => {
+                Self::Mute { name: name(whom, &word)?, muted: word == "mute" }
+            }
+            _ => {
+                let why = format!(
+                    "\"{}\" is not a command. Type help to see them, or say TEXT to talk.",
+                    excerpt(line)
+                );
+                return Err(Failure::new(Kind::UnknownCommand, why));
+            }
+        })
+    }
+}
+
+/// The table that `typed` names: one of `listed` by the start of its id, or a private one by its
+/// whole id or its invite.
+pub(crate) fn table_meant(
+    typed: &str,
+    listed: impl Iterator<Item = TableId>,
+) -> Result<TableId, Failure> {
+    let typed = command_text(unquoted(typed));
+    let whole = typed.parse().ok().or_else(|| typed.parse::<Invite>().ok()?.table);
+    if let Some(private) = whole.filter(|table: &TableId| table.is_private()) {
+        return Ok(private);
+    }
+    let start = whole.map_or(typed.to_ascii_uppercase(), |table| table.to_string());
+    let mut meant = listed.filter(|id| id.as_str().starts_with(&start));
+    match (meant.next(), meant.next()) {
+        (Some(only), None) => Ok(only),
+        (Some(_), _) => Err(Failure::new(
+            Kind::Ambiguous,
+            "More than one table could be meant. Give its id, which tables shows.",
+        )),
+        (None, _) if start.is_empty() => {
+            Err(Failure::refused(Code::NoTable, super::lobby::NO_TABLES))
+        }
+        (None, _) => {
+            let why =
+                format!("There is no table \"{}\". Type tables to see them.", excerpt(&start));
+            Err(Failure::refused(Code::NoTable, why))
+        }
+    }
+}
+
+fn challenge(rest: &str) -> Result<LobbyCommand, Failure> {
+    let (whom, flags) = split_flags(rest)?;
+    let to = name(whom, "challenge")?;
+    if flags.new || flags.private {
+        return Err(bad_rules(
+            "A challenge opens a new public table. Leave out --new and --private.",
+        ));
+    }
+    Ok(LobbyCommand::Challenge {
+        to,
+        game: flags.game()?.unwrap_or_default(),
+        rules: flags.rules.choices(),
+    })
+}
+
+fn join(rest: &str) -> Result<LobbyCommand, Failure> {
+    let (table, flags) = split_flags(rest)?;
+    if !table.is_empty() {
+        return match table == rest {
+            true => Ok(LobbyCommand::Join(table.to_owned())),
+            false => {
+                Err(bad_rules("A table has its rules already. Give a table or rules, not both."))
+            }
+        };
+    }
+    let place = flags.game.new_table(&flags.rules, flags.new, flags.private).unwrap_or(Place::Any);
+    Ok(LobbyCommand::Sit { place, game: flags.game()? })
+}
+
+impl Flags {
+    fn game(&self) -> Result<Option<Game>, Failure> {
+        self.game.chosen(&self.rules).map_err(|why| bad_rules(why.to_string()))
+    }
+}
+
+/// The words before the first flag, and the flags. A value runs to the next flag, so neither it
+/// nor a name needs quotes around its spaces.
+fn split_flags(text: &str) -> Result<(&str, Flags), Failure> {
+    // A name that looks like a flag can be given in quotes.
+    let quoted = text.strip_prefix('"').and_then(|rest| rest.find('"')).map_or(0, |end| end + 2);
+    let starts_word = |at: usize| text[..at].chars().next_back().is_none_or(char::is_whitespace);
+    let mut cuts: Vec<_> = text
+        .char_indices()
+        .map(|(at, _)| at)
+        .filter(|&at| at >= quoted && starts_word(at))
+        .filter(|&at| text[at..].chars().take(2).map(narrow).eq(['-', '-']))
+        .collect();
+    cuts.push(text.len());
+    let arguments = cuts.windows(2).map(|cut| {
+        let flag = command_text(trimmed(&text[cut[0]..cut[1]]));
+        match flag.split_once(|c: char| c == '=' || c.is_whitespace()) {
+            Some((flag, value)) => format!("{flag}={}", unquoted(value.trim())),
+            None => flag,
+        }
+    });
+    let flags = Flags::try_parse_from(arguments).map_err(|why| {
+        let text = why.to_string();
+        let reason = text.split("\n\n").next().unwrap_or_default().trim_start_matches("error: ");
+        let reason = reason.split_whitespace().collect::<Vec<_>>().join(" ");
+        let advice = match why.kind() {
+            ErrorKind::UnknownArgument => " They are the flags that craps join --help lists.",
+            _ => "",
+        };
+        bad_rules(format!("Those rules cannot be read: {reason}.{advice}"))
+    })?;
+    Ok((trimmed(&text[..cuts[0]]), flags))
+}
+
+/// The person whom `command` is about.
+pub(crate) fn name(typed: &str, command: &str) -> Result<Name, Failure> {
+    let refused = |why: String| Failure::refused(Code::BadRequest, why);
+    match unquoted(typed) {
+        "" => Err(refused(format!("Say whom, as in {command} Bo."))),
+        text => text.parse().map_err(|why| refused(format!("That is nobody's name: {why}."))),
+    }
+}
+
+fn unquoted(text: &str) -> &str {
+    let within = |quote| text.strip_prefix(quote)?.strip_suffix(quote);
+    within('"').or_else(|| within('\'')).unwrap_or(text)
+}
+
+fn bad_rules(why: impl AsRef<str>) -> Failure {
+    Failure::refused(Code::BadRules, why)
+}
