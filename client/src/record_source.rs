@@ -10,6 +10,7 @@ use std::{
 use craps_protocol::{
     Code, Event, Fact, Invite, MatchId, Moment, Password, Story,
     record::{self, Reader, RecordError},
+    trimmed,
 };
 
 use crate::{
@@ -96,28 +97,28 @@ impl RecordSource {
         Self { name, source: Source::File(Box::new(Reader::new(bytes))), cut_off: None }
     }
 
-    /// MATCH on a server: a whole id, the start of one of our own, or its newest public one.
+    /// MATCH on a server: an id, the start of one of ours or of a public one, or its newest public one.
     async fn on_server(
         wanted: Option<&str>,
         server: &Invite,
         password: Option<Password>,
         data: &DataDir,
     ) -> Result<Self, Failure> {
+        let start = wanted.map(|text| trimmed(text).to_ascii_lowercase());
         let own = |start| match data.history()?.find(Some(start)) {
-            Err(failure) if failure.is(Code::NoMatch) => {
-                let server = server.quoted();
-                let why = format!(
-                    "A server needs the whole id of a match, not \"{start}\". See `craps matches --server {server}`."
-                );
-                Err(Failure::refused(Code::NoMatch, why))
-            }
-            found => Ok(found?.row.id),
+            Err(failure) if failure.is(Code::NoMatch) => Ok(None),
+            found => found.map(|copy| Some(copy.row.id)),
         };
-        let id = wanted.map(|text| text.parse().or_else(|_| own(text))).transpose()?;
+        let id = start
+            .as_deref()
+            .map(|text| text.parse().map(Some).or_else(|_| own(text)))
+            .transpose()?
+            .flatten();
         let mut query = Query::open(server, password, data).await?;
-        let id = match id {
-            Some(id) => id,
-            None => {
+        let id = match (id, &start) {
+            (Some(id), _) => id,
+            (None, Some(start)) => query.find(start).await?,
+            (None, None) => {
                 let none =
                     || Failure::refused(Code::NoMatch, "The server has no public matches yet.");
                 query.matches(None, None).await?.first().ok_or_else(none)?.id

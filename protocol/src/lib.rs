@@ -69,8 +69,8 @@ pub use match_start::MatchStarted;
 pub use match_state::{Hand, Match, Phase};
 pub use message::{
     Awaited, Challenge, ChallengeEnd, Chat, CloseReason, Code, Doing, Joined, ListedMatch,
-    ListedTable, LobbyNews, MatchRow, Password, Person, Place, Refusal, Reply, Request, SeatStatus,
-    Status, TableRow,
+    ListedTable, LobbyNews, MatchResult, MatchRow, Password, Person, Place, Refusal, Reply,
+    Request, SeatStatus, Standing, StandingsFilter, Status, TableRow,
 };
 pub use point::Point;
 pub use printable::printable;

@@ -13,6 +13,8 @@ pub const REPLY_FRAME: usize = 64 * 1024;
 pub const RECORD_LINE: usize = 64 * 1024;
 /// Rows in one page of a list; a full page of the longest rows fits a frame.
 pub const PAGE_ROWS: usize = 100;
+/// Results in the recent form of a row of standings. Part of the wire format.
+pub const FORM: usize = 5;
 
 /// Characters in a name.
 pub const NAME: usize = 24;

@@ -149,6 +149,8 @@ impl Message for Request {
             | Self::Open { .. }
             | Self::ListTables { .. }
             | Self::ListMatches { .. }
+            | Self::Standings { .. }
+            | Self::FindMatch(_)
             | Self::Prove(_)
             | Self::Claim { .. }
             | Self::CatchUp
@@ -182,6 +184,8 @@ impl Message for Reply {
             },
             Self::TableList(_)
             | Self::MatchList(_)
+            | Self::Standings(_)
+            | Self::Found(_)
             | Self::Claimed(_)
             | Self::Lobby(_)
             | Self::Notice(_)

@@ -3,18 +3,15 @@
 use std::{sync::Arc, time::Duration};
 
 use craps_protocol::{Reply, Request, Rules, channel::Channel};
-use tokio::{
-    sync::{Mutex, mpsc},
-    task::JoinHandle,
-};
+use tokio::{sync::mpsc, task::JoinHandle};
 use tokio_util::task::TaskTracker;
 
 use crate::{
     driver::{self, Driver, DriverInput},
     error::Cause,
     metrics::Metrics,
-    net::shared_state::Shared,
-    store::{StoreReader, StoreWriter, WriterError},
+    net::shared_state::{Readers, Shared},
+    store::{StoreWriter, WriterError},
     tables::{Mode, Recovered, SavedClaim, Tables},
 };
 
@@ -27,7 +24,7 @@ const PIPE: usize = 16 * 1024;
 pub(crate) struct Storage {
     pub recovered: Vec<Recovered>,
     pub claims: Vec<SavedClaim>,
-    pub reader: StoreReader,
+    pub readers: Readers,
     pub full: bool,
     pub writer: StoreWriter,
 }
@@ -50,9 +47,9 @@ impl ServerHandle {
         storage: Option<Storage>,
         metrics: Metrics,
     ) -> Self {
-        let (recovered, claims, reader, full, writer) = match storage {
-            Some(Storage { recovered, claims, reader, full, writer }) => {
-                (recovered, claims, Some(reader), full, Some(writer))
+        let (recovered, claims, readers, full, writer) = match storage {
+            Some(Storage { recovered, claims, readers, full, writer }) => {
+                (recovered, claims, Some(readers), full, Some(writer))
             }
             None => (Vec::new(), Vec::new(), None, false, None),
         };
@@ -66,7 +63,7 @@ impl ServerHandle {
         let driver = tokio::spawn(Driver::new(tables, writer, metrics.clone()).run(inbox));
         let shared = Shared {
             driver: sender,
-            reader: reader.map(|reader| Arc::new(Mutex::new(reader))),
+            readers,
             peers: 0.into(),
             metrics,
             admitted: TaskTracker::new(),

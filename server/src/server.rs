@@ -12,7 +12,7 @@ use crate::{
     error::Cause,
     handle::{ServerHandle, Storage},
     metrics::Metrics,
-    net::{admission::Admission, listen, metrics_page, tls::Identity},
+    net::{admission::Admission, listen, metrics_page, shared_state::Readers, tls::Identity},
     store::{Store, StoreError, StoreWriter},
     tables::Mode,
 };
@@ -127,7 +127,7 @@ fn open(config: &Config, mode: Mode) -> Result<Server, Error> {
     let storage = Storage {
         recovered,
         claims: store.claims().map_err(in_store)?,
-        reader: store.reader().map_err(in_store)?,
+        readers: Readers::open(&store).map_err(in_store)?,
         full: store.size().map_err(in_store)? >= config.max_store,
         writer: StoreWriter::start(store, config.max_store, lock, metrics.clone())
             .map_err(|why| Cause::System(why.to_string()))?,

@@ -5,10 +5,11 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use craps_protocol::{Invite, MatchId, Name};
 
+use super::since::Since;
 use crate::{
     environment::OutputFlags,
     plan::{
-        LobbyArgs, Setup, TablesArgs, WatchArgs,
+        GameName, LobbyArgs, Setup, TablesArgs, WatchArgs,
         shared_flags::{DataFlag, PasswordFlag, whole},
     },
 };
@@ -52,6 +53,11 @@ pub(crate) enum Command {
     /// List the latest matches in your history or a server's
     #[command(after_help = "Example:\n  craps matches --server dice.example.org --player Ana")]
     Matches(MatchesArgs),
+    /// Show a server's league table, or one player's record
+    #[command(
+        after_help = "Examples:\n  craps standings dice.example.org --since 7d\n  craps standings dice.example.org --player Ana --versus Bo"
+    )]
+    Standings(StandingsArgs),
     /// Play a logged match back
     #[command(after_help = "Example:\n  craps replay k7f3 --speed 2")]
     Replay(ReplayArgs),
@@ -94,12 +100,43 @@ pub(crate) struct MatchesArgs {
     /// Only this player's matches
     #[arg(long, value_name = "NAME")]
     pub player: Option<Name>,
+    /// Only those against this opponent
+    #[arg(long, value_name = "NAME", requires = "player")]
+    pub versus: Option<Name>,
+    #[command(flatten)]
+    pub since: SinceFlag,
     /// The most matches to list
     #[arg(long, value_name = "N", default_value = "20", allow_negative_numbers = true, value_parser = whole::<usize, 1, { u64::MAX }>)]
     pub limit: usize,
     /// Only matches older than this one, for the next page
     #[arg(long, value_name = "MATCH")]
     pub before: Option<MatchId>,
+}
+
+#[derive(Args)]
+pub(crate) struct StandingsArgs {
+    /// An invite (craps://...), or HOST[:PORT] [default: the last one used]
+    pub server: Option<Invite>,
+    /// Only matches of this game
+    #[arg(long, ignore_case = true)]
+    pub game: Option<GameName>,
+    #[command(flatten)]
+    pub since: SinceFlag,
+    /// This player's record against each opponent
+    #[arg(long, value_name = "NAME")]
+    pub player: Option<Name>,
+    /// Only their record against this opponent
+    #[arg(long, value_name = "NAME", requires = "player")]
+    pub versus: Option<Name>,
+    #[command(flatten)]
+    pub password: PasswordFlag,
+}
+
+#[derive(Args)]
+pub(crate) struct SinceFlag {
+    /// Only matches from this date on (2026-03-31), or in this span up to now (12h, 7d, 2w, 3mo)
+    #[arg(long, value_name = "DATE", allow_hyphen_values = true)]
+    pub since: Option<Since>,
 }
 
 /// Whose history: your own, or a server's.
@@ -114,7 +151,7 @@ pub(crate) struct ServerFlags {
 
 #[derive(Args)]
 pub(crate) struct MatchArgs {
-    /// An id, the start of one of yours, a record's path, or - for standard input [default: the newest]
+    /// An id, the start of one, a record's path, or - for standard input [default: the newest]
     #[arg(value_name = "MATCH")]
     pub wanted: Option<PathBuf>,
     #[command(flatten)]

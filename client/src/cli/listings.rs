@@ -1,17 +1,18 @@
-//! `tables`, `matches` and `stats` in line mode and JSON mode.
+//! `tables`, `matches`, `standings` and `stats` in line mode and JSON mode.
 
-use craps_protocol::{ListedMatch, limits::PAGE_ROWS};
+use craps_protocol::{Game, ListedMatch, StandingsFilter, Time, limits::PAGE_ROWS};
+use jiff::Timestamp;
 use serde_json::json;
 
-use super::args::MatchesArgs;
+use super::args::{MatchesArgs, SinceFlag, StandingsArgs};
 use crate::{
     connection::Query,
     data::Stats,
     environment::Environment,
-    failure::Failure,
+    failure::{Failure, Kind},
     line::{json, json_rows, print_tables},
-    plan::TablesArgs,
-    text::lists,
+    plan::{GameName, TablesArgs},
+    text::{lists, standings},
 };
 
 pub(super) async fn tables(args: &TablesArgs, env: &Environment) -> Result<(), Failure> {
@@ -27,13 +28,22 @@ pub(super) async fn tables(args: &TablesArgs, env: &Environment) -> Result<(), F
 }
 
 pub(super) async fn matches(args: &MatchesArgs, env: &Environment) -> Result<(), Failure> {
+    if args
+        .player
+        .as_ref()
+        .zip(args.versus.as_ref())
+        .is_some_and(|(one, other)| one.key() == other.key())
+    {
+        return Err(Failure::new(Kind::Usage, "--player and --versus need two different names."));
+    }
+    let since = since(&args.since, env).unwrap_or_default();
     // One more than asked for tells whether there is another page.
     let wanted = args.limit.saturating_add(1);
     let mut rows = match &args.from.server {
-        None => own(args, wanted, env)?,
+        None => own(args, since, wanted, env)?,
         Some(server) => {
             let ask = async |password| {
-                fetch(args, wanted, Query::open(server, password, &env.data).await?).await
+                fetch(args, since, wanted, Query::open(server, password, &env.data).await?).await
             };
             env.with_password(args.from.password.get(), ask).await?
         }
@@ -52,35 +62,72 @@ pub(super) async fn matches(args: &MatchesArgs, env: &Environment) -> Result<(),
     Ok(())
 }
 
-fn own(args: &MatchesArgs, wanted: usize, env: &Environment) -> Result<Vec<ListedMatch>, Failure> {
+fn own(
+    args: &MatchesArgs,
+    since: Time,
+    wanted: usize,
+    env: &Environment,
+) -> Result<Vec<ListedMatch>, Failure> {
     let history = env.data.history()?;
     history.warnings().for_each(|warning| env.warn(warning));
     let before =
         args.before.map(|id| history.find(Some(id.as_str()))).transpose()?.map(|copy| copy.row.id);
     let mut rows = history.copies.into_iter().map(|copy| copy.row);
     before.map(|before| rows.find(|row| row.id == before));
-    Ok(rows
-        .filter(|row| args.player.as_ref().is_none_or(|player| row.has(player)))
-        .take(wanted)
-        .collect())
+    Ok(rows.filter(|row| fits(row, args, since)).take(wanted).collect())
 }
 
 async fn fetch(
     args: &MatchesArgs,
+    since: Time,
     wanted: usize,
     mut query: Query,
 ) -> Result<Vec<ListedMatch>, Failure> {
-    let mut rows: Vec<ListedMatch> = Vec::new();
+    let (mut rows, mut before) = (Vec::new(), args.before);
     loop {
-        let page = query
-            .matches(args.player.as_ref(), rows.last().map(|row| row.id).or(args.before))
-            .await?;
-        let last = page.len() < PAGE_ROWS;
-        rows.extend(page);
+        let page = query.pairing(args.player.as_ref(), args.versus.as_ref(), before).await?;
+        let last = page.len() < PAGE_ROWS || page.iter().all(|row| row.at < since);
+        before = page.last().map(|row| row.id);
+        rows.extend(page.into_iter().filter(|row| fits(row, args, since)));
         if last || rows.len() >= wanted {
             return Ok(rows);
         }
     }
+}
+
+fn fits(row: &ListedMatch, args: &MatchesArgs, since: Time) -> bool {
+    row.at >= since && args.player.iter().chain(&args.versus).all(|name| row.has(name))
+}
+
+fn since(flag: &SinceFlag, env: &Environment) -> Option<Time> {
+    flag.since
+        .map(|since| since.time(&Timestamp::now().to_zoned_datetime(env.variables.zone.clone())))
+}
+
+pub(super) async fn standings(args: &StandingsArgs, env: &Environment) -> Result<(), Failure> {
+    let server = env.data.server_or_last(args.server.clone())?;
+    let filter = StandingsFilter {
+        game: args.game.map(|game| match game {
+            GameName::Classic => Game::Classic,
+            GameName::Casino => Game::CASINO,
+        }),
+        since: since(&args.since, env),
+        player: args.player.clone(),
+        versus: args.versus.clone(),
+    };
+    let ask =
+        async |password| Query::open(&server, password, &env.data).await?.standings(&filter).await;
+    let rows = env.with_password(args.password.get(), ask).await?;
+    if env.flags.json {
+        return rows.iter().try_for_each(|row| env.print(json::object("standing", row)));
+    }
+    let since =
+        filter.since.map(|time| format!(" since {}", lists::date(time, &env.variables.zone)));
+    env.print(standings::title(&filter) + &since.unwrap_or_default())?;
+    if rows.is_empty() {
+        return env.print(standings::NO_STANDINGS);
+    }
+    env.print_all(standings::lines(&rows, &filter, str::to_owned))
 }
 
 pub(super) fn stats(env: &Environment) -> Result<(), Failure> {

@@ -8,6 +8,7 @@ mod listings;
 mod log_file;
 mod process;
 mod records;
+mod since;
 mod stdio;
 mod stdio_screen;
 #[cfg(test)]
@@ -42,6 +43,7 @@ async fn run(command: Option<Command>, env: &Environment) -> Result<(), Failure>
         Command::Claim(args) => claim::run(args, env).await,
         Command::Tables(args) => listings::tables(&args, env).await,
         Command::Matches(args) => listings::matches(&args, env).await,
+        Command::Standings(args) => listings::standings(&args, env).await,
         Command::Stats => listings::stats(env),
         Command::Completions { shell } => {
             // Into memory first, since the generator panics if its reader goes away.

@@ -1,11 +1,11 @@
-//! Asks a server for its tables, its matches, or one match.
+//! Asks a server for its tables, its matches, its standings, or one match.
 
-use std::time::Duration;
+use std::{collections::HashSet, time::Duration};
 
 use craps_protocol::channel::ChannelError;
 use craps_protocol::{
-    Code, Event, Invite, ListedMatch, ListedTable, MatchId, Name, Password, Reply, Request, limits,
-    wire::Version,
+    Code, Event, Invite, ListedMatch, ListedTable, MatchId, Name, Password, Reply, Request,
+    Standing, StandingsFilter, limits, wire::Version,
 };
 
 use super::dial::{Remote, ServerChannel, lost};
@@ -16,6 +16,9 @@ use crate::{
 
 /// Requests that go out without a pause. After them, we keep under the server's rate limit.
 const UNPACED: u32 = limits::REQUEST_RATE / 2;
+
+/// A server that lists without end must not fill our memory.
+const MOST_ROWS: usize = 10 * limits::TABLES;
 
 /// A connection that is at no table. The server drops one that is not used for a while.
 pub(crate) struct Query {
@@ -39,7 +42,7 @@ impl Query {
         let mut tables: Vec<ListedTable> = Vec::new();
         loop {
             let after = tables.last().map(|row| row.table);
-            let request = if self.lists_both_games() {
+            let request = if self.speaks_version_2() {
                 Request::ListTables { after }
             } else {
                 Request::Tables { after }
@@ -52,8 +55,7 @@ impl Query {
             };
             let last = page.len() < limits::PAGE_ROWS;
             tables.extend(page);
-            // A server that lists without end must not fill our memory.
-            if last || tables.len() >= 10 * limits::TABLES {
+            if last || tables.len() >= MOST_ROWS {
                 return Ok(tables);
             }
         }
@@ -65,9 +67,20 @@ impl Query {
         player: Option<&Name>,
         before: Option<MatchId>,
     ) -> Result<Vec<ListedMatch>, Failure> {
+        self.pairing(player, None, before).await
+    }
+
+    /// The same, with only the matches that `versus` was in as well. A server of version 1 cannot
+    /// leave the others out.
+    pub(crate) async fn pairing(
+        &mut self,
+        player: Option<&Name>,
+        versus: Option<&Name>,
+        before: Option<MatchId>,
+    ) -> Result<Vec<ListedMatch>, Failure> {
         let player = player.cloned();
-        let request = if self.lists_both_games() {
-            Request::ListMatches { player, before }
+        let request = if self.speaks_version_2() {
+            Request::ListMatches { player, versus: versus.cloned(), before }
         } else {
             Request::Matches { player, before }
         };
@@ -76,6 +89,47 @@ impl Query {
             Reply::MatchList(page) => Ok(page),
             Reply::Matches(page) => Ok(page.into_iter().map(Into::into).collect()),
             _ => Err(unasked()),
+        }
+    }
+
+    /// Every row of these standings, best first.
+    pub(crate) async fn standings(
+        &mut self,
+        filter: &StandingsFilter,
+    ) -> Result<Vec<Standing>, Failure> {
+        self.needs_version_2("keeps no standings")?;
+        let (mut rows, mut names) = (Vec::new(), HashSet::new());
+        for skip in (0..MOST_ROWS as u32).step_by(limits::PAGE_ROWS) {
+            self.ask(&Request::Standings { filter: filter.clone(), skip }).await?;
+            let Reply::Standings(page) = self.reply().await? else { return Err(unasked()) };
+            let last = page.len() < limits::PAGE_ROWS;
+            // A match that ends between two pages can move a row from one to the other.
+            rows.extend(page.into_iter().filter(|row| names.insert(row.name.key())));
+            if last {
+                break;
+            }
+        }
+        Ok(rows)
+    }
+
+    /// The one public match whose id starts with `start`.
+    pub(crate) async fn find(&mut self, start: &str) -> Result<MatchId, Failure> {
+        self.needs_version_2("needs the whole id of a match")?;
+        self.ask(&Request::FindMatch(start.to_owned())).await?;
+        let Reply::Found(ids) = self.reply().await? else { return Err(unasked()) };
+        match ids[..] {
+            [id] if id.as_str().starts_with(start) => Ok(id),
+            [_] => Err(unasked()),
+            [] => Err(Failure::refused(
+                Code::NoMatch,
+                format!("No public match at the server has an id that starts with \"{start}\"."),
+            )),
+            _ => Err(Failure::new(
+                Kind::Ambiguous,
+                format!(
+                    "Several of the server's matches start with \"{start}\". Give more of the id."
+                ),
+            )),
         }
     }
 
@@ -92,8 +146,18 @@ impl Query {
         }
     }
 
-    fn lists_both_games(&self) -> bool {
+    fn speaks_version_2(&self) -> bool {
         self.channel.version() >= Version::V2
+    }
+
+    fn needs_version_2(&self, lack: &str) -> Result<(), Failure> {
+        if self.speaks_version_2() {
+            return Ok(());
+        }
+        Err(Failure::new(
+            Kind::Version,
+            format!("This server runs an older release, which {lack}. Its host can update it."),
+        ))
     }
 
     async fn ask(&mut self, request: &Request) -> Result<(), Failure> {

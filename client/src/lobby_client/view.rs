@@ -102,7 +102,9 @@ impl LobbyView {
             }
             LobbyNews::TablesGone(ids) => self.tables.retain(|id, _| !ids.contains(id)),
             LobbyNews::CaughtUp => {
-                return Some(self.backlog.take().map_or(LobbyUpdate::Current, LobbyUpdate::Arrived));
+                return Some(
+                    self.backlog.take().map_or(LobbyUpdate::Current, LobbyUpdate::Arrived),
+                );
             }
             LobbyNews::Challenged(challenge) => {
                 self.challenges.retain(|open| open.from != challenge.from);

@@ -1,6 +1,6 @@
 //! Lists of tables and of matches, as aligned lines for line mode and the screen alike.
 
-use craps_protocol::{Alternate, EndReason, Game, ListedMatch, ListedTable, Name, TableId};
+use craps_protocol::{Alternate, EndReason, Game, ListedMatch, ListedTable, Name, TableId, Time};
 use jiff::{Timestamp, tz::TimeZone};
 use unicode_width::UnicodeWidthStr;
 
@@ -92,12 +92,16 @@ pub(crate) fn short_summaries(
 }
 
 fn summary(row: &ListedMatch, zone: &TimeZone, shorten: impl Fn(&str) -> String) -> [String; 4] {
-    let time = Timestamp::from_millisecond(row.at.millis()).unwrap_or_default();
-    let date = zone.to_datetime(time).strftime("%Y-%m-%d %H:%M").to_string();
     let solo = if row.players.len() < 2 { " (solo)" } else { "" };
     // A column of its own would not leave room for the names in 80.
     let score = score(row.game, &row.wins, &row.chips) + if row.fair { "" } else { "*" };
-    [date, players(&row.players, &shorten) + solo, score, ending(row, &shorten)]
+    [date(row.at, zone), players(&row.players, &shorten) + solo, score, ending(row, &shorten)]
+}
+
+/// To the minute, in local time.
+pub(crate) fn date(time: Time, zone: &TimeZone) -> String {
+    let time = Timestamp::from_millisecond(time.millis()).unwrap_or_default();
+    zone.to_datetime(time).strftime("%Y-%m-%d %H:%M").to_string()
 }
 
 /// What the star after a score means, if there is one.
@@ -161,7 +165,7 @@ fn table_rules(row: &ListedTable) -> String {
 }
 
 /// Pads by columns on a terminal, which `format!` would count in characters.
-fn aligned<const N: usize>(
+pub(super) fn aligned<const N: usize>(
     heading: [&str; N],
     rows: impl Iterator<Item = [String; N]>,
 ) -> Vec<String> {

@@ -10,6 +10,7 @@ mod refusal;
 mod reply;
 mod request;
 mod rows;
+mod standings;
 
 pub use awaited::Awaited;
 pub use listed::{ListedMatch, ListedTable};
@@ -18,3 +19,4 @@ pub use refusal::{Code, Refusal};
 pub use reply::{Chat, CloseReason, Joined, Reply, SeatStatus, Status};
 pub use request::{Password, Place, Request};
 pub use rows::{MatchRow, TableRow};
+pub use standings::{MatchResult, Standing, StandingsFilter};

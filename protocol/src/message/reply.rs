@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Awaited, ChatLine, Event, ListedMatch, ListedTable, LobbyNews, MatchRow, Name, PerSeat,
-    Refusal, Rules, Seat, Step, TableId, TableRow, encoding,
+    Awaited, ChatLine, Event, ListedMatch, ListedTable, LobbyNews, MatchId, MatchRow, Name,
+    PerSeat, Refusal, Rules, Seat, Standing, Step, TableId, TableRow, encoding,
     limits::{NAMED_WATCHERS, PAGE_ROWS},
 };
 
@@ -60,6 +60,12 @@ pub enum Reply {
     Watchers(
         #[serde(deserialize_with = "encoding::bounded::list::<_, _, NAMED_WATCHERS>")] Vec<Name>,
     ),
+    /// Since version 2: a page of standings; one that is not full is the last.
+    Standings(
+        #[serde(deserialize_with = "encoding::bounded::list::<_, _, PAGE_ROWS>")] Vec<Standing>,
+    ),
+    /// Since version 2: the public matches whose ids start as asked, or the first two of them.
+    Found(#[serde(deserialize_with = "encoding::bounded::list::<_, _, 2>")] Vec<MatchId>),
 }
 
 /// Where a client has arrived.

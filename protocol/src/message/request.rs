@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    ChatLine, Commitment, Game, Invalid, MatchId, Name, Reveal, RuleChoices, Step, TableId, Token,
+    ChatLine, Commitment, Game, Invalid, MatchId, Name, Reveal, RuleChoices, StandingsFilter, Step,
+    TableId, Token,
     casino::{Opening, Seal},
     limits, trimmed,
 };
@@ -139,6 +140,8 @@ pub enum Request {
     ListMatches {
         /// Only this player's.
         player: Option<Name>,
+        /// Only those that this player was in as well.
+        versus: Option<Name>,
         /// The last match of the page before.
         before: Option<MatchId>,
     },
@@ -182,6 +185,16 @@ pub enum Request {
     /// Since version 2: asks for the lobby's changes that are still being gathered. They end with
     /// [`LobbyNews::CaughtUp`](crate::LobbyNews::CaughtUp).
     CatchUp,
+    /// Since version 2: asks for a page of [`Reply::Standings`](crate::Reply::Standings).
+    Standings {
+        /// Which.
+        filter: StandingsFilter,
+        /// How many rows the pages before it had.
+        skip: u32,
+    },
+    /// Since version 2: asks which public matches have an id that starts with this. Answered by
+    /// [`Reply::Found`](crate::Reply::Found).
+    FindMatch(String),
 }
 
 /// A server's password, which no diagnostic prints.

@@ -1,4 +1,4 @@
-//! Sends a connection what it is owed from the store: missed events, a match, or a list of them.
+//! Sends a connection what it is owed from the store: missed events, a match, or a list.
 
 use std::sync::Arc;
 
@@ -6,7 +6,7 @@ use craps_protocol::{Code, Refusal, Reply, wire::Message};
 
 use super::{
     connection::{ClientChannel, Fault, refuse},
-    shared_state::Shared,
+    shared_state::{Reader, Shared},
 };
 use crate::{
     store::{StoreError, StoreReader},
@@ -19,31 +19,35 @@ impl Shared {
         channel: &mut ClientChannel,
         what: Delivery,
     ) -> Result<(), Fault> {
+        let no_match = || Refusal::new(Code::NoMatch, "The server has no match with that id.");
         let last = match what {
             Delivery::CatchUp(catch_up) => {
                 return self.catch_up(channel, *catch_up).await.map(drop);
             }
             Delivery::Fetch(from) => {
                 let whole = CatchUp { from: *from, table: None, until: None };
-                self.catch_up(channel, whole).await?.then_some(Reply::Fetched)
+                self.catch_up(channel, whole).await?.then_some(Reply::Fetched).ok_or_else(no_match)
             }
             Delivery::Matches(query) => {
                 let both_games = query.both_games;
-                self.read(move |reader| reader.matches(&query)).await?.map(
-                    |rows| match both_games {
-                        true => Reply::MatchList(rows),
-                        false => Reply::Matches(rows.into_iter().map(Into::into).collect()),
-                    },
-                )
+                let rows = self.search(move |reader| reader.matches(&query)).await?.flatten();
+                rows.ok_or_else(no_match).map(|rows| match both_games {
+                    true => Reply::MatchList(rows),
+                    false => Reply::Matches(rows.into_iter().map(Into::into).collect()),
+                })
             }
+            Delivery::Standings(asked) => {
+                let rows = self.search(move |reader| reader.standings(&asked.0, asked.1)).await?;
+                rows.unwrap_or(Ok(Vec::new())).map(Reply::Standings)
+            }
+            Delivery::FindMatch(start) => Ok(Reply::Found(
+                self.search(move |reader| reader.find(&start)).await?.unwrap_or_default(),
+            )),
             Delivery::Frame(_) | Delivery::Refusal(_) | Delivery::Hangup => return Ok(()),
         };
         match last {
-            Some(reply) => channel.queue(&reply.frame()),
-            None => {
-                let why = Refusal::new(Code::NoMatch, "The server has no match with that id.");
-                refuse(channel, why, &self.metrics);
-            }
+            Ok(reply) => channel.queue(&reply.frame()),
+            Err(why) => refuse(channel, why, &self.metrics),
         }
         Ok(channel.flush().await?)
     }
@@ -54,9 +58,12 @@ impl Shared {
         channel: &mut ClientChannel,
         catch_up: CatchUp,
     ) -> Result<bool, Fault> {
+        let Some(readers) = &self.readers else { return Ok(false) };
         let mut rest = Some(catch_up);
         while let Some(catch_up) = rest {
-            let Some(page) = self.read(move |reader| reader.page(catch_up.from)).await? else {
+            let Some(page) =
+                read(&readers.events, move |reader| reader.page(catch_up.from)).await?
+            else {
                 return Ok(false);
             };
             let events;
@@ -72,19 +79,26 @@ impl Shared {
         Ok(true)
     }
 
-    async fn read<T: Default + Send + 'static>(
+    /// Nothing if this server has no store.
+    async fn search<T: Send + 'static>(
         &self,
         query: impl FnOnce(&StoreReader) -> Result<T, StoreError> + Send + 'static,
-    ) -> Result<T, Refusal> {
-        let Some(reader) = &self.reader else { return Ok(T::default()) };
-        // Readers queue here, so that a crowd of them takes one thread.
-        let reader = Arc::clone(reader).lock_owned().await;
-        let error = match tokio::task::spawn_blocking(move || query(&reader)).await {
-            Ok(Ok(found)) => return Ok(found),
-            Ok(Err(error)) => error.to_string(),
-            Err(error) => error.to_string(),
-        };
-        tracing::error!("the store {error}");
-        Err(Refusal::new(Code::StoreFault, "The server cannot read its store. Tell its host."))
+    ) -> Result<Option<T>, Refusal> {
+        let Some(readers) = &self.readers else { return Ok(None) };
+        read(&readers.searches, query).await.map(Some)
     }
+}
+
+async fn read<T: Send + 'static>(
+    reader: &Reader,
+    query: impl FnOnce(&StoreReader) -> Result<T, StoreError> + Send + 'static,
+) -> Result<T, Refusal> {
+    let reader = Arc::clone(reader).lock_owned().await;
+    let error = match tokio::task::spawn_blocking(move || query(&reader)).await {
+        Ok(Ok(found)) => return Ok(found),
+        Ok(Err(error)) => error.to_string(),
+        Err(error) => error.to_string(),
+    };
+    tracing::error!("the store {error}");
+    Err(Refusal::new(Code::StoreFault, "The server cannot read its store. Tell its host."))
 }

@@ -9,6 +9,8 @@ mod files;
 mod identity;
 mod log_lines;
 mod read;
+mod results;
+mod standings;
 mod write;
 mod writer_thread;
 
@@ -33,6 +35,8 @@ const FILE: &str = "craps.db";
 const APPLICATION_ID: i64 = 0x4352_5053;
 /// Entry `n` takes a database from `user_version` `n` to `n + 1`. Add to these; never edit one.
 const MIGRATIONS: &[&str] = &[include_str!("v1.sql"), include_str!("v2.sql")];
+/// The `user_version` that brought the standings.
+const WITH_RESULTS: usize = 2;
 /// Events in a row of `pages`. Part of the format.
 const PAGE: u64 = 128;
 /// A store up to this size is checked whole on start; a larger one would hold up a restart.
@@ -71,8 +75,8 @@ impl Store {
             check::whole(&db)?;
         }
         identity::read(&db)?;
-        migrate(&mut db, version)?;
         let tables = read::open_tables(&db)?;
+        migrate(&mut db, version)?;
         db.pragma_update(None, "cache_size", -2_000)?;
         // Every commit rewrites the same few pages, which a rarer checkpoint copies less often.
         db.execute_batch("PRAGMA journal_mode = WAL; PRAGMA wal_autocheckpoint = 4000")?;
@@ -83,7 +87,7 @@ impl Store {
         Ok((Self { db, path: path.to_owned(), files, tails: HashMap::new() }, tables))
     }
 
-    /// A second connection, so that reading history never holds up a commit.
+    /// Another connection, so that reading history never holds up a commit.
     pub fn reader(&self) -> Result<StoreReader, StoreError> {
         StoreReader::open(&self.path)
     }
@@ -158,6 +162,9 @@ fn migrate(db: &mut Connection, from: usize) -> Result<(), StoreError> {
     for (done, migration) in MIGRATIONS.iter().enumerate().skip(from) {
         let change = db.transaction()?;
         change.execute_batch(migration)?;
+        if done + 1 == WITH_RESULTS {
+            results::fill(&change)?;
+        }
         change.pragma_update(None, "application_id", APPLICATION_ID)?;
         change.pragma_update(None, "user_version", done as i64 + 1)?;
         change.commit()?;

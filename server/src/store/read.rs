@@ -2,14 +2,16 @@
 
 use std::path::Path;
 
-use craps_protocol::{Event, Fact, ListedMatch, Match, MatchId, Name, Step, limits::PAGE_ROWS};
+use craps_protocol::{
+    Event, Fact, ListedMatch, Match, MatchId, Name, Step, limits::PAGE_ROWS, trimmed,
+};
 use rusqlite::{Connection, OptionalExtension};
 
 use super::{PAGE, StoreError, encoding, read_only};
 use crate::tables::{EventPage, MatchQuery, Recovered};
 
 /// A read-only connection to the store.
-pub struct StoreReader(Connection);
+pub struct StoreReader(pub(super) Connection);
 
 impl StoreReader {
     /// Opens the database at `path`, whether or not its server is running.
@@ -29,7 +31,7 @@ impl StoreReader {
     /// A page of public matches, newest first; nothing if there is no match `before`.
     pub fn matches(
         &self,
-        MatchQuery { player, before, both_games }: &MatchQuery,
+        MatchQuery { player, versus, before, both_games }: &MatchQuery,
     ) -> Result<Option<Vec<ListedMatch>>, StoreError> {
         let db = self.0.unchecked_transaction()?;
         let before = match before {
@@ -41,23 +43,41 @@ impl StoreReader {
         };
         let Some(before) = before else { return Ok(None) };
         let mut query = db.prepare_cached(
-            "SELECT started, (SELECT last FROM pages WHERE match = number ORDER BY page DESC LIMIT 1)
-             FROM listings CROSS JOIN matches ON number = listings.match
-             WHERE player = ? AND listings.match < ? AND (? OR NOT casino)
-             ORDER BY listings.match DESC LIMIT ?",
+            "SELECT number FROM listings CROSS JOIN matches ON number = match
+             WHERE player = ?1 AND match < ?3 AND (?4 OR NOT casino)
+               AND (?2 IS NULL OR EXISTS (
+                 SELECT 1 FROM listings other WHERE player = ?2 AND other.match = listings.match))
+             ORDER BY match DESC LIMIT ?5",
         )?;
         let values = (
             player.as_ref().map(Name::key).unwrap_or_default(),
+            versus.as_ref().map(Name::key),
             before,
             both_games,
             PAGE_ROWS as i64,
         );
-        let rows = query.query_map(values, |row| row.try_into())?;
-        rows.map(|ends| match_row(&db, ends?)).collect::<Result<_, _>>().map(Some)
+        let numbers = query.query_map(values, |row| row.get(0))?;
+        numbers.map(|number| listed(&db, number?)).collect::<Result<_, _>>().map(Some)
+    }
+
+    /// The public matches whose ids start with `start`, or the first two of them.
+    pub fn find(&self, start: &str) -> Result<Vec<MatchId>, StoreError> {
+        // A tilde sorts after every character of an id.
+        let mut query = self.0.prepare_cached(
+            "SELECT id FROM matches CROSS JOIN listings ON player = '' AND match = number
+             WHERE id >= ?1 AND id < ?1 || '~' ORDER BY id LIMIT 2",
+        )?;
+        let ids = query
+            .query_map([trimmed(start).to_ascii_lowercase()], |row| row.get::<_, String>(0))?;
+        ids.map(|id| id?.parse().map_err(StoreError::damaged)).collect()
     }
 }
 
-fn match_row(db: &Connection, (first, last): (i64, i64)) -> Result<ListedMatch, StoreError> {
+/// How the match in row `number` stands.
+pub(super) fn listed(db: &Connection, number: i64) -> Result<ListedMatch, StoreError> {
+    let ends = "SELECT started, last FROM matches JOIN pages ON match = number
+                WHERE number = ? ORDER BY page DESC LIMIT 1";
+    let (first, last) = db.prepare_cached(ends)?.query_row([number], |row| row.try_into())?;
     let latest = match event(db, last)? {
         // Neither says the score.
         (Event { fact: Fact::Wagered(_) | Fact::Sealed(_), .. }, Some(previous)) => {

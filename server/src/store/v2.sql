@@ -8,3 +8,22 @@ CREATE TABLE claims (player TEXT PRIMARY KEY, name TEXT NOT NULL, token TEXT NOT
 CREATE TABLE bans (
     player TEXT PRIMARY KEY, name TEXT NOT NULL, only_chat INTEGER NOT NULL, addresses TEXT NOT NULL
 ) STRICT, WITHOUT ROWID;
+
+-- Everyone who has had a result, by folded name, with the spelling of their latest.
+CREATE TABLE players (
+    number INTEGER PRIMARY KEY,
+    player TEXT NOT NULL UNIQUE,
+    name   TEXT NOT NULL
+) STRICT;
+
+-- The matches that count in the standings. The rows are a few small numbers in the order of time,
+-- so any standings are one pass over a range of them, and there are no totals to keep right.
+CREATE TABLE results (
+    started INTEGER NOT NULL, -- in milliseconds since 1970
+    match   INTEGER NOT NULL,
+    casino  INTEGER NOT NULL,
+    winner  INTEGER NOT NULL, -- in a draw, the first seat
+    loser   INTEGER NOT NULL,
+    drawn   INTEGER NOT NULL,
+    PRIMARY KEY (started, match)
+) STRICT, WITHOUT ROWID;

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use craps_protocol::{Event, Fact, MatchId, MatchStarted, Name, TableId};
 use rusqlite::{CachedStatement, Connection, Params, TransactionBehavior};
 
-use super::{PAGE, Store, StoreError, claims, encoding};
+use super::{PAGE, Store, StoreError, claims, encoding, results};
 use crate::tables::Change;
 
 /// A match's row, and the row of its latest event.
@@ -42,6 +42,7 @@ impl Store {
                     run(&db, link, [is.as_str(), of.as_str()])?;
                 }
                 Change::Claimed(claim) => claims::insert(&db, claim)?,
+                Change::Void(id) => results::void(&db, *id)?,
                 Change::Closed(id) => run(&db, "DELETE FROM tables WHERE id = ?", [id.as_str()])?,
             }
         }
@@ -89,10 +90,14 @@ impl<'a> Chain<'a> {
             None => add_match(self.db, table, start, row)?,
         };
         self.set_page.execute([number, (event.seq / PAGE) as i64, row])?;
-        match event.fact {
-            Fact::MatchEnded(_) => self.tails.remove(&start.id),
-            _ => self.tails.insert(start.id, Tail { number, event: row }),
-        };
+        if let Fact::MatchEnded(_) = event.fact {
+            self.tails.remove(&start.id);
+            if !table.is_private() {
+                results::add(self.db, number)?;
+            }
+        } else {
+            self.tails.insert(start.id, Tail { number, event: row });
+        }
         Ok(())
     }
 }

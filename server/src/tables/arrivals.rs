@@ -85,17 +85,20 @@ impl Tables {
 
     /// Reading history needs no commit, so it does not wait behind one.
     fn look_up(&mut self, peer: Peer, request: Request) -> Result<(), Refusal> {
-        let both_games = matches!(request, Request::ListMatches { .. });
-        match request {
-            Request::Matches { player, before } | Request::ListMatches { player, before } => {
-                let query = MatchQuery { player, before, both_games };
-                self.outbox.tell_now(peer, Delivery::Matches(Box::new(query)));
+        let list = |query| Delivery::Matches(Box::new(query));
+        let stored = match request {
+            Request::Matches { player, before } => {
+                list(MatchQuery { player, versus: None, before, both_games: false })
             }
-            Request::Fetch(match_id) => {
-                self.outbox.tell_now(peer, Delivery::Fetch(Box::new(Step { match_id, seq: 0 })));
+            Request::ListMatches { player, versus, before } => {
+                list(MatchQuery { player, versus, before, both_games: true })
             }
+            Request::Standings { filter, skip } => Delivery::Standings(Box::new((filter, skip))),
+            Request::FindMatch(start) => Delivery::FindMatch(start.into()),
+            Request::Fetch(match_id) => Delivery::Fetch(Box::new(Step { match_id, seq: 0 })),
             _ => return Err(Refusal::new(Code::BadRequest, "Sit down or watch a table first.")),
-        }
+        };
+        self.outbox.tell_now(peer, stored);
         Ok(())
     }
 

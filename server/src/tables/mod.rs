@@ -292,5 +292,9 @@ fn is_play(request: &Request) -> bool {
 }
 
 fn is_history(request: &Request) -> bool {
-    matches!(request, Request::Matches { .. } | Request::ListMatches { .. } | Request::Fetch(_))
+    use Request::{Fetch, FindMatch, ListMatches, Matches, Standings};
+    matches!(
+        request,
+        Matches { .. } | ListMatches { .. } | Standings { .. } | FindMatch(_) | Fetch(_)
+    )
 }

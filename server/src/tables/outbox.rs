@@ -3,7 +3,7 @@
 use std::{mem, time::Duration};
 
 use bytes::Bytes;
-use craps_protocol::{MatchId, Name, Refusal, Reply, Step, limits, wire::Message};
+use craps_protocol::{MatchId, Name, Refusal, Reply, StandingsFilter, Step, limits, wire::Message};
 
 use super::{CatchUp, Change};
 
@@ -24,6 +24,10 @@ pub enum Delivery {
     Fetch(Box<Step>),
     /// Send a page of the store's matches.
     Matches(Box<MatchQuery>),
+    /// Send the page of these standings that comes after so many rows.
+    Standings(Box<(StandingsFilter, u32)>),
+    /// Send the ids of the public matches that start with this.
+    FindMatch(Box<str>),
     /// End the connection.
     Hangup,
 }
@@ -33,6 +37,8 @@ pub enum Delivery {
 pub struct MatchQuery {
     /// Only this player's.
     pub player: Option<Name>,
+    /// Only those that this player was in as well.
+    pub versus: Option<Name>,
     /// The last match of the page before.
     pub before: Option<MatchId>,
     /// Whether casino matches are listed too.

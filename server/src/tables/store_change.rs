@@ -20,6 +20,8 @@ pub enum Change {
     Rematch { of: MatchId, is: MatchId },
     /// A table is gone. Its matches stay.
     Closed(TableId),
+    /// A match that has ended counts in no standings. Its record stays.
+    Void(MatchId),
     /// A name has an owner.
     Claimed(SavedClaim),
 }

@@ -4,9 +4,9 @@ use std::{fmt::Debug, str::FromStr};
 
 use craps_protocol::{
     Alternate, Awaited, Challenge, ChallengeEnd, Chat, CloseReason, Code, Commitment, DiceKind,
-    Doing, EndReason, Event, Game, Joined, ListedMatch, ListedTable, LobbyNews, MatchRow, Password,
-    PerSeat, Person, Place, Refusal, Reply, Request, Reveal, RuleChoices, Rules, Seat, SeatStatus,
-    Share, Status, Step, TableRow, Time, Token,
+    Doing, EndReason, Event, Game, Joined, ListedMatch, ListedTable, LobbyNews, MatchResult,
+    MatchRow, Password, PerSeat, Person, Place, Refusal, Reply, Request, Reveal, RuleChoices,
+    Rules, Seat, SeatStatus, Share, Standing, StandingsFilter, Status, Step, TableRow, Time, Token,
     casino::{Layout, Seal, Spot},
 };
 use serde_json::{Value, from_value, json};
@@ -62,13 +62,28 @@ pub fn requests() -> Samples<Request> {
     let opening = || from_value(json!({"bets": layout(), "salt": hex(0x60)})).unwrap();
     let sit_for =
         |game| Request::SitFor { token: token.clone(), name: name(), place: Place::Any, game };
+    let filter = StandingsFilter {
+        game: Some(Game::Classic),
+        since: Time::from_millis(1_800_000_000_000),
+        player: Some(name()),
+        versus: Some(the("Cy")),
+    };
     samples.extend(named([
         ("Request.SitFor", sit_for(Game::Casino { rolls: None })),
         ("Request.Seal", Request::Seal { step, seal: Seal(bytes(0x80)) }),
         ("Request.Open", Request::Open { step, opening: opening(), reveal: Some(reveal) }),
         ("Request.Open.bare", Request::Open { step, opening: opening(), reveal: None }),
         ("Request.ListTables", Request::ListTables { after: Some(table) }),
-        ("Request.ListMatches", Request::ListMatches { player: Some(name()), before: Some(id) }),
+        (
+            "Request.ListMatches",
+            Request::ListMatches {
+                player: Some(name()),
+                versus: Some(the("Cy")),
+                before: Some(id),
+            },
+        ),
+        ("Request.Standings", Request::Standings { filter, skip: 100 }),
+        ("Request.FindMatch", Request::FindMatch("k7f3".into())),
         ("Game.Classic", sit_for(Game::Classic)),
         ("Game.Casino", sit_for(Game::CASINO)),
     ]));
@@ -114,7 +129,28 @@ pub fn replies() -> Samples<Reply> {
     samples.extend(each("Alternate", [Alternate::Roll, Alternate::Game], alternating));
     let awaited = [Awaited::Ready, Awaited::Wager, Awaited::Roll, Awaited::Share, Awaited::Seal];
     samples.extend(each("Awaited", awaited, status));
-    [samples, closings(), refusals(), facts(), casino(), lobby()].concat()
+    [samples, closings(), refusals(), facts(), casino(), lobby(), standings()].concat()
+}
+
+fn standings() -> Samples<Reply> {
+    use MatchResult::*;
+    let row = |form: &[MatchResult]| {
+        let form = form.iter().copied().collect();
+        Reply::Standings(vec![Standing {
+            name: the("Cy"),
+            claimed: true,
+            won: 4,
+            lost: 3,
+            drawn: 2,
+            form,
+        }])
+    };
+    let mut samples = named([
+        ("Reply.Standings", row(&[Drawn, Won, Lost])),
+        ("Reply.Found", Reply::Found(vec![match_rows()[0].id])),
+    ]);
+    samples.extend(each("MatchResult", [Won, Lost, Drawn], |result| row(&[result])));
+    samples
 }
 
 fn casino() -> Samples<Reply> {
