@@ -4,8 +4,8 @@ use std::{path::Path, sync::Arc};
 
 use anyhow::Result;
 use craps_protocol::{
-    Event, Fact, Match, MatchId, MatchStarted, Name, PerParty, PerSeat, Phase, Rules, Secret,
-    TableId, Time, Token, private_files::create_private,
+    Commitment, Event, Fact, Match, MatchId, MatchStarted, Name, PerParty, PerSeat, Phase, Rules,
+    Secret, Share, TableId, Time, Token, private_files::create_private,
 };
 use craps_server::internal::{Change, SavedSeat, SavedTable, Store};
 use rand::{RngExt, SeedableRng, rngs::StdRng};
@@ -13,12 +13,26 @@ use rand::{RngExt, SeedableRng, rngs::StdRng};
 /// Matches whose events interleave, as on a busy server.
 const AT_ONCE: usize = 1000;
 /// So few that each has a full page of matches, even among a thousand.
-const PLAYERS: u8 = 16;
+const PLAYERS: u32 = 16;
+/// When the first match starts, in milliseconds since 1970.
+pub const FIRST_START: i64 = 1_800_000_000_000;
+/// The milliseconds between two starts.
+pub const BETWEEN_STARTS: i64 = 60_000;
 /// The most events of an unfinished match. On average it has half as many, half of a whole match.
 const UNFINISHED_EVENTS: u64 = 40;
 
 /// Adds matches with fair dice to the store in the data folder `data`. Returns the finished ones.
 pub fn stock(data: &Path, finished: usize, unfinished: usize) -> Result<Vec<MatchId>> {
+    stock_among(PLAYERS, data, finished, unfinished)
+}
+
+/// The same, with this many players, who are named from "Player 0" on.
+pub fn stock_among(
+    players: u32,
+    data: &Path,
+    finished: usize,
+    unfinished: usize,
+) -> Result<Vec<MatchId>> {
     let folder = data.join("server");
     create_private(&folder)?;
     let (mut store, _) = Store::open(&Store::path_in(&folder))?;
@@ -30,7 +44,12 @@ pub fn stock(data: &Path, finished: usize, unfinished: usize) -> Result<Vec<Matc
     while !(to_start.is_empty() && playing.is_empty()) {
         for number in to_start.by_ref().take(AT_ONCE - playing.len()) {
             let stops_at = (number >= finished).then(|| rng.random_range(1..UNFINISHED_EVENTS));
-            playing.push(Playing::begin(stops_at, &mut rng, &mut changes)?);
+            let first = rng.random_range(0..players);
+            let second = (first + rng.random_range(1..players)) % players;
+            let names = [format!("Player {first}").parse()?, format!("Player {second}").parse()?];
+            let at =
+                Time::from_millis(FIRST_START + BETWEEN_STARTS * number as i64).unwrap_or_default();
+            playing.push(Playing::begin(names.into(), at, stops_at, &mut rng, &mut changes)?);
             ids.extend(playing.last().filter(|_| number < finished).map(|new| new.state.id()));
         }
         for table in &mut playing {
@@ -52,11 +71,16 @@ struct Playing {
 }
 
 impl Playing {
-    fn begin(stops_at: Option<u64>, rng: &mut StdRng, changes: &mut Vec<Change>) -> Result<Self> {
+    fn begin(
+        players: PerSeat<Name>,
+        at: Time,
+        stops_at: Option<u64>,
+        rng: &mut StdRng,
+        changes: &mut Vec<Change>,
+    ) -> Result<Self> {
         let (table, id) = (TableId::random(rng, false), MatchId::random(rng));
         let secrets: PerParty<_> = (0..3).map(|_| Secret::random(rng)).collect();
-        let first = rng.random_range(0..PLAYERS);
-        let players: PerSeat<_> = [first, (first + 1) % PLAYERS].map(Name::player).into();
+
         if stops_at.is_some() {
             let seat =
                 |name: &Name| SavedSeat { name: name.clone(), token: Token::random(rng).hash() };
@@ -70,7 +94,7 @@ impl Playing {
         }
         let commitments = secrets.iter().map(|secret| secret.commitment(0)).collect();
         let start = Arc::new(MatchStarted::new(id, players, Rules::default(), commitments));
-        let at = Time::from_millis(1_800_000_000_000).unwrap_or_default();
+
         let event = Event { seq: 0, at, fact: Fact::MatchStarted(Arc::clone(&start)) };
         let state = Match::begin(&event)?;
         changes.push(Change::Event { table, start, event });
@@ -78,16 +102,11 @@ impl Playing {
     }
 
     fn next_event(&mut self) -> Result<Option<Change>> {
-        let (state, roll) = (&self.state, self.state.roll_number());
-        let reveals = self.secrets.iter().map(|secret| secret.reveal(roll));
-        let (shares, next) = reveals.map(|reveal| (reveal.share, reveal.next)).unzip();
-        let fact = match (state.phase(), state.result_by_dice()) {
-            _ if self.is_done() => return Ok(None),
-            (_, Some(result)) => Fact::MatchEnded(result),
-            (Phase::Wager(seat), _) => Fact::Wagered(state.check_wager(seat, 1)?),
-            (Phase::Roll(seat), _) => Fact::Rolled(state.roll(seat, shares, next)?),
-            _ => Fact::Opened(state.opening(shares, next)?),
-        };
+        if self.is_done() {
+            return Ok(None);
+        }
+        let state = &self.state;
+        let fact = next_fact(state, &self.secrets)?;
         let event = Event { seq: state.step().seq, at: self.at, fact };
         // A match that is meant to stay unfinished stops short of the roll that would decide it.
         let mut after = state.clone();
@@ -103,4 +122,21 @@ impl Playing {
     fn is_done(&self) -> bool {
         self.state.result().is_some() || self.stops_at == Some(self.state.step().seq)
     }
+}
+
+/// What happens next in a classic match whose players wager one chip.
+pub fn next_fact(state: &Match, secrets: &[Secret]) -> Result<Fact> {
+    let (shares, next) = reveals(state, secrets);
+    Ok(match (state.phase(), state.result_by_dice()) {
+        (_, Some(result)) => Fact::MatchEnded(result),
+        (Phase::Wager(seat), _) => Fact::Wagered(state.check_wager(seat, 1)?),
+        (Phase::Roll(seat), _) => Fact::Rolled(state.roll(seat, shares, next)?),
+        _ => Fact::Opened(state.opening(shares, next)?),
+    })
+}
+
+/// Every share of the next roll, and every commitment for the one after.
+pub fn reveals(state: &Match, secrets: &[Secret]) -> (PerParty<Share>, PerParty<Commitment>) {
+    let reveals = secrets.iter().map(|secret| secret.reveal(state.roll_number()));
+    reveals.map(|reveal| (reveal.share, reveal.next)).unzip()
 }

@@ -1,6 +1,6 @@
 //! `tables`, `matches`, `standings` and `stats` in line mode and JSON mode.
 
-use craps_protocol::{Game, ListedMatch, StandingsFilter, Time, limits::PAGE_ROWS};
+use craps_protocol::{Game, ListedMatch, Name, StandingsFilter, Time, limits::PAGE_ROWS};
 use jiff::Timestamp;
 use serde_json::json;
 
@@ -28,14 +28,7 @@ pub(super) async fn tables(args: &TablesArgs, env: &Environment) -> Result<(), F
 }
 
 pub(super) async fn matches(args: &MatchesArgs, env: &Environment) -> Result<(), Failure> {
-    if args
-        .player
-        .as_ref()
-        .zip(args.versus.as_ref())
-        .is_some_and(|(one, other)| one.key() == other.key())
-    {
-        return Err(Failure::new(Kind::Usage, "--player and --versus need two different names."));
-    }
+    check_pairing(args.player.as_ref(), args.versus.as_ref())?;
     let since = since(&args.since, env).unwrap_or_default();
     // One more than asked for tells whether there is another page.
     let wanted = args.limit.saturating_add(1);
@@ -99,12 +92,20 @@ fn fits(row: &ListedMatch, args: &MatchesArgs, since: Time) -> bool {
     row.at >= since && args.player.iter().chain(&args.versus).all(|name| row.has(name))
 }
 
+fn check_pairing(player: Option<&Name>, versus: Option<&Name>) -> Result<(), Failure> {
+    if player.zip(versus).is_some_and(|(one, other)| one.key() == other.key()) {
+        return Err(Failure::new(Kind::Usage, "--player and --versus need two different names."));
+    }
+    Ok(())
+}
+
 fn since(flag: &SinceFlag, env: &Environment) -> Option<Time> {
     flag.since
         .map(|since| since.time(&Timestamp::now().to_zoned_datetime(env.variables.zone.clone())))
 }
 
 pub(super) async fn standings(args: &StandingsArgs, env: &Environment) -> Result<(), Failure> {
+    check_pairing(args.player.as_ref(), args.versus.as_ref())?;
     let server = env.data.server_or_last(args.server.clone())?;
     let filter = StandingsFilter {
         game: args.game.map(|game| match game {

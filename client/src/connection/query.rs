@@ -20,6 +20,9 @@ const UNPACED: u32 = limits::REQUEST_RATE / 2;
 /// A server that lists without end must not fill our memory.
 const MOST_ROWS: usize = 10 * limits::TABLES;
 
+/// Characters of the start of an id that are sent: more than any id has, and few enough to fit.
+const LONGEST_START: usize = 32;
+
 /// A connection that is at no table. The server drops one that is not used for a while.
 pub(crate) struct Query {
     pub remote: Remote,
@@ -115,10 +118,12 @@ impl Query {
     /// The one public match whose id starts with `start`.
     pub(crate) async fn find(&mut self, start: &str) -> Result<MatchId, Failure> {
         self.needs_version_2("needs the whole id of a match")?;
-        self.ask(&Request::FindMatch(start.to_owned())).await?;
+
+        let start: String = start.chars().take(LONGEST_START).collect();
+        self.ask(&Request::FindMatch(start.clone())).await?;
         let Reply::Found(ids) = self.reply().await? else { return Err(unasked()) };
         match ids[..] {
-            [id] if id.as_str().starts_with(start) => Ok(id),
+            [id] if id.as_str().starts_with(&start) => Ok(id),
             [_] => Err(unasked()),
             [] => Err(Failure::refused(
                 Code::NoMatch,

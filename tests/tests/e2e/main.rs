@@ -14,8 +14,8 @@ mod computer;
 mod crashes;
 mod dishonest;
 mod edited_records;
-#[cfg(target_os = "linux")]
 mod exports;
+#[cfg(target_os = "linux")]
 mod full_disks;
 mod golden;
 mod history;
@@ -39,6 +39,7 @@ mod secrecy;
 #[cfg(unix)]
 mod server_log;
 mod stalled_matches;
+mod standings;
 mod support;
 #[cfg(unix)]
 mod terminal_slips;

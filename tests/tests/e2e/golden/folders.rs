@@ -5,7 +5,11 @@ use std::fs;
 use serde_json::{Value, json};
 
 use super::{golden_world, lines};
-use crate::support::{World, text};
+use crate::support::{
+    World,
+    store::{database, run_server},
+    text,
+};
 
 /// The records of what Ana and Bo played at the server, newest first.
 const SERVED: [&str; 8] =
@@ -104,4 +108,36 @@ fn the_unfinished_match_is_played_to_its_end_from_the_saved_seats() {
         let end = player.events("match_ended").remove(0);
         assert_eq!((&end["wins"], &end["chips"]), (&json!([5, 2]), &json!([101, 92])));
     }
+}
+
+fn standings(world: &World, invite: &str) -> Vec<Value> {
+    let rows = world.run("Zed", &["standings", invite, "--json"]).ok().events("standing");
+    rows.iter().map(|row| json!([row["name"], row["form"]])).collect()
+}
+
+#[test]
+fn the_standings_count_what_the_first_release_stored() {
+    let world = golden_world("v1");
+    let server = world.server(&[]);
+    // Only "fair" and "rematch" were finished with fair dice.
+    let before = [json!(["Ana", ["lost", "won"]]), json!(["Bo", ["won", "lost"]])];
+    assert_eq!(standings(&world, &server.invite), before);
+    world.auto_play(&server, &[]);
+    assert!(server.program.kill().stderr.contains("updating the store: 0 of 7 matches"));
+
+    let after = [json!(["Ana", ["lost", "won", "won"]]), json!(["Bo", ["won", "lost", "lost"]])];
+    assert_eq!(standings(&world, &world.server(&[]).invite), after);
+}
+
+#[test]
+fn a_migration_that_stops_halfway_leaves_the_store_as_it_was() {
+    let world = golden_world("v1");
+    let db = rusqlite::Connection::open(database(&world)).unwrap();
+    // The migration fails on reaching its last table.
+    db.execute_batch("CREATE TABLE results (obstacle)").unwrap();
+    run_server(&world, &["--listen", "127.0.0.1:0"]).fails(1, "results");
+    db.execute_batch("DROP TABLE results").unwrap();
+    let version = db.query_row("PRAGMA user_version", [], |row| row.get::<_, i64>(0));
+    assert_eq!(version.unwrap(), 1);
+    assert_eq!(standings(&world, &world.server(&[]).invite).len(), 2);
 }

@@ -6,7 +6,7 @@ use craps::internal::{Failure, Remote, introduce, secure};
 use craps_protocol::{
     Code, Invite, Reply, Request, Rules,
     channel::{Channel, ChannelError},
-    wire::{Message, Version},
+    wire::{Greeting, Message, Version},
 };
 use craps_server::internal::{Identity, ServerHandle};
 use tokio::{
@@ -156,6 +156,17 @@ impl MockListener {
             ),
             "{hello:?}"
         );
+        wire.send(&Reply::Welcome);
+        wire
+    }
+
+    /// Welcomes the next client as a server of the first release does.
+    pub fn admit_in_version_1(&self) -> Wire<Request, Reply> {
+        let mut wire = self.accept();
+        wire.send_frame(&Greeting::OURS.frame());
+        // The client's greeting is no request.
+        assert!(matches!(wait_for(wire.0.receive()), Err(ChannelError::Malformed(_))));
+        assert_eq!(wire.receive(), Some(Request::Hello { password: None }));
         wire.send(&Reply::Welcome);
         wire
     }
