@@ -30,6 +30,10 @@ use crate::environment::FullScreen;
 
 /// Makes the keypad send digits, whatever mode an earlier program left it in.
 const NUMERIC_KEYPAD: &str = "\x1b>";
+/// Puts the window's title on the terminal's own stack.
+const SAVE_TITLE: &str = "\x1b[22;0t";
+/// A terminal without such a stack is left with no title, which gives it its default.
+const RESTORE_TITLE: &str = "\x1b]0;\x07\x1b[23;0t";
 /// How often to check that the terminal is still there, since no signal need tell us.
 const HANG_UP_CHECK: Duration = Duration::from_millis(500);
 const LONGEST_BATCH: usize = 1024;
@@ -136,7 +140,7 @@ fn read_batch() -> io::Result<Vec<Event>> {
 
 fn take_over() -> io::Result<()> {
     enable_raw_mode()?;
-    execute!(io::stdout(), EnterAlternateScreen, Print(NUMERIC_KEYPAD))?;
+    execute!(io::stdout(), EnterAlternateScreen, Print(NUMERIC_KEYPAD), Print(SAVE_TITLE))?;
     // Windows does not have it, and a paste arrives there as keys.
     let _ = execute!(io::stdout(), EnableBracketedPaste);
     Ok(())
@@ -158,6 +162,6 @@ fn restore() {
     }
     let _ = capture_mouse(false);
     let _ = execute!(io::stdout(), DisableBracketedPaste);
-    let _ = execute!(io::stdout(), LeaveAlternateScreen, Show);
+    let _ = execute!(io::stdout(), Print(RESTORE_TITLE), LeaveAlternateScreen, Show);
     let _ = disable_raw_mode();
 }

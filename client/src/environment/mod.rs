@@ -45,6 +45,9 @@ pub(crate) struct OutputFlags {
     /// Show each roll at once, without the tumble
     #[arg(long, global = true)]
     pub no_animation: bool,
+    /// Never ring the terminal's bell
+    #[arg(long, global = true)]
+    pub no_bell: bool,
     /// Write diagnostics, with each roll, to standard error (on the screen: to craps.log)
     #[arg(short, long, global = true)]
     pub verbose: bool,

@@ -35,6 +35,28 @@ pub(super) trait Page {
     }
 }
 
+/// A page, with any banner over its top row.
+pub(super) struct Under<'a, P> {
+    pub page: &'a P,
+    pub banner: Option<String>,
+}
+
+impl<P: Page> Page for Under<'_, P> {
+    fn draw(&self, canvas: &mut Canvas<'_>) {
+        self.page.draw(canvas);
+        if let Some(banner) = &self.banner {
+            let top = row(canvas.area, 0);
+            canvas.put(top, Clear);
+            let text = fit(&format!(" {banner}"), top.width);
+            canvas.put(top, Line::styled(text, theme::GOOD.patch(theme::CHOSEN)));
+        }
+    }
+
+    fn when_small(&self) -> &'static str {
+        self.page.when_small()
+    }
+}
+
 pub(super) struct Canvas<'a> {
     pub buffer: &'a mut Buffer,
     /// The page's part of the terminal.

@@ -4,6 +4,7 @@ use std::{
     io::{self, Write},
     time::Instant,
 };
+use tokio::sync::watch;
 
 use crossterm::{cursor::MoveTo, queue, style::Print};
 use ratatui::{
@@ -14,6 +15,7 @@ use ratatui::{
 use tokio_util::sync::CancellationToken;
 
 use super::{
+    alert::Alert,
     canvas::{self, Page},
     input::Input,
     keyboard::Keyboard,
@@ -34,6 +36,10 @@ pub(super) struct Screen {
     keyboard: Keyboard,
     interrupted: CancellationToken,
     pub theme: Theme,
+    pub alert: Alert,
+    /// News from a page that waits behind the one in view. It is an alert, and covers the top row.
+    banner: watch::Sender<Option<String>>,
+    banners: watch::Receiver<Option<String>>,
     /// Whether the terminal had room for the last page drawn.
     pub fits: bool,
     /// What stays in the terminal after the screen has closed.
@@ -44,7 +50,11 @@ impl Screen {
     pub(super) fn open(env: &Environment) -> Result<Self, Failure> {
         let interrupted = env.catch_interrupts()?;
         let terminal = env.terminal.full_screen().map_err(unusable)?;
+        let (banner, banners) = watch::channel(None);
         Ok(Self {
+            alert: Alert::new(!env.flags.no_bell),
+            banner,
+            banners,
             interrupted,
             keyboard: Keyboard::new(terminal.marks_pastes()),
             terminal,
@@ -61,6 +71,10 @@ impl Screen {
         self.farewell
     }
 
+    pub(super) fn banner(&self) -> watch::Sender<Option<String>> {
+        self.banner.clone()
+    }
+
     pub(super) fn draw(&mut self, page: &impl Page) -> Result<(), Exit> {
         match self.write_changes(page) {
             Ok(()) => Ok(()),
@@ -73,7 +87,9 @@ impl Screen {
     fn write_changes(&mut self, page: &impl Page) -> io::Result<()> {
         let area = Rect::from(self.terminal.size()?);
         let mut next = Buffer::empty(area);
-        let drawn = canvas::render(page, &mut next, self.theme);
+        let banner = self.banners.borrow().clone();
+        let drawn = canvas::render(&canvas::Under { page, banner }, &mut next, self.theme);
+        self.alert.write_changes(&mut self.terminal, self.theme)?;
         self.terminal.capture_mouse(drawn.wants_mouse)?;
         let mut backend = CrosstermBackend::new(&mut self.terminal);
         // Also before the first page, since a killed client may have left its own behind.
@@ -104,14 +120,24 @@ impl Screen {
                 Some(Input::Control('z')) => self.terminal.suspend(),
                 Some(Input::Repaint) => {
                     self.shown = Buffer::default();
+                    self.alert.repaint();
                     return Ok(Input::Repaint);
                 }
-                Some(input) => return Ok(input),
+                Some(input) => {
+                    self.alert.dismiss();
+                    return Ok(input);
+                }
                 None => tokio::select! {
                     biased;
                     () = self.interrupted.cancelled() => return Err(Exit::Interrupted),
                     events = self.terminal.next_events() => {
                         self.keyboard.push(events.ok_or(Exit::Interrupted)?, Instant::now());
+                    }
+                    Ok(()) = self.banners.changed() => {
+                        if let Some(news) = self.banners.borrow().clone() {
+                            self.alert.raise(news);
+                        }
+                        return Ok(Input::Repaint);
                     }
                     () = sleep_until_some(self.keyboard.deadline().map(Into::into)) => {}
                 },

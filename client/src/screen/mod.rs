@@ -1,5 +1,6 @@
 //! The full screen. Each page is state, a `draw` and a loop that takes keys; none holds a rule.
 
+mod alert;
 mod canvas;
 mod casino;
 mod dice;

@@ -39,6 +39,12 @@ impl Theme {
         }
     }
 
+    /// The same as [`Self::reduce`], for text that is on no page.
+    pub(super) fn reduce_text(self, text: &str) -> String {
+        let shown = |c: char| if self.unicode || c.is_ascii() { c } else { ascii(&c.to_string()) };
+        text.chars().map(shown).collect()
+    }
+
     /// Pages draw in colour and Unicode. This takes away what the terminal cannot show.
     pub(super) fn reduce(self, buffer: &mut Buffer) {
         for cell in &mut buffer.content {

@@ -59,6 +59,9 @@ async fn event_loop(
     // Whoever has not left by their own choice gets to see the end.
     while !(over && (table.leaving || auto || table.closed.is_none())) {
         table.now = Instant::now();
+        if let Some(news) = table.alert().filter(|_| !auto) {
+            screen.alert.raise(news);
+        }
         if client.waiting() == 0
             || table.animation.holds_back_updates()
             || table.now > drawn + FRAME

@@ -1,6 +1,7 @@
 //! The live table: what it shows of each update.
 
 mod advice;
+mod alerts;
 mod animation;
 mod bets;
 mod draft;
@@ -45,6 +46,7 @@ pub(super) struct Table {
     animation: animation::Animation,
     scrollback: Scrollback,
     timers: Timers,
+    alerts: alerts::Alerts,
     mode: Mode,
     typing: typing::Typing,
     pending: Option<word_guard::Pending>,
@@ -89,6 +91,7 @@ impl Table {
             animation: animation::Animation::default(),
             scrollback: Scrollback::default(),
             timers: Timers::default(),
+            alerts: alerts::Alerts::default(),
             mode: Mode::Play,
             typing: typing::Typing::default(),
             pending: None,

@@ -6,6 +6,8 @@ use craps_protocol::{Fact, Seat};
 
 use crate::session::{Arrival, Notice, Update};
 
+pub(super) const NEARLY_OUT: Duration = Duration::from_secs(10);
+
 #[derive(Default)]
 pub(in crate::screen) struct Timers {
     clock: Option<Timer>,
@@ -89,7 +91,13 @@ impl Timers {
             (None, clock) => ("stopped", clock?),
         };
         let now = self.paused.unwrap_or(now);
-        Some((format!("{label} {}", timer.text(now)), timer.left(now) <= Duration::from_secs(10)))
+        Some((format!("{label} {}", timer.text(now)), timer.left(now) <= NEARLY_OUT))
+    }
+
+    /// What is left of the turn, if its clock runs.
+    pub(super) fn running_clock(&self, now: Instant) -> Option<Duration> {
+        let clock = self.clock.filter(|clock| clock.since.is_some() && self.paused.is_none())?;
+        Some(clock.left(now))
     }
 
     pub(super) fn grace(&self, seat: Seat, now: Instant) -> Option<String> {

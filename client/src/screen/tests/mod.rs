@@ -1,6 +1,7 @@
 //! Draws pages without a terminal. After a change to the looks, read the new snapshots as a
 //! player would: `INSTA_UPDATE=always cargo test --workspace screen::`, then `git diff`.
 
+mod alerts;
 mod casino;
 mod casino_replay;
 mod keyboard;
