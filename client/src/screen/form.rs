@@ -20,7 +20,7 @@ use crate::failure::Exit;
 
 /// Every entry may be left as it is, so Enter alone starts.
 pub(super) struct Form {
-    title: &'static str,
+    title: String,
     entries: Vec<Entry>,
     focus: usize,
     pub error: Option<String>,
@@ -38,15 +38,15 @@ struct Entry {
 enum Value {
     /// With what a blank stands for.
     Text(TextField, String),
-    Choice(&'static [&'static str], usize),
+    Choice(Vec<String>, usize),
 }
 
 /// The label of the entry that is wrong, and why.
 pub(super) struct Wrong(&'static str, String);
 
 impl Form {
-    pub(super) fn new(title: &'static str) -> Self {
-        Self { title, entries: Vec::new(), focus: 0, error: None }
+    pub(super) fn new(title: impl Into<String>) -> Self {
+        Self { title: title.into(), entries: Vec::new(), focus: 0, error: None }
     }
 
     pub(super) fn text(self, label: &'static str, blank: impl Display, hint: &'static str) -> Self {
@@ -62,10 +62,10 @@ impl Form {
     pub(super) fn choice(
         self,
         label: &'static str,
-        options: &'static [&'static str],
+        options: &[impl ToString],
         hint: &'static str,
     ) -> Self {
-        self.with(label, hint, Value::Choice(options, 0))
+        self.with(label, hint, Value::Choice(options.iter().map(ToString::to_string).collect(), 0))
     }
 
     fn with(mut self, label: &'static str, hint: &'static str, value: Value) -> Self {
@@ -79,6 +79,19 @@ impl Form {
             entry.needs = Some((label, option));
         }
         self
+    }
+
+    /// Starts the last entry, a choice, at `option`.
+    pub(super) fn starting_at(mut self, option: usize) -> Self {
+        if let Some(Entry { value: Value::Choice(_, chosen), .. }) = self.entries.last_mut() {
+            *chosen = option;
+        }
+        self
+    }
+
+    /// Whether the entry with the focus has a use for letters.
+    pub(super) fn takes_text(&self) -> bool {
+        matches!(self.entries[self.focus].value, Value::Text(..))
     }
 
     /// The entries that the choices leave in the form, each with its index.
@@ -185,7 +198,7 @@ impl Page for Form {
         keys.extend((self.entries.len() > 1).then_some(("↑↓", "move")));
         keys.extend(matches!(focused.value, Value::Choice(..)).then_some(("←→", "change")));
         keys.push(("Esc", "back"));
-        let area = canvas.frame(self.title, Line::default(), &keys);
+        let area = canvas.frame(&self.title, Line::default(), &keys);
         let count = self.shown().count() as u16;
         let width = inset(area).width;
         let mut words = wrapped(focused.hint, width, theme::PLAIN);
@@ -226,7 +239,7 @@ impl Page for Form {
                     }
                 }
                 Value::Choice(options, chosen) => {
-                    let option = fit(options[*chosen], value.width.saturating_sub(4));
+                    let option = fit(&options[*chosen], value.width.saturating_sub(4));
                     canvas.put(value, Span::styled(format!("◀ {option} ▶"), style))
                 }
             }

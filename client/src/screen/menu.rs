@@ -1,6 +1,6 @@
 //! The menu that plain `craps` opens.
 
-use craps_protocol::{Dice, Name};
+use craps_protocol::{Dice, Invite, Name, Place};
 use crossterm::event::KeyCode;
 use ratatui::{
     layout::Constraint,
@@ -19,10 +19,15 @@ use super::{
     theme,
 };
 use crate::failure::Exit;
-use crate::plan::{self, Plan};
+use crate::{
+    data::DataDir,
+    plan::{self, Plan, User},
+};
 
 #[derive(Clone, Copy)]
 enum Item {
+    /// The seat with this index.
+    Seat(usize),
     Play(Way),
     Past,
     Stats,
@@ -36,7 +41,7 @@ const ITEMS: [(Item, &str, &str); 10] = [
     (Item::Play(Way::Host), "Host a table", "invite someone over the network"),
     (Item::Play(Way::Join), "Join a table", "with an invite or an address"),
     (Item::Play(Way::Watch), "Watch", "follow a match live"),
-    (Item::Play(Way::Lobby), "Lobby", "a server's tables, to join or watch"),
+    (Item::Play(Way::Lobby), "Lobby", "a server's people, tables and chat"),
     (Item::Past, "Past matches", "replay yours, or a server's"),
     (Item::Stats, "Your record", "and your dice against chance"),
     (Item::Help, "How to play", "the rules, on one page"),
@@ -48,8 +53,13 @@ const SHORT_MOTTO: &str = "7 or 11 wins. 2, 3, 12 lose.";
 /// The key that goes straight to each item.
 const KEYS: &str = "123456789?";
 
+/// As many as the smallest page has room for. Any others follow as these are given up.
+const MOST_SEATS: usize = 3;
+
 #[derive(Default)]
 pub(super) struct Menu {
+    /// The tables at which the user holds a seat, which come before [`ITEMS`].
+    pub seats: Vec<Invite>,
     chosen: usize,
     /// How the last match ended.
     note: String,
@@ -57,15 +67,16 @@ pub(super) struct Menu {
 
 pub(super) async fn run(screen: &mut Screen) -> Result<(), Exit> {
     let mut menu = Menu::default();
-    let mut name = screen.env.variables.login.clone();
     loop {
+        menu.find_seats(&screen.env.data);
         let input = screen.ask(&menu).await?;
         if input.is_back() {
             return Ok(());
         }
         let done = match menu.choose(&input) {
-            Some(Item::Play(way)) => play(screen, way, &mut name).await,
-            Some(Item::Past) => past_matches::run(screen).await,
+            Some(Item::Seat(index)) => take_back(screen, menu.seats[index].clone()).await,
+            Some(Item::Play(way)) => play(screen, way).await,
+            Some(Item::Past) => past_matches::run(screen, None).await,
             Some(Item::Stats) => past_matches::stats(screen).await,
             Some(Item::Help) => help::run(screen).await,
             None => continue,
@@ -78,12 +89,25 @@ pub(super) async fn run(screen: &mut Screen) -> Result<(), Exit> {
     }
 }
 
+fn usual_name(screen: &Screen) -> Name {
+    screen.env.data.remembered_name().unwrap_or_else(|| screen.env.variables.login.clone())
+}
+
+async fn take_back(screen: &mut Screen, server: Invite) -> Result<(), Exit> {
+    let (data, password) = (screen.env.data.clone(), screen.env.variables.password.clone());
+    let user = User { data, name: usual_name(screen), password, auto: None, log: None };
+    let place = server.table.map_or(Place::Any, Place::Table);
+    plan::visit(screen, Plan::Join { server, place, game: None }, user).await
+}
+
 /// What goes wrong is shown on the form, where it can be put right.
-async fn play(screen: &mut Screen, way: Way, name: &mut Name) -> Result<(), Exit> {
-    let mut form = setup_forms::form(way, name);
+async fn play(screen: &mut Screen, way: Way) -> Result<(), Exit> {
+    let (name, recent) = (usual_name(screen), screen.env.data.recent_servers());
+    let mut form = setup_forms::form(way, &name, &recent);
     let password = screen.env.variables.password.clone();
-    while let Some(chosen) =
-        form.fill(screen, |form| setup_forms::read(way, form, name, password.clone())).await?
+    while let Some(chosen) = form
+        .fill(screen, |form| setup_forms::read(way, form, &name, &recent, password.clone()))
+        .await?
     {
         let (plan, user) = match chosen.plan(&screen.env) {
             Ok(visit) => visit,
@@ -92,27 +116,62 @@ async fn play(screen: &mut Screen, way: Way, name: &mut Name) -> Result<(), Exit
                 continue;
             }
         };
-        let used = user.name.clone();
+        if user.name != name {
+            user.data.remember_name(&user.name);
+        }
         let done = match plan {
             Plan::Watch(server) if way == Way::Lobby => {
-                lobby::browse(screen, &server, user, lobby::Purpose::Play).await
+                lobby::run(screen, &server, user, lobby::Purpose::Play).await
             }
             plan => plan::visit(screen, plan, user).await,
         };
         match done {
             Err(Exit::Failed(failure)) => form.error = Some(failure.to_string()),
-            done => {
-                *name = used;
-                return done;
-            }
+            done => return done,
         }
     }
     Ok(())
 }
 
 impl Menu {
+    /// The mark goes to a seat that is new here, since its time is running.
+    fn find_seats(&mut self, data: &DataDir) {
+        let held_at = |server: Invite| {
+            let tables = server.key.map(|key| data.seats_at(key).tables()).unwrap_or_default();
+            tables.into_iter().map(move |table| {
+                let mut seat = server.clone();
+                seat.table = Some(table);
+                seat
+            })
+        };
+        let mut seats: Vec<Invite> = Vec::new();
+        for seat in data.recent_servers().into_iter().flat_map(held_at) {
+            // One server may be known by several addresses.
+            if seats.len() < MOST_SEATS && seats.iter().all(|listed| listed.table != seat.table) {
+                seats.push(seat);
+            }
+        }
+        if seats != self.seats {
+            (self.seats, self.chosen) = (seats, 0);
+        }
+    }
+
+    /// Each item with its key, its name and what it is about.
+    fn items(&self) -> Vec<(Item, char, &'static str, String)> {
+        let seats = self.seats.iter().enumerate().map(|(index, seat)| {
+            let table = seat.table.map(|table| table.label().to_string()).unwrap_or_default();
+            let key = if index == 0 { '0' } else { ' ' };
+            (Item::Seat(index), key, "Back to your seat", format!("{table} at {}", seat.address))
+        });
+        let others = ITEMS.into_iter().zip(KEYS.chars());
+        seats
+            .chain(others.map(|((item, name, about), key)| (item, key, name, about.to_owned())))
+            .collect()
+    }
+
     fn choose(&mut self, input: &Input) -> Option<Item> {
-        let count = ITEMS.len();
+        let items = self.items();
+        let count = items.len();
         match input.key()? {
             KeyCode::Down | KeyCode::Tab | KeyCode::Char('j') => {
                 self.chosen = (self.chosen + 1) % count
@@ -120,10 +179,10 @@ impl Menu {
             KeyCode::Up | KeyCode::BackTab | KeyCode::Char('k') => {
                 self.chosen = (self.chosen + count - 1) % count
             }
-            KeyCode::Enter | KeyCode::Char(' ') => return Some(ITEMS[self.chosen].0),
+            KeyCode::Enter | KeyCode::Char(' ') => return Some(items[self.chosen].0),
             KeyCode::Char(key) => {
-                self.chosen = KEYS.find(key)?;
-                return Some(ITEMS[self.chosen].0);
+                self.chosen = items.iter().position(|item| item.1 == key)?;
+                return Some(items[self.chosen].0);
             }
             _ => {}
         }
@@ -140,7 +199,7 @@ impl Page for Menu {
             &[("↑↓", "choose"), ("Enter", "go"), ("?", "how to play"), ("q", "quit")],
         );
         let seven = Dice::all().find(|dice| dice.0.pips() == 5 && dice.total() == 7);
-        let items = ITEMS.len() as u16;
+        let items = (self.seats.len() + ITEMS.len()) as u16;
         let note = wrapped(&self.note, inset(area).width, theme::STRONG);
         let rest = if area.height >= items + 9 {
             let area = area.centered_vertically(Constraint::Length(items + 8 + note.len() as u16));
@@ -160,9 +219,12 @@ impl Page for Menu {
         // Without room for what each item is about, the list ends after the names.
         let width = if rest.width >= 62 { 62 } else { 25 };
         let list = rest.centered_horizontally(Constraint::Length(width));
-        for (n, ((_, name, about), key)) in ITEMS.iter().zip(KEYS.chars()).enumerate() {
-            let (mark, style) =
-                if n == self.chosen { ("▶", theme::CHOSEN) } else { (" ", theme::PLAIN) };
+        for (n, (item, key, name, about)) in self.items().into_iter().enumerate() {
+            let (mark, style) = match item {
+                _ if n == self.chosen => ("▶", theme::CHOSEN),
+                Item::Seat(_) => (" ", theme::GOOD),
+                _ => (" ", theme::PLAIN),
+            };
             let item = Span::styled(format!("{mark} {key} {name:21}"), style);
             canvas.put(
                 row(list, n as u16),

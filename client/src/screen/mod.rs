@@ -18,6 +18,7 @@ mod picker;
 mod replay;
 mod scrollback;
 mod setup_forms;
+mod standings;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -51,7 +52,8 @@ pub(crate) async fn run(start: Start, env: &Environment) -> Result<(), Failure> 
         Start::Menu => menu::run(&mut screen).await,
         Start::Visit(trip) => plan::visit(&mut screen, trip.0, trip.1).await,
         Start::Lobby(entry) => {
-            lobby::browse(&mut screen, &entry.0, entry.1, lobby::Purpose::Play).await
+            env.data.remember_name(&entry.1.name);
+            lobby::run(&mut screen, &entry.0, entry.1, lobby::Purpose::Play).await
         }
         Start::Replay { wanted, mut password, speed } => {
             replay::run(&mut screen, &wanted, &mut password, speed).await
@@ -79,7 +81,7 @@ impl Frontend for Screen {
         user: &User,
         _: Failure,
     ) -> Result<Option<Plan>, Exit> {
-        lobby::browse(self, server, user.clone(), lobby::Purpose::Watch).await.map(|()| None)
+        lobby::run(self, server, user.clone(), lobby::Purpose::Watch).await.map(|()| None)
     }
 
     async fn ask_password(&mut self, why: Failure) -> Result<Password, Exit> {

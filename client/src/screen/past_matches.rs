@@ -40,7 +40,11 @@ pub(super) struct PastMatches {
     zone: TimeZone,
 }
 
-pub(super) async fn run(screen: &mut Screen) -> Result<(), Exit> {
+/// Shows the public matches of `server`, which has this password; without one, our own.
+pub(super) async fn run(
+    screen: &mut Screen,
+    server: Option<(&Invite, Option<Password>)>,
+) -> Result<(), Exit> {
     let Environment { data, variables, .. } = &screen.env.clone();
     let mut past = PastMatches::new(variables.zone.clone(), variables.password.clone());
     // Kept between searches, so that a server's list can be narrowed without typing it again.
@@ -51,7 +55,16 @@ pub(super) async fn run(screen: &mut Screen) -> Result<(), Exit> {
             "A server's invite or HOST:PORT, to see its public matches.",
         )
         .text(PLAYER, "anyone", "Only the matches of this player.");
-    let mut done = past.load_own(data);
+    let mut done = match server {
+        Some((server, password)) => {
+            (past.server, past.password) = (Some(server.clone()), password);
+            if !past.load_page(screen, data).await? {
+                return Ok(());
+            }
+            Ok(())
+        }
+        None => past.load_own(data),
+    };
     loop {
         match done {
             Err(Exit::Failed(failure)) => past.trouble = Some(failure.to_string()),

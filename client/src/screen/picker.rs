@@ -4,7 +4,6 @@ use std::ops::RangeInclusive;
 
 use crossterm::event::KeyCode;
 use ratatui::{layout::Rect, style::Style, text::Line, widgets::Paragraph};
-use unicode_width::UnicodeWidthStr;
 
 use super::{
     canvas::{Canvas, below, inset, row, wrapped},
@@ -21,6 +20,8 @@ const NOTE_ROWS: usize = 4;
 #[derive(Default)]
 pub(super) struct Picker {
     pub chosen: usize,
+    /// Whether the keys are with another list, so that no row is marked.
+    pub unmarked: bool,
 }
 
 impl Picker {
@@ -40,14 +41,15 @@ impl Picker {
 
     /// Draws the page that the chosen row is on. `lines` gives a heading and a line for each row,
     /// with names cut to a width: the greatest at which every line fits.
-    pub(super) fn draw<T>(
+    pub(super) fn draw<T, L: Into<Line<'static>>>(
         &self,
         canvas: &mut Canvas<'_>,
         area: Rect,
         rows: &[T],
-        lines: impl Fn(&[T], u16) -> Vec<String>,
+        lines: impl Fn(&[T], u16) -> Vec<L>,
     ) {
-        let page = usize::from(area.height - 1);
+        let lines = |rows, width| lines(rows, width).into_iter().map(L::into).collect::<Vec<_>>();
+        let page = usize::from(area.height.max(2) - 1);
         let Some(shown) = rows.chunks(page).nth(self.chosen / page) else { return };
         let room = usize::from(area.width - 3);
         let lines = NAME_WIDTHS
@@ -55,13 +57,14 @@ impl Picker {
             .map(|width| lines(shown, width))
             .find(|lines| lines.iter().all(|line| line.width() <= room))
             .unwrap_or_else(|| lines(shown, *NAME_WIDTHS.start()));
-        for (n, line) in lines.into_iter().enumerate() {
+        for (n, mut line) in lines.into_iter().enumerate() {
             let (mark, style) = match n {
                 0 => (" ", theme::STRONG),
-                _ if n - 1 == self.chosen % page => ("▶", theme::CHOSEN),
+                _ if n - 1 == self.chosen % page && !self.unmarked => ("▶", theme::CHOSEN),
                 _ => (" ", theme::PLAIN),
             };
-            canvas.put(row(area, n as u16), Line::styled(format!("{mark} {line}"), style));
+            line.spans.insert(0, format!("{mark} ").into());
+            canvas.put(row(area, n as u16), line.style(style));
         }
     }
 }

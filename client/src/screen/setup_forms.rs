@@ -1,6 +1,8 @@
 //! The forms that set up each way to play.
 
-use craps_protocol::{Alternate, Code, DEFAULT_PORT, Game, Invite, Name, Password, Rules, limits};
+use craps_protocol::{
+    Alternate, Code, DEFAULT_PORT, Game, Invite, Name, Password, RuleChoices, Rules, limits,
+};
 
 use super::{
     display::Screen,
@@ -24,8 +26,11 @@ const TO: &str = "First to";
 const ALTERNATE: &str = "The dice pass";
 const CHIPS: &str = "Chips";
 const GAMES: &str = "Games";
+const CLOCK: &str = "Clock";
+const GRACE: &str = "Grace";
 const SEED: &str = "Seed";
 pub(super) const SERVER: &str = "Invite";
+const RECENT: &str = "Or go back to";
 const TABLE: &str = "Table";
 const LISTEN: &str = "Listen on";
 const ADVERTISE: &str = "Advertise";
@@ -48,12 +53,20 @@ pub(super) enum Way {
     Lobby,
 }
 
-pub(super) fn form(way: Way, name: &Name) -> Form {
+/// `recent` are the servers that were used last.
+pub(super) fn form(way: Way, name: &Name, recent: &[Invite]) -> Form {
     let named =
         |form: Form| form.text(NAME, name, "Press Enter to start, or change anything first.");
     let invited = |title| {
         let hint = "Paste the invite, or the whole command that the host sent. A plain HOST:PORT works too.";
-        named(Form::new(title).text(SERVER, "craps://...", hint))
+        let form = Form::new(title).text(SERVER, "craps://...", hint);
+        let addresses: Vec<_> = recent.iter().map(|server| &server.address).collect();
+        named(match recent {
+            [] => form,
+            _ => {
+                form.choice(RECENT, &addresses, "The server to go to if the invite is left blank.")
+            }
+        })
     };
     match way {
         Way::Computer => for_two(named(Form::new("Play the computer"))),
@@ -68,6 +81,7 @@ pub(super) fn form(way: Way, name: &Name) -> Form {
                 .only_with(GAME, CLASSIC)
                 .text(ROLLS, "until you stop", "How many rolls to bet on.")
                 .only_with(GAME, CASINO),
+            &Rules::default(),
         ),
         Way::Host => for_two(named(Form::new("Host a table")))
             .text(
@@ -102,7 +116,7 @@ pub(super) fn form(way: Way, name: &Name) -> Form {
                 "Which game to be paired at, or to open a table for.",
             ),
         Way::Watch => invited("Watch a table"),
-        Way::Lobby => invited("A server's tables"),
+        Way::Lobby => invited("Lobby"),
     }
 }
 
@@ -111,16 +125,48 @@ fn game(form: Form) -> Form {
     form.choice(GAME, &["classic", "casino"], hint)
 }
 
+/// The form for a table at a server whose own rules are `defaults`.
+pub(super) fn table_form(title: String, defaults: &Rules) -> Form {
+    two_player_rules(Form::new(title), defaults)
+        .text(CLOCK, defaults.clock, "The seconds that a turn may take, or 0 for no limit.")
+        .text(GRACE, defaults.grace, "The seconds for which an absent player's seat is held.")
+}
+
+/// The game on a [`table_form`], and the rules that differ from `defaults`.
+pub(super) fn read_table(form: &Form, defaults: &Rules) -> Result<(Game, RuleChoices), Wrong> {
+    const LONGEST: u64 = limits::WAIT_SECONDS as u64;
+    let game = match (form.chosen(GAME), rolls(form)?) {
+        (CLASSIC, _) => Game::Classic,
+        (_, None) => Game::CASINO,
+        (_, rolls) => Game::Casino { rolls },
+    };
+    let mut flags = rules(form)?;
+    let alternate = flags.alternate.unwrap_or(Alternate::Roll);
+    flags.alternate = (!game.is_casino() && alternate != defaults.alternate).then_some(alternate);
+    flags.clock = form.read(CLOCK, whole::<_, 0, LONGEST>)?;
+    flags.grace = form.read(GRACE, whole::<_, 1, LONGEST>)?;
+    Ok((game, flags.choices()))
+}
+
+fn rolls(form: &Form) -> Result<Option<u32>, Wrong> {
+    form.read(ROLLS, whole::<_, 1, { limits::ROLLS as u64 }>)
+}
+
 fn for_two(form: Form) -> Form {
+    two_player_rules(form, &Rules::default())
+}
+
+fn two_player_rules(form: Form, defaults: &Rules) -> Form {
     let passing = "After each roll, your two games run side by side. After each game, you take turns at whole games.";
     let rolls = match Game::CASINO {
         Game::Casino { rolls } => rolls,
         _ => None,
     };
     let form = game(form)
-        .text(TO, Rules::default().to, "The first to win this many games takes the match.")
+        .text(TO, defaults.to, "The first to win this many games takes the match.")
         .only_with(GAME, CLASSIC)
         .choice(ALTERNATE, &["after each roll", "after each game"], passing)
+        .starting_at(usize::from(defaults.alternate == Alternate::Game))
         .only_with(GAME, CLASSIC)
         .text(
             ROLLS,
@@ -128,16 +174,16 @@ fn for_two(form: Form) -> Form {
             "Both bet on this many rolls, and then the most chips win.",
         )
         .only_with(GAME, CASINO);
-    chips_and_seed(form)
+    chips_and_seed(form, defaults)
 }
 
-fn chips_and_seed(form: Form) -> Form {
+fn chips_and_seed(form: Form, defaults: &Rules) -> Form {
     let hint = "Blank means fair dice, which nobody can foresee. A whole number gives practice dice: the same rolls every time.";
-    form.text(CHIPS, Rules::default().chips, "What each player starts with.")
+    form.text(CHIPS, defaults.chips, "What each player starts with.")
         .only_with(GAME, CLASSIC)
         .text(
             CHIPS,
-            Rules::default().for_game(Game::CASINO).chips,
+            defaults.clone().for_game(Game::CASINO).chips,
             "What each player starts with. The limit on a bet is a tenth of it.",
         )
         .only_with(GAME, CASINO)
@@ -159,17 +205,22 @@ impl Filled {
     }
 }
 
-/// `name` and `password` stand where the form leaves them blank.
+/// `name`, one of `recent` and `password` stand where the form leaves them blank.
 pub(super) fn read(
     way: Way,
     form: &Form,
     name: &Name,
+    recent: &[Invite],
     password: Option<Password>,
 ) -> Result<Filled, Wrong> {
+    let server = || match recent.get(form.chosen(RECENT)) {
+        Some(used) => Ok(form.read(SERVER, str::parse)?.unwrap_or_else(|| used.clone())),
+        None => form.need(SERVER, str::parse),
+    };
     let rules = rules(form)?;
     let game = GameFlags {
         game: (form.chosen(GAME) == CASINO).then_some(GameName::Casino),
-        rolls: form.read(ROLLS, whole::<_, 1, { limits::ROLLS as u64 }>)?,
+        rolls: rolls(form)?,
     };
     let name = form.read(NAME, str::parse)?.unwrap_or_else(|| name.clone());
     let mut playing = Playing { name: vec![name], ..Playing::default() };
@@ -198,14 +249,14 @@ pub(super) fn read(
             Setup::Host(HostArgs { game, new, password, playing, matches, rules, hosting })
         }
         Way::Join => {
-            let mut server = form.need(SERVER, str::parse::<Invite>)?;
+            let mut server = server()?;
             let (new, private) = (form.chosen(TABLE) > 0, form.chosen(TABLE) == 2);
             // Choosing a new table here is choosing it instead of the invite's.
             server.table.take_if(|_| new);
             Setup::Join(JoinArgs { game, server, new, private, password, playing, matches, rules })
         }
         Way::Watch | Way::Lobby => {
-            let at = TablesArgs { server: form.need(SERVER, str::parse::<Invite>)?, password };
+            let at = TablesArgs { server: server()?, password };
             return Ok(Filled::Watch(WatchArgs {
                 at,
                 table: None,

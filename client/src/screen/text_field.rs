@@ -21,6 +21,12 @@ pub(super) struct TextField {
 const LONGEST: usize = 1024;
 
 impl TextField {
+    pub(super) fn holding(text: &str) -> Self {
+        let mut field = Self::default();
+        text.chars().for_each(|c| field.insert(c));
+        field
+    }
+
     pub(super) fn text(&self) -> &str {
         self.text.value()
     }

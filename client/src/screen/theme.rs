@@ -12,6 +12,7 @@ use crate::environment::Environment;
 // Of the 16 colours, only these read on both dark and light backgrounds.
 pub(super) const GOOD: Style = Style::new().green();
 pub(super) const BAD: Style = Style::new().red();
+pub(super) const OWN: Style = Style::new().cyan();
 pub(super) const PLAIN: Style = Style::new();
 pub(super) const STRONG: Style = Style::new().bold();
 pub(super) const QUIET: Style = Style::new().dim();

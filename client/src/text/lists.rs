@@ -140,7 +140,7 @@ fn score(game: Game, wins: &[u64], chips: &[u64]) -> String {
 }
 
 /// A table's game, and every rule that differs from the server's.
-fn table_rules(row: &ListedTable) -> String {
+pub(crate) fn table_rules(row: &ListedTable) -> String {
     let game = match row.game {
         Game::Casino { rolls: Some(rolls) } if row.game != Game::CASINO => {
             format!("casino, {rolls} rolls")

@@ -1,6 +1,7 @@
 //! Draws the live table.
 
 use craps_protocol::{Awaited, EndReason, Match, Seat};
+use unicode_width::UnicodeWidthStr;
 
 use ratatui::{
     layout::Rect,
@@ -90,8 +91,19 @@ impl Table {
         let rules = self.view.state.as_ref().map(Match::rules);
         let rules = rules.or(self.view.joined.as_ref().map(|joined| &joined.rules));
         let dice = rules.map(|rules| dice_label(rules, rolled));
+        let named = |count: u32| {
+            let names: Vec<_> = self.view.watchers.iter().map(|name| name.as_str()).collect();
+            // The title and the dice need the rest of the row.
+            let room = usize::from(width.saturating_sub(68));
+            let listed =
+                (1..=names.len()).rev().map(|shown| match (count as usize).saturating_sub(shown) {
+                    0 => names[..shown].join(", "),
+                    more => format!("{} +{more}", names[..shown].join(", ")),
+                });
+            listed.into_iter().find(|list| list.width() <= room).unwrap_or(count.to_string())
+        };
         watchers
-            .map(|watchers| Span::raw(format!("{watchers} watching   ")))
+            .map(|count| Span::raw(format!("{} watching   ", named(count))))
             .into_iter()
             .chain(dice)
             .collect()

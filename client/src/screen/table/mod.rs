@@ -11,7 +11,7 @@ mod event_loop;
 mod foot;
 mod keys;
 pub(super) mod timers;
-mod typing;
+pub(super) mod typing;
 mod wager;
 mod word_guard;
 

@@ -1,51 +1,23 @@
-//! The lobby, past matches and statistics.
+//! Past matches, standings and statistics.
 
-use craps_protocol::{EndReason, ListedMatch, ListedTable, Place, Seat, Time};
-use crossterm::event::KeyCode::{self, Char, Down, End, Enter};
+use craps_protocol::{EndReason, Game, ListedMatch, MatchResult, Seat, Standing, Time};
+use crossterm::event::KeyCode::{Char, Enter, Esc, Up};
 use insta::assert_snapshot;
 use jiff::tz::{TimeZone, offset};
 
 use super::{
-    scene::{LONG_NAMES, NAMES, usual_invite},
+    scene::{LONG_NAMES, NAMES},
     shown,
 };
 use crate::{
     data::Stats,
-    failure::{Failure, Kind},
-    plan::Plan,
     screen::{
-        lobby::{Lobby, Purpose},
         past_matches::PastMatches,
+        standings::{Move, Standings},
     },
 };
 
 pub(super) const MANY_ROLLS: [u64; 11] = [26, 57, 89, 110, 147, 178, 139, 115, 84, 47, 29];
-
-fn table(id: &str, players: &[&str], wins: &[u64]) -> ListedTable {
-    ListedTable {
-        table: id.parse().unwrap(),
-        players: players.iter().map(|name| name.parse().unwrap()).collect(),
-        wins: wins.iter().copied().collect(),
-        to: 3,
-        fair: true,
-        watchers: 0,
-        game: Default::default(),
-        chips: Default::default(),
-        unusual: Default::default(),
-    }
-}
-
-fn tables(names: [&str; 2]) -> Vec<ListedTable> {
-    vec![
-        ListedTable { watchers: 4, ..table("K7F3Q2", &names, &[2, 1]) },
-        table("MDX4B6", &["Christopher"], &[]),
-        ListedTable { to: 10, fair: false, ..table("HZ5AK7", &["Dee", "Eli"], &[0, 7]) },
-    ]
-}
-
-pub(super) fn lobby(names: [&str; 2]) -> Lobby {
-    Lobby::new(usual_invite(), "Fay".parse().unwrap(), Purpose::Play, tables(names))
-}
 
 /// One match for each way to end, an hour apart, in a zone two hours ahead of UTC.
 pub(super) fn past(names: [&str; 2]) -> PastMatches {
@@ -89,66 +61,6 @@ pub(super) fn stats(totals: [u64; 11]) -> Stats {
 }
 
 #[test]
-fn lobby_with_tables() {
-    assert_snapshot!(shown(&lobby(NAMES)));
-}
-
-#[test]
-fn lobby_without_tables() {
-    let mut lobby = lobby(NAMES);
-    lobby.refresh(Ok(Vec::new()));
-    assert!(lobby.press(Enter).is_none());
-    assert_snapshot!(shown(&lobby));
-}
-
-#[test]
-fn lobby_out_of_date() {
-    let mut lobby = lobby(LONG_NAMES);
-    let why = "Cannot reach 192.168.1.20:7711: nothing is listening there. Check the address, and \
-               that the server is running.";
-    lobby.refresh(Err(Failure::new(Kind::Unreachable, why)));
-    assert_snapshot!(shown(&lobby));
-}
-
-fn choice(lobby: &mut Lobby, key: KeyCode) -> String {
-    match lobby.press(key) {
-        Some(Plan::Watch(server)) => format!("watch {}", server.table.unwrap()),
-        Some(Plan::Join { place: Place::Table(table), .. }) => format!("play {table}"),
-        Some(Plan::Join { place: Place::New { private: true, .. }, .. }) => "private".to_owned(),
-        Some(Plan::Join { place: Place::New { .. }, .. }) => "new".to_owned(),
-        _ => "nothing".to_owned(),
-    }
-}
-
-#[test]
-fn enter_takes_a_free_seat_and_watches_a_full_table() {
-    let mut lobby = lobby(NAMES);
-    assert_eq!(
-        [Enter, Down, Enter, Char('w'), Char('n'), Char('p')].map(|key| choice(&mut lobby, key)),
-        ["watch K7F3Q2", "nothing", "play MDX4B6", "watch MDX4B6", "new", "private"]
-    );
-}
-
-#[test]
-fn the_mark_stays_on_its_table_when_the_list_changes() {
-    let mut lobby = lobby(NAMES);
-    lobby.press(Down);
-    lobby.refresh(Ok(tables(NAMES).split_off(1)));
-    assert_eq!(choice(&mut lobby, Enter), "play MDX4B6");
-}
-
-#[test]
-fn a_long_list_turns_to_the_chosen_row() {
-    let mut lobby = lobby(NAMES);
-    let mut rows = vec![table("HZ5AK7", &NAMES, &[0, 0]); 50];
-    rows.push(table("MDX4B6", &["Zoe"], &[]));
-    lobby.refresh(Ok(rows));
-    assert!(!shown(&lobby).contains("Zoe"));
-    lobby.press(End);
-    assert!(shown(&lobby).contains("▶ MDX4B6  Zoe"), "{}", shown(&lobby));
-}
-
-#[test]
 fn past_matches() {
     assert_snapshot!(shown(&past(NAMES)));
 }
@@ -167,4 +79,44 @@ fn stats_with_many_rolls() {
 fn stats_with_few_rolls_and_some_left_out() {
     let few = stats([2, 6, 5, 2, 11, 7, 9, 6, 0, 0, 1]);
     assert_snapshot!(shown(&Stats { practice: 1, damaged: vec![String::new(); 2], ..few }));
+}
+
+/// Seen by the second of `names`.
+pub(super) fn standings(names: [&str; 2]) -> Standings {
+    use MatchResult::{Drawn, Lost, Won};
+    let row = |name: &str, claimed, [won, lost, drawn]: [u64; 3], form: &[MatchResult]| Standing {
+        name: name.parse().unwrap(),
+        claimed,
+        won,
+        lost,
+        drawn,
+        form: form.iter().copied().collect(),
+    };
+    let mut page = Standings::new(names[1].parse().unwrap());
+    page.take(Ok(vec![
+        row(names[0], true, [12, 3, 1], &[Won, Lost, Drawn, Won, Won]),
+        row(names[1], false, [2, 2, 0], &[Lost, Won, Won, Lost]),
+        row("Christopher", true, [0, 9, 1], &[Lost; 5]),
+    ]));
+    page
+}
+
+#[test]
+fn league_table() {
+    assert_snapshot!(shown(&standings(NAMES)));
+}
+
+#[test]
+fn standings_are_filtered_and_opened_by_key() {
+    let (mut page, now) = (standings(NAMES), "2026-03-31T12:00:00Z".parse().unwrap());
+    assert_eq!(page.press(Up), None);
+    for key in [Char('g'), Char('g'), Char('p'), Char('p'), Enter] {
+        assert_eq!(page.press(key), Some(Move::Load));
+    }
+    let filter = page.filter(now);
+    assert_eq!((filter.game, filter.player.unwrap().as_str()), (Some(Game::CASINO), "Ana"));
+    assert_eq!(filter.since.unwrap().to_string(), "2026-03-24T12:00:00.000Z");
+    assert_eq!(page.press(Esc), Some(Move::Load));
+    assert_eq!(page.filter(now).player, None);
+    assert_eq!(page.press(Esc), Some(Move::Leave));
 }

@@ -22,7 +22,8 @@ fn every_page(names: [&str; 2], theme: Theme) -> Vec<Buffer> {
     let others = [
         draw(&Menu::default(), USUAL, theme),
         draw(&Help, USUAL, theme),
-        draw(&lists::lobby(names), USUAL, theme),
+        draw(&super::lobby::Room::new(names).challenged("Gus"), USUAL, theme),
+        draw(&lists::standings(names), USUAL, theme),
         draw(&lists::past(names), USUAL, theme),
         draw(&lists::stats(lists::MANY_ROLLS), USUAL, theme),
     ];

@@ -7,6 +7,7 @@ mod casino_replay;
 mod keyboard;
 mod keys;
 mod lists;
+mod lobby;
 mod looks;
 mod narrow;
 mod phases;

@@ -27,12 +27,12 @@ fn help() {
 #[test]
 fn form_with_an_error() {
     let name = "Ana".parse().unwrap();
-    let mut form = setup_forms::form(Way::Computer, &name);
+    let mut form = setup_forms::form(Way::Computer, &name, &[]);
     let tab = || Input::Key(KeyCode::Tab);
     for input in [tab(), tab(), Input::Paste("100".into()), tab()] {
         form.edit(&input);
     }
-    let wrong = setup_forms::read(Way::Computer, &form, &name, None).err();
+    let wrong = setup_forms::read(Way::Computer, &form, &name, &[], None).err();
     form.point_out(wrong.expect("100 wins are too many"));
     assert_snapshot!(shown(&form));
 }

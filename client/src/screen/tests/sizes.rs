@@ -68,7 +68,10 @@ fn a_replay_draws_at_any_size() {
 
 #[test]
 fn the_lists_draw_at_any_size() {
-    draws_at_any_size(&lists::lobby(LONG_NAMES));
+    draws_at_any_size(&lists::standings(LONG_NAMES));
+    draws_at_any_size(
+        &super::lobby::Room::new(LONG_NAMES).challenged(LONG_NAMES[0]).with("join nowhere\n"),
+    );
     draws_at_any_size(&lists::stats(lists::MANY_ROLLS));
     let mut past = lists::past(LONG_NAMES);
     past.trouble = Some(LONG_NAMES[0].repeat(50));
@@ -90,7 +93,7 @@ fn the_other_pages_draw_at_any_size() {
     draws_at_any_size(&Menu::default());
     draws_at_any_size(&Help);
     for way in [Way::Computer, Way::Hotseat, Way::Solo, Way::Host, Way::Join, Way::Watch] {
-        let mut form = setup_forms::form(way, &LONG_NAMES[0].parse().unwrap());
+        let mut form = setup_forms::form(way, &LONG_NAMES[0].parse().unwrap(), &[]);
         form.edit(&Input::Paste(LONG_NAMES[0].repeat(50)));
         form.error = Some(LONG_NAMES[1].repeat(50));
         draws_at_any_size(&form);

@@ -1,0 +1,161 @@
+//! Draws the lobby: its tables, its people and its chat.
+
+use craps_protocol::{Doing, Person};
+use ratatui::{
+    layout::{Constraint, Layout, Rect},
+    text::{Line, Span},
+    widgets::Block,
+};
+use unicode_width::UnicodeWidthStr;
+
+use super::{List, Lobby, Mode, help::Help, people};
+use crate::{
+    data::Mutes,
+    lobby_client::LobbyView,
+    screen::{
+        canvas::{Canvas, Page, below, block, fit, inset, row},
+        picker::Picker,
+        theme,
+    },
+    text::lists,
+};
+
+/// The page, with what the server has said.
+pub(in crate::screen) struct Shown<'a>(pub &'a Lobby, pub &'a LobbyView, pub &'a Mutes);
+
+impl Page for Shown<'_> {
+    fn draw(&self, canvas: &mut Canvas<'_>) {
+        let Self(lobby, view, _) = *self;
+        match &lobby.mode {
+            Mode::Help => return Help.draw(canvas),
+            Mode::Rules { form, .. } => return form.draw(canvas),
+            _ => {}
+        }
+        let narrow = canvas.is_narrow();
+        let star = if view.people.values().any(|person| person.claimed && person.name == view.name)
+        {
+            " ★"
+        } else {
+            ""
+        };
+        let name = fit(view.name.as_str(), if narrow { 14 } else { 24 });
+        let you = Line::from(vec!["you are ".into(), Span::styled(name + star, theme::STRONG)]);
+        let area =
+            canvas.frame(&format!("Lobby · {}", lobby.address), you, &lobby.keys(view, self.2));
+        let area = lobby.draw_foot(canvas, area, view);
+        if narrow { self.draw_narrow(canvas, area) } else { self.draw_wide(canvas, area) }
+    }
+
+    fn when_small(&self) -> &'static str {
+        "q leaves."
+    }
+}
+
+impl Shown<'_> {
+    fn draw_wide(&self, canvas: &mut Canvas<'_>, area: Rect) {
+        let tables = (self.1.tables.len().clamp(2, 100) as u16 + 3).min(area.height / 2);
+        let [top, rest] =
+            Layout::vertical([Constraint::Length(tables), Constraint::Fill(1)]).areas(area);
+        let [left, chat] =
+            Layout::horizontal([Constraint::Length(area.width / 4 + 8), Constraint::Fill(1)])
+                .areas(rest);
+        let inside = canvas.panel(top, self.frame(List::Tables));
+        self.draw_tables(canvas, inside);
+        let inside = canvas.panel(left, self.frame(List::People));
+        self.draw_people(canvas, inside);
+        self.0.chat.draw(canvas, chat, "Chat");
+    }
+
+    /// One list at a time, under a row that names both.
+    fn draw_narrow(&self, canvas: &mut Canvas<'_>, area: Rect) {
+        let tab = |list| match self.0.focus == list {
+            true => Span::styled(format!("[{}]", self.title(list)), theme::STRONG),
+            false => Span::styled(format!(" {} ", self.title(list)), theme::QUIET),
+        };
+        let tabs = [tab(List::Tables), " ".into(), tab(List::People)];
+        canvas.put(inset(row(area, 0)), Line::from(tabs.to_vec()));
+        canvas.put(inset(row(area, 0)), Line::styled("Tab", theme::STRONG).right_aligned());
+        let list = Rect { height: (area.height / 2).saturating_sub(1).max(2), ..below(area, 1) };
+        match self.0.focus {
+            List::Tables => self.draw_tables(canvas, list),
+            List::People => self.draw_people(canvas, list),
+        }
+        let chat = below(area, list.height + 1);
+        let rule = format!("─ Chat {}", "─".repeat(chat.width.into()));
+        canvas.put(inset(row(chat, 0)), Line::styled(rule, theme::QUIET));
+        self.0.chat.draw_without_box(canvas, below(chat, 1));
+    }
+
+    fn title(&self, list: List) -> String {
+        match list {
+            List::Tables => format!("Tables: {}", self.1.tables.len()),
+            List::People => format!("People: {}", self.1.people.len()),
+        }
+    }
+
+    fn frame(&self, list: List) -> Block<'static> {
+        let frame = block(self.title(list)).padding(Default::default());
+        match self.0.focus == list {
+            true => frame.border_style(theme::GOOD).title_style(theme::STRONG),
+            false => frame.border_style(theme::QUIET).title_style(theme::PLAIN.not_dim()),
+        }
+    }
+
+    fn draw_tables(&self, canvas: &mut Canvas<'_>, area: Rect) {
+        let Self(lobby, view, _) = *self;
+        if view.tables.is_empty() {
+            canvas.paragraph(area, "No public table is open. Press n to open one, or choose someone and press c to challenge them.", theme::QUIET);
+        }
+        let narrow = canvas.is_narrow();
+        let picker =
+            Picker { chosen: lobby.table_row(view), unmarked: lobby.focus != List::Tables };
+        picker.draw(canvas, area, &Vec::from_iter(view.tables.values()), |rows, width| {
+            let rows: Vec<_> = rows.iter().map(|&row| row.clone()).collect();
+            let shorten = |name: &str| fit(name, width);
+            let lines = match narrow {
+                true => lists::short_tables(&rows, &view.own, shorten),
+                false => lists::tables_of_player(&rows, &view.own, shorten),
+            };
+            let open = rows.iter().map(|row| lobby.would_sit(row, view));
+            let styled =
+                |(line, open)| Span::styled(line, if open { theme::GOOD } else { theme::PLAIN });
+            lines.into_iter().zip([false].into_iter().chain(open)).map(styled).collect()
+        });
+    }
+
+    fn draw_people(&self, canvas: &mut Canvas<'_>, area: Rect) {
+        let Self(lobby, view, _) = *self;
+        let (people, page) = (people(view), usize::from(area.height.max(1)));
+        let chosen = lobby.person_row(&people);
+        for (n, person) in people.iter().enumerate().skip(chosen / page * page).take(page) {
+            let marked = n == chosen && lobby.focus == List::People;
+            let line = self.person(person, marked, area.width.saturating_sub(1));
+            canvas.put(row(area, (n % page) as u16), line);
+        }
+    }
+
+    fn person(&self, person: &Person, marked: bool, width: u16) -> Line<'static> {
+        let Self(_, view, mutes) = *self;
+        let (doing, style) = match person.doing {
+            Doing::Playing => ("playing", theme::QUIET),
+            Doing::Watching => ("watching", theme::QUIET),
+            _ if person.name == view.name => ("you", theme::PLAIN),
+            _ if mutes.has(&person.name) => ("muted", theme::QUIET),
+            _ if view.challenges.iter().any(|open| open.from == person.name) => {
+                ("asks you", theme::GOOD.bold())
+            }
+            _ if view.challenges.iter().any(|open| open.to == person.name) => {
+                ("asked", theme::PLAIN)
+            }
+            _ => ("free", theme::GOOD),
+        };
+        let star = if person.claimed { " ★" } else { "" };
+        let room = width.saturating_sub(doing.len() as u16 + 3);
+        let name = fit(person.name.as_str(), room.saturating_sub(star.width() as u16)) + star;
+        let gap = " ".repeat(usize::from(room).saturating_sub(name.width()) + 1);
+        match marked {
+            true => Span::styled(format!("▶ {name}{gap}{doing}"), theme::CHOSEN).into(),
+            false => Line::from(vec![format!("  {name}{gap}").into(), Span::styled(doing, style)]),
+        }
+    }
+}

@@ -1,0 +1,236 @@
+//! The lobby's loop: keys go to the lobby client, and its updates to the page.
+
+use std::time::{Duration, Instant};
+
+use craps_protocol::{Invite, Request, TableId};
+
+use super::{Lobby, Mode, Move, NEWS, Purpose, claim, draw::Shown};
+use crate::{
+    deadline::sleep_until_some,
+    failure::{Exit, Failure},
+    lobby_client::{LobbyClient, LobbyUpdate},
+    plan::{self, Plan, User},
+    screen::{ask_server, display::Screen, past_matches, standings, theme},
+    text::{lobby, lobby_command::LobbyCommand},
+};
+
+/// While updates keep coming, the page is drawn this often.
+const FRAME: Duration = Duration::from_millis(50);
+
+/// Why the page has left the lobby.
+enum Left {
+    ForTable(Plan),
+    /// To come back under this name.
+    Claimed(claim::Claimed),
+    ForGood,
+}
+
+/// Stays in the lobby of `server`, and comes back to it after each table.
+pub(in crate::screen) async fn run(
+    screen: &mut Screen,
+    server: &Invite,
+    mut user: User,
+    purpose: Purpose,
+) -> Result<(), Exit> {
+    let mut page = Lobby::new(server.address.clone(), purpose, Instant::now());
+    while let Some(mut client) = enter(screen, server, &mut user, &mut page).await? {
+        let left = stay(screen, &mut page, &mut client, &user).await?;
+        drop(client);
+        match left {
+            Left::ForGood => break,
+            Left::Claimed(claimed) => {
+                screen.until_a_key(&claimed).await?;
+                user.name = claimed.name;
+            }
+            Left::ForTable(plan) => {
+                let before = screen.farewell.clone();
+                match Box::pin(plan::visit(screen, plan, user.clone())).await {
+                    Err(Exit::Failed(why)) => page.refusal = Some(why.to_string()),
+                    done => done?,
+                }
+                if let Some(result) = screen.farewell.first().filter(|_| screen.farewell != before)
+                {
+                    page.chat.add(result.clone(), theme::STRONG);
+                }
+            }
+        }
+        (page.mode, page.letter, page.closed) = (Mode::Browse, None, Some(Instant::now()));
+    }
+    Ok(())
+}
+
+/// Nothing if the user gives up.
+async fn enter(
+    screen: &mut Screen,
+    server: &Invite,
+    user: &mut User,
+    page: &mut Lobby,
+) -> Result<Option<LobbyClient>, Exit> {
+    let guest = user.clone();
+    let arrive = async |password| {
+        let mut client = LobbyClient::enter(server, &User { password, ..guest.clone() }).await?;
+        loop {
+            match client.next().await {
+                LobbyUpdate::Failed(why) => return Err(why),
+                update => page.take(update, &client.view),
+            };
+            if client.view.is_live() || page.trouble.is_some() {
+                return Ok(client);
+            }
+        }
+    };
+    ask_server(screen, server, &mut user.password, arrive).await
+}
+
+async fn stay(
+    screen: &mut Screen,
+    page: &mut Lobby,
+    client: &mut LobbyClient,
+    user: &User,
+) -> Result<Left, Exit> {
+    let mut draw_at = Some(Instant::now());
+    loop {
+        page.now = Instant::now();
+        if draw_at.take_if(|due| *due <= page.now).is_some() {
+            screen.draw(&Shown(page, &client.view, &client.mutes))?;
+        }
+        let wake = [draw_at, page.next_change()].into_iter().flatten().min();
+        let next = tokio::select! {
+            biased;
+            input = screen.input() => {
+                let input = input?;
+                page.now = Instant::now();
+                match screen.fits {
+                    true => page.press(&input, &client.view, &client.mutes),
+                    false => input.is_back().then_some(Move::Leave),
+                }
+            }
+            () = sleep_until_some(wake.map(Into::into)) => {
+                page.now = Instant::now();
+                page.settle(&client.view, &client.mutes)
+            }
+            update = client.next() => {
+                if let Some(table) = take(page, client, update, |news| screen.alert.raise(news))? {
+                    return seated(screen, client, table);
+                }
+                draw_at.get_or_insert(Instant::now() + FRAME);
+                continue;
+            }
+        };
+        if let Some(next) = next
+            && let Some(left) = carry_out(next, screen, page, client, user).await?
+        {
+            return Ok(left);
+        }
+        draw_at = Some(page.now);
+    }
+}
+
+/// Passes an update to the page. Returns the table of a challenge that has been accepted.
+fn take(
+    page: &mut Lobby,
+    client: &LobbyClient,
+    update: LobbyUpdate,
+    alert: impl FnOnce(String),
+) -> Result<Option<TableId>, Failure> {
+    match update {
+        LobbyUpdate::Failed(why) => return Err(why),
+        LobbyUpdate::Seated(table) => return Ok(Some(table)),
+        update => page.take(update, &client.view).map(alert),
+    };
+    Ok(None)
+}
+
+fn seated(screen: &mut Screen, client: &LobbyClient, table: TableId) -> Result<Left, Exit> {
+    // Whoever accepted has only just pressed a key.
+    if client.view.challenges.iter().any(|open| open.from == client.view.name) {
+        screen.alert.raise("Your match is starting".to_owned());
+    }
+    Ok(Left::ForTable(client.take_seat(table)?))
+}
+
+async fn carry_out(
+    next: Move,
+    screen: &mut Screen,
+    page: &mut Lobby,
+    client: &mut LobbyClient,
+    user: &User,
+) -> Result<Option<Left>, Exit> {
+    let (server, password, you) =
+        (client.server.clone(), user.password.clone(), client.view.name.clone());
+    let plan = match next {
+        Move::Leave => return Ok(Some(Left::ForGood)),
+        Move::Join(table) => client.join(table),
+        Move::Watch(table) => client.watch(table),
+        Move::Sit { place, game } => Plan::Join { server, place, game },
+        Move::Obey(command) => {
+            page.refusal = obey(command, page, client).err().map(|why| why.to_string());
+            return Ok(None);
+        }
+        other => {
+            let show = async |screen: &mut Screen| match other {
+                Move::Standings => {
+                    standings::run(screen, &server, password, you).await.map(|()| None)
+                }
+                Move::PastMatches => {
+                    past_matches::run(screen, Some((&server, password))).await.map(|()| None)
+                }
+                _ => Ok(claim::run(screen, &server, user).await?.map(Left::Claimed)),
+            };
+            return behind(show, screen, page, client).await;
+        }
+    };
+    Ok(Some(Left::ForTable(plan)))
+}
+
+fn obey(command: LobbyCommand, page: &mut Lobby, client: &mut LobbyClient) -> Result<(), Failure> {
+    match command {
+        LobbyCommand::Say(text) => client.send(Request::Say(text)),
+        LobbyCommand::Challenge { to, game, rules } => {
+            client.send(Request::Challenge { to, game, rules })
+        }
+        LobbyCommand::Answer { from, accept } => client.send(client.answer(from, accept)?),
+        LobbyCommand::Mute { name, muted } => {
+            client.mute(&name, muted)?;
+            page.chat.add(lobby::muted(&name, muted), NEWS);
+        }
+        _ => {}
+    }
+    Ok(())
+}
+
+/// Stays in the lobby while `show` has the screen. A challenge shows as a banner there, and a seat
+/// takes the screen back.
+async fn behind(
+    show: impl AsyncFnOnce(&mut Screen) -> Result<Option<Left>, Exit>,
+    screen: &mut Screen,
+    page: &mut Lobby,
+    client: &mut LobbyClient,
+) -> Result<Option<Left>, Exit> {
+    let banner = screen.banner();
+    let listen = async {
+        loop {
+            let update = client.next().await;
+            let alert = |news| drop(banner.send(Some(format!("{news} in the lobby"))));
+            if let Some(table) = take(page, client, update, alert)? {
+                return Ok::<_, Failure>(table);
+            }
+            let is_answered = page.challenge_to_us(&client.view).is_none();
+            banner.send_if_modified(|news| news.take_if(|_| is_answered).is_some());
+        }
+    };
+    let done = tokio::select! {
+        shown = Box::pin(show(screen)) => Ok(shown),
+        table = listen => Err(table),
+    };
+    banner.send_replace(None);
+    page.closed = Some(Instant::now());
+    match done {
+        Ok(Err(Exit::Failed(why))) => {
+            page.refuse(why);
+            Ok(None)
+        }
+        Ok(shown) => shown,
+        Err(table) => seated(screen, client, table?).map(Some),
+    }
+}

@@ -1,0 +1,154 @@
+//! The foot of the lobby: challenges, the line being typed, and the row that names the keys.
+
+use craps_protocol::Doing;
+use ratatui::{
+    layout::Rect,
+    style::Style,
+    text::Line,
+    widgets::{BorderType, Paragraph},
+};
+
+use super::{List, Lobby, Mode};
+use crate::{
+    data::Mutes,
+    lobby_client::LobbyView,
+    screen::{
+        canvas::{Canvas, Key, below, block, fit, inset, wrapped},
+        theme,
+    },
+    text::{lists, lobby},
+};
+
+/// The most rows that a message takes from the lists.
+const MESSAGE_ROWS: usize = 3;
+/// The rows that the lists and the chat keep, however long a challenge's terms are.
+const LEAST_ROWS: u16 = 3;
+
+impl Lobby {
+    /// Draws at the foot of `area`, and returns the rest.
+    pub(super) fn draw_foot(
+        &self,
+        canvas: &mut Canvas<'_>,
+        mut area: Rect,
+        view: &LobbyView,
+    ) -> Rect {
+        let width = inset(area).width;
+        let message = self.refusal.as_ref().or(self.trouble.as_ref());
+        let mut message =
+            message.map(|why| wrapped(why, width, theme::BAD.bold())).unwrap_or_default();
+        message.truncate(MESSAGE_ROWS);
+        let typed = match &self.mode {
+            Mode::Talk(field) => Some(("Say: ", field)),
+            Mode::Command(field) => Some(("Command: ", field)),
+            _ => None,
+        };
+        if let Some((label, field)) = typed {
+            let line = inset(take_rows(&mut area, 1));
+            canvas.put(line, Line::styled(label, theme::STRONG));
+            let skip = label.len() as u16;
+            field.draw(canvas, Rect { x: line.x + skip, width: line.width - skip, ..line }, true);
+        } else if message.is_empty() {
+            message = match self.letter {
+                Some((letter, _)) => vec![Line::styled(format!("{letter}…"), theme::STRONG)],
+                None => wrapped(&self.hint(view), width, theme::PLAIN),
+            };
+            message.truncate(MESSAGE_ROWS - 1);
+        }
+        canvas.put(inset(take_rows(&mut area, message.len() as u16)), Paragraph::new(message));
+
+        let Some((title, text, style)) = self.question(view) else { return area };
+        if canvas.is_narrow() {
+            let lines = wrapped(&text, width, style.bold());
+            let rows = (lines.len() as u16).min(area.height.saturating_sub(LEAST_ROWS));
+            canvas.put(inset(take_rows(&mut area, rows)), Paragraph::new(lines));
+        } else {
+            let lines = wrapped(&text, width - 2, theme::STRONG);
+            let frame = block(title).border_type(BorderType::Double).border_style(style);
+            let inside = canvas.panel(take_rows(&mut area, lines.len() as u16 + 2), frame);
+            canvas.put(inside, Paragraph::new(lines));
+        }
+        area
+    }
+
+    /// What waits for an answer, from the user or to them, with its title.
+    fn question(&self, view: &LobbyView) -> Option<(String, String, Style)> {
+        if let Mode::Offer { waiting, .. } = &self.mode {
+            return Some(("A table is waiting".to_owned(), lobby::offer(waiting), theme::GOOD));
+        }
+        let to_us = view.challenges.iter().filter(|open| open.to == view.name).count();
+        let (title, style) = match to_us {
+            0 => ("Your challenge".to_owned(), theme::OWN),
+            1 => ("A challenge".to_owned(), theme::GOOD),
+            _ => (format!("{to_us} challenges: mark a person to see theirs"), theme::GOOD),
+        };
+        let open = self.challenge_to_us(view).or(view.challenges.first())?;
+        Some((title, lobby::challenged(open, &view.name), style))
+    }
+
+    /// About the marked row. A narrow list has no room for a table's rules, so they are here.
+    fn hint(&self, view: &LobbyView) -> String {
+        match self.focus {
+            _ if matches!(self.mode, Mode::Offer { .. }) => String::new(),
+            List::Tables if let Some(row) = self.chosen_table(view) => {
+                let whose = match row.players.len() {
+                    _ if view.own.contains(&row.table) => "Your seat is held",
+                    0 | 1 => "A seat is free",
+                    _ => "Playing",
+                };
+                format!("{whose}: {}.", lists::table_rules(row))
+            }
+            List::People if let Some(person) = self.chosen_person(view) => {
+                let owns = if person.claimed { "has claimed" } else { "has not claimed" };
+                format!("{} {owns} that name.", fit(person.name.as_str(), 24))
+            }
+            _ => String::new(),
+        }
+    }
+
+    /// The keys that work right now.
+    pub(super) fn keys(&self, view: &LobbyView, mutes: &Mutes) -> Vec<Key> {
+        let mut keys = match (&self.mode, self.challenge_to_us(view)) {
+            (Mode::Talk(_), _) => return vec![("Enter", "say it"), ("Esc", "cancel")],
+            (Mode::Command(_), _) => return vec![("Enter", "do it"), ("Esc", "cancel")],
+            (Mode::Offer { .. }, _) => {
+                return vec![("y", "sit there"), ("n", "open mine"), ("Esc", "back")];
+            }
+            (_, Some(_)) => vec![("a", "accept"), ("d", "decline")],
+            _ => Vec::new(),
+        };
+        let mut mute = None;
+        match self.focus {
+            List::Tables => match self.chosen_table(view) {
+                Some(row) if self.would_sit(row, view) => {
+                    keys.extend([("Enter", "play"), ("w", "watch")])
+                }
+                Some(_) => keys.push(("Enter", "watch")),
+                None => {}
+            },
+            List::People => {
+                if let Some(person) = self.chosen_person(view) {
+                    keys.extend((person.doing == Doing::Idle).then_some(("Enter", "challenge")));
+                    mute = Some(("m", if mutes.has(&person.name) { "unmute" } else { "mute" }));
+                }
+            }
+        }
+        let other = if self.focus == List::Tables { "people" } else { "tables" };
+        keys.extend([("t", "talk"), ("Tab", other), ("n", "new"), ("s", "standings")]);
+        keys.extend(mute);
+        keys.extend([
+            ("p", "private"),
+            ("r", "replays"),
+            ("k", "claim"),
+            ("?", "help"),
+            ("q", "leave"),
+        ]);
+        keys
+    }
+}
+
+/// Takes the last `rows` off `area`, and returns them.
+fn take_rows(area: &mut Rect, rows: u16) -> Rect {
+    let foot = below(*area, area.height.saturating_sub(rows));
+    area.height -= foot.height;
+    foot
+}

@@ -1,0 +1,50 @@
+//! The lobby's keys, each beside the typed command that does the same.
+
+use ratatui::{
+    text::{Line, Span},
+    widgets::Paragraph,
+};
+
+use crate::screen::{
+    canvas::{Canvas, Page, inset},
+    theme,
+};
+
+/// A key, its command, and what they do.
+const ROWS: [(&str, &str, &str); 13] = [
+    ("t", "say TEXT", "talk to everyone in the lobby"),
+    ("c", "challenge NAME [RULES]", "offer a match, as in challenge Bo --game casino"),
+    ("a d", "accept, decline [NAME]", "answer a challenge, once you press Enter"),
+    ("m", "mute, unmute NAME", "hide someone's chat and challenges"),
+    ("Enter", "join TABLE", "take a free seat, or your own back"),
+    ("w", "watch TABLE", "follow a match live"),
+    ("n p", "a new or private table", "choose its game and rules"),
+    ("s", "standings", "the league table, form and head to head"),
+    ("r", "past matches", "replay one"),
+    ("k", "claim your name", "so that nobody else can play under it here"),
+    ("Tab", "tables or people", "the arrows choose; PgUp and PgDn scroll the chat"),
+    ("/", "type a command", "or just start typing it"),
+    ("q", "quit", "leave the lobby"),
+];
+
+pub(super) struct Help;
+
+impl Page for Help {
+    fn draw(&self, canvas: &mut Canvas<'_>) {
+        let area = inset(canvas.frame(
+            "The lobby's keys and commands",
+            Line::default(),
+            &[("any key", "back")],
+        ));
+        let wide = canvas.area.width >= 80;
+        let lines = ROWS.map(|(key, command, about)| {
+            let about = Span::styled(if wide { about } else { "" }, theme::QUIET);
+            Line::from(vec![
+                Span::styled(format!("{key:6}"), theme::STRONG),
+                format!("{command:24}").into(),
+                about,
+            ])
+        });
+        canvas.put(area, Paragraph::new(lines.to_vec()));
+    }
+}

@@ -1,0 +1,213 @@
+//! The lobby: a server's people, tables and chat on one page, and what it shows of each update.
+
+mod claim;
+mod commands;
+mod draw;
+mod event_loop;
+mod foot;
+mod help;
+mod keys;
+
+use std::{collections::VecDeque, time::Instant};
+
+use craps_protocol::{
+    Address, Challenge, Chat, Doing, Game, ListedTable, Name, Person, Place, TableId, limits,
+};
+#[cfg(test)]
+pub(super) use draw::Shown;
+pub(super) use event_loop::run;
+use ratatui::style::Style;
+
+use super::{form::Form, scrollback::Scrollback, text_field::TextField, theme};
+use crate::{
+    lobby_client::{LobbyUpdate, LobbyView},
+    text::{lobby, lobby_command::LobbyCommand, notices},
+};
+
+/// With more people than this, their comings and goings would drown the chat.
+const CROWD: usize = 20;
+const NEWS: Style = Style::new().italic();
+
+/// What the user came for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Purpose {
+    Play,
+    Watch,
+}
+
+pub(super) struct Lobby {
+    address: Address,
+    purpose: Purpose,
+    /// The time of the latest key or tick.
+    pub(super) now: Instant,
+    focus: List,
+    /// The marked table and person. A mark stays on its row, wherever that moves to.
+    table: Option<TableId>,
+    person: Option<u64>,
+    chat: Scrollback,
+    /// The latest chat, which the server repeats each time we enter.
+    heard: VecDeque<Chat>,
+    mode: Mode,
+    /// A letter that is a command unless it turns out to have begun a word, and when it was typed.
+    letter: Option<(char, Instant)>,
+    /// When a line or a form was last closed.
+    closed: Option<Instant>,
+    /// Why the last thing tried did nothing.
+    refusal: Option<String>,
+    /// Why the page is not up to date.
+    trouble: Option<String>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum List {
+    Tables,
+    People,
+}
+
+/// What the keys are for.
+enum Mode {
+    Browse,
+    Talk(TextField),
+    Command(TextField),
+    Help,
+    /// `letter` is the key that opened the form, until another is pressed.
+    Rules {
+        form: Form,
+        aim: Aim,
+        letter: Option<char>,
+    },
+    /// Someone waits at a table like the one that was asked for.
+    Offer {
+        waiting: Box<ListedTable>,
+        asked: Move,
+    },
+}
+
+/// What rules are being chosen for.
+enum Aim {
+    Challenge(Name),
+    Table { private: bool },
+}
+
+/// What a key comes to.
+#[derive(Debug, PartialEq, Eq)]
+pub(super) enum Move {
+    /// Chat, a challenge, its answer or a mute, none of which leaves the page.
+    Obey(LobbyCommand),
+    Join(TableId),
+    Watch(TableId),
+    Sit {
+        place: Place,
+        game: Option<Game>,
+    },
+    Standings,
+    PastMatches,
+    Claim,
+    Leave,
+}
+
+impl Lobby {
+    pub(super) fn new(address: Address, purpose: Purpose, now: Instant) -> Self {
+        Self {
+            address,
+            purpose,
+            now,
+            focus: List::Tables,
+            table: None,
+            person: None,
+            chat: Scrollback::default(),
+            heard: VecDeque::new(),
+            mode: Mode::Browse,
+            letter: None,
+            closed: None,
+            refusal: None,
+            trouble: None,
+        }
+    }
+
+    /// Shows an update that `view` has taken in. Returns any news that is worth the bell.
+    pub(super) fn take(&mut self, update: LobbyUpdate, view: &LobbyView) -> Option<String> {
+        if view.is_live() && !matches!(update, LobbyUpdate::Refused(_)) {
+            self.trouble = None;
+        }
+        match update {
+            LobbyUpdate::Arrived(mut chat) => {
+                chat.retain(|line| !self.heard.contains(line));
+                chat.into_iter().for_each(|line| self.add_chat(line, view));
+                // The user's time is running at their own table.
+                let own = view.own.iter().find(|table| view.tables.contains_key(table));
+                self.table = own.copied().or(self.table);
+                if own.is_some() {
+                    self.focus = List::Tables;
+                } else if view.tables.is_empty() && view.people.len() > 1 {
+                    self.focus = List::People;
+                }
+            }
+            LobbyUpdate::Changed { came, went } if view.people.len() <= CROWD => {
+                let news = came.iter().map(lobby::came).chain(went.iter().map(lobby::went));
+                news.for_each(|line| self.chat.add(line, NEWS.dim()));
+            }
+            LobbyUpdate::Chat(chat) => self.add_chat(chat, view),
+            LobbyUpdate::Notice(text) => self.chat.add(notices::from_server(&text), theme::STRONG),
+            LobbyUpdate::Challenged(Challenge { from, to, .. }) if to == view.name => {
+                return Some(format!("{from} challenges you"));
+            }
+            LobbyUpdate::ChallengeOver { from, to, end } => {
+                self.chat.add(lobby::challenge_over(&from, &to, end, &view.name), NEWS);
+            }
+            LobbyUpdate::Refused(why) => self.refusal = Some(why.to_string()),
+            LobbyUpdate::Trouble(why) => self.trouble = Some(why),
+            _ => {}
+        }
+        self.table = self.table.or(view.tables.keys().next().copied());
+        None
+    }
+
+    fn add_chat(&mut self, chat: Chat, view: &LobbyView) {
+        let style = if chat.name == view.name { theme::OWN } else { theme::PLAIN };
+        self.chat.add(lobby::chat(&chat), style);
+        if self.heard.len() == limits::LOBBY_CHAT {
+            self.heard.pop_front();
+        }
+        self.heard.push_back(chat);
+    }
+
+    /// The row of the marked table, or of the next if it has closed.
+    fn table_row(&self, view: &LobbyView) -> usize {
+        let before = self.table.map_or(0, |table| view.tables.range(..table).count());
+        before.min(view.tables.len().saturating_sub(1))
+    }
+
+    fn chosen_table<'a>(&self, view: &'a LobbyView) -> Option<&'a ListedTable> {
+        view.tables.values().nth(self.table_row(view))
+    }
+
+    fn person_row(&self, people: &[&Person]) -> usize {
+        people.iter().position(|person| Some(person.id) == self.person).unwrap_or(0)
+    }
+
+    fn chosen_person<'a>(&self, view: &'a LobbyView) -> Option<&'a Person> {
+        let people = people(view);
+        people.get(self.person_row(&people)).copied().filter(|person| person.name != view.name)
+    }
+
+    /// The challenge that `a` and `d` answer: the marked person's, or else the oldest.
+    fn challenge_to_us<'a>(&self, view: &'a LobbyView) -> Option<&'a Challenge> {
+        let marked = self.person.and_then(|id| view.people.get(&id));
+        let to_us = view.challenges.iter().filter(|open| open.to == view.name);
+        to_us.min_by_key(|open| marked.is_none_or(|person| person.name != open.from))
+    }
+
+    fn would_sit(&self, row: &ListedTable, view: &LobbyView) -> bool {
+        self.purpose == Purpose::Play && (row.players.len() < 2 || view.own.contains(&row.table))
+    }
+}
+
+/// Everyone by name: first those who can be challenged, then the user, then those at tables.
+fn people(view: &LobbyView) -> Vec<&Person> {
+    let mut people: Vec<_> = view.people.values().collect();
+    people.sort_by_cached_key(|Person { name, doing, .. }| {
+        (*doing != Doing::Idle, *name == view.name, name.as_str().to_lowercase())
+    });
+    people
+}

@@ -1,0 +1,261 @@
+//! The lobby without a server: how it looks, and what its keys send.
+
+use std::time::{Duration, Instant};
+
+use craps_protocol::{
+    Challenge, Chat, Doing, Game, ListedTable, Person, Place, RuleChoices, Rules, ServerKey,
+};
+use crossterm::event::KeyCode;
+use insta::assert_snapshot;
+
+use super::{
+    FULL, draw,
+    scene::{NAMES, usual_invite},
+    shown, text,
+};
+use crate::{
+    data::{DataDir, Mutes},
+    lobby_client::{LobbyUpdate, LobbyView},
+    screen::{
+        canvas::{Canvas, LEAST, Page},
+        input::Input,
+        lobby::{Lobby, Move, Purpose, Shown},
+        menu::Menu,
+        theme::Theme,
+    },
+    text::lobby_command::LobbyCommand,
+};
+
+/// Seen by Fay. The tables are, in order, a practice match, a match and a free seat.
+pub(super) struct Room {
+    page: Lobby,
+    view: LobbyView,
+    mutes: Mutes,
+    _folder: tempfile::TempDir,
+}
+
+fn table(id: &str, players: &[&str], wins: &[u64]) -> ListedTable {
+    ListedTable {
+        table: id.parse().unwrap(),
+        players: players.iter().map(|name| name.parse().unwrap()).collect(),
+        wins: wins.iter().copied().collect(),
+        to: 3,
+        fair: true,
+        watchers: 0,
+        game: Default::default(),
+        chips: Default::default(),
+        unusual: Default::default(),
+    }
+}
+
+fn tables(names: [&str; 2]) -> Vec<ListedTable> {
+    vec![
+        ListedTable { watchers: 4, ..table("K7F3Q2", &names, &[2, 1]) },
+        table("MDX4B6", &["Christopher"], &[]),
+        ListedTable { to: 10, fair: false, ..table("HZ5AK7", &["Dee", "Eli"], &[0, 7]) },
+    ]
+}
+
+impl Page for Room {
+    fn draw(&self, canvas: &mut Canvas<'_>) {
+        Shown(&self.page, &self.view, &self.mutes).draw(canvas);
+    }
+}
+
+impl Room {
+    pub(super) fn new(names: [&str; 2]) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        let mut room = Self {
+            page: Lobby::new(usual_invite().address, Purpose::Play, Instant::now()),
+            view: LobbyView::new("Fay".parse().unwrap(), Vec::new()),
+            mutes: DataDir::new(folder.path().into()).mutes_at(ServerKey::of(b"a certificate")),
+            _folder: folder,
+        };
+        room.view.tables = tables(names).into_iter().map(|row| (row.table, row)).collect();
+        names.into_iter().for_each(|name| room.add(name, Doing::Playing));
+        ["Fay", "Hal", "Gus"].into_iter().for_each(|name| room.add(name, Doing::Idle));
+        room.add("Ivy", Doing::Watching);
+        room.arrive();
+        room
+    }
+
+    fn arrive(&mut self) {
+        let (name, text) = ("Hal".parse().unwrap(), "Who is up for one?".parse().unwrap());
+        self.page.take(LobbyUpdate::Arrived(vec![Chat { seat: None, name, text }]), &self.view);
+    }
+
+    fn add(&mut self, name: &str, doing: Doing) {
+        let id = self.view.people.len() as u64;
+        let person =
+            Person { id, name: name.parse().unwrap(), claimed: id.is_multiple_of(2), doing };
+        self.view.people.insert(id, person);
+    }
+
+    pub(super) fn challenged(mut self, from: &str) -> Self {
+        let (to, rules) = (self.view.name.clone(), Rules::default());
+        let offer = Challenge { from: from.parse().unwrap(), to, rules };
+        self.view.challenges.push(offer.clone());
+        let alert = self.page.take(LobbyUpdate::Challenged(offer), &self.view);
+        assert_eq!(alert, Some(format!("{from} challenges you")));
+        self
+    }
+
+    pub(super) fn with(mut self, keys: &str) -> Self {
+        assert_eq!(self.keys(keys), []);
+        self
+    }
+
+    fn keys(&mut self, keys: &str) -> Vec<Move> {
+        self.keys_apart(keys, 100)
+    }
+
+    /// What `keys` come to, this many milliseconds apart. A `_` is a long pause.
+    fn keys_apart(&mut self, keys: &str, millis: u64) -> Vec<Move> {
+        let mut moves = Vec::new();
+        for key in keys.chars() {
+            let code = match key {
+                '_' => None,
+                '\n' => Some(KeyCode::Enter),
+                '\t' => Some(KeyCode::Tab),
+                '↓' => Some(KeyCode::Down),
+                '→' => Some(KeyCode::Right),
+                '⇲' => Some(KeyCode::End),
+                key => Some(KeyCode::Char(key)),
+            };
+            moves.extend(
+                code.and_then(|code| self.page.press(&Input::Key(code), &self.view, &self.mutes)),
+            );
+            self.page.now += Duration::from_millis(if code.is_some() { millis } else { 2000 });
+            moves.extend(self.page.settle(&self.view, &self.mutes));
+        }
+        moves
+    }
+}
+
+fn typed(line: &str) -> Move {
+    Move::Obey(LobbyCommand::parse(line).unwrap())
+}
+
+#[test]
+fn people_tables_and_chat() {
+    assert_snapshot!(shown(&Room::new(NAMES)));
+}
+
+#[test]
+fn a_challenge() {
+    assert_snapshot!(shown(&Room::new(NAMES).challenged("Hal").with("\ta_")));
+}
+
+#[test]
+fn smallest_in_ascii() {
+    let theme = Theme { colour: false, unicode: false, ..FULL };
+    let room = || Room::new(NAMES);
+    let rooms = [
+        room(),
+        room().with("\t"),
+        room().challenged("Hal"),
+        room().with("n_\n"),
+        room().with("?"),
+    ];
+    assert_snapshot!(rooms.map(|room| text(&draw(&room, LEAST, theme))).join("\n\n"));
+}
+
+#[test]
+fn keys_do_what_the_typed_commands_do() {
+    let free = "MDX4B6".parse().unwrap();
+    let private = || Move::Sit {
+        place: Place::New { rules: RuleChoices::default(), private: true },
+        game: Some(Game::CASINO),
+    };
+    let ways: [(&str, &str, &dyn Fn() -> Move); 9] = [
+        ("a_\n", "accept Hal\n", &|| typed("accept Hal")),
+        ("d_\n", "decline Hal\n", &|| typed("decline Hal")),
+        ("\t↓m_\n", "mute Hal\n", &|| typed("mute Hal")),
+        ("thello\n", "say hello\n", &|| typed("say hello")),
+        ("\t\n→↓9\n", "challenge Gus --game casino --rolls 9\n", &|| {
+            typed("challenge Gus --game casino --rolls 9")
+        }),
+        ("↓↓\n", "join md\n", &|| Move::Join(free)),
+        ("↓↓w_", "/watch md\n", &|| Move::Watch(free)),
+        ("p_→\n", "join --private --game casino\n", &private),
+        ("q_", "quit\n", &|| Move::Leave),
+    ];
+    for (keys, line, meant) in ways {
+        for way in [keys, line] {
+            assert_eq!(Room::new(NAMES).challenged("Hal").keys(way), [meant()], "{way:?}");
+        }
+    }
+}
+
+#[test]
+fn a_stray_word_a_paste_or_a_held_key_sends_nothing() {
+    for stray in
+        ["anyone here\n", "darn\n", "a\n", "no\n", "cool\n", "aaaaaaaa\n", "\tcccc\n", "quite\n"]
+    {
+        assert_eq!(Room::new(NAMES).challenged("Hal").with("↓↓").keys(stray), [], "{stray:?}");
+    }
+    for slow in ["nice\n", "please\n", "\tcool\n", "hmm"] {
+        assert_eq!(Room::new(NAMES).keys_apart(slow, 700), [], "{slow:?}");
+    }
+    let mut room = Room::new(NAMES).challenged("Hal");
+    let paste = Input::Paste("accept\n".to_owned());
+    assert_eq!(room.page.press(&paste, &room.view, &room.mutes), None);
+    assert_eq!(room.keys("_"), []);
+}
+
+#[test]
+fn a_sentence_is_said_on_a_second_enter_and_a_third_takes_no_seat() {
+    let mut room = Room::new(NAMES).with("↓↓good evening\n");
+    assert_eq!(room.keys("\n\n"), [typed("say good evening")]);
+}
+
+#[test]
+fn a_table_like_one_that_waits_is_offered_that_one() {
+    let asked = || Room::new(NAMES).with("n_\n");
+    assert_eq!(asked().keys("y_"), [Move::Join("MDX4B6".parse().unwrap())]);
+    assert!(matches!(asked().keys("n_")[..], [Move::Sit { place: Place::New { .. }, .. }]));
+    assert!(matches!(Room::new(NAMES).keys("n_↓5\n")[..], [Move::Sit { .. }]));
+}
+
+#[test]
+fn your_own_table_is_marked_and_enter_takes_the_seat_back() {
+    let (mut room, own) = (Room::new(NAMES), "K7F3Q2".parse().unwrap());
+    assert_eq!(room.keys("↓\n↓"), [Move::Watch(own)]);
+    room.view.own.push(own);
+    room.arrive();
+    assert!(shown(&room).contains("▶ K7F3Q2  Ana v Bo (your seat)"), "{}", shown(&room));
+    assert_eq!(shown(&room).matches("Who is up").count(), 1);
+    assert_eq!(room.keys("\n"), [Move::Join(own)]);
+}
+
+#[test]
+fn enter_does_not_go_to_the_table_that_took_the_marked_ones_row() {
+    let mut room = Room::new(NAMES).with("↓");
+    room.view.tables.remove(&"K7F3Q2".parse().unwrap());
+    assert_eq!(room.keys("\n"), []);
+    assert_eq!(room.keys("\n"), [Move::Join("MDX4B6".parse().unwrap())]);
+}
+
+#[test]
+fn in_a_crowd_the_mark_stays_on_its_person_and_arrivals_stay_out_of_the_chat() {
+    let mut room = Room::new(NAMES).with("\t⇲");
+    (0..1000).for_each(|n| room.add(&format!("Guest {n}"), Doing::Idle));
+    let came = vec!["Guest 7".parse().unwrap()];
+    room.page.take(LobbyUpdate::Changed { came, went: Vec::new() }, &room.view);
+    let page = shown(&room);
+    assert!(
+        page.contains("▶ Ivy") && page.contains("People: 1006") && !page.contains("is here"),
+        "{page}"
+    );
+}
+
+#[test]
+fn the_menu_offers_a_held_seat_first() {
+    let mut menu = Menu::default();
+    menu.seats.push(super::scene::invite("192.168.1.20", Some("K7F3Q2")));
+    assert!(
+        shown(&menu).contains("▶ 0 Back to your seat      K7F3Q2 at 192.168.1.20"),
+        "{}",
+        shown(&menu)
+    );
+}
