@@ -27,6 +27,20 @@ pub(crate) fn table_row(row: &ListedTable) -> String {
     object("table", Row::new(TableRow::from(row.clone()), row.game, &row.chips))
 }
 
+/// The same in the lobby, which knows whether we hold a seat there.
+pub(super) fn lobby_row(row: &ListedTable, yours: bool) -> String {
+    #[derive(Serialize)]
+    struct Marked<T> {
+        #[serde(flatten)]
+        row: T,
+        yours: bool,
+    }
+    object(
+        "table",
+        Marked { row: Row::new(TableRow::from(row.clone()), row.game, &row.chips), yours },
+    )
+}
+
 pub(crate) fn match_row(row: &ListedMatch) -> String {
     object("match", Row::new(MatchRow::from(row.clone()), row.game, &row.chips))
 }

@@ -1,5 +1,6 @@
 //! Line mode and JSON mode: commands come in as lines, and everything that happens goes out as one.
 
+mod bell;
 mod bet_command;
 mod command;
 mod draft;
@@ -21,7 +22,7 @@ use crate::{
     connection::Query,
     environment::{Environment, Lines, PasswordPrompt},
     failure::{Exit, Failure, Kind},
-    lobby_client::LobbyClient,
+    lobby_client::{LobbyClient, Offer},
     plan::{self, Frontend, Plan, User},
     text::lists,
 };
@@ -35,8 +36,7 @@ struct LineFrontend<'a> {
 
 /// Goes to a table, and stays until the visit is over.
 pub(crate) async fn run(plan: Plan, user: User, env: &Environment) -> Result<(), Failure> {
-    let mut frontend = LineFrontend::new(&user, env)?;
-    unless_interrupted(plan::visit(&mut frontend, plan, user).await)
+    unless_interrupted(LineFrontend::new(&user, env)?.offer_and_visit(plan, user).await)
 }
 
 /// Enters a lobby, and comes back to it after each table.
@@ -104,6 +104,26 @@ impl<'a> LineFrontend<'a> {
             password: PasswordPrompt::new(env, user.password.as_ref()),
             interrupted: env.catch_interrupts()?,
         })
+    }
+
+    async fn offer_and_visit(&mut self, mut plan: Plan, mut user: User) -> Result<(), Exit> {
+        while self.env.can_ask() && user.auto.is_none() {
+            let looking = Offer::instead_of(&plan, user.password.clone(), &user.data);
+            match self.interrupted.run_until_cancelled(looking).await.ok_or(Exit::Interrupted)? {
+                Err(why) if why.wants_password() => {
+                    user.password = Some(self.ask_password(why).await?)
+                }
+                found => {
+                    if let Some(offer) = found?
+                        && self.confirm(&offer.question).await?
+                    {
+                        plan = offer.plan;
+                    }
+                    break;
+                }
+            }
+        }
+        plan::visit(self, plan, user).await
     }
 
     async fn stay_in_lobby(&mut self, server: &Invite, mut user: User) -> Result<(), Exit> {

@@ -83,6 +83,7 @@ pub(super) fn status(view: &TableView, own_bets: Option<(Seat, &Layout)>) -> Vec
         let away = status.seats.iter().filter(|seat| !seat.present);
         lines.extend(away.map(|seat| format!("{} is away.", seat.name)));
         lines.push(narration::watching(status.watchers));
+        lines.extend(view.watchers.iter().map(narration::watcher));
     }
     lines
 }

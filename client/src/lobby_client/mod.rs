@@ -1,12 +1,14 @@
 //! A frontend's handle on a server's lobby: it gives news and takes requests.
 
 mod connection;
+mod offer;
 mod view;
 
 use craps_protocol::{
     Challenge, ChallengeEnd, Chat, ChatLine, Code, Invite, Name, Place, Refusal, Request,
     ServerKey, TableId, Token,
 };
+pub(crate) use offer::Offer;
 use tokio::sync::mpsc;
 use tokio_util::task::AbortOnDropHandle;
 pub(crate) use view::LobbyView;

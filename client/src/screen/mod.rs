@@ -13,6 +13,7 @@ mod key_row;
 mod keyboard;
 mod lobby;
 mod menu;
+mod offer;
 mod past_matches;
 mod picker;
 mod replay;
@@ -34,7 +35,7 @@ use crate::failure::Exit;
 use crate::{
     environment::Environment,
     failure::Failure,
-    plan::{self, Frontend, Plan, User},
+    plan::{Frontend, Plan, User},
 };
 
 /// Where the screen opens.
@@ -50,7 +51,7 @@ pub(crate) async fn run(start: Start, env: &Environment) -> Result<(), Failure> 
     let mut screen = Screen::open(env)?;
     let done = match start {
         Start::Menu => menu::run(&mut screen).await,
-        Start::Visit(trip) => plan::visit(&mut screen, trip.0, trip.1).await,
+        Start::Visit(trip) => offer::visit(&mut screen, trip.0, trip.1).await,
         Start::Lobby(entry) => {
             env.data.remember_name(&entry.1.name);
             lobby::run(&mut screen, &entry.0, entry.1, lobby::Purpose::Play).await

@@ -45,7 +45,7 @@ impl TableView {
                 let before = std::mem::replace(&mut self.watchers, names.clone());
                 let own = self.joined.as_ref().map(|joined| &joined.name);
                 let new = names.iter().filter(|name| !before.contains(name) && Some(*name) != own);
-                return new.map(|name| format!("{name} is watching.")).collect();
+                return new.map(narration::watcher).collect();
             }
             Update::Chat(chat) => return vec![narration::chat(chat)],
             Update::Notice(notice) => return vec![notices::notice(notice)],

@@ -25,6 +25,10 @@ pub(crate) fn watching(watchers: u32) -> String {
     format!("{} watching.", count(watchers.into(), "person is", "people are"))
 }
 
+pub(crate) fn watcher(name: &craps_protocol::Name) -> String {
+    format!("{name} is watching.")
+}
+
 pub(crate) fn welcome() -> String {
     format!("Welcome to Craps {}.", env!("CARGO_PKG_VERSION"))
 }

@@ -36,7 +36,8 @@ fn a_name_is_its_claimers_on_every_machine_with_the_code() {
     server.program.kill();
     let server = world.server(&["--listen", &server.address]);
     assert_eq!(world.sit("home", &server.address, &["--new"]).1["name"], "Ana");
-    let mut pest = world.craps("Pest", &["join", &server.invite, "--json", "--new", "--name", "ana"]);
+    let mut pest =
+        world.craps("Pest", &["join", &server.invite, "--json", "--new", "--name", "ana"]);
     assert!(text(&pest.event("notice")["message"]).contains("claimed by someone else"));
     assert_eq!(pest.kill().events("seated")[0]["name"], "ana 2");
 }
@@ -74,7 +75,8 @@ fn a_code_is_in_one_private_file_and_a_password_in_none() {
 
     let holding = |secret: &str| {
         let mut found = files(&world.path(""));
-        found.retain(|file| String::from_utf8_lossy(&std::fs::read(file).unwrap()).contains(secret));
+        found
+            .retain(|file| String::from_utf8_lossy(&std::fs::read(file).unwrap()).contains(secret));
         found.iter().map(|file| file.metadata().unwrap().permissions().mode() & 0o777).collect()
     };
     assert_eq!((holding(&code), holding(PASSWORD[1])), (vec![0o600], Vec::<u32>::new()));

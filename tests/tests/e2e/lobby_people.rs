@@ -41,7 +41,8 @@ fn who_is_never_behind_and_hides_private_tables() {
     let world = World::new();
     let server = world.server(&[]);
     let mut ana = enter(&world, &server, "Ana");
-    let _seated = [world.sit("Bo", &server.invite, &[]), world.sit("Cy", &server.invite, &["--private"])];
+    let _seated =
+        [world.sit("Bo", &server.invite, &[]), world.sit("Cy", &server.invite, &["--private"])];
     let people = json!([
         {"name": "Ana", "claimed": false, "doing": "idle"},
         {"name": "Bo", "claimed": false, "doing": "playing"},
@@ -181,6 +182,13 @@ fn a_person_is_offered_a_waiting_table_and_a_script_is_not() {
     let mut bot = enter(&world, &server, "Bot");
     assert_ne!(ask(&mut bot, "join --to 5", "seated")["table"], waiting["table"]);
     ask(&mut bot, "quit", "lobby");
+
+    let mut cy = world.terminal("Cy", &["join", &server.invite, "--to", "5"]);
+    cy.sees("Ana is waiting");
+    let mut di = world.terminal("Di", &["join", &server.invite, "--to", "5", "--plain"]);
+    di.sees("Ana is waiting").press("no\r");
+    di.sees("Waiting for an opponent").press("quit\r");
+    di.exits(0);
 
     let mut bo = world.terminal("Bo", &["lobby", &server.invite, "--plain"]);
     bo.sees("in the lobby").press("join --to 5\r");

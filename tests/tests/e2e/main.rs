@@ -10,6 +10,7 @@ mod bad_disks;
 mod bad_links;
 mod bad_requests;
 mod bad_starts;
+mod claims;
 mod computer;
 mod crashes;
 mod dishonest;
@@ -25,6 +26,7 @@ mod limits;
 #[cfg(target_os = "linux")]
 mod load;
 mod lobby;
+mod lobby_people;
 mod local_play;
 mod manual;
 mod metrics;

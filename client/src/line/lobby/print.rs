@@ -7,8 +7,9 @@ use super::LineLobby;
 use crate::{
     environment::Environment,
     failure::Failure,
-    line::{json, json_rows},
+    line::{bell, json, json_rows},
     lobby_client::LobbyUpdate,
+    session::Notice,
     text::{lists, lobby, lobby_command::HELP, notices},
 };
 
@@ -48,13 +49,20 @@ impl LineLobby<'_> {
                     message.clone(),
                 )
             }
-            LobbyUpdate::Current | LobbyUpdate::Seated(_) | LobbyUpdate::Failed(_) => Ok(()),
+            LobbyUpdate::Seated(_) => {
+                // Whoever accepted has just pressed a key.
+                if self.awaited.is_none() {
+                    bell::ring(self.env);
+                }
+                Ok(())
+            }
+            LobbyUpdate::Current | LobbyUpdate::Failed(_) => Ok(()),
         }
     }
 
     fn print_arrival(&mut self, chat: &[Chat]) -> Result<(), Failure> {
         if std::mem::take(&mut self.link_is_down) {
-            self.tell("reconnected", notices::notice(&crate::session::Notice::Reconnected))?;
+            self.tell("reconnected", notices::notice(&Notice::Reconnected))?;
         }
         if !self.env.flags.json {
             self.env.print(lobby::welcome(&self.client.view.name))?;
@@ -84,7 +92,9 @@ impl LineLobby<'_> {
         let rows: Vec<_> = view.tables.values().cloned().collect();
         match self.env.flags.json {
             _ if rows.is_empty() => self.tell("notice", lobby::NO_TABLES.to_owned()),
-            true => self.env.print_all(rows.iter().map(json_rows::table_row)),
+            true => self.env.print_all(
+                rows.iter().map(|row| json_rows::lobby_row(row, view.own.contains(&row.table))),
+            ),
             false => self.env.print_all(lists::tables_of_player(&rows, &view.own, str::to_owned)),
         }
     }
@@ -111,6 +121,7 @@ impl LineLobby<'_> {
         let Challenge { from, to, rules } = offer;
         let body = json!({"from": from, "game": rules.game.as_str(), "rules": rules});
         let line = format!("{} Type accept or decline.", lobby::challenged(offer, to));
+        bell::ring(self.env);
         self.print_either("challenged", body, line)
     }
 

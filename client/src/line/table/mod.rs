@@ -8,6 +8,7 @@ use tokio::time::Instant;
 use tokio_util::sync::CancellationToken;
 
 use super::{
+    bell::{self, TableBell},
     command::{LineCommand, TypedAnswer},
     draft::Drafts,
     hand_over::HandOver,
@@ -32,6 +33,7 @@ struct LineTable<'a> {
     /// for the question that it answers.
     typed: bool,
     slips: SlipGuard,
+    bell: TableBell,
     /// A line that was typed while connecting, and waits until we are in.
     early: Option<String>,
     client: TableClient,
@@ -62,6 +64,7 @@ pub(super) async fn visit(
         json: env.flags.json,
         typed: env.terminal.input_is_interactive(),
         slips: SlipGuard::default(),
+        bell: TableBell::default(),
         early: None,
         client: TableClient::start(plan.clone(), user.clone())?,
         view: TableView::default(),
@@ -195,6 +198,11 @@ impl LineTable<'_> {
         }
         if let Update::Notice(Notice::AlreadySealed(seat, bets)) = update {
             self.drafts.restore(*seat, bets);
+        }
+        // The next line is for whatever follows the table.
+        self.quitting |= matches!(update, Update::Closed(_));
+        if self.bell.is_due(&self.view, Instant::now()) && !self.plan.is_local() {
+            bell::ring(self.env);
         }
         // Once our seal is in, the roll waits for the other player, who may take long.
         self.busy &= !settles(update) && (ready.is_none() || ready != self.view.seat());

@@ -71,7 +71,7 @@ impl LineTable<'_> {
 
     pub(super) fn answer(&mut self, reply: TypedAnswer) -> Result<(), Failure> {
         if self.view.seat().is_none() {
-            let why = "You are watching. You can use say, status, help and quit.";
+            let why = "You are watching. You can use say, status, mute, help and quit.";
             return self.refuse(Failure::refused(craps_protocol::Code::OutOfTurn, why));
         }
         let reply = match self.view.prompt.filter(|prompt| prompt.ask == Ask::Bets) {

@@ -101,7 +101,7 @@ impl Wire<Reply, Request> {
     pub fn news(&mut self) -> Reply {
         loop {
             match self.receive().expect("the server hung up") {
-                Reply::Status(_) => {}
+                Reply::Status(_) | Reply::Watchers(_) => {}
                 reply => return reply,
             }
         }

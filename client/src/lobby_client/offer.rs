@@ -1,0 +1,50 @@
+//! Finds the waiting table to offer someone whose command would open another like it.
+
+use craps_protocol::{Invite, Password, Place};
+
+use crate::{
+    connection::Query,
+    data::DataDir,
+    failure::Failure,
+    plan::{Plan, waits_for},
+    text::lobby,
+};
+
+pub(crate) struct Offer {
+    pub question: String,
+    /// The way to the waiting table.
+    pub plan: Plan,
+}
+
+impl Offer {
+    /// Nothing, and no connection, unless `plan` opens a public table.
+    pub(crate) async fn instead_of(
+        plan: &Plan,
+        password: Option<Password>,
+        data: &DataDir,
+    ) -> Result<Option<Self>, Failure> {
+        let Plan::Join { server, place: Place::New { rules, private: false }, game } = plan else {
+            return Ok(None);
+        };
+        let mut query = Query::open(server, password, data).await?;
+        let key = query.remote.key;
+        // The same command takes a seat back.
+        if !data.seats_at(key).tables().is_empty() {
+            return Ok(None);
+        }
+        let waiting = query.tables().await?.into_iter().find(|row| {
+            // Naming the server's own number of wins changes nothing.
+            let mut unusual = rules.clone();
+            unusual.to.take_if(|to| *to == row.to && row.unusual.to.is_none());
+            waits_for(row, game.unwrap_or_default(), &unusual)
+        });
+        Ok(waiting.map(|row| Self {
+            question: lobby::offer(&row),
+            plan: Plan::Join {
+                server: Invite::new(server.address.clone(), Some(row.table), key),
+                place: Place::Table(row.table),
+                game: None,
+            },
+        }))
+    }
+}
