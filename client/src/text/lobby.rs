@@ -22,6 +22,10 @@ pub(crate) fn doing(doing: Doing) -> &'static str {
 
 /// The answer to `who`. What someone is doing comes first, so that no name can imitate it.
 pub(crate) fn who(people: &[&Person], is_muted: impl Fn(&Name) -> bool) -> Vec<String> {
+    // A server that lists people lists us too.
+    if people.is_empty() {
+        return vec!["This server is too old to say who is here.".to_owned()];
+    }
     let heading = format!("{} here.", count(people.len() as u64, "person is", "people are"));
     let rows = people.iter().map(|person| {
         let claimed = if person.claimed { "claimed" } else { "guest" };
