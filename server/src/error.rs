@@ -4,7 +4,10 @@ use std::{io, net::SocketAddr, path::PathBuf};
 
 use craps_protocol::{DEFAULT_PORT, Invalid};
 
-use crate::store::{StoreError, WriterError};
+use crate::{
+    net::relay::RelayError,
+    store::{StoreError, WriterError},
+};
 
 /// Why a server cannot start or go on, as sentences that say what to try.
 #[derive(Debug, thiserror::Error)]
@@ -28,6 +31,8 @@ pub(crate) enum Cause {
     Metrics { address: SocketAddr, why: io::Error },
     #[error("Cannot start with these settings: {0}.")]
     Settings(Invalid),
+    #[error(transparent)]
+    Relay(RelayError),
     #[error("Cannot start: {0}.")]
     System(String),
     #[error("Cannot start with these settings: `rules.games` is for solo play. Leave it unset.")]

@@ -32,8 +32,14 @@ pub mod internal {
     pub use crate::{
         cli::{flags::*, logging::log_to, main, signal::stop_requested},
         handle::ServerHandle,
-        net::{listen::reach_advice, tls::Identity},
-        server::open_host,
+        net::{
+            incoming::{Accepted, Incoming, Source},
+            listen::{bind, reach_advice, reachable},
+            port_sharing::SshGuests,
+            relay::{Relay, RelayError, RelayNews, RelaySecret, RelaySettings},
+            tls::Identity,
+        },
+        server::{open_host, open_relay},
         store::{Store, StoreError, StoreReader},
         tables::{
             CatchUp, Change, Delivery, EventPage, MatchQuery, Mode, Now, Origin, Peer, Recovered,

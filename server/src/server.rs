@@ -4,16 +4,25 @@ use std::{net::SocketAddr, sync::Arc};
 
 use craps_protocol::{Address, Invite, private_files};
 use futures_util::future::OptionFuture;
-use tokio::net::TcpListener;
+use tokio::{net::TcpListener, sync::mpsc};
 use tokio_rustls::TlsAcceptor;
 
 use crate::{
     Config, Error,
+    driver::DriverInput,
     error::Cause,
     handle::{ServerHandle, Storage},
     metrics::Metrics,
-    net::{admission::Admission, listen, metrics_page, shared_state::Readers, tls::Identity},
-    store::{Store, StoreError, StoreWriter},
+    net::{
+        admission::Admission,
+        incoming::Incoming,
+        listen, metrics_page,
+        port_sharing::SshGuests,
+        relay::{Relay, RelayNews, RelaySettings},
+        shared_state::Readers,
+        tls::Identity,
+    },
+    store::{RELAY_PORT, Store, StoreError, StoreWriter},
     tables::Mode,
 };
 
@@ -26,6 +35,10 @@ pub struct Server {
     address: SocketAddr,
     invite: Invite,
     metrics: Option<TcpListener>,
+    relay: Option<Relay>,
+    /// The public port that a relay gave the last run.
+    last_relay_port: Option<u16>,
+    ssh: Option<SshGuests>,
 }
 
 impl Server {
@@ -66,8 +79,9 @@ impl Server {
     /// As [`Server::run`], but fails if a part of the server dies or its store can never be written
     /// again. A full or failing disk only pauses play.
     pub async fn try_run(self, shutdown: impl Future<Output = ()>) -> Result<(), Error> {
+        let incoming = Incoming::new(self.listener, self.relay);
         let accepting =
-            Arc::clone(&self.handle.shared).accept(self.listener, self.tls, self.admission);
+            Arc::clone(&self.handle.shared).accept(incoming, self.ssh, self.tls, self.admission);
         let scraping = self.metrics.map(|listener| {
             metrics_page::serve(self.handle.shared.metrics.clone().registry(), listener)
         });
@@ -82,10 +96,38 @@ impl Server {
 }
 
 /// The server of `craps host`, and the host's own way in. It resumes its unfinished match if `resume`.
-pub fn open_host(config: &Config, resume: bool) -> Result<(Server, ServerHandle), Error> {
-    let server = open(config, Mode::Host { resume })?;
+/// With `ssh`, it hands over the connections of ssh clients instead of turning them away.
+pub fn open_host(
+    config: &Config,
+    resume: bool,
+    ssh: Option<SshGuests>,
+) -> Result<(Server, ServerHandle), Error> {
+    let server = Server { ssh, ..open(config, Mode::Host { resume })? };
     let handle = server.handle.connector();
     Ok((server, handle))
+}
+
+/// Gives `server` a public port at the relay, if there is one, and puts that in its invite.
+pub async fn open_relay(
+    mut server: Server,
+    relay: Option<RelaySettings>,
+) -> Result<(Server, mpsc::Receiver<RelayNews>), Error> {
+    let Some(relay) = relay else { return Ok((server, mpsc::channel(1).1)) };
+    let driver = server.handle.shared.driver.clone();
+    let keep_port = move |port| {
+        let driver = driver.clone();
+        tokio::spawn(async move { driver.send(DriverInput::RelayPort(port)).await.is_ok() });
+    };
+    match Relay::open(relay, server.last_relay_port, keep_port).await {
+        Ok((relay, news)) => {
+            server.invite.address = relay.address().clone();
+            Ok((Server { relay: Some(relay), ..server }, news))
+        }
+        Err(why) => {
+            server.handle.close().await?;
+            Err(Cause::Relay(why).into())
+        }
+    }
 }
 
 fn open(config: &Config, mode: Mode) -> Result<Server, Error> {
@@ -107,6 +149,7 @@ fn open(config: &Config, mode: Mode) -> Result<Server, Error> {
     let tls = identity.acceptor().map_err(|why| in_store(StoreError::Damaged(why.to_string())))?;
 
     let last_port = store.setting("port").map_err(in_store)?;
+    let last_relay_port = store.setting(RELAY_PORT).map_err(in_store)?;
     let (address, listener) = listen::bind(config.listen, last_port)
         .and_then(|listener| Ok((listener.local_addr()?, listener)))
         .map_err(|why| Cause::Listen { address: config.listen, why })?;
@@ -140,6 +183,9 @@ fn open(config: &Config, mode: Mode) -> Result<Server, Error> {
         address,
         invite: Invite::new(advertised, None, key),
         metrics: metrics_listener,
+        relay: None,
+        last_relay_port,
+        ssh: None,
     })
 }
 

@@ -5,16 +5,16 @@ use std::net::SocketAddr;
 use craps_protocol::{Code, Invite, Place};
 use craps_server::{
     Config,
-    internal::{open_host, reach_advice},
+    internal::{RelayNews, open_host, open_relay, reach_advice},
 };
-use tokio::sync::oneshot;
-use tokio_util::sync::CancellationToken;
+use tokio::sync::{mpsc, oneshot};
+use tokio_util::{sync::CancellationToken, task::AbortOnDropHandle};
 
 use crate::{
     connection::{SessionDriver, UiChannels, introduce, take_seat},
     failure::{Failure, Kind},
     plan::{Hosting, User},
-    session::{End, Update},
+    session::{End, Notice, Update},
 };
 
 pub(crate) async fn host(
@@ -25,13 +25,19 @@ pub(crate) async fn host(
 ) -> Result<(), Failure> {
     let mut config = Config::new(user.data.host());
     config.rules = hosting.rules;
+    let relay = hosting.addresses.relay();
     config.listen = hosting.addresses.listen;
     config.advertise = hosting.addresses.advertise;
     config.password = hosting.password;
-    let (server, server_handle) = open_host(&config, !hosting.new)
-        .map_err(|why| Failure::new(Kind::CannotHost, why.to_string()))?;
+    let (server, server_handle) = open_host(&config, !hosting.new, None).map_err(cannot_host)?;
+    let Some(opened) = stop.run_until_cancelled(open_relay(server, relay)).await else {
+        return Ok(());
+    };
+    let (server, relay_news) = opened.map_err(cannot_host)?;
     let invite = server.invite().clone();
     ui.show(listening(server.address(), invite.clone())).await;
+    let following = follow_relay(relay_news, server.address(), invite.clone(), ui.updates.clone());
+    let _following = AbortOnDropHandle::new(tokio::spawn(following));
     let (on_joined, joined) = oneshot::channel();
     ui.on_joined = Some(on_joined);
 
@@ -40,7 +46,7 @@ pub(crate) async fn host(
         let _ = joined.await;
         let served = server.try_run(stop.cancelled()).await;
         stop.cancel();
-        served.map_err(|why| Failure::new(Kind::CannotHost, why.to_string()))
+        served.map_err(cannot_host)
     };
     let playing = async move {
         let seats = user.data.host_seats();
@@ -70,6 +76,28 @@ pub(crate) async fn host(
     let (served, played) = tokio::join!(serving, playing);
     // When the server fails, the host's own client knows only that it has gone.
     served.and(played)
+}
+
+/// Passes the relay's news on to the host, with the new invite if that has changed.
+async fn follow_relay(
+    mut news: mpsc::Receiver<RelayNews>,
+    address: SocketAddr,
+    mut invite: Invite,
+    updates: mpsc::Sender<Update>,
+) {
+    while let Some(news) = news.recv().await {
+        let _ = updates.send(Update::Notice(Notice::Warning(news.to_string()))).await;
+        if let RelayNews::Moved(public) = news
+            && public != invite.address
+        {
+            invite.address = public;
+            let _ = updates.send(listening(address, invite.clone())).await;
+        }
+    }
+}
+
+fn cannot_host(why: craps_server::Error) -> Failure {
+    Failure::new(Kind::CannotHost, why.to_string())
 }
 
 fn seatless_host(failure: Failure) -> Failure {

@@ -244,6 +244,7 @@ pub(super) fn read(
             let hosting = HostingFlags {
                 listen: form.read(LISTEN, shared_flags::socket_address)?,
                 advertise: form.read(ADVERTISE, shared_flags::advertised)?,
+                ..HostingFlags::default()
             };
             let new = form.chosen(UNFINISHED) == 1;
             Setup::Host(HostArgs { game, new, password, playing, matches, rules, hosting })

@@ -92,6 +92,12 @@ impl Address {
     pub fn port(&self) -> u16 {
         self.port
     }
+
+    /// Another port of the same host.
+    #[doc(hidden)]
+    pub fn with_port(&self, port: u16) -> Self {
+        Self { host: self.host.clone(), port }
+    }
 }
 
 impl From<SocketAddr> for Address {

@@ -17,6 +17,8 @@ use craps_protocol::{
 };
 use serde_json::json;
 
+use crate::net::relay::{CONTROL_PORT, RelaySecret, RelaySettings};
+
 /// Parses the process's arguments, or exits. Clap quotes a value that it refuses, so that is made
 /// safe for the terminal first.
 pub fn arguments<T: Parser>() -> T {
@@ -90,6 +92,20 @@ pub struct HostingFlags {
     /// The address to put in the invite, if guests come through a router or a tunnel
     #[arg(long, value_name = "HOST[:PORT]", value_parser = advertised)]
     pub advertise: Option<String>,
+    /// Take guests through this bore server, which needs no change to your router
+    #[arg(long, value_name = "HOST", value_parser = relay_address, conflicts_with = "advertise")]
+    pub relay: Option<Address>,
+    /// The relay's secret, if it has one
+    #[arg(long, env = "CRAPS_RELAY_SECRET", hide_env_values = true, value_name = "TEXT")]
+    pub relay_secret: Option<RelaySecret>,
+}
+
+impl HostingFlags {
+    /// The relay, if one was given. An empty secret is none.
+    pub fn relay(&self) -> Option<RelaySettings> {
+        let secret = self.relay_secret.clone().filter(|secret| !secret.is_empty());
+        Some(RelaySettings { address: self.relay.clone()?, secret })
+    }
 }
 
 /// The password, for a server and for its clients.
@@ -167,4 +183,9 @@ pub fn socket_address(text: &str) -> Result<SocketAddr, String> {
 /// Reads `HOST[:PORT]`.
 pub fn advertised(text: &str) -> Result<String, craps_protocol::Invalid> {
     Address::parse(text, DEFAULT_PORT).map(|_| text.to_owned())
+}
+
+/// Reads a relay's `HOST`, with a `:PORT` if its control port is not bore's usual one.
+pub fn relay_address(text: &str) -> Result<Address, craps_protocol::Invalid> {
+    Address::parse(text, CONTROL_PORT)
 }

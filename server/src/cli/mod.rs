@@ -13,12 +13,16 @@ use std::{
 };
 
 use clap::{Args, Parser, Subcommand};
-use craps_protocol::{limits, printable};
+use craps_protocol::{Invite, limits, printable};
 use flags::{DataFlag, HostingFlags, PasswordFlag, RuleFlags, whole};
 use serde_json::json;
-use tokio::runtime;
+use tokio::{runtime, sync::mpsc};
 
-use crate::{Config, Server, net::listen::reach_advice};
+use crate::{
+    Config, Server,
+    net::{listen::reach_advice, relay::RelayNews},
+    server::open_relay,
+};
 
 /// Among strangers, a table needs a clock.
 const CLOCK: u32 = 60;
@@ -124,9 +128,15 @@ fn serve(cli: &Cli, folder: PathBuf) -> anyhow::Result<()> {
     };
     let runtime = runtime.enable_all().build()?;
     let served = runtime.block_on(async {
-        let stop = signal::stop_requested()?;
-        let server = Server::open(&config)?;
-        announce(&server, cli.json);
+        let mut stop = Box::pin(signal::stop_requested()?);
+        let (server, news) = tokio::select! {
+            biased;
+            opened = open_relay(Server::open(&config)?, cli.hosting.relay()) => opened?,
+            () = &mut stop => return Ok(()),
+        };
+        let announcement = Announcement::of(&server, cli.json);
+        announcement.print();
+        tokio::spawn(announcement.follow(news));
         // On a worker, so that accepting a connection wakes no second thread.
         tokio::spawn(server.try_run(stop)).await??;
         tracing::info!("stopped");
@@ -137,22 +147,49 @@ fn serve(cli: &Cli, folder: PathBuf) -> anyhow::Result<()> {
     served
 }
 
-fn announce(server: &Server, json: bool) {
-    let (address, invite) = (server.address(), server.invite());
-    if json {
-        let event = json!({
-            "event": "listening",
-            "address": address,
-            "invite": invite.to_string(),
-            "metrics": server.metrics_address(),
-        });
-        return say(&event.to_string());
+/// Tells the host where the server is.
+struct Announcement {
+    address: SocketAddr,
+    invite: Invite,
+    metrics: Option<SocketAddr>,
+    json: bool,
+}
+
+impl Announcement {
+    fn of(server: &Server, json: bool) -> Self {
+        let invite = server.invite().clone();
+        Self { address: server.address(), invite, metrics: server.metrics_address(), json }
     }
-    let version = env!("CARGO_PKG_VERSION");
-    say(&format!("craps-server {version} is listening on {address}. Players run:"));
-    say(&format!("\ncraps join {}\n", invite.quoted()));
-    reach_advice(&invite.address).inspect(|advice| say(advice));
-    server.metrics_address().inspect(|at| say(&format!("Metrics are at http://{at}/metrics")));
+
+    fn print(&self) {
+        let Self { address, invite, metrics, json } = self;
+        if *json {
+            let event = json!({
+                "event": "listening",
+                "address": address,
+                "invite": invite.to_string(),
+                "metrics": metrics,
+            });
+            return say(&event.to_string());
+        }
+        let version = env!("CARGO_PKG_VERSION");
+        say(&format!("craps-server {version} is listening on {address}. Players run:"));
+        say(&format!("\ncraps join {}\n", invite.quoted()));
+        reach_advice(&invite.address).inspect(|advice| say(advice));
+        metrics.inspect(|at| say(&format!("Metrics are at http://{at}/metrics")));
+    }
+
+    /// Prints it again whenever the relay changes the invite. The log has the rest of the news.
+    async fn follow(mut self, mut news: mpsc::Receiver<RelayNews>) {
+        while let Some(news) = news.recv().await {
+            if let RelayNews::Moved(address) = news
+                && address != self.invite.address
+            {
+                self.invite.address = address;
+                self.print();
+            }
+        }
+    }
 }
 
 fn backup(folder: &Path, copy: &Path, json: bool) -> anyhow::Result<()> {

@@ -34,6 +34,8 @@ pub(crate) enum DriverInput {
     HoldsSeat(TokenHash, oneshot::Sender<bool>),
     /// A returning player has been let in over the limit on connections.
     MakeRoom,
+    /// The relay has opened another public port.
+    RelayPort(u16),
     Stop,
 }
 
@@ -104,6 +106,7 @@ impl Driver {
                 let _ = answer.send(self.tables.holds_seat(token));
             }
             DriverInput::MakeRoom => self.tables.make_room(now),
+            DriverInput::RelayPort(port) => self.tables.keep_relay_port(port),
             DriverInput::Stop => return true,
         }
         false

@@ -6,14 +6,15 @@ use std::{
 };
 
 use craps_protocol::{Code, limits};
-use tokio::{net::TcpListener, sync::Semaphore, time::timeout};
+use tokio::{sync::Semaphore, time::timeout};
 use tokio_rustls::TlsAcceptor;
 
 use super::{
     admission::Admission,
     connection::ClientChannel,
     handshake::{handshake, hello},
-    listen,
+    incoming::Incoming,
+    port_sharing::{SshGuests, divert_ssh},
     shared_state::Shared,
 };
 use crate::tables::Peer;
@@ -27,15 +28,17 @@ impl Shared {
     /// Accepts connections for ever.
     pub(crate) async fn accept(
         self: Arc<Self>,
-        listener: TcpListener,
+        mut incoming: Incoming,
+        ssh: Option<SshGuests>,
         tls: TlsAcceptor,
         admission: Arc<Admission>,
     ) {
         let turning_away = Arc::new(Semaphore::new(TURNED_AWAY));
         loop {
-            let (socket, from) = listen::accept(&listener).await;
+            let accepted = incoming.next().await;
+            let (from, ssh) = (accepted.source, ssh.clone());
             let (shared, tls, peer) = (Arc::clone(&self), tls.clone(), self.next_peer());
-            let (permit, admission) = (admission.admit(from.ip()), Arc::clone(&admission));
+            let (permit, admission) = (admission.admit(from.origin()), Arc::clone(&admission));
             let turn = permit.is_err().then(|| Arc::clone(&turning_away).try_acquire_owned());
             if let Some(Err(_)) = turn {
                 self.metrics.count_refusal(Code::Limit);
@@ -44,9 +47,11 @@ impl Shared {
             // A task of its own, so that the handshake's kilobytes are freed when it is done.
             tokio::spawn(async move {
                 let patience = if turn.is_some() { TURNING_AWAY } else { limits::HANDSHAKE };
-                match timeout(patience, handshake(socket, from, &tls, permit, &admission, &shared))
-                    .await
-                {
+                let admitted = async {
+                    let accepted = divert_ssh(accepted, ssh.as_ref()).await?;
+                    handshake(accepted, &tls, permit, &admission, &shared).await
+                };
+                match timeout(patience, admitted).await {
                     Ok(Some((channel, permit))) => shared.serve(peer, channel, Some(permit)),
                     Ok(None) => {}
                     Err(_) => tracing::debug!(%from, "handshake timed out"),

@@ -2,7 +2,6 @@
 
 use std::{
     collections::HashMap,
-    net::{IpAddr, Ipv6Addr},
     sync::{Arc, Mutex, MutexGuard, PoisonError},
     time::Duration,
 };
@@ -29,21 +28,26 @@ pub(crate) struct Admission {
     /// Hashed, so that comparing takes the same time whatever the lengths.
     password: Option<[u8; 32]>,
     counts: Mutex<Counts>,
+    /// Relayed guests try their passwords in the order they came, so a guesser takes no other's turn.
+    relayed_turn: tokio::sync::Mutex<()>,
 }
 
 #[derive(Default)]
 struct Counts {
     total: usize,
-    by_origin: HashMap<IpAddr, usize>,
+    by_origin: HashMap<Origin, usize>,
     penalties: HashMap<Guesser, Penalty>,
 }
 
 /// Whom a wrong password counts against. Behind a tunnel, everyone has the same address.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Guesser {
-    Address(IpAddr),
+    Address(Origin),
     Seat(TokenHash),
 }
+
+/// Every relayed guest who holds no seat.
+const RELAYED: Guesser = Guesser::Address(Origin::Relayed);
 
 #[derive(Clone, Copy)]
 struct Penalty {
@@ -54,7 +58,7 @@ struct Penalty {
 /// Counts one connection against the limits, until it is dropped.
 pub(crate) struct Permit {
     admission: Arc<Admission>,
-    origin: IpAddr,
+    origin: Origin,
 }
 
 impl Admission {
@@ -71,30 +75,35 @@ impl Admission {
             max_per_address: config.max_per_address,
             password: config.password.as_ref().map(hash),
             counts: Mutex::default(),
+            relayed_turn: tokio::sync::Mutex::default(),
         }
     }
 
-    pub(crate) fn admit(self: &Arc<Self>, from: IpAddr) -> Result<Permit, Refusal> {
-        self.admit_up_to(self.max_connections, from)
+    pub(crate) fn admit(self: &Arc<Self>, from: Origin) -> Result<Permit, Refusal> {
+        self.admit_with(0, from)
     }
 
     /// Admits someone who holds a seat, even to a full server.
-    pub(crate) fn admit_player(self: &Arc<Self>, from: IpAddr) -> Result<Permit, Refusal> {
-        self.admit_up_to(self.max_connections.saturating_add(RETURNING), from)
+    pub(crate) fn admit_player(self: &Arc<Self>, from: Origin) -> Result<Permit, Refusal> {
+        self.admit_with(RETURNING, from)
     }
 
     pub(crate) fn is_over_limit(&self) -> bool {
         self.counts().total > self.max_connections
     }
 
-    fn admit_up_to(self: &Arc<Self>, most: usize, from: IpAddr) -> Result<Permit, Refusal> {
-        let origin = origin(from);
+    /// Admits up to `extra` connections over the limits that strangers can use up.
+    fn admit_with(self: &Arc<Self>, extra: usize, origin: Origin) -> Result<Permit, Refusal> {
+        let (most_from_there, there) = match origin {
+            Origin::Relayed => (self.max_per_address.saturating_add(extra), "through its relay"),
+            _ => (self.max_per_address, "from one address"),
+        };
         let mut counts = self.counts();
         let from_there = counts.by_origin.get(&origin).copied().unwrap_or(0);
-        let limit = if counts.total >= most {
+        let limit = if counts.total >= self.max_connections.saturating_add(extra) {
             format!("{} connections ({})", self.max_connections, self.bound_by)
-        } else if from_there >= self.max_per_address && !origin.is_loopback() {
-            format!("{} connections from one address (--max-per-address)", self.max_per_address)
+        } else if from_there >= most_from_there && !origin.is_exempt() {
+            format!("{} connections {there} (--max-per-address)", self.max_per_address)
         } else {
             counts.total += 1;
             counts.by_origin.insert(origin, from_there + 1);
@@ -113,7 +122,7 @@ impl Admission {
 
 impl Permit {
     pub(crate) fn origin(&self) -> Origin {
-        Origin::Address(self.origin)
+        self.origin
     }
 
     /// Checks the password, once the client has waited out its wrong tries: those made for its
@@ -130,6 +139,10 @@ impl Permit {
         };
         let guesser = seat.map_or(Guesser::Address(self.origin), Guesser::Seat);
         let give_up = Instant::now() + limits::HANDSHAKE / 2;
+        let _turn = match guesser {
+            RELAYED => Some(self.admission.relayed_turn.lock().await),
+            _ => None,
+        };
         loop {
             // One lock covers the penalty and the comparison, so that many connections guess no
             // faster than one.
@@ -158,7 +171,9 @@ impl Counts {
         if self.penalties.len() == self.penalties.capacity() {
             self.penalties.retain(|_, penalty| fresh(penalty));
         }
-        let last = self.penalties.get(&guesser).copied().filter(fresh);
+        // The relay's wait never grows, since guests who have done nothing wrong share it.
+        let last =
+            self.penalties.get(&guesser).copied().filter(|last| fresh(last) && guesser != RELAYED);
         let wait =
             last.map_or(limits::FIRST_PENALTY, |last| (last.wait * 2).min(limits::MOST_PENALTY));
         self.penalties.insert(guesser, Penalty { wait, until: now + wait });
@@ -173,14 +188,6 @@ impl Drop for Permit {
         if let Some(count @ 2..) = counts.by_origin.remove(&self.origin) {
             counts.by_origin.insert(self.origin, count - 1);
         }
-    }
-}
-
-/// What counts as one address: with IPv6, a household has a whole /64.
-fn origin(address: IpAddr) -> IpAddr {
-    match address.to_canonical() {
-        IpAddr::V6(ip) if !ip.is_loopback() => Ipv6Addr::from_bits(ip.to_bits() >> 64 << 64).into(),
-        ip => ip,
     }
 }
 

@@ -1,17 +1,18 @@
 //! What comes before a client is admitted: TLS, the greeting and the password.
 
-use std::{net::SocketAddr, sync::Arc};
+use std::sync::Arc;
 
 use craps_protocol::{
     Code, Password, Refusal, Request, TokenHash,
     channel::{Channel, ChannelError, Socket},
 };
-use tokio::{net::TcpStream, sync::oneshot};
+use tokio::sync::oneshot;
 use tokio_rustls::TlsAcceptor;
 
 use super::{
     admission::{Admission, Permit},
     connection::{ClientChannel, Fault, close},
+    incoming::Accepted,
     shared_state::Shared,
 };
 use crate::driver::DriverInput;
@@ -24,15 +25,12 @@ pub(super) struct Credentials {
 
 /// Returns nothing if the client has been turned away.
 pub(super) async fn handshake(
-    socket: TcpStream,
-    from: SocketAddr,
+    Accepted { socket, source: from }: Accepted,
     tls: &TlsAcceptor,
     permit: Result<Permit, Refusal>,
     admission: &Arc<Admission>,
     shared: &Shared,
 ) -> Option<(ClientChannel, Permit)> {
-    // Without this, a roll could wait 40 ms behind an acknowledgement.
-    let _ = socket.set_nodelay(true);
     let secured = tls.accept(Socket::for_server(socket)).await;
     let secured = secured.inspect_err(|error| tracing::debug!(%from, %error, "not a Craps client"));
     let mut channel = Channel::remote(secured.ok()?);
@@ -43,7 +41,7 @@ pub(super) async fn handshake(
             _ => None,
         };
         let permit = match permit {
-            Err(_) if seat.is_some() => admission.admit_player(from.ip())?,
+            Err(_) if seat.is_some() => admission.admit_player(from.origin())?,
             permit => permit?,
         };
         permit.check_password(password.as_ref(), seat).await?;

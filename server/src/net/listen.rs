@@ -17,7 +17,7 @@ const ACCEPT_PAUSE: Duration = Duration::from_millis(50);
 
 /// Binds `address`, or else every interface. Port 0 takes `last_port` if it is free, so that
 /// a server that comes back is where its clients and invites expect it.
-pub(crate) fn bind(address: Option<SocketAddr>, last_port: Option<u16>) -> io::Result<TcpListener> {
+pub fn bind(address: Option<SocketAddr>, last_port: Option<u16>) -> io::Result<TcpListener> {
     let Some(address) = address else {
         return listen((Ipv6Addr::UNSPECIFIED, DEFAULT_PORT).into()).or_else(|error| {
             match error.kind() {
@@ -62,7 +62,7 @@ pub(crate) async fn accept(listener: &TcpListener) -> (TcpStream, SocketAddr) {
 }
 
 /// The address that others most likely reach `bound` at.
-pub(crate) fn reachable(bound: SocketAddr) -> Address {
+pub fn reachable(bound: SocketAddr) -> Address {
     let ip = match bound.ip() {
         ip if !ip.is_unspecified() => ip,
         // The targets are addresses kept for documentation; only the route to them matters.
@@ -115,8 +115,8 @@ pub fn reach_advice(address: &Address) -> Option<String> {
     };
     local.then(|| {
         format!(
-            "This invite works on your own network only. For others, forward TCP port {} on your \
-             router, or use a VPN or a tunnel, and give that address with --advertise.",
+            "This invite works on your own network only. For others, use --relay, or forward TCP \
+             port {} on your router and give the router's address with --advertise.",
             address.port()
         )
     })

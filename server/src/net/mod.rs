@@ -5,8 +5,11 @@ pub(crate) mod admission;
 mod connection;
 mod handshake;
 mod history;
+pub(crate) mod incoming;
 pub(crate) mod listen;
 pub(crate) mod metrics_page;
+pub(crate) mod port_sharing;
+pub(crate) mod relay;
 pub(crate) mod shared_state;
 #[cfg(test)]
 mod tests;

@@ -31,6 +31,8 @@ pub(crate) use writer_thread::{StoreWriter, WriterError};
 use crate::tables::Recovered;
 
 const FILE: &str = "craps.db";
+/// The setting that holds the public port which a relay opened last.
+pub(crate) const RELAY_PORT: &str = "relay_port";
 /// "CRPS", which tells our databases from other programs'.
 const APPLICATION_ID: i64 = 0x4352_5053;
 /// Entry `n` takes a database from `user_version` `n` to `n + 1`. Add to these; never edit one.

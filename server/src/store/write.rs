@@ -42,6 +42,11 @@ impl Store {
                     run(&db, link, [is.as_str(), of.as_str()])?;
                 }
                 Change::Claimed(claim) => claims::insert(&db, claim)?,
+                Change::RelayPort(port) => run(
+                    &db,
+                    "INSERT OR REPLACE INTO settings VALUES (?, ?)",
+                    (super::RELAY_PORT, port),
+                )?,
                 Change::Void(id) => results::void(&db, *id)?,
                 Change::Closed(id) => run(&db, "DELETE FROM tables WHERE id = ?", [id.as_str()])?,
             }

@@ -83,7 +83,7 @@ impl Claims {
             }
             None => Ok(SavedClaim { name, token }),
         };
-        if outcome.is_err() || origin.own_address().is_some() {
+        if outcome.is_err() || !origin.is_exempt() {
             self.tries(origin, now).try_use(now);
         }
         outcome.inspect(|claim| self.insert(claim.clone())).map(|claim| (claim, true))

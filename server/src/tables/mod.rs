@@ -113,6 +113,11 @@ impl Tables {
         self.peers.insert(peer, PeerState::new(version, origin));
     }
 
+    /// Has the store keep the relay's public port.
+    pub(crate) fn keep_relay_port(&mut self, port: u16) {
+        self.outbox.store(Change::RelayPort(port));
+    }
+
     /// A connection has ended. Its seat, if it had one, is held.
     pub fn depart(&mut self, peer: Peer, now: Now) {
         self.keep_time(now);

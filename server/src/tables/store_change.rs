@@ -24,6 +24,8 @@ pub enum Change {
     Void(MatchId),
     /// A name has an owner.
     Claimed(SavedClaim),
+    /// The relay has opened this public port.
+    RelayPort(u16),
 }
 
 /// What an open table needs, beyond the events of its match, to outlive a crash.

@@ -35,6 +35,7 @@ mod players_disks;
 #[cfg(unix)]
 mod private_files;
 mod records;
+mod relay;
 mod sealed_bets;
 mod seats;
 mod secrecy;

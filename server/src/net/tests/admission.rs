@@ -1,4 +1,4 @@
-use std::{sync::Arc, time::Duration};
+use std::{net::IpAddr, sync::Arc, time::Duration};
 
 use craps_protocol::{Code, Password, Refusal, Token, TokenHash};
 use futures_util::future::join_all;
@@ -7,6 +7,7 @@ use tokio::time::{Instant, sleep};
 use crate::{
     Config,
     net::admission::{Admission, Permit},
+    tables::Origin,
 };
 
 const RIGHT: &str = "open sesame";
@@ -20,7 +21,7 @@ fn admission() -> Arc<Admission> {
 }
 
 fn admit(admission: &Arc<Admission>, from: &str) -> Result<Permit, Refusal> {
-    admission.admit(from.parse().unwrap())
+    admission.admit(from.parse::<IpAddr>().unwrap().into())
 }
 
 /// The verdict, and the milliseconds that it took.
@@ -106,9 +107,40 @@ async fn a_seat_waits_for_its_own_wrong_passwords_and_for_nobody_elses() {
 fn the_room_for_returning_players_is_bounded() {
     let mut config = Config::new("unused");
     config.max_connections = 1;
-    let (admission, from) = (Arc::new(Admission::new(&config)), [127, 0, 0, 1].into());
+    let (admission, from) =
+        (Arc::new(Admission::new(&config)), IpAddr::from([127, 0, 0, 1]).into());
     let _full = admission.admit(from).unwrap();
     assert!(admission.admit(from).is_err() && !admission.is_over_limit());
     let players: Vec<_> = (0..100).flat_map(|_| admission.admit_player(from)).collect();
     assert!(players.len() == 64 && admission.is_over_limit());
+}
+
+#[test]
+fn relayed_guests_share_one_limit_which_never_keeps_a_player_out() {
+    let admission = admission();
+    let _full = [(); 2].map(|()| admission.admit(Origin::Relayed).unwrap());
+    let refusal = admission.admit(Origin::Relayed).err().unwrap();
+    assert!(refusal.message.contains("2 connections through its relay (--max-per-address)"));
+    let players: Vec<_> = (0..100).flat_map(|_| admission.admit_player(Origin::Relayed)).collect();
+    assert_eq!(players.len(), 64);
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_relayed_guesser_delays_a_newcomer_by_one_short_wait_and_a_player_by_none() {
+    let admission = admission();
+    let [guesser, guest] = [(); 2].map(|()| admission.admit(Origin::Relayed).unwrap());
+    let guessing = async {
+        for _ in 0..100 {
+            assert_eq!(give(&guesser, "guess").await.0, Err(Code::WrongPassword));
+        }
+    };
+    let arriving = async {
+        sleep(Duration::from_millis(10_100)).await;
+        let seat = Some(Token::random(&mut rand::rng()).hash());
+        assert_eq!(give_for(seat, &guest, RIGHT).await, (Ok(()), 0));
+        assert_eq!(give(&guest, RIGHT).await, (Ok(()), 400));
+    };
+    let began = Instant::now();
+    tokio::join!(guessing, arriving);
+    assert_eq!(began.elapsed(), Duration::from_millis(99 * 250));
 }

@@ -3,3 +3,5 @@
 mod admission;
 mod handshake;
 mod listen;
+mod port_sharing;
+mod relay;

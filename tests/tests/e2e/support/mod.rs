@@ -4,6 +4,7 @@ mod forwarder;
 mod mock;
 mod outage;
 mod program;
+mod relay;
 pub mod store;
 #[cfg(unix)]
 mod terminal;
@@ -15,6 +16,7 @@ pub use forwarder::Forwarder;
 pub use mock::{MockTable, OPPONENT, PLAYER};
 pub use outage::{ENDLESS, files};
 pub use program::{Ended, Program};
+pub use relay::MockRelay;
 use serde_json::Value;
 use tempfile::TempDir;
 #[cfg(unix)]
@@ -52,7 +54,10 @@ impl World {
         let mut command = Command::new(program);
         command.args(args).current_dir(self.0.path());
         command.env("CRAPS_DATA", self.path(user)).env("USER", user);
-        command.env_remove("CRAPS_PASSWORD").env_remove("RUST_LOG");
+        command
+            .env_remove("CRAPS_PASSWORD")
+            .env_remove("CRAPS_RELAY_SECRET")
+            .env_remove("RUST_LOG");
         command
     }
 
