@@ -50,6 +50,8 @@ pub const PROOFS: usize = 16;
 pub const CLAIMS: usize = 100_000;
 /// New and wrong claims from one address in [`RATE_WINDOW`].
 pub const CLAIM_RATE: u32 = 5;
+/// The latest arrivals whose address a ban can still cover after they have left.
+pub const REMEMBERED_VISITS: usize = 1000;
 
 /// From accepting a connection to admitting it.
 pub const HANDSHAKE: Duration = Duration::from_secs(10);
@@ -67,12 +69,14 @@ pub const COMMIT: Duration = Duration::from_secs(1);
 #[doc(hidden)]
 pub const RECONNECT_PAUSE: Duration = Duration::from_secs(3);
 
-/// The time in which the three rates below are counted.
+/// The time in which the rates are counted.
 pub const RATE_WINDOW: Duration = Duration::from_secs(10);
 /// Lines of chat from one person.
 pub const CHAT_RATE: u32 = 5;
 /// Lines of chat from all of a table's watchers together, so a crowd can't drown the players.
 pub const WATCHER_CHAT_RATE: u32 = 30;
+/// Lines of chat from everyone in the lobby together, since each goes to them all.
+pub const LOBBY_CHAT_RATE: u32 = 200;
 /// Requests of one connection that were not asked for, refused ones included.
 pub const REQUEST_RATE: u32 = 200;
 /// Pings of one connection between two heartbeats. A healthy peer sends one.

@@ -26,6 +26,13 @@ pub struct Config {
     pub max_per_address: usize,
     /// The most open tables.
     pub max_tables: usize,
+    /// The most open tables that were opened from one address; by default, `max_per_address`.
+    /// Loopback is exempt.
+    pub max_tables_per_address: Option<usize>,
+    /// The longest clock that a table may have, in seconds. With a cap, every table needs a clock.
+    pub max_clock: Option<u32>,
+    /// The longest grace time that a table may have, in seconds.
+    pub max_grace: Option<u32>,
     /// The size of the store, in bytes, from which new matches are refused.
     pub max_store: u64,
 }
@@ -43,6 +50,9 @@ impl Config {
             max_connections: limits::CONNECTIONS,
             max_per_address: limits::CONNECTIONS_PER_ADDRESS,
             max_tables: limits::TABLES,
+            max_tables_per_address: None,
+            max_clock: None,
+            max_grace: None,
             max_store: limits::STORE,
         }
     }

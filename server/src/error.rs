@@ -33,6 +33,8 @@ pub(crate) enum Cause {
     Settings(Invalid),
     #[error(transparent)]
     Relay(RelayError),
+    #[error("Cannot start, because its own rules are above a cap: {0}.")]
+    AboveCap(String),
     #[error("Cannot start: {0}.")]
     System(String),
     #[error("Cannot start with these settings: `rules.games` is for solo play. Leave it unset.")]

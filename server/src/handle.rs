@@ -12,7 +12,7 @@ use crate::{
     metrics::Metrics,
     net::shared_state::{Readers, Shared},
     store::{StoreWriter, WriterError},
-    tables::{Mode, Recovered, SavedClaim, Tables},
+    tables::{Caps, Mode, Recovered, SavedBan, SavedClaim, Tables},
 };
 
 /// How long stopping may take, well within the promised two seconds.
@@ -24,6 +24,7 @@ const PIPE: usize = 16 * 1024;
 pub(crate) struct Storage {
     pub recovered: Vec<Recovered>,
     pub claims: Vec<SavedClaim>,
+    pub bans: Vec<SavedBan>,
     pub readers: Readers,
     pub full: bool,
     pub writer: StoreWriter,
@@ -38,24 +39,26 @@ pub struct ServerHandle {
 impl ServerHandle {
     /// One table for play on this machine, with no store and no deadlines.
     pub fn local(rules: Rules, seats: usize) -> Self {
-        Self::open(Mode::Local { seats }, rules, None, Metrics::new())
+        Self::open(Mode::Local { seats }, rules, Caps::default(), None, Metrics::new())
     }
 
     pub(crate) fn open(
         mode: Mode,
         rules: Rules,
+        caps: Caps,
         storage: Option<Storage>,
         metrics: Metrics,
     ) -> Self {
-        let (recovered, claims, readers, full, writer) = match storage {
-            Some(Storage { recovered, claims, readers, full, writer }) => {
-                (recovered, claims, Some(readers), full, Some(writer))
+        let (recovered, claims, bans, readers, full, writer) = match storage {
+            Some(Storage { recovered, claims, bans, readers, full, writer }) => {
+                (recovered, claims, bans, Some(readers), full, Some(writer))
             }
-            None => (Vec::new(), Vec::new(), None, false, None),
+            None => (Vec::new(), Vec::new(), Vec::new(), None, false, None),
         };
         let tables = |now| {
             let mut tables = Tables::new(mode, rules, rand::make_rng(), recovered, now);
-            tables.restore_claims(claims);
+            tables.restore_names(claims, bans);
+            tables.set_caps(caps);
             tables.committed(full, now);
             tables
         };

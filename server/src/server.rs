@@ -1,6 +1,6 @@
 //! Puts a server together from its parts.
 
-use std::{net::SocketAddr, sync::Arc};
+use std::{io, net::SocketAddr, path::Path, sync::Arc};
 
 use craps_protocol::{Address, Invite, private_files};
 use futures_util::future::OptionFuture;
@@ -14,6 +14,7 @@ use crate::{
     handle::{ServerHandle, Storage},
     metrics::Metrics,
     net::{
+        admin::AdminPort,
         admission::Admission,
         incoming::Incoming,
         listen, metrics_page,
@@ -23,7 +24,7 @@ use crate::{
         tls::Identity,
     },
     store::{RELAY_PORT, Store, StoreError, StoreWriter},
-    tables::Mode,
+    tables::{Caps, Mode},
 };
 
 /// A server that has its store and its port, and serves once it is [run](Server::run).
@@ -39,6 +40,7 @@ pub struct Server {
     /// The public port that a relay gave the last run.
     last_relay_port: Option<u16>,
     ssh: Option<SshGuests>,
+    admin: Option<AdminPort>,
 }
 
 impl Server {
@@ -67,6 +69,12 @@ impl Server {
         self.metrics.as_ref()?.local_addr().ok()
     }
 
+    /// Takes the orders of whoever can read `folder`, which is the one that it has locked.
+    pub(crate) fn allow_admin(&mut self, folder: &Path) -> io::Result<()> {
+        self.admin = Some(AdminPort::open(folder)?);
+        Ok(())
+    }
+
     /// Serves until `shutdown` finishes. Then commits, tells its clients, and returns within 2 s.
     ///
     /// If the server fails first, this logs why and returns. [`Server::try_run`] returns the reason.
@@ -85,9 +93,11 @@ impl Server {
         let scraping = self.metrics.map(|listener| {
             metrics_page::serve(self.handle.shared.metrics.clone().registry(), listener)
         });
+        let administering = self.admin.map(|port| port.serve(Arc::clone(&self.handle.shared)));
         tokio::select! {
             () = accepting => {}
             Some(()) = OptionFuture::from(scraping) => {}
+            Some(()) = OptionFuture::from(administering) => {}
             () = self.handle.ended() => {}
             () = shutdown => {}
         }
@@ -135,6 +145,12 @@ fn open(config: &Config, mode: Mode) -> Result<Server, Error> {
     if config.rules.games.is_some() {
         return Err(Cause::SoloRules.into());
     }
+    let caps = Caps {
+        clock: config.max_clock,
+        grace: config.max_grace,
+        tables_per_address: Some(config.max_tables_per_address.unwrap_or(config.max_per_address)),
+    };
+    caps.check(&config.rules).map_err(Cause::AboveCap)?;
     let unusable = |why| Cause::Folder { path: config.folder.clone(), why };
     private_files::create_private(&config.folder).map_err(unusable)?;
     // SQLite would let a second server in, and the two would contradict each other.
@@ -170,13 +186,14 @@ fn open(config: &Config, mode: Mode) -> Result<Server, Error> {
     let storage = Storage {
         recovered,
         claims: store.claims().map_err(in_store)?,
+        bans: store.bans().map_err(in_store)?,
         readers: Readers::open(&store).map_err(in_store)?,
         full: store.size().map_err(in_store)? >= config.max_store,
         writer: StoreWriter::start(store, config.max_store, lock, metrics.clone())
             .map_err(|why| Cause::System(why.to_string()))?,
     };
     Ok(Server {
-        handle: ServerHandle::open(mode, config.rules.clone(), Some(storage), metrics),
+        handle: ServerHandle::open(mode, config.rules.clone(), caps, Some(storage), metrics),
         listener,
         tls,
         admission: Arc::new(Admission::new(config)),
@@ -186,6 +203,7 @@ fn open(config: &Config, mode: Mode) -> Result<Server, Error> {
         relay: None,
         last_relay_port,
         ssh: None,
+        admin: None,
     })
 }
 

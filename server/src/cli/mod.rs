@@ -1,5 +1,6 @@
 //! The `craps-server` program.
 
+mod admin;
 mod backup;
 pub(crate) mod flags;
 pub(crate) mod logging;
@@ -13,7 +14,7 @@ use std::{
 };
 
 use clap::{Args, Parser, Subcommand};
-use craps_protocol::{Invite, limits, printable};
+use craps_protocol::{Invite, Refusal, limits, printable};
 use flags::{DataFlag, HostingFlags, PasswordFlag, RuleFlags, whole};
 use serde_json::json;
 use tokio::{runtime, sync::mpsc};
@@ -69,6 +70,12 @@ enum Command {
         /// Where to put the copy
         file: PathBuf,
     },
+    /// Act on the running server. Being able to read its data folder is the only authority
+    #[command(
+        subcommand,
+        after_help = "Examples:\n  craps-server admin who\n  craps-server admin ban Pest --data /var/lib/craps"
+    )]
+    Admin(admin::AdminCommand),
 }
 
 #[derive(Args)]
@@ -83,6 +90,15 @@ struct LimitFlags {
     /// The most open tables
     #[arg(long, value_name = "N", default_value_t = limits::TABLES, value_parser = whole::<usize, 1, { u64::MAX }>)]
     max_tables: usize,
+    /// The most open tables that one address has opened; loopback is exempt [default: --max-per-address]
+    #[arg(long, value_name = "N", value_parser = whole::<usize, 1, { u64::MAX }>)]
+    max_tables_per_address: Option<usize>,
+    /// The longest clock that a guest may choose; every table then needs one [default: no cap]
+    #[arg(long, value_name = "SECONDS", value_parser = whole::<u32, 1, { limits::WAIT_SECONDS as u64 }>, allow_negative_numbers = true)]
+    max_clock: Option<u32>,
+    /// The longest grace time that a guest may choose [default: no cap]
+    #[arg(long, value_name = "SECONDS", value_parser = whole::<u32, 1, { limits::WAIT_SECONDS as u64 }>, allow_negative_numbers = true)]
+    max_grace: Option<u32>,
     /// The store's size from which new matches are refused, as in 500MiB [default: 10GiB]
     #[arg(long, value_name = "SIZE", value_parser = size)]
     max_store: Option<u64>,
@@ -95,13 +111,19 @@ pub fn main() -> ExitCode {
         let folder = data.join("server");
         match &cli.command {
             Some(Command::Backup { file }) => backup(&folder, file, cli.json),
+            Some(Command::Admin(command)) => {
+                let lines = admin::run(&folder, command, cli.json)?;
+                lines.iter().for_each(|line| say(line));
+                Ok(())
+            }
             None => serve(&cli, folder),
         }
     });
     let Err(error) = done else { return ExitCode::SUCCESS };
     let message = printable(&error.to_string());
     if cli.json {
-        say(&json!({"event": "error", "code": "failed", "message": message}).to_string());
+        let code = error.downcast_ref::<Refusal>().map_or(json!("failed"), |why| json!(why.code));
+        say(&json!({"event": "error", "code": code, "message": message}).to_string());
     }
     let _ = writeln!(io::stderr(), "{message}");
     ExitCode::FAILURE
@@ -109,7 +131,10 @@ pub fn main() -> ExitCode {
 
 fn serve(cli: &Cli, folder: PathBuf) -> anyhow::Result<()> {
     let mut config = Config::new(folder);
-    config.rules.clock = CLOCK;
+    (config.max_clock, config.max_grace) = (cli.limits.max_clock, cli.limits.max_grace);
+    // A cap lowers the usual times. One that the host has chosen is refused if it is above the cap.
+    config.rules.clock = config.max_clock.map_or(CLOCK, |cap| cap.min(CLOCK));
+    config.rules.grace = config.rules.grace.min(config.max_grace.unwrap_or(u32::MAX));
     config.rules = cli.rules.choices().over(&config.rules);
     config.listen = cli.hosting.listen;
     config.advertise.clone_from(&cli.hosting.advertise);
@@ -118,6 +143,7 @@ fn serve(cli: &Cli, folder: PathBuf) -> anyhow::Result<()> {
     config.max_connections = cli.limits.max_connections;
     config.max_per_address = cli.limits.max_per_address;
     config.max_tables = cli.limits.max_tables;
+    config.max_tables_per_address = cli.limits.max_tables_per_address;
     config.max_store = cli.limits.max_store.unwrap_or(config.max_store);
 
     let _log = logging::log_to(io::stderr(), cli.verbose);
@@ -129,9 +155,14 @@ fn serve(cli: &Cli, folder: PathBuf) -> anyhow::Result<()> {
     let runtime = runtime.enable_all().build()?;
     let served = runtime.block_on(async {
         let mut stop = Box::pin(signal::stop_requested()?);
+        let mut server = Server::open(&config)?;
+        // A full disk must not keep a server from starting.
+        if let Err(why) = server.allow_admin(&config.folder) {
+            tracing::warn!(%why, "`craps-server admin` will not reach this server");
+        }
         let (server, news) = tokio::select! {
             biased;
-            opened = open_relay(Server::open(&config)?, cli.hosting.relay()) => opened?,
+            opened = open_relay(server, cli.hosting.relay()) => opened?,
             () = &mut stop => return Ok(()),
         };
         let announcement = Announcement::of(&server, cli.json);

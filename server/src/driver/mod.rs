@@ -18,7 +18,7 @@ use tokio::{
 use crate::{
     metrics::Metrics,
     store::{StoreWriter, WriterError},
-    tables::{Delivery, Now, Origin, Peer, Tables},
+    tables::{AdminAction, AdminResult, Delivery, Now, Origin, Peer, Tables},
 };
 
 /// Inputs that may wait for the driver; past that, connections stop reading their sockets.
@@ -36,7 +36,16 @@ pub(crate) enum DriverInput {
     MakeRoom,
     /// The relay has opened another public port.
     RelayPort(u16),
+    /// Answered once whatever it has changed is on disk.
+    Admin(Box<AdminAction>, oneshot::Sender<AdminResult>),
     Stop,
+}
+
+struct HeldAnswer {
+    /// How many commits must have been made.
+    commits: u64,
+    answer: AdminResult,
+    to: oneshot::Sender<AdminResult>,
 }
 
 pub(crate) struct Driver {
@@ -44,6 +53,7 @@ pub(crate) struct Driver {
     /// Local play stores nothing.
     writer: Option<StoreWriter>,
     mailboxes: HashMap<Peer, Arc<Mailbox>>,
+    admin_answers: Vec<HeldAnswer>,
     started: Instant,
     metrics: Metrics,
 }
@@ -55,7 +65,14 @@ impl Driver {
         metrics: Metrics,
     ) -> Self {
         let started = Instant::now();
-        Self { tables: tables(now(started)), writer, mailboxes: HashMap::new(), started, metrics }
+        Self {
+            tables: tables(now(started)),
+            writer,
+            mailboxes: HashMap::new(),
+            admin_answers: Vec::new(),
+            started,
+            metrics,
+        }
     }
 
     /// Runs until it is told to stop, or nothing more can be committed.
@@ -107,6 +124,14 @@ impl Driver {
             }
             DriverInput::MakeRoom => self.tables.make_room(now),
             DriverInput::RelayPort(port) => self.tables.keep_relay_port(port),
+            DriverInput::Admin(action, to) => {
+                // The host can look around even while the disk is failing.
+                let only_looks = matches!(*action, AdminAction::Who);
+                let answer = self.tables.administer(*action, now);
+                let commits = if only_looks { 0 } else { self.tables.commit_count().needed };
+                self.admin_answers.retain(|held| !held.to.is_closed());
+                self.admin_answers.push(HeldAnswer { commits, answer, to });
+            }
             DriverInput::Stop => return true,
         }
         false
@@ -120,6 +145,10 @@ impl Driver {
                 Some(writer) => writer.commit(changes),
                 None => self.tables.committed(false, now),
             }
+        }
+        let made = self.tables.commit_count().made;
+        for held in self.admin_answers.extract_if(.., |held| held.commits <= made) {
+            let _ = held.to.send(held.answer);
         }
         self.metrics.connections.set(self.mailboxes.len() as i64);
         self.metrics.tables.set(self.tables.open_count() as i64);

@@ -80,7 +80,7 @@ impl Shared {
     }
 
     /// Nothing if this server has no store.
-    async fn search<T: Send + 'static>(
+    pub(super) async fn search<T: Send + 'static>(
         &self,
         query: impl FnOnce(&StoreReader) -> Result<T, StoreError> + Send + 'static,
     ) -> Result<Option<T>, Refusal> {

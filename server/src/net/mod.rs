@@ -1,6 +1,7 @@
 //! Carries requests from each socket to the driver, and replies back.
 
 mod accept;
+pub(crate) mod admin;
 pub(crate) mod admission;
 mod connection;
 mod handshake;

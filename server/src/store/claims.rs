@@ -1,5 +1,6 @@
 //! The claimed names.
 
+use craps_protocol::Name;
 use rusqlite::Connection;
 use serde_json::{Value, json};
 
@@ -26,4 +27,8 @@ pub(super) fn insert(
 ) -> rusqlite::Result<()> {
     let insert = "INSERT OR REPLACE INTO claims VALUES (?, ?, ?)";
     db.execute(insert, (name.key(), name.as_str(), json!(token).as_str())).map(drop)
+}
+
+pub(super) fn remove(db: &Connection, name: &Name) -> rusqlite::Result<()> {
+    db.execute("DELETE FROM claims WHERE player = ?", [name.key()]).map(drop)
 }

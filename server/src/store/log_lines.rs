@@ -10,7 +10,13 @@ pub(crate) fn note(change: &Change) {
         Change::Event { table, start, event } => note_event(*table, start, &event.fact),
         Change::Closed(table) => info!(table = table.label(), "table closed, and everyone left"),
         Change::Void(id) => info!(id = id.as_str(), "match taken out of the standings"),
-        Change::Table(_) | Change::Rematch { .. } | Change::Claimed(_) | Change::RelayPort(_) => {}
+        Change::Table(_)
+        | Change::Rematch { .. }
+        | Change::Claimed(_)
+        | Change::Released(_)
+        | Change::Banned(_)
+        | Change::Pardoned(_)
+        | Change::RelayPort(_) => {}
     }
 }
 

@@ -1,6 +1,7 @@
 //! The server's SQLite database: its key, its open tables and every match.
 
 mod backup;
+mod bans;
 mod check;
 mod claims;
 mod encoding;

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use craps_protocol::{Event, Fact, MatchId, MatchStarted, Name, TableId};
 use rusqlite::{CachedStatement, Connection, Params, TransactionBehavior};
 
-use super::{PAGE, Store, StoreError, claims, encoding, results};
+use super::{PAGE, Store, StoreError, bans, claims, encoding, results};
 use crate::tables::Change;
 
 /// A match's row, and the row of its latest event.
@@ -47,6 +47,9 @@ impl Store {
                     "INSERT OR REPLACE INTO settings VALUES (?, ?)",
                     (super::RELAY_PORT, port),
                 )?,
+                Change::Released(name) => claims::remove(&db, name)?,
+                Change::Banned(ban) => bans::insert(&db, ban)?,
+                Change::Pardoned(name) => bans::remove(&db, name)?,
                 Change::Void(id) => results::void(&db, *id)?,
                 Change::Closed(id) => run(&db, "DELETE FROM tables WHERE id = ?", [id.as_str()])?,
             }

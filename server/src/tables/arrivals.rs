@@ -3,12 +3,14 @@
 use std::ops::Bound;
 
 use craps_protocol::{
-    CloseReason, Code, Game, ListedTable, Name, Person, Place, Refusal, Reply, Request,
-    RuleChoices, Rules, Step, TableId, TokenHash, limits, wire::Version,
+    CloseReason, Code, Game, ListedTable, Name, Person, Place, Refusal, Reply, Request, Step,
+    TableId, TokenHash, limits, wire::Version,
 };
 
 use super::table::{Context, Table};
-use super::{CatchUp, Delivery, MatchQuery, Mode, Now, Peer, Recovered, Tables, claims::Ownership};
+use super::{
+    CatchUp, Delivery, MatchQuery, Mode, Now, Peer, Tables, claims::Ownership, naming::GivenName,
+};
 
 impl Tables {
     /// Acts on a request from someone who is at no table.
@@ -46,7 +48,8 @@ impl Tables {
                 Ok(())
             }
             Request::Watch { table, name, seen } => {
-                self.enter_as(peer, table, &name, now, |table, name, cx| {
+                let given = self.admit_name(peer, &name, now)?;
+                self.enter_as(peer, table, &given, now, |table, name, cx| {
                     table.watch(peer, name, seen, cx);
                     Ok(())
                 })
@@ -114,22 +117,24 @@ impl Tables {
         if let Some(&id) = self.tokens.get(&token) {
             return self.enter(peer, id, now, |table, cx| table.take_back(peer, token, None, cx));
         }
+        let given = self.admit_name(peer, name, now)?;
         let lobby = matches!(self.mode, Mode::Lobby { .. });
         let casino = game.is_some_and(Game::is_casino);
 
         let id = match place {
             Place::Table(id) => id,
             Place::New { rules, private } if lobby => {
-                self.open_table(self.rules_for(&rules, game.unwrap_or_default())?, private)?
+                self.open_table(peer, self.rules_for(&rules, game.unwrap_or_default())?, private)?
             }
             Place::Any if lobby => match self.waiting[usize::from(casino)].first_key_value() {
                 Some((_, &id)) => id,
                 None => self.open_table(
+                    peer,
                     self.rules.for_game(if casino { Game::CASINO } else { Game::Classic }),
                     false,
                 )?,
             },
-            Place::Any if self.opened == 0 => self.open_table(self.rules.clone(), false)?,
+            Place::Any if self.opened == 0 => self.open_table(peer, self.rules.clone(), false)?,
             Place::Any => *self.open.keys().next().ok_or_else(no_table)?,
             _ => {
                 let why = "This host has one table, under its own rules. \
@@ -144,25 +149,24 @@ impl Tables {
                 format!("This table plays the {played} game. To sit there, give --game {played}.");
             return Err(Refusal::new(Code::BadRules, why));
         }
-        self.enter_as(peer, id, name, now, |table, name, cx| table.sit(peer, token, name, cx))?;
+        self.enter_as(peer, id, &given, now, |table, name, cx| table.sit(peer, token, name, cx))?;
         self.tokens.insert(token, id);
         Ok(())
     }
 
-    /// As [`Self::enter`], for someone who is new there and has `asked` for a name.
+    /// As [`Self::enter`], for someone who is new there.
     fn enter_as(
         &mut self,
         peer: Peer,
         id: TableId,
-        asked: &Name,
+        given: &GivenName,
         now: Now,
         admit: impl FnOnce(&mut Table, &Name, &mut Context<'_>) -> Result<(), Refusal>,
     ) -> Result<(), Refusal> {
-        let given = self.name_for(peer, asked, now);
         self.enter(peer, id, now, |table, cx| admit(table, &given.name, cx))?;
         let got = self.open.get(&id).and_then(|table| table.visitor(peer));
-        if let Some((got, _)) = got.filter(|_| given.asked == Ownership::Others) {
-            self.explain_name(peer, asked, &got);
+        if let Some((got, _)) = got.filter(|_| given.ownership == Ownership::Others) {
+            self.explain_name(peer, &given.asked_for, &got);
         }
         Ok(())
     }
@@ -183,71 +187,16 @@ impl Tables {
             state.table = Some(id);
         }
         self.leave_lobby(peer, now);
+        self.note_arrival(peer);
         let visitor =
             self.open.get(&id).filter(|_| !id.is_private()).and_then(|table| table.visitor(peer));
         if let Some((name, doing)) = visitor {
-            let claimed = self.name_for(peer, &name, now).asked == Ownership::Own;
+            let claimed = self.peers.get(&peer).is_some_and(|state| {
+                self.claims.ownership(&name, state, now.elapsed) == Ownership::Own
+            });
             self.lobby.show(peer, Person { id: peer.0, name, claimed, doing }, now);
         }
         Ok(())
-    }
-
-    /// The rules of a new table, if they are allowed.
-    pub(super) fn rules_for(&self, choices: &RuleChoices, game: Game) -> Result<Rules, Refusal> {
-        if game == (Game::Casino { rolls: None }) && self.mode != (Mode::Local { seats: 1 }) {
-            return Err(Refusal::new(
-                Code::BadRules,
-                "A casino match for two needs a number of rolls.",
-            ));
-        }
-        let rules = choices.over(&self.rules.for_game(game));
-        if let Err(why) = rules.check() {
-            return Err(Refusal::new(Code::BadRules, format!("The rules are refused: {why}.")));
-        }
-        Ok(rules)
-    }
-
-    pub(super) fn open_table(&mut self, rules: Rules, private: bool) -> Result<TableId, Refusal> {
-        if let Mode::Lobby { max_tables } = self.mode
-            && self.open.len() >= max_tables
-        {
-            let why = format!(
-                "The server is at its limit of {max_tables} tables (--max-tables). Try again later."
-            );
-            return Err(Refusal::new(Code::Limit, why));
-        }
-        if self.store_full {
-            let why = "The server's store is at its limit (--max-store), so no new match can \
-                       start. Tell its host.";
-            return Err(Refusal::new(Code::Limit, why));
-        }
-        let id = loop {
-            let id = TableId::random(&mut self.rng, private);
-            if !self.open.contains_key(&id) {
-                break id;
-            }
-        };
-        self.opened += 1;
-        self.open.insert(id, Box::new(Table::new(id, self.opened, rules, self.mode)));
-        Ok(id)
-    }
-
-    pub(super) fn restore(&mut self, stored: Recovered, now: Now) {
-        let id = stored.table.id;
-        let table = Table::restored(stored, self.opened + 1, self.mode);
-        let keep = match self.mode {
-            // A host who asks for other rules wants another table, but not at the cost of a match.
-            Mode::Host { resume } => resume && (table.is_in_play() || *table.rules() == self.rules),
-            _ => true,
-        };
-        self.opened += u64::from(keep);
-        self.tokens.extend(table.tokens().map(|token| (token, id)));
-        self.open.insert(id, Box::new(table));
-        self.at_table(id, now, |table, cx| {
-            if !keep {
-                table.abandon(cx);
-            }
-        });
     }
 
     /// Sends what someone missed of a table that has closed, so that their copy is whole.

@@ -30,6 +30,20 @@ impl Claims {
         self.owners.insert(claim.name.key(), claim);
     }
 
+    pub(super) fn remove(&mut self, name: &Name) -> Option<SavedClaim> {
+        self.owners.remove(&name.key())
+    }
+
+    pub(super) fn spelling(&self, name: &Name) -> Option<&Name> {
+        self.owners.get(&name.key()).map(|claim| &claim.name)
+    }
+
+    /// For the host's eyes only: unlike [`Self::ownership`], it slows no guess.
+    pub(super) fn is_proved(&self, name: &Name, peer: &PeerState) -> bool {
+        let both = self.owners.get(&name.key()).zip(peer.proofs.as_ref());
+        both.is_some_and(|(claim, proofs)| proofs.contains(&claim.token))
+    }
+
     /// Whose `name` is, by the claims that `peer` has shown.
     pub(super) fn ownership(&mut self, name: &Name, peer: &PeerState, now: Duration) -> Ownership {
         let Some(owner) = self.owners.get(&name.key()).map(|claim| claim.token) else {

@@ -3,12 +3,16 @@
 //! It is given requests and the time. It gives back changes to store and, once those are
 //! committed, what to tell whom.
 
+mod admin;
 mod arrivals;
+mod bans;
+mod caps;
 mod claims;
 mod lobby;
 mod make_room;
 mod missed_events;
 mod naming;
+mod opening;
 mod outbox;
 mod pause;
 mod peers;
@@ -24,6 +28,10 @@ use std::{
     time::Duration,
 };
 
+pub(crate) use admin::{AdminAction, AdminAnswer, AdminResult, Census};
+use bans::Bans;
+pub(crate) use caps::Caps;
+use caps::Openers;
 pub(crate) use claims::Claims;
 use craps_protocol::{
     Code, Game, Refusal, Request, Rules, TableId, Time, TokenHash, limits,
@@ -31,14 +39,14 @@ use craps_protocol::{
 };
 use lobby::Lobby;
 pub use missed_events::{CatchUp, EventPage};
-pub(crate) use outbox::Outbox;
+pub(crate) use outbox::{CommitCount, Outbox};
 pub use outbox::{Delivery, MatchQuery, Peer};
 pub use peers::Origin;
 pub(crate) use peers::{PeerState, Peers};
 use play_time::PlayTime;
 use rand::rngs::StdRng;
 pub(crate) use rate_limit::RateLimit;
-pub use store_change::{Change, Recovered, SavedClaim, SavedSeat, SavedTable};
+pub use store_change::{Change, Recovered, SavedBan, SavedClaim, SavedSeat, SavedTable};
 
 use table::{Context, Table};
 
@@ -77,6 +85,9 @@ pub struct Tables {
     peers: Peers,
     lobby: Lobby,
     claims: Claims,
+    bans: Bans,
+    caps: Caps,
+    openers: Openers,
     alarms: BTreeSet<(Duration, TableId)>,
     outbox: Outbox,
     store_full: bool,
@@ -97,6 +108,9 @@ impl Tables {
             peers: BTreeMap::new(),
             lobby: Lobby::default(),
             claims: Claims::default(),
+            bans: Bans::default(),
+            caps: Caps::default(),
+            openers: Openers::default(),
             alarms: BTreeSet::new(),
             outbox: Outbox::default(),
             store_full: false,
@@ -108,9 +122,18 @@ impl Tables {
         tables
     }
 
+    /// Caps the tables that are opened from here on.
+    pub(crate) fn set_caps(&mut self, caps: Caps) {
+        self.caps = caps;
+    }
+
     /// A connection has been admitted.
     pub fn arrive(&mut self, peer: Peer, version: Version, origin: Origin) {
         self.peers.insert(peer, PeerState::new(version, origin));
+        if self.bans.covers(origin) {
+            self.outbox.dismiss(peer, &self.peers, bans::banned());
+            self.peers.remove(&peer);
+        }
     }
 
     /// Has the store keep the relay's public port.
@@ -140,6 +163,11 @@ impl Tables {
             _ if request.since() > state.version => {
                 Some(Err(Refusal::new(Code::BadRequest, "That needs a later protocol version.")))
             }
+            _ if is_speech(&request) && self.is_muted(peer) => {
+                // A notice, since a client of protocol version 1 would leave its table at a refusal.
+                self.outbox.notify(peer, &self.peers, bans::MUTED);
+                None
+            }
             Some(id) => self.at_table(id, now, |table, cx| table.receive(peer, request, cx)),
             None => Some(self.away_from_tables(peer, request, now)),
         };
@@ -150,15 +178,19 @@ impl Tables {
     }
 
     fn count_unprompted(&mut self, peer: Peer, refusal: Option<Refusal>, now: Now) {
-        if let Some(refusal) = refusal {
-            self.outbox.refuse(peer, refusal);
+        match refusal {
+            Some(refusal) if refusal.code == Code::Banned => {
+                self.outbox.dismiss(peer, &self.peers, refusal);
+                return self.depart(peer, now);
+            }
+            Some(refusal) => self.outbox.refuse(peer, refusal),
+            None => {}
         }
         let state = self.peers.get_mut(&peer);
         if state.is_some_and(|state| !state.unprompted.try_use(now.elapsed)) {
             let (most, window) = (limits::REQUEST_RATE, limits::RATE_WINDOW.as_secs());
             let why = format!("The limit is {most} unprompted requests in {window} seconds.");
-            self.outbox.refuse(peer, Refusal::new(Code::TooFast, why));
-            self.outbox.tell(peer, Delivery::Hangup);
+            self.outbox.dismiss(peer, &self.peers, Refusal::new(Code::TooFast, why));
             self.depart(peer, now);
         }
     }
@@ -215,6 +247,11 @@ impl Tables {
         self.outbox.is_stored()
     }
 
+    /// How many commits have been made, and how many will have been once every change so far is.
+    pub(crate) fn commit_count(&self) -> CommitCount {
+        self.outbox.commit_count()
+    }
+
     /// How many tables are open.
     pub fn open_count(&self) -> usize {
         self.open.len()
@@ -241,9 +278,12 @@ impl Tables {
             claims: &self.claims,
         };
         let table = self.open.get_mut(&id)?;
+        let row = self.lobby.has_members().then(|| table.row(&self.rules));
         let result = act(table, &mut cx);
         table.settle(&mut cx);
-        self.lobby.note_table(id, now);
+        if row.is_some_and(|row| table.is_closed() || row != table.row(&self.rules)) {
+            self.lobby.note_table(id, now);
+        }
 
         let casino = table.rules().game.is_casino();
         let usual = || self.rules.for_game(if casino { Game::CASINO } else { Game::Classic });
@@ -268,6 +308,7 @@ impl Tables {
 
     fn remove_table(&mut self, id: TableId, now: Now) {
         let Some(table) = self.open.remove(&id) else { return };
+        self.openers.remove(id);
         if let Some(set) = table.alarm {
             self.alarms.remove(&(set, id));
         }
@@ -294,6 +335,10 @@ fn is_play(request: &Request) -> bool {
             | Open { .. }
             | Resign(_)
     )
+}
+
+fn is_speech(request: &Request) -> bool {
+    matches!(request, Request::Say(_) | Request::Challenge { .. })
 }
 
 fn is_history(request: &Request) -> bool {

@@ -60,6 +60,12 @@ pub(crate) struct Outbox {
     held: Post,
     committing: Option<Commit>,
     released: Post,
+    commits: u64,
+}
+
+pub(crate) struct CommitCount {
+    pub made: u64,
+    pub needed: u64,
 }
 
 struct Commit {
@@ -100,12 +106,18 @@ impl Outbox {
     pub(super) fn committed(&mut self) {
         if let Some(mut commit) = self.committing.take() {
             self.released.append(&mut commit.post);
+            self.commits += 1;
         }
     }
 
     /// When the commit under way counts as stuck, whether the disk is failing or only stalling.
     pub(super) fn overdue_at(&self) -> Option<Duration> {
         self.committing.as_ref().map(|commit| commit.since + limits::COMMIT)
+    }
+
+    pub(super) fn commit_count(&self) -> CommitCount {
+        let to_come = u64::from(self.committing.is_some()) + u64::from(!self.changes.is_empty());
+        CommitCount { made: self.commits, needed: self.commits + to_come }
     }
 
     pub(super) fn is_stored(&self) -> bool {

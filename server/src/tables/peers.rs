@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, net::IpAddr};
 
 use craps_protocol::{
-    Chat, Name, Reply, Request, TableId, TokenHash, limits,
+    Chat, Code, Name, Refusal, Reply, Request, TableId, TokenHash, limits,
     wire::{Message, Version},
 };
 
@@ -58,6 +58,8 @@ pub(crate) struct PeerState {
     pub version: Version,
     pub origin: Origin,
     pub table: Option<TableId>,
+    /// The name that it last asked for, which it may have got with a number.
+    pub asked: Option<Name>,
     /// The claims that it has shown, once it has.
     pub proofs: Option<Box<[TokenHash]>>,
     pub unprompted: RateLimit<{ limits::REQUEST_RATE }>,
@@ -67,8 +69,8 @@ pub(crate) struct PeerState {
 
 impl PeerState {
     pub(super) fn new(version: Version, origin: Origin) -> Self {
-        let (table, proofs, unprompted, deferred) = Default::default();
-        Self { version, origin, table, proofs, unprompted, deferred }
+        let (table, asked, proofs, unprompted, deferred) = Default::default();
+        Self { version, origin, table, asked, proofs, unprompted, deferred }
     }
 }
 
@@ -86,6 +88,17 @@ impl Outbox {
         {
             self.tell(peer, frame.clone());
         }
+    }
+
+    /// Refuses and hangs up. A code that is too new for `peer` becomes `BadRequest`, at which
+    /// no client dials again.
+    pub(crate) fn dismiss(&mut self, peer: Peer, peers: &Peers, mut why: Refusal) {
+        let Some(state) = peers.get(&peer) else { return };
+        if Reply::Refused(why.clone()).since() > state.version {
+            why.code = Code::BadRequest;
+        }
+        self.refuse(peer, why);
+        self.tell(peer, Delivery::Hangup);
     }
 
     /// Says `text` in the server's name. Protocol version 1 has only chat for that.

@@ -1,6 +1,6 @@
 //! What the tables ask the store to keep, and what they get back after a restart.
 
-use std::sync::Arc;
+use std::{collections::BTreeSet, net::IpAddr, sync::Arc};
 
 use craps_protocol::{
     Event, Match, MatchId, MatchStarted, Name, PerSeat, Rules, Secret, TableId, TokenHash,
@@ -26,6 +26,12 @@ pub enum Change {
     Claimed(SavedClaim),
     /// The relay has opened this public port.
     RelayPort(u16),
+    /// A name has no owner.
+    Released(Name),
+    /// A name is banned or muted, in place of whatever held for it before.
+    Banned(SavedBan),
+    /// A name is neither banned nor muted.
+    Pardoned(Name),
 }
 
 /// What an open table needs, beyond the events of its match, to outlive a crash.
@@ -65,4 +71,14 @@ pub struct Recovered {
 pub struct SavedClaim {
     pub name: Name,
     pub token: TokenHash,
+}
+
+/// A name that the host has banned, with the addresses that it came from.
+#[derive(Clone, Debug)]
+#[doc(hidden)]
+pub struct SavedBan {
+    pub name: Name,
+    /// Whether it is only muted.
+    pub only_chat: bool,
+    pub addresses: BTreeSet<IpAddr>,
 }

@@ -3,6 +3,7 @@
 #![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic, reason = "how a test fails")]
 
 #[cfg(unix)]
+mod admin;
 mod backups;
 mod bad_answers;
 mod bad_connections;

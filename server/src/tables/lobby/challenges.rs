@@ -37,6 +37,7 @@ impl Tables {
             false => Ok(to),
         })?;
         let rules = self.rules_for(choices, game)?;
+        self.openers.check_room(self.origin(from), &self.caps)?;
         self.lobby.member(from)?.chat.try_chat("Chat, with challenges,", now.elapsed)?;
         self.end_challenges(|open| (open.from == from).then_some(ChallengeEnd::Withdrawn));
         let offer = Challenge { from: name, to: self.lobby.member(to)?.name.clone(), rules };
@@ -74,7 +75,7 @@ impl Tables {
         if seats.iter().any(|seat| self.tokens.contains_key(&seat.token)) {
             return Err(Refusal::new(Code::NoChallenge, "One of you has a seat already."));
         }
-        let table = self.open_table(rules, false)?;
+        let table = self.open_table(from, rules, false)?;
         self.tokens.extend(seats.iter().map(|seat| (seat.token, table)));
         self.at_table(table, now, |table, cx| table.keep_seats(seats, cx));
         let between_them =

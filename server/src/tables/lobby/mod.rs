@@ -28,6 +28,7 @@ pub(super) struct Lobby {
     /// Oldest first, which is the order in which they lapse.
     challenges: VecDeque<OpenChallenge>,
     chat: VecDeque<Delivery>,
+    chat_rate: RateLimit<{ limits::LOBBY_CHAT_RATE }>,
     changed_people: BTreeSet<Peer>,
     changed_tables: BTreeSet<TableId>,
     news_due: Option<Duration>,
@@ -42,6 +43,14 @@ struct Member {
 impl Lobby {
     pub(super) fn next_deadline(&self) -> Option<Duration> {
         self.challenges.front().map(|first| first.lapses).into_iter().chain(self.news_due).min()
+    }
+
+    pub(super) fn has_members(&self) -> bool {
+        !self.members.is_empty()
+    }
+
+    pub(super) fn name_of(&self, peer: Peer) -> Option<&Name> {
+        self.members.get(&peer).map(|member| &member.name)
     }
 
     fn member(&mut self, peer: Peer) -> Result<&mut Member, Refusal> {
@@ -67,21 +76,24 @@ impl Tables {
             self.tell_news(peer, LobbyNews::Seated(table));
             return Ok(());
         }
-        let given = self.name_for(peer, asked, now);
-        let claimed = given.asked == Ownership::Own;
-        let namesake = self.lobby.named.get(&asked.key()).filter(|_| claimed);
-        for earlier in
-            [self.lobby.tokens.get(&token).copied(), namesake.copied()].into_iter().flatten()
-        {
+        let given = self.admit_name(peer, asked, now)?;
+        let claimed = given.ownership == Ownership::Own;
+        if let Some(&earlier) = self.lobby.tokens.get(&token) {
+            self.replace(
+                earlier,
+                "Another connection has entered the lobby in your place.".into(),
+                now,
+            );
+        }
+        if let Some(&namesake) = self.lobby.named.get(&asked.key()).filter(|_| claimed) {
             let why =
                 format!("The owner of the name {asked} has entered the lobby from elsewhere.");
-            self.outbox.refuse(earlier, Refusal::new(Code::Replaced, why));
-            self.outbox.tell(earlier, Delivery::Hangup);
-            self.depart(earlier, now);
+            self.replace(namesake, why, now);
         }
         let taken =
             |key: &str| self.lobby.named.contains_key(key) || (!claimed && self.claims.has(key));
         let name = asked.numbered(2, taken);
+        self.bans.check_name(&name)?;
 
         self.lobby.named.insert(name.key(), peer);
         self.lobby.tokens.insert(token, peer);
@@ -90,13 +102,19 @@ impl Tables {
             .insert(peer, Member { name: name.clone(), token, chat: RateLimit::default() });
         let you = Person { id: peer.0, name: name.clone(), claimed, doing: Doing::Idle };
         self.lobby.show(peer, you.clone(), now);
+        self.note_arrival(peer);
         tracing::info!(name = name.as_str(), "someone entered the lobby");
         self.tell_news(peer, LobbyNews::Entered { you, defaults: self.rules.clone() });
         self.describe_lobby(peer);
-        if given.asked == Ownership::Others {
+        if given.ownership == Ownership::Others {
             self.explain_name(peer, asked, &name);
         }
         Ok(())
+    }
+
+    fn replace(&mut self, peer: Peer, why: String, now: Now) {
+        self.outbox.dismiss(peer, &self.peers, Refusal::new(Code::Replaced, why));
+        self.depart(peer, now);
     }
 
     /// Takes `peer` out of the lobby and off its list of people, if it is there.
@@ -118,6 +136,7 @@ impl Tables {
         let member = self.lobby.member(peer)?;
         member.chat.try_chat("Chat", now.elapsed)?;
         let line = Delivery::of(&Reply::Chat(Chat { seat: None, name: member.name.clone(), text }));
+        self.lobby.chat_rate.try_chat("The whole lobby's chat", now.elapsed)?;
         self.tell_members(&line);
         if self.lobby.chat.len() == limits::LOBBY_CHAT {
             self.lobby.chat.pop_front();

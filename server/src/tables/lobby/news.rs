@@ -9,11 +9,21 @@ use crate::tables::{Delivery, Now, Peer, Tables};
 
 /// Changes are gathered this long and sent together, so that a busy lobby cannot crowd out play.
 const GATHERING: Duration = Duration::from_millis(250);
+/// In a crowd they are gathered this long for each member, which bounds the sending in a second.
+const GATHERING_EACH: Duration = Duration::from_millis(1);
+const LONGEST_GATHERING: Duration = Duration::from_secs(5);
 
 impl Lobby {
     pub(in crate::tables) fn show(&mut self, peer: Peer, person: Person, now: Now) {
         self.people.insert(peer, person);
         self.note_person(peer, now);
+    }
+
+    pub(in crate::tables) fn show_unclaimed(&mut self, peer: Peer, now: Now) {
+        if let Some(person) = self.people.get_mut(&peer) {
+            person.claimed = false;
+            self.note_person(peer, now);
+        }
     }
 
     pub(super) fn hide(&mut self, peer: Peer, now: Now) {
@@ -22,7 +32,7 @@ impl Lobby {
         }
     }
 
-    /// The row of `table` may have changed.
+    /// The row of `table` has changed.
     pub(in crate::tables) fn note_table(&mut self, table: TableId, now: Now) {
         if !table.is_private() && self.schedule_news(now) {
             self.changed_tables.insert(table);
@@ -37,10 +47,12 @@ impl Lobby {
 
     /// False if there is nobody to tell.
     fn schedule_news(&mut self, now: Now) -> bool {
-        if !self.members.is_empty() {
-            self.news_due.get_or_insert(now.elapsed + GATHERING);
+        if self.has_members() {
+            let gathering = GATHERING_EACH * self.members.len() as u32;
+            self.news_due
+                .get_or_insert(now.elapsed + gathering.clamp(GATHERING, LONGEST_GATHERING));
         }
-        !self.members.is_empty()
+        self.has_members()
     }
 }
 

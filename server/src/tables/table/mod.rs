@@ -176,8 +176,19 @@ impl Table {
 
     /// Ends the match without a winner and closes the table.
     pub(crate) fn abandon(&mut self, cx: &mut Context<'_>) {
-        self.stop(EarlyEnd::Abandon, cx);
+        self.abandon_match(cx);
         self.close(CloseReason::Left, cx);
+    }
+
+    pub(crate) fn abandon_match(&mut self, cx: &mut Context<'_>) {
+        self.stop(EarlyEnd::Abandon, cx);
+    }
+
+    /// As [`Self::abandon`], after telling everyone here `why`.
+    pub(crate) fn close_for_host(&mut self, why: &str, cx: &mut Context<'_>) {
+        self.audience().for_each(|peer| cx.outbox.notify(peer, cx.peers, why));
+        self.abandon_match(cx);
+        self.close(CloseReason::Gone, cx);
     }
 
     fn close(&mut self, reason: CloseReason, cx: &mut Context<'_>) {
@@ -261,7 +272,7 @@ impl Table {
         self.players.len() == self.size
     }
 
-    fn names(&self) -> impl Iterator<Item = &Name> {
+    pub(crate) fn names(&self) -> impl Iterator<Item = &Name> {
         self.players.iter().map(|player| &player.saved.name)
     }
 

@@ -122,7 +122,7 @@ impl Table {
         self.watchers.contains_key(&peer)
     }
 
-    fn is_a_player(&self, key: &str) -> bool {
+    pub(crate) fn is_a_player(&self, key: &str) -> bool {
         self.names().any(|name| name.key() == key)
     }
 

@@ -1,3 +1,4 @@
+mod admin;
 mod casino;
 
 use craps_protocol::{

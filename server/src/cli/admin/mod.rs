@@ -1,0 +1,136 @@
+//! `craps-server admin`: gives an order to the server that is running in a folder.
+
+mod report;
+
+use std::{
+    fs,
+    io::{self, BufRead, BufReader, Read, Write},
+    net::{Ipv4Addr, TcpStream},
+    path::Path,
+    str::FromStr,
+};
+
+use anyhow::{Context, bail};
+use clap::{Args, Subcommand};
+use craps_protocol::{Code, Invalid, Invite, Refusal, Token, limits, trimmed};
+
+use crate::{
+    net::admin::{ANSWERING, AdminFile, Order},
+    tables::{AdminAction, AdminResult},
+};
+
+/// Longer than the line with a run's id.
+const GREETING: u64 = 32;
+
+#[derive(Subcommand)]
+pub(super) enum AdminCommand {
+    /// List the people with their addresses, the tables, and who is muted or banned
+    Who,
+    /// Speak to everyone, in the lobby and at the tables
+    Say {
+        #[arg(required = true)]
+        text: Vec<String>,
+    },
+    /// Close a table, and end its match as abandoned
+    Close {
+        /// Its id or its invite
+        table: String,
+    },
+    /// Keep someone's chat and challenges from everyone, until they are pardoned
+    Mute(NameWords),
+    /// Disconnect someone and close their table. They can come back
+    Kick(NameWords),
+    /// Kick someone and keep their name out, and their address unless guests share it
+    Ban(NameWords),
+    /// Lift a ban or a mute
+    Pardon(NameWords),
+    /// Free a claimed name
+    Release(NameWords),
+    /// Take a match out of the standings, and keep its record
+    Void {
+        /// Its id, or the start of it
+        #[arg(value_name = "MATCH")]
+        id: String,
+    },
+}
+
+#[derive(Args)]
+pub(super) struct NameWords {
+    /// In any letter case; a name with spaces needs no quotes
+    #[arg(required = true)]
+    name: Vec<String>,
+}
+
+impl AdminCommand {
+    fn action(&self) -> Result<AdminAction, Refusal> {
+        let name = |words: &NameWords| parse(&words.name.join(" "), Code::NoPerson);
+        Ok(match self {
+            Self::Who => AdminAction::Who,
+            Self::Say { text } => AdminAction::Say(parse(&text.join(" "), Code::BadRequest)?),
+            Self::Close { table } => {
+                match table.parse::<Invite>().ok().and_then(|invite| invite.table) {
+                    Some(table) => AdminAction::Close(table),
+                    None => AdminAction::Close(parse(table, Code::NoTable)?),
+                }
+            }
+            Self::Mute(words) => AdminAction::Mute(name(words)?),
+            Self::Kick(words) => AdminAction::Kick(name(words)?),
+            Self::Ban(words) => AdminAction::Ban(name(words)?),
+            Self::Pardon(words) => AdminAction::Pardon(name(words)?),
+            Self::Release(words) => AdminAction::Release(name(words)?),
+            Self::Void { id } if trimmed(id).is_empty() || id.len() > limits::CHAT_LINE => {
+                return Err(Refusal::new(Code::NoMatch, "Give a match's id, or the start of it."));
+            }
+            Self::Void { id } => AdminAction::Void(trimmed(id).to_owned()),
+        })
+    }
+}
+
+fn parse<T: FromStr<Err = Invalid>>(text: &str, code: Code) -> Result<T, Refusal> {
+    trimmed(text).parse().map_err(|why| Refusal::new(code, format!("Nothing was done: {why}.")))
+}
+
+/// Returns the lines to print. The server's refusal comes back as a [`Refusal`].
+pub(super) fn run(
+    folder: &Path,
+    command: &AdminCommand,
+    json: bool,
+) -> anyhow::Result<Vec<String>> {
+    let action = command.action()?;
+    let (socket, token) = connect(folder)?;
+    let answer = exchange(socket, &Order { token, action }).context(
+        "The server has not answered. If its disk is full or failing, the action is saved once \
+         that is mended; its log says more.",
+    )??;
+    Ok(if json { vec![report::json(&answer).to_string()] } else { report::text(&answer) })
+}
+
+/// After a crash the file is stale, so nothing is sent until the port has shown whose it is.
+fn connect(folder: &Path) -> anyhow::Result<(TcpStream, Token)> {
+    let path = AdminFile::path_in(folder);
+    let saved = match fs::read(&path) {
+        Err(why) if why.kind() != io::ErrorKind::NotFound => {
+            bail!("Cannot read {}: {why}. Run this as the server's user.", path.display())
+        }
+        saved => saved.ok().and_then(|saved| serde_json::from_slice::<AdminFile>(&saved).ok()),
+    };
+    let reached = saved.and_then(|AdminFile { port, run, token }| {
+        let socket =
+            TcpStream::connect_timeout(&(Ipv4Addr::LOCALHOST, port).into(), ANSWERING).ok()?;
+        socket.set_read_timeout(Some(ANSWERING)).ok()?;
+        let mut greeting = String::new();
+        BufReader::new((&socket).take(GREETING)).read_line(&mut greeting).ok()?;
+        (greeting.trim_end().parse() == Ok(run)).then_some((socket, token))
+    });
+    reached.with_context(|| {
+        format!(
+            "No server is running in {}, or it does not answer. Start one, or name its folder with --data.",
+            folder.parent().unwrap_or(folder).display()
+        )
+    })
+}
+
+fn exchange(mut socket: TcpStream, order: &Order) -> io::Result<AdminResult> {
+    socket.write_all((serde_json::to_string(order)? + "\n").as_bytes())?;
+    Ok(serde_json::from_reader(BufReader::new(socket))?)
+}
