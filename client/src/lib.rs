@@ -16,6 +16,8 @@ mod plan;
 mod record_source;
 mod screen;
 mod session;
+mod ssh;
+mod ssh_invite;
 mod table_client;
 mod text;
 
@@ -27,11 +29,13 @@ pub use cli::main;
 #[doc(hidden)]
 pub mod internal {
     pub use crate::{
+        cli::read_guest_command,
         computer::{Bettor, Opponent},
         connection::{Remote, ServerChannel, introduce, secure},
         failure::{Failure, Kind},
         session::{
             Action, Answer, Arrival, Ask, Effect, End, Notice, Prompt, Session, Ticket, Update,
         },
+        ssh::KeyParser,
     };
 }

@@ -1,5 +1,6 @@
 //! Opens a logged match, from a file, our own copies or a server, as a stream of checked events.
 
+use crate::failure::shown;
 use std::{
     fs::File,
     io::{self, Read},
@@ -73,7 +74,10 @@ impl RecordSource {
                 Ok(Self::read("The input".into(), Box::new(env.terminal.input())))
             }
             Some(path)
-                if path.exists() || path.extension().is_some() || path.components().count() > 1 =>
+                if env.guest.is_none()
+                    && (path.exists()
+                        || path.extension().is_some()
+                        || path.components().count() > 1) =>
             {
                 Self::file(path)
             }
@@ -84,7 +88,7 @@ impl RecordSource {
     }
 
     fn file(path: &Path) -> Result<Self, Failure> {
-        let name = path.display().to_string();
+        let name = shown(path);
         match File::open(path) {
             Ok(file) => Ok(Self::read(name, Box::new(file))),
             Err(why) => {

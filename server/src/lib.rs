@@ -33,9 +33,10 @@ pub mod internal {
         cli::{flags::*, logging::log_to, main, signal::stop_requested},
         handle::ServerHandle,
         net::{
+            admission::{Admission, Permit},
             incoming::{Accepted, Incoming, Source},
             listen::{bind, reach_advice, reachable},
-            port_sharing::SshGuests,
+            port_sharing::{SshGuests, turn_ssh_away},
             relay::{Relay, RelayError, RelayNews, RelaySecret, RelaySettings},
             tls::Identity,
         },

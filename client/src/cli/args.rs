@@ -10,8 +10,9 @@ use crate::{
     environment::OutputFlags,
     plan::{
         GameName, LobbyArgs, Setup, TablesArgs, WatchArgs,
-        shared_flags::{DataFlag, PasswordFlag, whole},
+        shared_flags::{DataFlag, HostingFlags, PasswordFlag, whole},
     },
+    ssh::limits,
 };
 
 /// Two-player craps in the terminal, with dice that nobody can foresee or steer.
@@ -70,12 +71,32 @@ pub(crate) enum Command {
     /// Show your results, and how usual your rolls have been
     #[command(after_help = "Example:\n  craps stats")]
     Stats,
+    /// Let guests who have only ssh play at a server
+    #[command(after_help = "Example:\n  craps gateway localhost --advertise dice.example.org")]
+    Gateway(GatewayArgs),
     /// Print a script that completes these commands in your shell
     #[command(after_help = "Example:\n  craps completions bash > craps.bash && source craps.bash")]
     Completions {
         #[arg(ignore_case = true)]
         shell: clap_complete::Shell,
     },
+}
+
+#[derive(Args)]
+#[command(mut_arg("listen", |flag| flag.help("Where to listen; port 0 picks one [default: port 7722 of every interface]")))]
+pub(crate) struct GatewayArgs {
+    /// An invite (craps://...), or HOST[:PORT]
+    pub server: Invite,
+    #[command(flatten)]
+    pub password: PasswordFlag,
+    /// The most guests at one time
+    #[arg(long, value_name = "N", default_value_t = limits::CONNECTIONS, value_parser = whole::<usize, 1, { u64::MAX }>)]
+    pub max_connections: usize,
+    /// The most guests from one address, or through a relay; loopback has no limit
+    #[arg(long, value_name = "N", default_value_t = limits::CONNECTIONS_PER_ADDRESS, value_parser = whole::<usize, 1, { u64::MAX }>)]
+    pub max_per_address: usize,
+    #[command(flatten)]
+    pub hosting: HostingFlags,
 }
 
 #[derive(Args)]

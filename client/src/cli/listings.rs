@@ -19,10 +19,11 @@ pub(super) async fn tables(args: &TablesArgs, env: &Environment) -> Result<(), F
     let ask = async |password| Query::open(&args.server, password, &env.data).await?.tables().await;
     let rows = env.with_password(args.password.get(), ask).await?;
     if rows.is_empty() && !env.flags.json {
-        return env.print(format!(
-            "No public table is open. To open one: craps join {}",
-            args.server.quoted()
-        ));
+        let join = match env.guest {
+            Some(_) => "join".to_owned(),
+            None => format!("join {}", args.server.quoted()),
+        };
+        return env.print(format!("No public table is open. To open one: {}", env.command(&join)));
     }
     print_tables(&rows, env)
 }

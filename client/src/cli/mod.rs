@@ -2,7 +2,13 @@
 
 mod args;
 mod claim;
+mod command;
 mod echo;
+mod exit;
+mod gateway;
+mod guest;
+mod guest_args;
+mod guest_audit;
 mod job_control;
 mod listings;
 mod log_file;
@@ -14,53 +20,5 @@ mod stdio_screen;
 #[cfg(test)]
 mod tests;
 
-use args::{Cli, Command};
-use clap::CommandFactory;
+pub use guest_audit::read_guest_command;
 pub use process::main;
-
-use crate::{
-    environment::Environment,
-    failure::Failure,
-    line,
-    plan::{Plan, User},
-    screen::{self, Start},
-};
-
-async fn run(command: Option<Command>, env: &Environment) -> Result<(), Failure> {
-    let Some(command) = command else {
-        if env.has_screen() {
-            return screen::run(Start::Menu, env).await;
-        }
-        return env.print(Cli::command().render_help().to_string().trim_end());
-    };
-    match command {
-        Command::Visit(setup) => visit(setup.plan(env)?, env).await,
-        Command::Watch(args) => visit(args.plan(env)?, env).await,
-        Command::Lobby(args) => match args.plan(env)? {
-            entry if env.has_screen() => screen::run(Start::Lobby(Box::new(entry)), env).await,
-            (server, user) => line::run_lobby(&server, user, env).await,
-        },
-        Command::Claim(args) => claim::run(args, env).await,
-        Command::Tables(args) => listings::tables(&args, env).await,
-        Command::Matches(args) => listings::matches(&args, env).await,
-        Command::Standings(args) => listings::standings(&args, env).await,
-        Command::Stats => listings::stats(env),
-        Command::Completions { shell } => {
-            // Into memory first, since the generator panics if its reader goes away.
-            let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Cli::command(), "craps", &mut script);
-            env.print(String::from_utf8_lossy(&script).trim_end())
-        }
-        Command::Replay(args) => records::replay(&args, env).await,
-        Command::Export(args) => records::export(&args, env).await,
-        Command::Verify(args) => records::verify(&args, env).await,
-    }
-}
-
-async fn visit((plan, user): (Plan, User), env: &Environment) -> Result<(), Failure> {
-    if env.has_screen() {
-        screen::run(Start::Visit(Box::new((plan, user))), env).await
-    } else {
-        line::run(plan, user, env).await
-    }
-}

@@ -6,15 +6,17 @@ use jiff::tz::TimeZone;
 
 use super::{
     args::{Cli, Command},
+    command,
+    exit::report,
+    guest,
     log_file::LogFile,
     stdio::Stdio,
 };
 use crate::{
     data::DataDir,
     embedded::log_to,
-    environment::{Environment, Terminal, Variables},
+    environment::{Environment, Variables},
     failure::{Failure, Kind},
-    line::json,
     plan::{Setup, shared_flags},
 };
 
@@ -22,17 +24,7 @@ use crate::{
 pub fn main() -> ExitCode {
     let cli = shared_flags::arguments::<Cli>();
     let as_json = cli.flags.json;
-    match run(cli) {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(failure) if failure.kind == Kind::Cancelled => ExitCode::SUCCESS,
-        Err(failure) => {
-            if as_json {
-                let _ = Stdio.write_output(&(json::error(&failure) + "\n"));
-            }
-            let _ = Stdio.write_error(&format!("{failure}\n"));
-            ExitCode::from(if failure.kind == Kind::Usage { 2 } else { 1 })
-        }
-    }
+    ExitCode::from(report(run(cli), as_json, &Stdio))
 }
 
 fn run(cli: Cli) -> Result<(), Failure> {
@@ -43,6 +35,8 @@ fn run(cli: Cli) -> Result<(), Failure> {
         variables: Variables::read(variable, whoami::username().ok(), TimeZone::system()),
         flags: cli.flags,
         data: DataDir::new(folder),
+        guest: None,
+        guest_program: Some(guest::run),
     };
     // Or crossterm would apply this process's NO_COLOR to every screen that it draws.
     crossterm::style::force_color_output(true);
@@ -51,16 +45,18 @@ fn run(cli: Cli) -> Result<(), Failure> {
     let runtime =
         tokio::runtime::Builder::new_multi_thread().worker_threads(2).enable_all().build();
     let runtime = runtime.map_err(|why| Failure::new(Kind::Io, format!("Cannot start: {why}.")))?;
-    let done = runtime.block_on(super::run(cli.command, &env));
+    let done = runtime.block_on(command::run(cli.command, &env));
     // A look-up of a host name that hangs must not keep the process alive.
     runtime.shutdown_background();
     done
 }
 
-/// Logs to standard error on request. A host's log, and any log while the screen is up, goes to a file.
+/// Logs to standard error on request, and always for a gateway. A host's log, and any log while the
+/// screen is up, goes to a file.
 fn start_logging(cli: &Cli, env: &Environment) -> Option<impl Sized + use<>> {
     let asked = cli.flags.verbose || env::var_os("RUST_LOG").is_some_and(|log| !log.is_empty());
-    if asked && !env.has_screen() {
+    let is_gateway = matches!(cli.command, Some(Command::Gateway(_)));
+    if is_gateway || (asked && !env.has_screen()) {
         return Some(log_to(io::stderr(), cli.flags.verbose));
     }
     let may_host = matches!(cli.command, Some(Command::Visit(Setup::Host(_))))

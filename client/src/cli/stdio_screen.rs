@@ -52,6 +52,9 @@ impl StdioScreen {
     pub(super) fn open() -> io::Result<Self> {
         let report = std::panic::take_hook();
         std::panic::set_hook(Box::new(move |panic| {
+            if crate::ssh::serves_guests() {
+                return tracing::error!(%panic, "an ssh guest's session has failed");
+            }
             restore();
             report(panic);
             // A panic in a task would otherwise leave the screen drawing over the shell.

@@ -13,7 +13,7 @@ use ratatui::layout::Size;
 use tokio::sync::{mpsc, watch};
 use tokio_util::sync::CancellationToken;
 
-use super::{Cli, run};
+use super::{args::Cli, command::run};
 use crate::{
     data::DataDir,
     environment::{Environment, FullScreen, Terminal, Variables},
@@ -51,6 +51,8 @@ impl Emulator {
             variables: Variables::read(variable, None, TimeZone::UTC),
             flags: cli.flags,
             data: DataDir::new(folder.path().to_owned()),
+            guest: None,
+            guest_program: None,
         };
         run(cli.command, &env).await.unwrap();
     }

@@ -47,6 +47,7 @@ impl Remote {
         seat_at: impl FnOnce(ServerKey) -> Option<Token>,
     ) -> Result<(Self, ServerChannel), Failure> {
         let address = &invite.address;
+        data.may_dial(address)?;
         in_time(address, async {
             let (mut channel, key, loopback) = dial(address).await?;
             settle_key(invite, key, loopback, data, greet(&mut channel)).await?;

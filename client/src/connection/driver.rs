@@ -1,5 +1,6 @@
 //! The event loop that feeds a session its replies, actions and time.
 
+use crate::failure::shown;
 use std::{future::pending, time::Duration};
 
 use craps_protocol::{Event, Invite, Reply, channel::ChannelError, wire::Message};
@@ -170,7 +171,7 @@ fn server_lost(why: &str, tried_for: Option<Duration>) -> Failure {
 async fn dishonest(why: &str, event: Option<Box<Event>>, saver: Option<&Saver>) -> Failure {
     let kept = saver.map(|saver| saver.with(move |writer| writer.keep_evidence(event.as_deref())));
     let evidence = match OptionFuture::from(kept).await {
-        Some(Ok(Some(path))) => format!("The evidence is in {}.", path.display()),
+        Some(Ok(Some(path))) => format!("The evidence is in {}.", shown(&path)),
         Some(Err(why)) => format!("The evidence could not be saved: {why}."),
         _ => "No match had started.".to_owned(),
     };

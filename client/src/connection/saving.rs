@@ -1,5 +1,6 @@
 //! Uses the player's disk on another thread, and waits for it when it stalls or fails.
 
+use crate::failure::shown;
 use std::{
     io::{self, ErrorKind},
     path::PathBuf,
@@ -157,7 +158,7 @@ impl Saver {
     }
 
     fn give_up(&self, why: &io::Error) -> End {
-        let (folder, (advice, _)) = (self.folder.display(), remedy(why));
+        let (folder, (advice, _)) = (shown(&self.folder), remedy(why));
         let then = if self.has_ticket { " Then run the same command to go on." } else { "" };
         let message = format!(
             "Stopped, because your copy of the match cannot be saved in {folder}: {}. {advice}{then}",

@@ -1,5 +1,6 @@
 //! Lists and finds our own copies of matches.
 
+use crate::failure::shown;
 use std::{
     cmp::Reverse,
     collections::BTreeMap,
@@ -76,7 +77,7 @@ impl DataDir {
 
 /// What to say of a file that a list has to leave out.
 pub(crate) fn skipped(path: &Path, why: &RecordError) -> String {
-    printable(&format!("Skipped {}: {why}.", path.display()))
+    printable(&format!("Skipped {}: {why}.", shown(path)))
 }
 
 impl History {
@@ -105,7 +106,7 @@ impl History {
                 ),
             )),
             (None, _, Some((path, why))) => {
-                Err(Failure::new(Kind::BadRecord, format!("{}: {why}.", path.display())))
+                Err(Failure::new(Kind::BadRecord, format!("{}: {why}.", shown(path))))
             }
             (None, _, None) => Err(Failure::refused(
                 Code::NoMatch,

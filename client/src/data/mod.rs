@@ -10,11 +10,14 @@
 //! evidence/MATCH.N.jsonl       a copy that ends in the event we refused
 //! craps.log                    the log of `craps host`
 //! host/                        the store and the seat of `craps host`
+//! gateway/, host/ssh/          an ssh server's key, and under guests/ a folder like this for each guest
 //! ```
 
 mod casino_stats;
 mod claims;
 mod copy_file;
+mod gateway_ports;
+mod guest_folders;
 mod history;
 mod known_servers;
 mod match_writer;
@@ -32,25 +35,50 @@ use std::{
 };
 
 use claims::Claims;
-use craps_protocol::ServerKey;
 use craps_protocol::private_files::{Draft, create_private};
+use craps_protocol::{Address, ServerKey};
+pub(crate) use gateway_ports::GatewayPort;
+pub(crate) use guest_folders::GuestFolders;
 pub(crate) use match_writer::MatchWriter;
 pub(crate) use mutes::Mutes;
 pub(crate) use seats::{SavedTicket, Seats};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 pub(crate) use stats::Stats;
 
-use crate::failure::{Failure, Kind};
+use crate::failure::{Failure, Kind, shown};
 
 /// The version of every JSON file here that is no record.
 const VERSION: u32 = 1;
 
 #[derive(Clone, Debug)]
-pub(crate) struct DataDir(PathBuf);
+pub(crate) struct DataDir(
+    PathBuf,
+    /// In an ssh guest's folder, the one address that may be dialled with it.
+    Option<Address>,
+);
 
 impl DataDir {
     pub(crate) fn new(folder: PathBuf) -> Self {
-        Self(folder)
+        Self(folder, None)
+    }
+
+    pub(crate) fn of_guest(folder: PathBuf, server: Address) -> Self {
+        Self(folder, Some(server))
+    }
+
+    /// Every first connection asks this, whichever page or command it comes from.
+    pub(crate) fn may_dial(&self, address: &Address) -> Result<(), Failure> {
+        match &self.1 {
+            Some(only) if only != address => Err(Failure::new(
+                Kind::Usage,
+                "A guest can reach only the server that they came to.",
+            )),
+            _ => Ok(()),
+        }
+    }
+
+    pub(crate) fn gateway(&self) -> PathBuf {
+        self.0.join("gateway")
     }
 
     pub(crate) fn path(&self) -> &Path {
@@ -126,7 +154,7 @@ fn load<T: DeserializeOwned>(path: &Path) -> Result<Option<T>, Failure> {
             Err(_) => "is damaged. Delete it",
         },
     };
-    Err(Failure::new(Kind::Io, format!("{} {fault}.", path.display())))
+    Err(Failure::new(Kind::Io, format!("{} {fault}.", shown(path))))
 }
 
 /// Deletes the drafts of `path` that a client left when it was killed while saving.

@@ -42,6 +42,22 @@ impl Seats {
         paths.into_iter().filter_map(table).collect()
     }
 
+    /// A table at which we hold a seat under `name`, and no running client sits on it.
+    pub(crate) fn free_table_of(&self, name: &Name) -> Option<TableId> {
+        let mut held = self.suiting(&Place::Any, None, name).ok()?;
+        held.retain(|(_, ticket)| ticket.name.key() == name.key());
+        held.into_iter().find_map(|(path, ticket)| {
+            SeatFile::lock(path).ok()??;
+            Some(ticket.joined?.table)
+        })
+    }
+
+    /// The file names of the copies that these seats need.
+    pub(super) fn copies(&self) -> Vec<String> {
+        let paths = self.paths().unwrap_or_default();
+        paths.iter().filter_map(|path| load::<SavedTicket>(path).ok()??.copy).collect()
+    }
+
     /// The token of the seat that [`Self::claim`] tries first.
     pub(crate) fn token_for(
         &self,

@@ -1,6 +1,6 @@
 //! `craps host`: a server with one table, and its host as a client in the same process.
 
-use std::net::SocketAddr;
+use std::{net::SocketAddr, sync::Arc};
 
 use craps_protocol::{Code, Invite, Place};
 use craps_server::{
@@ -10,11 +10,14 @@ use craps_server::{
 use tokio::sync::{mpsc, oneshot};
 use tokio_util::{sync::CancellationToken, task::AbortOnDropHandle};
 
+use super::host_ssh;
 use crate::{
     connection::{SessionDriver, UiChannels, introduce, take_seat},
     failure::{Failure, Kind},
     plan::{Hosting, User},
     session::{End, Notice, Update},
+    ssh::{SshServer, limits},
+    ssh_invite::SshInvite,
 };
 
 pub(crate) async fn host(
@@ -29,14 +32,21 @@ pub(crate) async fn host(
     config.listen = hosting.addresses.listen;
     config.advertise = hosting.addresses.advertise;
     config.password = hosting.password;
-    let (server, server_handle) = open_host(&config, !hosting.new, None).map_err(cannot_host)?;
+    let (relayed, (to_ssh, ssh_guests)) =
+        (relay.is_some(), mpsc::channel(limits::HOST_CONNECTIONS));
+    let (server, server_handle) =
+        open_host(&config, !hosting.new, hosting.ssh.map(|_| to_ssh)).map_err(cannot_host)?;
     let Some(opened) = stop.run_until_cancelled(open_relay(server, relay)).await else {
         return Ok(());
     };
     let (server, relay_news) = opened.map_err(cannot_host)?;
     let invite = server.invite().clone();
-    ui.show(listening(server.address(), invite.clone())).await;
-    let following = follow_relay(relay_news, server.address(), invite.clone(), ui.updates.clone());
+    let open_ssh = |program| host_ssh::open(program, &server, relayed, config.password, &user.data);
+    let ssh = hosting.ssh.map(open_ssh).transpose()?.map(Arc::new);
+    ui.show(listening(server.address(), invite.clone(), ssh.as_ref().map(|ssh| ssh.invite())))
+        .await;
+    let following =
+        follow_relay(relay_news, server.address(), invite.clone(), ssh.clone(), ui.updates.clone());
     let _following = AbortOnDropHandle::new(tokio::spawn(following));
     let (on_joined, joined) = oneshot::channel();
     ui.on_joined = Some(on_joined);
@@ -73,7 +83,8 @@ pub(crate) async fn host(
         stop.cancel();
         played.unwrap_or(Ok(()))
     };
-    let (served, played) = tokio::join!(serving, playing);
+    let (served, played, ()) =
+        tokio::join!(serving, playing, host_ssh::serve(ssh.as_deref(), ssh_guests, stop));
     // When the server fails, the host's own client knows only that it has gone.
     served.and(played)
 }
@@ -83,6 +94,7 @@ async fn follow_relay(
     mut news: mpsc::Receiver<RelayNews>,
     address: SocketAddr,
     mut invite: Invite,
+    ssh: Option<Arc<SshServer>>,
     updates: mpsc::Sender<Update>,
 ) {
     while let Some(news) = news.recv().await {
@@ -90,8 +102,10 @@ async fn follow_relay(
         if let RelayNews::Moved(public) = news
             && public != invite.address
         {
+            ssh.as_ref().inspect(|ssh| ssh.move_to(public.clone()));
             invite.address = public;
-            let _ = updates.send(listening(address, invite.clone())).await;
+            let ssh = ssh.as_ref().map(|ssh| ssh.invite());
+            let _ = updates.send(listening(address, invite.clone(), ssh)).await;
         }
     }
 }
@@ -107,6 +121,11 @@ fn seatless_host(failure: Failure) -> Failure {
 }
 
 /// The news that a host's server is up.
-pub(crate) fn listening(address: SocketAddr, invite: Invite) -> Update {
-    Update::Listening { address, advice: reach_advice(&invite.address), invite }
+pub(crate) fn listening(address: SocketAddr, invite: Invite, ssh: Option<SshInvite>) -> Update {
+    Update::Listening {
+        address,
+        advice: reach_advice(&invite.address),
+        invite,
+        ssh: ssh.map(Box::new),
+    }
 }

@@ -1,6 +1,7 @@
 //! The server inside the client, for local play and for hosting.
 
 mod host;
+mod host_ssh;
 mod local;
 
 // A process that may run a server logs and stops as `craps-server` does.

@@ -2,6 +2,7 @@
 //!
 //! Nothing outside `cli` reads the process's own, so one process can serve many people at once.
 
+mod guest;
 mod lines;
 mod password_prompt;
 mod terminal;
@@ -11,6 +12,8 @@ use std::{io, sync::Arc};
 
 use clap::Args;
 use craps_protocol::printable;
+use futures_util::future::LocalBoxFuture;
+pub(crate) use guest::{Guest, command};
 pub(crate) use lines::{InputEnd, Lines};
 pub(crate) use password_prompt::PasswordPrompt;
 pub(crate) use terminal::{FullScreen, Terminal};
@@ -28,7 +31,14 @@ pub(crate) struct Environment {
     pub variables: Variables,
     pub flags: OutputFlags,
     pub data: DataDir,
+    /// There for someone who has come in by ssh.
+    pub guest: Option<Arc<Guest>>,
+    /// There for someone who may take ssh guests.
+    pub guest_program: Option<GuestProgram>,
 }
+
+/// Runs an ssh guest's command line, and gives its exit code.
+pub(crate) type GuestProgram = fn(Vec<u8>, Environment) -> LocalBoxFuture<'static, u8>;
 
 #[derive(Args, Clone, Copy, Default)]
 #[command(next_help_heading = "General")]
@@ -54,6 +64,15 @@ pub(crate) struct OutputFlags {
 }
 
 impl Environment {
+    pub(crate) fn program_for_guests(&self) -> Result<GuestProgram, Failure> {
+        self.guest_program.ok_or_else(|| Failure::new(Kind::Usage, "A guest cannot take guests."))
+    }
+
+    /// What this person types to run `craps` with `arguments`.
+    pub(crate) fn command(&self, arguments: &str) -> String {
+        command(arguments, self.guest.as_deref())
+    }
+
     /// Whether to use the full screen.
     pub(crate) fn has_screen(&self) -> bool {
         self.can_ask() && !self.flags.plain && !self.variables.dumb_terminal

@@ -33,8 +33,14 @@ pub(crate) fn error(failure: &Failure) -> String {
 
 pub(super) fn update(update: &Update, view: &TableView) -> String {
     match update {
-        Update::Listening { address, invite, .. } => {
-            object("listening", json!({"address": address, "invite": invite.to_string()}))
+        Update::Listening { address, invite, ssh, .. } => {
+            let mut body = json!({"address": address, "invite": invite.to_string()});
+            if let Some(ssh) = ssh {
+                body["ssh"] = json!(ssh.command());
+                body["ssh_user"] = json!(ssh.user);
+                body["fingerprint"] = json!(ssh.fingerprint);
+            }
+            object("listening", body)
         }
         Update::Joined { joined, invite } => {
             let invite = invite.as_ref().map(ToString::to_string);

@@ -62,7 +62,12 @@ impl Frontend for LineFrontend<'_> {
 
     async fn offer_to_watch(&mut self, table: &Invite, why: Failure) -> Result<bool, Exit> {
         if !self.env.can_ask() {
-            let advice = format!("{why} To watch, run: craps watch {}", table.quoted());
+            let which = match self.env.guest {
+                Some(_) => table.table.map(|id| id.to_string()).unwrap_or_default(),
+                None => table.quoted(),
+            };
+            let advice =
+                format!("{why} To watch, run: {}", self.env.command(&format!("watch {which}")));
             return Err(Failure::new(why.kind, advice).into());
         }
         self.confirm(&format!("{why} Watch instead?")).await

@@ -4,6 +4,7 @@ use craps_protocol::{Invite, Joined, Match, Phase, Seat, casino::Layout};
 
 use super::plain_casino;
 use crate::{
+    environment::Guest,
     plan::Plan,
     session::{Ask, Prompt, Update},
     table_client::TableView,
@@ -18,9 +19,16 @@ pub(super) fn update(
     own_bets: Option<(Seat, &Layout)>,
 ) -> Vec<String> {
     match update {
-        Update::Listening { address, invite, advice } => {
-            let listening = format!("Listening on {address}. Your guest runs:");
-            [listening].into_iter().chain(command(invite)).chain(advice.clone()).collect()
+        Update::Listening { address, invite, advice, ssh } => {
+            let mut lines = vec![format!("Listening on {address}. Your guest runs:")];
+            lines.extend(command(join(invite)));
+            if let Some(ssh) = ssh {
+                lines.push("Or, with nothing installed:".to_owned());
+                lines.extend(command(ssh.command()));
+                lines.push(ssh.fingerprint_advice());
+            }
+            lines.extend(advice.clone());
+            lines
         }
         Update::Joined { joined, .. } => welcome(joined, plan),
         Update::Event(moment, _) => narration::transcript(moment),
@@ -43,11 +51,13 @@ fn welcome(joined: &Joined, plan: &Plan) -> Vec<String> {
 }
 
 /// What to say while the second seat is free.
-pub(super) fn waiting(view: &TableView, plan: &Plan) -> Vec<String> {
+pub(super) fn waiting(view: &TableView, plan: &Plan, guest: Option<&Guest>) -> Vec<String> {
     match (plan, &view.invite) {
         (Plan::Join { .. }, Some(invite)) => {
             let waiting = "Waiting for an opponent. To sit at this table, they run:".to_owned();
-            [waiting].into_iter().chain(command(invite)).collect()
+            let invitation =
+                guest.map_or_else(|| join(invite), |guest| guest.invitation(invite.table));
+            [waiting].into_iter().chain(command(invitation)).collect()
         }
         (Plan::Host(_), _) => vec!["Waiting for your guest.".to_owned()],
         _ => vec!["Waiting for a second player.".to_owned()],
@@ -55,8 +65,12 @@ pub(super) fn waiting(view: &TableView, plan: &Plan) -> Vec<String> {
 }
 
 /// On a line of its own, so that it copies cleanly.
-fn command(invite: &Invite) -> [String; 3] {
-    [String::new(), format!("craps join {}", invite.quoted()), String::new()]
+fn command(command: String) -> [String; 3] {
+    [String::new(), command, String::new()]
+}
+
+fn join(invite: &Invite) -> String {
+    format!("craps join {}", invite.quoted())
 }
 
 fn question(Prompt { seat, ask, .. }: Prompt, view: &TableView, bets: Option<&Layout>) -> String {

@@ -84,6 +84,7 @@ fn host(args: HostArgs, env: &Environment) -> Result<Visit, Failure> {
         addresses: args.hosting,
         password: args.password.get(),
         new: args.new,
+        ssh: args.ssh.then(|| env.program_for_guests()).transpose()?,
     };
     Ok((Plan::Host(hosting), user(args.playing, &args.matches, None, env)?))
 }

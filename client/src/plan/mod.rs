@@ -18,6 +18,7 @@ use shared_flags::HostingFlags;
 use crate::{
     computer::{Auto, Controller, Opponent},
     data::DataDir,
+    environment::GuestProgram,
 };
 
 /// Which table to go to.
@@ -82,4 +83,6 @@ pub(crate) struct Hosting {
     pub password: Option<Password>,
     /// Whether an unfinished match is abandoned.
     pub new: bool,
+    /// What ssh guests run, if they are taken.
+    pub ssh: Option<GuestProgram>,
 }

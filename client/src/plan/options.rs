@@ -34,6 +34,9 @@ pub(crate) struct HostArgs {
     /// Abandon an unfinished match and start afresh
     #[arg(long)]
     pub new: bool,
+    /// Also take a guest who has only ssh, on the same port
+    #[arg(long)]
+    pub ssh: bool,
     #[command(flatten)]
     pub password: PasswordFlag,
     #[command(flatten)]

@@ -247,7 +247,16 @@ pub(super) fn read(
                 ..HostingFlags::default()
             };
             let new = form.chosen(UNFINISHED) == 1;
-            Setup::Host(HostArgs { game, new, password, playing, matches, rules, hosting })
+            Setup::Host(HostArgs {
+                game,
+                new,
+                ssh: false,
+                password,
+                playing,
+                matches,
+                rules,
+                hosting,
+            })
         }
         Way::Join => {
             let mut server = server()?;

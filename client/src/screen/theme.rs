@@ -29,6 +29,8 @@ pub(super) struct Theme {
     pub colour: bool,
     pub unicode: bool,
     pub animated: bool,
+    /// Whether dice may be called verified. An ssh guest has only the word of the ssh server for that.
+    pub verifies_dice: bool,
 }
 
 impl Theme {
@@ -37,6 +39,7 @@ impl Theme {
             colour: env.variables.colour,
             unicode: !env.flags.ascii && (env.variables.utf8 || cfg!(windows)),
             animated: !env.flags.no_animation,
+            verifies_dice: env.guest.is_none(),
         }
     }
 

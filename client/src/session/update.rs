@@ -1,5 +1,6 @@
 //! What a frontend is told, and what it can ask for. Frontends know nothing else of a table.
 
+use crate::ssh_invite::SshInvite;
 use std::{net::SocketAddr, time::Duration};
 
 use craps_protocol::{
@@ -18,6 +19,8 @@ pub enum Update {
         invite: Invite,
         /// What to do if the invite will not work from everywhere.
         advice: Option<String>,
+        /// There if ssh guests are taken too.
+        ssh: Option<Box<SshInvite>>,
     },
     /// We are at a table, for the first time. In local play there is no invite.
     Joined {

@@ -6,23 +6,29 @@ use super::{
     casino::spots,
     narration::{self, count},
 };
-use crate::{plan::Plan, session::Notice};
+use crate::{
+    environment::{Guest, command},
+    plan::Plan,
+    session::Notice,
+};
 
 /// What to tell a player who has stopped without leaving the table.
-pub(crate) fn seat_is_held(joined: &Joined, plan: &Plan) -> String {
+pub(crate) fn seat_is_held(joined: &Joined, plan: &Plan, guest: Option<&Guest>) -> String {
     match plan {
         Plan::Host(_) => {
             "The table has stopped. Run the same command to resume an unfinished match.".to_owned()
         }
         _ => {
             let held = count(joined.rules.grace.into(), "second", "seconds");
-            format!("Your seat is held for {held}. Run the same command to take it back.")
+            let way_back = guest.and_then(Guest::way_back);
+            let way_back = way_back.as_deref().unwrap_or("Run the same command to take it back.");
+            format!("Your seat is held for {held}. {way_back}")
         }
     }
 }
 
-pub(crate) fn how_to_replay(state: &Match) -> String {
-    format!("To see it again: craps replay {}", state.id())
+pub(crate) fn how_to_replay(state: &Match, guest: Option<&Guest>) -> String {
+    format!("To see it again: {}", command(&format!("replay {}", state.id()), guest))
 }
 
 /// A notice as a sentence.

@@ -20,7 +20,8 @@ const RETURNING: usize = SPARE_FILES / 2;
 /// How long wrong passwords count against an address.
 const PENALTY_MEMORY: Duration = Duration::from_secs(600);
 
-pub(crate) struct Admission {
+/// Counts connections and checks their passwords.
+pub struct Admission {
     max_connections: usize,
     /// The setting that `max_connections` comes from, to name in a refusal.
     bound_by: &'static str,
@@ -56,16 +57,21 @@ struct Penalty {
 }
 
 /// Counts one connection against the limits, until it is dropped.
-pub(crate) struct Permit {
+pub struct Permit {
     admission: Arc<Admission>,
     origin: Origin,
 }
 
 impl Admission {
     pub(crate) fn new(config: &Config) -> Self {
+        Self::with_files_each(config, 1)
+    }
+
+    /// For connections that each take this many of the process's open files.
+    pub fn with_files_each(config: &Config, each: usize) -> Self {
         let files = rlimit::increase_nofile_limit(u64::MAX).unwrap_or(u64::MAX);
         let files = usize::try_from(files).unwrap_or(usize::MAX);
-        let (max_connections, bound_by) = match files - SPARE_FILES.min(files / 2) {
+        let (max_connections, bound_by) = match (files - SPARE_FILES.min(files / 2)) / each.max(1) {
             room if room < config.max_connections => (room, "its limit on open files"),
             _ => (config.max_connections, "--max-connections"),
         };
@@ -79,7 +85,8 @@ impl Admission {
         }
     }
 
-    pub(crate) fn admit(self: &Arc<Self>, from: Origin) -> Result<Permit, Refusal> {
+    /// Refuses a connection that is over a limit.
+    pub fn admit(self: &Arc<Self>, from: Origin) -> Result<Permit, Refusal> {
         self.admit_with(0, from)
     }
 
@@ -127,7 +134,7 @@ impl Permit {
 
     /// Checks the password, once the client has waited out its wrong tries: those made for its
     /// `seat` if it holds one, or else all from its address.
-    pub(crate) async fn check_password(
+    pub async fn check_password(
         &self,
         given: Option<&Password>,
         seat: Option<TokenHash>,

@@ -39,13 +39,18 @@ pub(super) async fn divert_ssh(accepted: Accepted, guests: Option<&SshGuests>) -
     }
     match guests {
         Some(guests) => drop(guests.try_send(accepted)),
-        None => drop(timeout(READING_WHY, turn_away(accepted.socket)).await),
+        None => turn_ssh_away(accepted.socket, NO_SSH).await,
     }
     None
 }
 
-async fn turn_away(mut socket: TcpStream) -> io::Result<u64> {
-    socket.write_all(&[b"SSH-2.0-Craps\r\n", &*disconnect(NO_SSH)].concat()).await?;
+/// Tells an ssh client `why` it is not let in.
+pub async fn turn_ssh_away(socket: TcpStream, why: &str) {
+    let _ = timeout(READING_WHY, say_why(socket, why)).await;
+}
+
+async fn say_why(mut socket: TcpStream, why: &str) -> io::Result<u64> {
+    socket.write_all(&[b"SSH-2.0-Craps\r\n", &*disconnect(why)].concat()).await?;
     socket.shutdown().await?;
     // Closing with bytes unread would reset the connection, and the client might lose the reason.
     tokio::io::copy(&mut socket.take(FIRST_FLIGHT), &mut tokio::io::sink()).await

@@ -218,7 +218,7 @@ impl LineTable<'_> {
         let mut lines = plain::update(update, &self.view, self.plan, self.own_bets());
         lines.extend(news);
         if self.view.awaits_guest() && !was_waiting {
-            lines.extend(plain::waiting(&self.view, self.plan));
+            lines.extend(plain::waiting(&self.view, self.plan, self.env.guest.as_deref()));
         }
         self.env.print_all(lines)
     }
@@ -227,13 +227,15 @@ impl LineTable<'_> {
         let Some(joined) = self.view.joined.as_ref().filter(|joined| joined.seat.is_some()) else {
             return Ok(());
         };
-        let held = notices::seat_is_held(joined, self.plan);
+        let held = notices::seat_is_held(joined, self.plan, self.env.guest.as_deref());
         self.show(&Update::Notice(Notice::Warning(held)))
     }
 
     fn say_how_to_replay(&self) -> Result<(), Failure> {
         match &self.view.state {
-            Some(state) if !self.json => self.env.print(notices::how_to_replay(state)),
+            Some(state) if !self.json => {
+                self.env.print(notices::how_to_replay(state, self.env.guest.as_deref()))
+            }
             _ => Ok(()),
         }
     }

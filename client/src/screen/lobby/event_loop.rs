@@ -32,7 +32,12 @@ pub(in crate::screen) async fn run(
     mut user: User,
     purpose: Purpose,
 ) -> Result<(), Exit> {
-    let mut page = Lobby::new(server.address.clone(), purpose, Instant::now());
+    let guest = screen.env.guest.clone();
+    let address = guest.as_ref().map_or(&server.address, |guest| &guest.invite.address);
+    let mut page = Lobby::new(address.clone(), purpose, Instant::now());
+    for notice in guest.iter().flat_map(|guest| guest.notices()) {
+        page.chat.add(notice, theme::STRONG);
+    }
     while let Some(mut client) = enter(screen, server, &mut user, &mut page).await? {
         let left = stay(screen, &mut page, &mut client, &user).await?;
         drop(client);

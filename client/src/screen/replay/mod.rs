@@ -203,7 +203,7 @@ impl Page for Replay {
         keys.retain(|_| self.takes_keys);
         let area = canvas.frame(
             &format!("replay{}{}", if canvas.is_narrow() { " · " } else { " of " }, state.id()),
-            dice_label(state.rules(), true).into(),
+            dice_label(state.rules(), canvas.theme.verifies_dice).into(),
             &keys,
         );
 

@@ -90,7 +90,7 @@ impl Table {
         // A match's own rules are the ones that its rolls are checked against.
         let rules = self.view.state.as_ref().map(Match::rules);
         let rules = rules.or(self.view.joined.as_ref().map(|joined| &joined.rules));
-        let dice = rules.map(|rules| dice_label(rules, rolled));
+        let dice = rules.map(|rules| dice_label(rules, rolled && self.guest.is_none()));
         let named = |count: u32| {
             let names: Vec<_> = self.view.watchers.iter().map(|name| name.as_str()).collect();
             // The title and the dice need the rest of the row.
@@ -184,7 +184,11 @@ impl Table {
         else {
             return rest;
         };
-        let rows = canvas.command(rest.y, &format!("craps join {}", invite.quoted()));
+        let command = match &self.guest {
+            Some(guest) => guest.invitation(invite.table),
+            None => format!("craps join {}", invite.quoted()),
+        };
+        let rows = canvas.command(rest.y, &command);
         let rest = below(rest, rows + 1);
         match &self.advice {
             Some(advice) => below(canvas.paragraph(rest, advice, theme::PLAIN), 1),

@@ -26,7 +26,8 @@ pub(in crate::screen) async fn run(
     user: &User,
 ) -> Result<(), Exit> {
     let mut client = TableClient::start(plan.clone(), user.clone())?;
-    let mut table = Table::new(plan.clone(), Instant::now());
+    let mut table =
+        Table { guest: screen.env.guest.clone(), ..Table::new(plan.clone(), Instant::now()) };
     let done = event_loop(screen, &mut table, &mut client, user.auto.is_some()).await;
     let interrupted = matches!(done, Err(Exit::Interrupted));
     table.land();

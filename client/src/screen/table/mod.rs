@@ -15,6 +15,7 @@ pub(super) mod typing;
 mod wager;
 mod word_guard;
 
+use std::sync::Arc;
 use std::time::Instant;
 
 use craps_protocol::{Fact, Invite, Match, Seat};
@@ -25,6 +26,7 @@ use timers::Timers;
 use super::{felt::Throw, scrollback::Scrollback, text_field::TextField, theme};
 use crate::{
     computer::WinChance,
+    environment::Guest,
     plan::Plan,
     session::{Action, Ask, Notice, Update},
     table_client::TableView,
@@ -34,6 +36,8 @@ use crate::{
 
 pub(super) struct Table {
     plan: Plan,
+    /// There if the user has come in by ssh.
+    guest: Option<Arc<Guest>>,
     view: TableView,
     /// The time of the next drawing.
     pub(super) now: Instant,
@@ -82,6 +86,7 @@ impl Table {
     pub(super) fn new(plan: Plan, now: Instant) -> Self {
         Self {
             plan,
+            guest: None,
             view: TableView::default(),
             now,
             hosting: None,
@@ -161,6 +166,9 @@ impl Table {
         self.scrollback.add(narration::game(rules).join(" "), theme::PLAIN);
         self.scrollback
             .add(narration::table_rules(rules, matches!(self.plan, Plan::Solo(_))), theme::PLAIN);
+        for notice in self.guest.iter().flat_map(|guest| guest.notices()) {
+            self.scrollback.add(notice, theme::STRONG);
+        }
     }
 
     /// What stays in the terminal: the result, and how to see it again.
@@ -173,9 +181,11 @@ impl Table {
         if let Some(state) = self.view.state.as_ref().filter(|state| !goes_on(state)) {
             lines.extend(state.result().map(|end| narration::result(state, end)));
             lines.extend(narration::tallies(state));
-            lines.push(notices::how_to_replay(state));
+            lines.push(notices::how_to_replay(state, self.guest.as_deref()));
         }
-        lines.extend(seated.map(|joined| notices::seat_is_held(joined, &self.plan)));
+        lines.extend(
+            seated.map(|joined| notices::seat_is_held(joined, &self.plan, self.guest.as_deref())),
+        );
         lines
     }
 

@@ -24,7 +24,7 @@ use super::{
     theme::Theme,
 };
 
-const FULL: Theme = Theme { colour: true, unicode: true, animated: true };
+const FULL: Theme = Theme { colour: true, unicode: true, animated: true, verifies_dice: true };
 const USUAL: (u16, u16) = (80, 24);
 
 fn draw(page: &impl Page, (width, height): (u16, u16), theme: Theme) -> Buffer {

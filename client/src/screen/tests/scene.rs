@@ -117,7 +117,7 @@ impl Scene {
         };
         let mut table = Table::new(plan, Instant::now());
         if let Some(invite) = invite.clone() {
-            table.take(listening(([0; 4], 7711).into(), invite), false);
+            table.take(listening(([0; 4], 7711).into(), invite, None), false);
         }
         let scene = Self {
             table,

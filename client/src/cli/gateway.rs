@@ -1,0 +1,148 @@
+//! `craps gateway`: this client, served over ssh in front of one server.
+
+use std::{
+    io::ErrorKind,
+    net::{Ipv4Addr, Ipv6Addr, SocketAddr},
+    time::Duration,
+};
+
+use craps_protocol::{Address, Invite, Password};
+use craps_server::internal::{Incoming, Relay, RelayNews, bind, reach_advice, reachable};
+use serde_json::json;
+use tokio::{net::TcpListener, sync::mpsc};
+
+use super::args::GatewayArgs;
+use crate::{
+    connection::Query,
+    data::GatewayPort,
+    environment::Environment,
+    failure::{Failure, Kind},
+    line::json,
+    ssh::{Settings, SshServer},
+};
+
+const DEFAULT_PORT: u16 = 7722;
+
+pub(super) async fn run(args: GatewayArgs, env: &Environment) -> Result<(), Failure> {
+    let stop = env.catch_interrupts()?;
+    let Some(opened) = stop.run_until_cancelled(open(args, env)).await else { return Ok(()) };
+    let Gateway { ssh, bound, mut incoming, mut news } = opened?;
+    announce(&ssh, bound, env);
+    loop {
+        tokio::select! {
+            accepted = incoming.next() => ssh.accept(accepted),
+            Some(news) = news.recv() => if let RelayNews::Moved(address) = news
+                && address != ssh.invite().address
+            {
+                ssh.move_to(address);
+                announce(&ssh, bound, env);
+            },
+            () = stop.cancelled() => break,
+        }
+    }
+    ssh.stop(Duration::ZERO).await;
+    Ok(())
+}
+
+struct Gateway {
+    ssh: SshServer,
+    bound: SocketAddr,
+    incoming: Incoming,
+    news: mpsc::Receiver<RelayNews>,
+}
+
+async fn open(args: GatewayArgs, env: &Environment) -> Result<Gateway, Failure> {
+    let program = env.program_for_guests()?;
+    let password = args.password.get();
+    let server = check_server(args.server, password.clone(), env).await?;
+    let (bound, listener) = listen(args.hosting.listen, env)?;
+    let (relay, news) = match args.hosting.relay() {
+        Some(settings) => {
+            let data = env.data.clone();
+            let keep_port = move |port| data.remember_port(GatewayPort::Relay, port);
+            let opened = Relay::open(settings, env.data.last_port(GatewayPort::Relay), keep_port);
+            let (relay, news) = opened.await.map_err(|why| cannot(why.to_string()))?;
+            (Some(relay), news)
+        }
+        None => (None, mpsc::channel(1).1),
+    };
+    let address = match (&relay, &args.hosting.advertise) {
+        (Some(relay), _) => relay.address().clone(),
+        (None, Some(host)) => {
+            Address::parse(host, bound.port()).map_err(|why| cannot(why.to_string()))?
+        }
+        (None, None) => reachable(bound),
+    };
+    let settings = Settings {
+        folder: env.data.gateway(),
+        server,
+        password,
+        is_host: false,
+        max_connections: args.max_connections,
+        max_per_address: args.max_per_address,
+        program,
+    };
+    let ssh = SshServer::open(settings, address, relay.is_some())?;
+    Ok(Gateway { ssh, bound, incoming: Incoming::new(listener, relay), news })
+}
+
+/// Tries the server, and pins its key for the guests. One that is down may only be starting.
+async fn check_server(
+    mut server: Invite,
+    password: Option<Password>,
+    env: &Environment,
+) -> Result<Invite, Failure> {
+    server.table = None;
+    match Query::open(&server, password, &env.data).await {
+        Ok(query) => server.key = Some(query.remote.key),
+        Err(why) if why.is_temporary() => {
+            env.warn(format!("{why} Guests can play once it answers."))
+        }
+        Err(why) => return Err(why),
+    }
+    Ok(server)
+}
+
+fn listen(
+    address: Option<SocketAddr>,
+    env: &Environment,
+) -> Result<(SocketAddr, TcpListener), Failure> {
+    let bind = |address| bind(Some(address), env.data.last_port(GatewayPort::Own));
+    let listener = match address {
+        Some(address) => bind(address),
+        None => {
+            bind((Ipv6Addr::UNSPECIFIED, DEFAULT_PORT).into()).or_else(|why| match why.kind() {
+                ErrorKind::AddrInUse => Err(why),
+                _ => bind((Ipv4Addr::UNSPECIFIED, DEFAULT_PORT).into()),
+            })
+        }
+    };
+    let listening = listener.and_then(|listener| Ok((listener.local_addr()?, listener)));
+    let (bound, listener) = listening.map_err(|why| {
+        let place = address.map_or(format!("port {DEFAULT_PORT}"), |address| address.to_string());
+        cannot(format!("Cannot listen on {place}: {why}. Choose another with --listen."))
+    })?;
+    env.data.remember_port(GatewayPort::Own, bound.port());
+    Ok((bound, listener))
+}
+
+/// The gateway serves on even if nobody reads this.
+fn announce(ssh: &SshServer, bound: SocketAddr, env: &Environment) {
+    let invite = ssh.invite();
+    if env.flags.json {
+        let body =
+            json!({"address": bound, "ssh": invite.command(), "fingerprint": invite.fingerprint});
+        let _ = env.print(json::object("listening", body));
+        return;
+    }
+    let lines = [
+        format!("The gateway is listening on {bound}. Guests run this, with their own NAME:"),
+        format!("\n{}\n", invite.command()),
+        invite.fingerprint_advice(),
+    ];
+    let _ = env.print_all(lines.into_iter().chain(reach_advice(&invite.address)));
+}
+
+fn cannot(why: String) -> Failure {
+    Failure::new(Kind::CannotHost, why)
+}

@@ -1,0 +1,131 @@
+//! Runs the command of an ssh guest, as `process` runs that of this process.
+
+use std::io::BufRead;
+
+use craps_protocol::{Name, Place, trimmed};
+use futures_util::future::LocalBoxFuture;
+
+use super::{
+    args::{Cli, Command},
+    exit::report,
+    guest_args::{self, Defaults, NoCommand},
+};
+use crate::{
+    environment::{Environment, Guest},
+    failure::{Failure, Kind},
+    line::json,
+    plan::{Plan, Setup, User},
+};
+
+/// Gives the exit code.
+pub(super) fn run(line: Vec<u8>, env: Environment) -> LocalBoxFuture<'static, u8> {
+    Box::pin(run_line(line, env))
+}
+
+async fn run_line(line: Vec<u8>, mut env: Environment) -> u8 {
+    let Some(guest) = env.guest.clone() else { return 1 };
+    let known_name = guest.name.clone().or_else(|| env.data.remembered_name());
+    let defaults = Defaults {
+        command: if guest.is_at_host() { "join" } else { "lobby" },
+        server: &guest.server,
+        password: env.variables.password.as_ref(),
+        name: known_name.as_ref(),
+    };
+    match guest_args::parse(&line, &defaults) {
+        Ok((Cli { command, flags, .. }, is_named)) => {
+            env.flags = flags;
+            let done = run_command(command, is_named, known_name, &guest, &mut env).await;
+            report(done, flags.json, &*env.terminal)
+        }
+        Err(no_command) => explain(&no_command, &env),
+    }
+}
+
+async fn run_command(
+    command: Option<Command>,
+    is_named: bool,
+    known_name: Option<Name>,
+    guest: &Guest,
+    env: &mut Environment,
+) -> Result<(), Failure> {
+    if matches!(command, Some(Command::Claim(_))) {
+        guest.way_back().inspect(|line| env.warn(line));
+    }
+    let may_sit = matches!(command, Some(Command::Lobby(_) | Command::Visit(Setup::Join(_))));
+    if let Some(given) = command.as_ref().and_then(given_name) {
+        guest.notices().iter().for_each(|line| env.warn(line));
+        let name = match given.or_else(|| env.data.claimed_name(&guest.server)).or(known_name) {
+            Some(name) => name,
+            None => ask_name(env)?,
+        };
+        env.data.remember_name(&name);
+        if may_sit {
+            (guest.end_older_session)(&name).await;
+        }
+        env.variables.login = name;
+    }
+    if !is_named && !guest.is_at_host() && !back_to_seat(guest, env).await? {
+        return Ok(());
+    }
+    super::command::run(command, env).await
+}
+
+/// For a command that goes by a name, the one that it was given.
+fn given_name(command: &Command) -> Option<Option<Name>> {
+    let playing = match command {
+        Command::Lobby(args) => return Some(args.name.clone()),
+        Command::Watch(args) => return Some(args.name.clone()),
+        Command::Visit(Setup::Join(args)) => &args.playing,
+        Command::Visit(Setup::Play(args)) => &args.playing,
+        Command::Visit(Setup::Solo(args)) => &args.playing,
+        _ => return None,
+    };
+    Some(playing.name.first().cloned())
+}
+
+/// Blocks, which a guest's thread may do while nothing else runs on it.
+fn ask_name(env: &Environment) -> Result<Name, Failure> {
+    if !env.can_ask() {
+        return Ok(Name::player(2));
+    }
+    let mut input = env.terminal.input();
+    loop {
+        let _ = env.terminal.write_output("Your name: ");
+        let mut line = String::new();
+        if input.read_line(&mut line).unwrap_or(0) == 0 {
+            return Err(Failure::new(Kind::Cancelled, ""));
+        }
+        match trimmed(&line).parse() {
+            Ok(name) => return Ok(name),
+            Err(why) => env.warn(format!("That is no name: {why}.")),
+        }
+    }
+}
+
+/// Takes back a seat that the guest holds, whose time is running. Says whether to go on to the lobby.
+async fn back_to_seat(guest: &Guest, env: &Environment) -> Result<bool, Failure> {
+    let key = guest.server.key.or_else(|| env.data.recent_servers().first()?.key);
+    let Some(seats) = key.map(|key| env.data.seats_at(key)) else { return Ok(true) };
+    let Some(table) = seats.free_table_of(&env.variables.login) else { return Ok(true) };
+    let (name, password) = (env.variables.login.clone(), env.variables.password.clone());
+    let user = User { data: env.data.clone(), name, password, auto: None, log: None };
+    let plan = Plan::Join { server: guest.server.clone(), place: Place::Table(table), game: None };
+    match super::command::visit((plan, user), env).await {
+        // Someone who still holds the seat has pressed Ctrl-C, or has been cut off again.
+        Ok(()) => Ok(!seats.tables().contains(&table)),
+        Err(why) if matches!(why.kind, Kind::Refused(_)) => Ok(true),
+        Err(why) => Err(why),
+    }
+}
+
+fn explain(NoCommand { lines, is_error, wants_json }: &NoCommand, env: &Environment) -> u8 {
+    if !is_error {
+        return env.print_all(lines).is_err().into();
+    }
+    if *wants_json {
+        let why = lines.first().map_or("", |line| line.trim_start_matches("error: "));
+        let _ = env.print(json::error(&Failure::new(Kind::Usage, why)));
+    }
+    lines.iter().for_each(|line| env.warn(line));
+    2
+}

@@ -1,0 +1,61 @@
+//! What is different for someone who has come in by ssh.
+
+use craps_protocol::{Invite, Name, TableId};
+use futures_util::future::BoxFuture;
+
+use crate::ssh_invite::SshInvite;
+
+pub(crate) struct Guest {
+    /// The one server that they can reach.
+    pub server: Invite,
+    pub invite: SshInvite,
+    /// The name that they logged in under, at a gateway.
+    pub name: Option<Name>,
+    /// The ssh user that leads back to their folder.
+    pub user: String,
+    /// Whether a key says who they are. If not, a code in `user` does.
+    pub has_key: bool,
+    pub end_older_session: EndOlderSession,
+}
+
+/// Ends this guest's other session under a name, and waits until it has let go of its seat. That
+/// session's link may be dead without anyone knowing yet.
+pub(crate) type EndOlderSession = Box<dyn Fn(&Name) -> BoxFuture<'static, ()> + Send + Sync>;
+
+const ABOUT_DICE: &str = "Whoever runs this ssh server could foresee your rolls and see your bets. \
+                          To avoid that, install craps and join with it.";
+
+impl Guest {
+    pub(crate) fn is_at_host(&self) -> bool {
+        self.invite.user.is_some()
+    }
+
+    /// What they must know before they play.
+    pub(crate) fn notices(&self) -> Vec<String> {
+        [ABOUT_DICE.to_owned()].into_iter().chain(self.way_back()).collect()
+    }
+
+    /// How a guest without a key is known again.
+    pub(crate) fn way_back(&self) -> Option<String> {
+        let command = self.command("");
+        (!self.has_key).then(|| format!("You have no ssh key, so come back with: {command}"))
+    }
+
+    /// The command by which they run `arguments`.
+    pub(crate) fn command(&self, arguments: &str) -> String {
+        self.invite.command_for(&self.user, arguments)
+    }
+
+    /// The command by which someone else joins `table`.
+    pub(crate) fn invitation(&self, table: Option<TableId>) -> String {
+        match table.filter(|_| !self.is_at_host()) {
+            Some(table) => self.invite.command_for("NAME", &format!("join {table}")),
+            None => self.invite.command(),
+        }
+    }
+}
+
+/// What someone, who may be a `guest`, types to run `craps` with `arguments`.
+pub(crate) fn command(arguments: &str, guest: Option<&Guest>) -> String {
+    guest.map_or_else(|| format!("craps {arguments}"), |guest| guest.command(arguments))
+}

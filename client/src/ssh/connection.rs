@@ -1,0 +1,186 @@
+//! One ssh connection, from its first byte to its command's exit code.
+
+use std::{
+    pin::pin,
+    sync::{Arc, Mutex, PoisonError},
+    time::Duration,
+};
+
+use craps_server::internal::Permit;
+use russh::{
+    ChannelMsg, ChannelReadHalf, ChannelWriteHalf,
+    server::{Config, Msg, start_stream},
+};
+use tokio::{
+    io::{AsyncRead, AsyncWrite},
+    sync::oneshot,
+    time::{sleep, timeout},
+};
+use tokio_util::sync::CancellationToken;
+
+use super::{
+    guest_thread::GuestCommand,
+    guests::Guests,
+    handler::{GuestHandler, Request},
+    limits,
+    output::{Output, Stream},
+    settings::Settings,
+    terminal::GuestTerminal,
+};
+use crate::ssh_invite::SshInvite;
+
+/// The number of standard error among a channel's extended streams.
+const STDERR: u32 = 1;
+/// How long a command that was asked to stop is waited for.
+const STUCK: Duration = Duration::from_secs(15);
+
+/// What every connection of a server uses.
+pub(super) struct Shared {
+    pub settings: Settings,
+    pub config: Arc<Config>,
+    pub invite: Mutex<SshInvite>,
+    pub guests: Arc<Guests>,
+    pub stopping: CancellationToken,
+}
+
+impl Shared {
+    pub(super) fn invite(&self) -> SshInvite {
+        self.invite.lock().unwrap_or_else(PoisonError::into_inner).clone()
+    }
+
+    pub(super) async fn serve(
+        self: Arc<Self>,
+        stream: impl AsyncRead + AsyncWrite + Unpin + Send + 'static,
+        permit: Permit,
+    ) {
+        let (permit, (sender, request)) = (Arc::new(permit), oneshot::channel());
+        let needs_password = self.settings.password.is_some();
+        let handler =
+            GuestHandler::new(Arc::clone(&permit), needs_password, self.invite().user, sender);
+        let transport = async {
+            let starting = start_stream(Arc::clone(&self.config), stream, handler);
+            timeout(craps_protocol::limits::HANDSHAKE, starting).await??.1.await
+        };
+        let session = async {
+            let request = self.stopping.run_until_cancelled(timeout(limits::LOGIN, request)).await;
+            self.run(request?.ok()?.ok()?, permit).await?;
+            // The guest's ssh closes the connection once it has read everything.
+            sleep(limits::STALL).await;
+            Some(())
+        };
+        tokio::select! {
+            ended = transport => tracing::debug!(?ended, "an ssh connection has ended"),
+            _ = session => {}
+        }
+    }
+
+    /// Nothing if the guest has gone, or has stopped reading.
+    async fn run(&self, request: Request, permit: Arc<Permit>) -> Option<()> {
+        let terminal = Arc::new(GuestTerminal::new(request.window));
+        let _hang_up = HangUp(&terminal);
+        let (from_guest, to_guest) = request.channel.split();
+        let command = GuestCommand {
+            program: self.settings.program,
+            line: request.line,
+            login: request.login,
+            variables: request.variables,
+            terminal: Arc::clone(&terminal),
+            server: self.settings.server.clone(),
+            password: self.settings.password.clone(),
+            invite: self.invite(),
+            guests: Arc::clone(&self.guests),
+        };
+        let running = async {
+            let code = tokio::select! {
+                code = command.run(permit) => code,
+                () = self.stop_in_time(&terminal) => None,
+            };
+            let fault =
+                code.is_none().then_some("Your session has failed. Connect again to go on.");
+            let why = terminal.stopped_for().or(fault).inspect(|why| terminal.offer_error(why));
+            terminal.output.close();
+            Ok(code.filter(|_| why.is_none()).unwrap_or(1))
+        };
+        let mut receiving = pin!(receive(from_guest, &terminal));
+        let ending = async {
+            let (code, ()) = tokio::try_join!(running, send(&terminal.output, &to_guest)).ok()?;
+            let closing = async {
+                to_guest.exit_status(code.into()).await?;
+                to_guest.eof().await?;
+                to_guest.close().await
+            };
+            timeout(limits::STALL, closing).await.ok()?.ok()
+        };
+        tokio::select! {
+            biased;
+            ended = ending => ended,
+            () = &mut receiving => None,
+        }
+    }
+
+    /// Stops the command when the server stops. Finishes if an interrupted command does not.
+    async fn stop_in_time(&self, terminal: &GuestTerminal) {
+        if terminal.interrupted.run_until_cancelled(self.stopping.cancelled()).await.is_some() {
+            terminal.stop(match self.settings.is_host {
+                true => "The host has stopped.",
+                false => "The gateway has stopped. Connect again once it is back.",
+            });
+        }
+        sleep(STUCK).await;
+    }
+}
+
+/// Finishes when the guest closes the channel.
+async fn receive(mut from_guest: ChannelReadHalf, terminal: &GuestTerminal) {
+    let mut idle = pin!(sleep(limits::IDLE));
+    loop {
+        let next = async {
+            match from_guest.wait().await? {
+                ChannelMsg::Data { data } => {
+                    terminal.receive(&data).await;
+                    return Some(true);
+                }
+                ChannelMsg::Eof => terminal.end_input(),
+                ChannelMsg::Signal { .. } => terminal.interrupt(),
+                ChannelMsg::Close => return None,
+                _ => {}
+            }
+            Some(false)
+        };
+        let was_input = tokio::select! {
+            next = next => match next {
+                Some(was_input) => was_input,
+                None => return,
+            },
+            () = &mut idle => {
+                terminal.stop("You have typed nothing for a long time, so this session ends.");
+                true
+            }
+        };
+        if was_input {
+            idle.set(sleep(limits::IDLE));
+        }
+    }
+}
+
+/// Sends all of the output, unless the guest stops taking it.
+async fn send(output: &Output, to_guest: &ChannelWriteHalf<Msg>) -> Result<(), russh::Error> {
+    while let Some((stream, bytes)) = output.next().await {
+        match stream {
+            Stream::Output => timeout(limits::STALL, to_guest.data_bytes(bytes)).await??,
+            Stream::Error => {
+                timeout(limits::STALL, to_guest.extended_data_bytes(STDERR, bytes)).await??
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Tells a command that its guest is gone, however the connection ends.
+struct HangUp<'a>(&'a GuestTerminal);
+
+impl Drop for HangUp<'_> {
+    fn drop(&mut self) {
+        self.0.hang_up();
+    }
+}

@@ -1,0 +1,100 @@
+//! The guests who are here, and the folders of all who have been.
+
+use std::{
+    collections::HashMap,
+    path::PathBuf,
+    sync::{
+        Arc, Mutex, MutexGuard, PoisonError,
+        atomic::{AtomicU64, Ordering},
+    },
+    time::Duration,
+};
+
+use craps_protocol::Name;
+use tokio_util::sync::{CancellationToken, DropGuard};
+
+use super::terminal::GuestTerminal;
+use crate::{data::GuestFolders, failure::Failure};
+
+/// How long a guest waits for their older session to end.
+const HANDOVER: Duration = Duration::from_secs(3);
+
+pub(super) struct Guests {
+    folders: GuestFolders,
+    sessions: Mutex<HashMap<u64, Session>>,
+    numbers: AtomicU64,
+    /// Held while a folder is made, so that two are never given the same room.
+    making_folder: Mutex<()>,
+}
+
+struct Session {
+    guest: String,
+    /// The key of the name under which it may take a seat.
+    name: Option<String>,
+    terminal: Arc<GuestTerminal>,
+    ended: CancellationToken,
+}
+
+/// Counts a session as present, until it is dropped.
+pub(super) struct Presence {
+    guests: Arc<Guests>,
+    pub number: u64,
+    _ended: DropGuard,
+}
+
+impl Guests {
+    pub(super) fn new(folders: GuestFolders) -> Self {
+        let (sessions, numbers, making_folder) = Default::default();
+        Self { folders, sessions, numbers, making_folder }
+    }
+
+    /// Notes a session of `guest`, and gives their folder. This waits for the disk.
+    pub(super) fn enter(
+        self: &Arc<Self>,
+        guest: &str,
+        terminal: Arc<GuestTerminal>,
+    ) -> Result<(Presence, PathBuf), Failure> {
+        let (number, ended) =
+            (self.numbers.fetch_add(1, Ordering::Relaxed), CancellationToken::new());
+        let presence =
+            Presence { guests: Arc::clone(self), number, _ended: ended.clone().drop_guard() };
+        self.sessions()
+            .insert(number, Session { guest: guest.to_owned(), name: None, terminal, ended });
+        let _alone = self.making_folder.lock().unwrap_or_else(PoisonError::into_inner);
+        let is_here = |guest: &str| self.sessions().values().any(|session| session.guest == guest);
+        Ok((presence, self.folders.open(guest, is_here)?))
+    }
+
+    /// Gives session `number` a name, and ends its guest's other sessions under that name.
+    pub(super) async fn end_older(self: Arc<Self>, number: u64, name: Name) {
+        let older: Vec<_> = {
+            let (mut sessions, name) = (self.sessions(), Some(name.key()));
+            let Some(mut newest) = sessions.remove(&number) else { return };
+            let same =
+                sessions.values().filter(|other| other.guest == newest.guest && other.name == name);
+            let older =
+                same.map(|other| (Arc::clone(&other.terminal), other.ended.clone())).collect();
+            newest.name = name;
+            sessions.insert(number, newest);
+            older
+        };
+        for (terminal, ended) in older {
+            terminal.stop("You have come in again from elsewhere, so this session ends.");
+            if tokio::time::timeout(HANDOVER / 3, ended.cancelled()).await.is_err() {
+                // It is blocked, writing to a dead link.
+                terminal.hang_up();
+                let _ = tokio::time::timeout(HANDOVER, ended.cancelled()).await;
+            }
+        }
+    }
+
+    fn sessions(&self) -> MutexGuard<'_, HashMap<u64, Session>> {
+        self.sessions.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Drop for Presence {
+    fn drop(&mut self) {
+        self.guests.sessions().remove(&self.number);
+    }
+}

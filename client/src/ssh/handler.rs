@@ -1,0 +1,278 @@
+//! Answers what a guest's ssh asks for, up to their command. Russh refuses whatever has no answer
+//! here, such as forwarding.
+
+use std::{collections::HashMap, sync::Arc};
+
+use craps_protocol::Password;
+use craps_server::internal::Permit;
+use ratatui::layout::Size;
+use russh::{
+    Channel, ChannelId, Error, MethodKind, Pty,
+    keys::{Certificate, HashAlg, ssh_key::public::KeyData},
+    server::{Auth, ChannelOpenHandle, Handler, Msg, Response, Session, VerifiedPublicKey},
+};
+use tokio::sync::{oneshot, watch};
+
+use super::{
+    limits,
+    login::{Login, split_code},
+};
+
+/// The variables that a guest may set.
+const VARIABLES: [&str; 5] = ["TERM", "LANG", "LC_ALL", "LC_CTYPE", "NO_COLOR"];
+/// For a terminal that gives no size.
+const USUAL_WINDOW: Size = Size::new(80, 24);
+
+/// All that a guest has asked for.
+pub(super) struct Request {
+    pub login: Login,
+    pub channel: Channel<Msg>,
+    pub window: Option<watch::Receiver<Size>>,
+    pub variables: HashMap<&'static str, String>,
+    pub line: Vec<u8>,
+}
+
+pub(super) struct GuestHandler {
+    permit: Arc<Permit>,
+    needs_password: bool,
+    host_user: Option<String>,
+    /// The hash of the key that the guest has proved to hold.
+    key: Option<Vec<u8>>,
+    login: Option<Login>,
+    channel: Option<Channel<Msg>>,
+    window: Option<watch::Sender<Size>>,
+    variables: HashMap<&'static str, String>,
+    /// There is one command for each connection.
+    request: Option<oneshot::Sender<Request>>,
+}
+
+impl GuestHandler {
+    pub(super) fn new(
+        permit: Arc<Permit>,
+        needs_password: bool,
+        host_user: Option<String>,
+        request: oneshot::Sender<Request>,
+    ) -> Self {
+        let (key, login, channel, window, variables) = Default::default();
+        let request = Some(request);
+        Self { permit, needs_password, host_user, key, login, channel, window, variables, request }
+    }
+
+    /// Lets `user` in, unless this is a host and they do not have its word.
+    fn accept(&mut self, user: &str) -> Auth {
+        self.login = Login::new(user, self.key.as_deref(), self.host_user.as_deref());
+        if self.login.is_some() {
+            Auth::Accept
+        } else {
+            go_on_with(&[MethodKind::PublicKey], false)
+        }
+    }
+
+    fn accept_key(&mut self, user: &str, key: &KeyData) -> Auth {
+        self.key = Some(key.fingerprint(HashAlg::Sha256).as_bytes().to_vec());
+        if self.needs_password {
+            go_on_with(&[MethodKind::Password], true)
+        } else {
+            self.accept(user)
+        }
+    }
+
+    fn start(&mut self, id: ChannelId, line: &[u8], session: &mut Session) -> Result<(), Error> {
+        let (Some(login), Some(channel), Some(request)) =
+            (self.login.take(), self.channel.take(), self.request.take())
+        else {
+            return session.channel_failure(id);
+        };
+        let window = self.window.as_ref().map(watch::Sender::subscribe);
+        let variables = std::mem::take(&mut self.variables);
+        let _ = request.send(Request { login, channel, window, variables, line: line.to_vec() });
+        // Without this answer, PuTTY sends no keys.
+        session.channel_success(id)
+    }
+
+    fn set_variable(&mut self, name: &str, value: &str) -> bool {
+        let known = VARIABLES.into_iter().find(|known| *known == name);
+        let known = known.filter(|_| value.len() <= limits::VARIABLE);
+        known.map(|name| self.variables.insert(name, value.to_owned())).is_some()
+    }
+}
+
+impl Handler for GuestHandler {
+    type Error = Error;
+
+    /// Every ssh tries this first, so accepting it at once would hide the guest's key.
+    async fn auth_none(&mut self, user: &str) -> Result<Auth, Error> {
+        Ok(match (self.needs_password, split_code(user).1) {
+            (true, _) => go_on_with(&[MethodKind::PublicKey, MethodKind::Password], false),
+            (false, Some(_)) => self.accept(user),
+            (false, None) => {
+                let keyless = [MethodKind::KeyboardInteractive, MethodKind::Password];
+                go_on_with(&[&[MethodKind::PublicKey], &keyless[..]].concat(), false)
+            }
+        })
+    }
+
+    async fn auth_publickey(
+        &mut self,
+        user: &str,
+        key: VerifiedPublicKey<'_>,
+    ) -> Result<Auth, Error> {
+        Ok(self.accept_key(user, key.public_key.key_data()))
+    }
+
+    async fn auth_openssh_certificate(
+        &mut self,
+        user: &str,
+        certificate: &Certificate,
+    ) -> Result<Auth, Error> {
+        Ok(self.accept_key(user, certificate.public_key()))
+    }
+
+    /// The way in without a key, where there is nothing to ask.
+    async fn auth_keyboard_interactive<'a>(
+        &'a mut self,
+        user: &str,
+        _: &str,
+        _: Option<Response<'a>>,
+    ) -> Result<Auth, Error> {
+        Ok(if self.needs_password {
+            go_on_with(&[MethodKind::Password], false)
+        } else {
+            self.accept(user)
+        })
+    }
+
+    async fn auth_password(&mut self, user: &str, password: &str) -> Result<Auth, Error> {
+        // Guesses by someone who lacks a host's word must not slow down those who have it.
+        if Login::new(user, None, self.host_user.as_deref()).is_none() {
+            return Ok(go_on_with(&[MethodKind::PublicKey], false));
+        }
+        let given = Password::parse(password).ok();
+        Ok(match self.permit.check_password(given.as_ref(), None).await {
+            Ok(()) => self.accept(user),
+            Err(_) => go_on_with(&[MethodKind::Password], false),
+        })
+    }
+
+    async fn channel_open_session(
+        &mut self,
+        channel: Channel<Msg>,
+        reply: ChannelOpenHandle,
+        _: &mut Session,
+    ) -> Result<(), Error> {
+        if self.channel.is_none() && self.request.is_some() {
+            self.channel = Some(channel);
+            reply.accept().await;
+        }
+        Ok(())
+    }
+
+    async fn pty_request(
+        &mut self,
+        id: ChannelId,
+        term: &str,
+        columns: u32,
+        rows: u32,
+        _: u32,
+        _: u32,
+        _: &[(Pty, u32)],
+        session: &mut Session,
+    ) -> Result<(), Error> {
+        if self.window.is_some() || self.request.is_none() {
+            return session.channel_failure(id);
+        }
+        self.set_variable("TERM", term);
+        self.window = Some(watch::Sender::new(window(columns, rows)));
+        session.channel_success(id)
+    }
+
+    async fn window_change_request(
+        &mut self,
+        _: ChannelId,
+        columns: u32,
+        rows: u32,
+        _: u32,
+        _: u32,
+        _: &mut Session,
+    ) -> Result<(), Error> {
+        self.window.as_ref().map(|size| size.send_replace(window(columns, rows)));
+        Ok(())
+    }
+
+    async fn env_request(
+        &mut self,
+        id: ChannelId,
+        name: &str,
+        value: &str,
+        session: &mut Session,
+    ) -> Result<(), Error> {
+        match self.set_variable(name, value) {
+            true => session.channel_success(id),
+            false => session.channel_failure(id),
+        }
+    }
+
+    /// This is what ssh asks for when it is given no command. No shell is run.
+    async fn shell_request(&mut self, id: ChannelId, session: &mut Session) -> Result<(), Error> {
+        self.start(id, b"", session)
+    }
+
+    async fn exec_request(
+        &mut self,
+        id: ChannelId,
+        line: &[u8],
+        session: &mut Session,
+    ) -> Result<(), Error> {
+        self.start(id, line, session)
+    }
+
+    // Russh would leave these two unanswered, and the guest waiting.
+    async fn subsystem_request(
+        &mut self,
+        id: ChannelId,
+        _: &str,
+        session: &mut Session,
+    ) -> Result<(), Error> {
+        session.channel_failure(id)
+    }
+
+    async fn x11_request(
+        &mut self,
+        id: ChannelId,
+        _: bool,
+        _: &str,
+        _: &str,
+        _: u32,
+        session: &mut Session,
+    ) -> Result<(), Error> {
+        session.channel_failure(id)
+    }
+}
+
+/// Refuses a way to log in, or takes it as the first of two, and names those to try next.
+fn go_on_with(methods: &[MethodKind], partial_success: bool) -> Auth {
+    Auth::Reject { proceed_with_methods: Some(methods.into()), partial_success }
+}
+
+fn window(columns: u32, rows: u32) -> Size {
+    let within = |given: u32, usual: u16, most: u16| match given {
+        0 => usual,
+        _ => u16::try_from(given).unwrap_or(most).min(most),
+    };
+    Size::new(
+        within(columns, USUAL_WINDOW.width, limits::WINDOW.width),
+        within(rows, USUAL_WINDOW.height, limits::WINDOW.height),
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_window_is_neither_empty_nor_huge() {
+        assert_eq!(window(0, 0), USUAL_WINDOW);
+        assert_eq!(window(40, 20), Size::new(40, 20));
+        assert_eq!(window(u32::MAX, 1 << 16), limits::WINDOW);
+    }
+}

@@ -1,0 +1,59 @@
+//! The limits that ssh guests meet. `docs/ssh.md` lists them.
+
+use std::time::Duration;
+
+use ratatui::layout::Size;
+
+/// Default for a gateway's `--max-connections`.
+pub(crate) const CONNECTIONS: usize = 1000;
+/// Default for a gateway's `--max-per-address`, and a host's limit.
+pub(crate) const CONNECTIONS_PER_ADDRESS: usize = 16;
+/// Connections at a host.
+pub(crate) const HOST_CONNECTIONS: usize = 32;
+
+/// Open files that are set aside for each connection: its sockets, its runtime and its records.
+pub(super) const FILES: usize = 12;
+
+/// From connecting to starting a command. A person compares a fingerprint and types a password in it.
+pub(super) const LOGIN: Duration = Duration::from_secs(90);
+/// Refused tries to log in on one connection.
+pub(super) const LOGIN_TRIES: usize = 10;
+/// How long a guest's machine may be silent before it is asked for a sign of life.
+pub(super) const KEEPALIVE: Duration = Duration::from_secs(5);
+/// How many of those questions may go unanswered.
+pub(super) const KEEPALIVES: usize = 3;
+/// How long a guest may send no input.
+pub(super) const IDLE: Duration = Duration::from_secs(2 * 60 * 60);
+
+/// The largest window. A larger one is drawn in its top left corner.
+pub(super) const WINDOW: Size = Size::new(320, 100);
+/// Bytes in a command line.
+pub(crate) const COMMAND: usize = 8 * 1024;
+/// Bytes in a variable's value.
+pub(super) const VARIABLE: usize = 128;
+/// Bytes of input that wait for the command. As many again may wait in the ssh channel.
+pub(super) const INPUT: usize = 32 * 1024;
+/// Bytes in an escape sequence.
+pub(super) const ESCAPE_SEQUENCE: usize = 64;
+/// Bytes of a paste that are kept.
+pub(super) const PASTE: usize = 4096;
+/// Bytes of output that wait for the guest.
+pub(super) const OUTPUT: usize = 64 * 1024;
+/// How long a guest may take no output while some waits.
+pub(super) const STALL: Duration = Duration::from_secs(10);
+
+/// The most for `--matches`.
+pub(crate) const AUTO_MATCHES: u64 = 20;
+/// The most for `--games`.
+pub(crate) const GAMES: u64 = 1000;
+/// The most for `--limit`.
+pub(crate) const LISTED_MATCHES: u64 = 1000;
+
+/// Bytes in one guest's folder.
+pub(super) const FOLDER: u64 = 8 << 20;
+/// How often a folder that is in use is measured.
+pub(super) const FOLDER_CHECK: Duration = Duration::from_secs(5);
+/// Guests' folders at a gateway.
+pub(super) const FOLDERS: usize = 1000;
+/// Guests' folders at a host.
+pub(super) const HOST_FOLDERS: usize = 32;

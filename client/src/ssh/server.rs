@@ -1,0 +1,149 @@
+//! Admits connections, and serves them on a runtime of their own.
+
+use std::{
+    io,
+    sync::{Arc, Mutex, PoisonError},
+    time::Duration,
+};
+
+use craps_protocol::Address;
+use craps_server::internal::{Accepted, Admission, turn_ssh_away};
+use russh::{SshId, server::Config};
+use tokio::{
+    net::TcpStream,
+    runtime::{Builder, Runtime},
+    sync::Semaphore,
+    time::timeout,
+};
+use tokio_util::{sync::CancellationToken, task::TaskTracker};
+
+use super::{
+    connection::Shared, guest_thread::THREAD, guests::Guests, host_key::HostKey, limits,
+    settings::Settings,
+};
+use crate::{
+    data::GuestFolders,
+    failure::{Failure, Kind},
+    ssh_invite::SshInvite,
+};
+
+/// How many connections over a limit are told why at one time; the rest are just closed.
+const TURNED_AWAY: usize = 16;
+/// How long guests have to get their terminals back when the server stops.
+const STOPPING: Duration = Duration::from_millis(900);
+
+pub(crate) struct SshServer {
+    shared: Arc<Shared>,
+    admission: Arc<Admission>,
+    turning_away: Arc<Semaphore>,
+    connections: TaskTracker,
+    /// There until this is dropped.
+    runtime: Option<Runtime>,
+}
+
+impl SshServer {
+    /// Guests reach it at `address`, which is a relay's if it is `relayed`.
+    pub(crate) fn open(
+        settings: Settings,
+        address: Address,
+        relayed: bool,
+    ) -> Result<Self, Failure> {
+        let key = HostKey::open(&settings.folder)?;
+        let invite = SshInvite {
+            address,
+            user: settings.is_host.then(|| key.user(settings.server.key)),
+            fingerprint: key.fingerprint(),
+            alias: relayed.then(|| key.alias()),
+        };
+        let mut allowed = craps_server::Config::new(&settings.folder);
+        allowed.max_connections = settings.max_connections;
+        allowed.max_per_address = settings.max_per_address;
+        allowed.password.clone_from(&settings.password);
+        let folders = if settings.is_host { limits::HOST_FOLDERS } else { limits::FOLDERS };
+        let folders = GuestFolders::new(settings.folder.join("guests"), folders);
+        let runtime =
+            Builder::new_multi_thread().worker_threads(2).thread_name(THREAD).enable_all().build();
+        let cannot = |why| Failure::new(Kind::CannotHost, format!("Cannot serve ssh: {why}."));
+        Ok(Self {
+            runtime: Some(runtime.map_err(cannot)?),
+            admission: Arc::new(Admission::with_files_each(&allowed, limits::FILES)),
+            turning_away: Arc::new(Semaphore::new(TURNED_AWAY)),
+            connections: TaskTracker::new(),
+            shared: Arc::new(Shared {
+                settings,
+                config: Arc::new(config(key)),
+                invite: Mutex::new(invite),
+                guests: Arc::new(Guests::new(folders)),
+                stopping: CancellationToken::new(),
+            }),
+        })
+    }
+
+    pub(crate) fn invite(&self) -> SshInvite {
+        self.shared.invite()
+    }
+
+    /// Notes that a relay has given another address.
+    pub(crate) fn move_to(&self, address: Address) {
+        self.shared.invite.lock().unwrap_or_else(PoisonError::into_inner).address = address;
+    }
+
+    pub(crate) fn accept(&self, Accepted { socket, source }: Accepted) {
+        let Some(runtime) = &self.runtime else { return };
+        match self.admission.admit(source.origin()) {
+            Ok(permit) => {
+                let shared = Arc::clone(&self.shared);
+                let serving = async move {
+                    shared.serve(on_this_runtime(socket)?, permit).await;
+                    io::Result::Ok(())
+                };
+                self.connections.spawn_on(serving, runtime.handle());
+            }
+            Err(refusal) => {
+                tracing::debug!(%source, "an ssh guest is over a limit");
+                let Ok(turn) = Arc::clone(&self.turning_away).try_acquire_owned() else { return };
+                runtime.spawn(async move {
+                    turn_ssh_away(socket, &refusal.message).await;
+                    drop(turn);
+                });
+            }
+        }
+    }
+
+    /// Lets guests finish by themselves for a `grace` time, and then sends them off.
+    pub(crate) async fn stop(&self, grace: Duration) {
+        self.connections.close();
+        let _ = timeout(grace, self.connections.wait()).await;
+        self.shared.stopping.cancel();
+        let _ = timeout(STOPPING, self.connections.wait()).await;
+    }
+}
+
+impl Drop for SshServer {
+    fn drop(&mut self) {
+        // Just dropping it would wait, which is not allowed inside another runtime.
+        if let Some(runtime) = self.runtime.take() {
+            runtime.shutdown_background();
+        }
+    }
+}
+
+/// So that a guest's traffic wakes none of the threads that run a host's match.
+fn on_this_runtime(socket: TcpStream) -> io::Result<TcpStream> {
+    TcpStream::from_std(socket.into_std()?)
+}
+
+fn config(key: HostKey) -> Config {
+    let mut config = Config::default();
+    config.server_id = SshId::Standard("SSH-2.0-Craps".into());
+    config.keys = vec![key.0];
+    // Wrong passwords are slowed down by `Admission`, across connections.
+    config.auth_rejection_time = Duration::ZERO;
+    config.max_auth_attempts = limits::LOGIN_TRIES;
+    config.max_channels = 1;
+    config.window_size = limits::INPUT as u32;
+    config.event_buffer_size = 4;
+    config.keepalive_interval = Some(limits::KEEPALIVE);
+    config.keepalive_max = limits::KEEPALIVES;
+    config
+}

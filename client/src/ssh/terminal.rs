@@ -1,0 +1,172 @@
+//! A guest's terminal, or their pipes: what their connection and their command share.
+
+use std::{
+    io::{self, BufRead, BufReader},
+    sync::{
+        Arc, Mutex, MutexGuard, OnceLock, PoisonError,
+        atomic::{AtomicBool, Ordering::SeqCst},
+    },
+};
+
+use ratatui::layout::Size;
+use tokio::sync::watch;
+use tokio_util::sync::CancellationToken;
+
+use super::{
+    full_screen::GuestScreen,
+    input::{Input, LineReader},
+    keys::KeyParser,
+    line_editor::{LineEditor, Typed},
+    output::{Output, Stream},
+};
+use crate::environment::{FullScreen, Terminal};
+
+#[derive(Default)]
+pub(super) struct GuestTerminal {
+    /// The window's size. A guest who has asked for no terminal has none.
+    window: Option<watch::Receiver<Size>>,
+    lines: Arc<Input>,
+    /// Takes the input in place of `lines`, for as long as the full screen has it too.
+    keys: Arc<Input>,
+    typing: Mutex<(KeyParser, LineEditor)>,
+    hides_input: Arc<AtomicBool>,
+    pub output: Arc<Output>,
+    pub interrupted: CancellationToken,
+    catches_interrupts: AtomicBool,
+    /// Why the command was stopped, unless that was the guest's own doing.
+    stopped_for: OnceLock<&'static str>,
+}
+
+impl GuestTerminal {
+    pub(super) fn new(window: Option<watch::Receiver<Size>>) -> Self {
+        Self { window, ..Self::default() }
+    }
+
+    /// Takes in what the guest has sent.
+    pub(super) async fn receive(&self, bytes: &[u8]) {
+        if self.window.is_none() {
+            self.lines.write(bytes).await;
+        } else if Arc::strong_count(&self.keys) > 1 {
+            self.keys.offer(bytes);
+        } else {
+            self.edit_line(bytes);
+        }
+    }
+
+    fn edit_line(&self, bytes: &[u8]) {
+        let (keys, editor) = &mut *self.typing();
+        let mut events = keys.parse(bytes);
+        // A stray Esc must not swallow the next key.
+        if bytes == b"\x1b" {
+            keys.give_up();
+        }
+        for event in events.drain(..) {
+            let mut echo = String::new();
+            let typed = editor.press(&event, &mut echo);
+            if !self.hides_input.load(SeqCst) {
+                self.output.offer(Stream::Output, echo.as_bytes());
+            }
+            match typed {
+                Some(Typed::Line(line)) => drop(self.lines.offer((line + "\n").as_bytes())),
+                Some(Typed::Interrupt) => self.interrupt(),
+                Some(Typed::End) => self.lines.end(),
+                None => {}
+            }
+        }
+    }
+
+    pub(super) fn end_input(&self) {
+        self.lines.end();
+        self.keys.end();
+    }
+
+    /// Asks the command to stop, as a signal would.
+    pub(super) fn interrupt(&self) {
+        // In this order, since the end of the input alone would give a seat up.
+        self.interrupted.cancel();
+        self.end_input();
+    }
+
+    /// Interrupts the command for a reason that the guest is then told.
+    pub(super) fn stop(&self, why: &'static str) {
+        if !self.interrupted.is_cancelled() {
+            let _ = self.stopped_for.set(why);
+        }
+        self.interrupt();
+    }
+
+    pub(super) fn stopped_for(&self) -> Option<&'static str> {
+        self.stopped_for.get().copied()
+    }
+
+    /// The guest is gone.
+    pub(super) fn hang_up(&self) {
+        self.interrupt();
+        self.output.close();
+    }
+
+    pub(super) fn catches_interrupts(&self) -> bool {
+        self.catches_interrupts.load(SeqCst)
+    }
+
+    /// Says a last line, if there is room for it.
+    pub(super) fn offer_error(&self, line: &str) {
+        self.output.offer(Stream::Error, self.with_line_ends(&format!("{line}\n")).as_bytes());
+    }
+
+    /// A guest's ssh puts their terminal in raw mode, where a line feed only goes down.
+    fn with_line_ends(&self, text: &str) -> String {
+        if self.window.is_some() { text.replace('\n', "\r\n") } else { text.to_owned() }
+    }
+
+    fn typing(&self) -> MutexGuard<'_, (KeyParser, LineEditor)> {
+        self.typing.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Terminal for GuestTerminal {
+    fn input_is_interactive(&self) -> bool {
+        self.output_is_interactive()
+    }
+
+    fn output_is_interactive(&self) -> bool {
+        self.window.is_some() && !self.output.is_closed()
+    }
+
+    fn input(&self) -> Box<dyn BufRead + Send> {
+        Box::new(BufReader::new(LineReader(Arc::clone(&self.lines))))
+    }
+
+    fn write_output(&self, text: &str) -> io::Result<()> {
+        self.output.write(Stream::Output, self.with_line_ends(text).as_bytes())
+    }
+
+    fn write_error(&self, text: &str) -> io::Result<()> {
+        // A terminal has one stream, and ssh keeps no order between two.
+        let stream = if self.window.is_some() { Stream::Output } else { Stream::Error };
+        self.output.write(stream, self.with_line_ends(text).as_bytes())
+    }
+
+    fn hide_input(&self) -> io::Result<Box<dyn Send>> {
+        self.hides_input.store(true, SeqCst);
+        Ok(Box::new(EchoOff(Arc::clone(&self.hides_input))))
+    }
+
+    fn catch_interrupts(&self) -> io::Result<CancellationToken> {
+        self.catches_interrupts.store(true, SeqCst);
+        Ok(self.interrupted.child_token())
+    }
+
+    fn full_screen(&self) -> io::Result<Box<dyn FullScreen>> {
+        let window = self.window.clone().ok_or(io::ErrorKind::Unsupported)?;
+        Ok(Box::new(GuestScreen::open(window, Arc::clone(&self.keys), Arc::clone(&self.output))?))
+    }
+}
+
+struct EchoOff(Arc<AtomicBool>);
+
+impl Drop for EchoOff {
+    fn drop(&mut self) {
+        self.0.store(false, SeqCst);
+    }
+}
