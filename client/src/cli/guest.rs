@@ -24,7 +24,8 @@ pub(super) fn run(line: Vec<u8>, env: Environment) -> LocalBoxFuture<'static, u8
 
 async fn run_line(line: Vec<u8>, mut env: Environment) -> u8 {
     let Some(guest) = env.guest.clone() else { return 1 };
-    let known_name = guest.name.clone().or_else(|| env.data.remembered_name());
+    let usual_name = || env.data.claimed_name(&guest.server).or_else(|| env.data.remembered_name());
+    let known_name = guest.name.clone().or_else(usual_name);
     let defaults = Defaults {
         command: if guest.is_at_host() { "join" } else { "lobby" },
         server: &guest.server,
@@ -42,7 +43,7 @@ async fn run_line(line: Vec<u8>, mut env: Environment) -> u8 {
 }
 
 async fn run_command(
-    command: Option<Command>,
+    mut command: Option<Command>,
     is_named: bool,
     known_name: Option<Name>,
     guest: &Guest,
@@ -52,12 +53,9 @@ async fn run_command(
         guest.way_back().inspect(|line| env.warn(line));
     }
     let may_sit = matches!(command, Some(Command::Lobby(_) | Command::Visit(Setup::Join(_))));
-    if let Some(given) = command.as_ref().and_then(given_name) {
+    if let Some(flag) = command.as_mut().and_then(name_flag) {
         guest.notices().iter().for_each(|line| env.warn(line));
-        let name = match given.or_else(|| env.data.claimed_name(&guest.server)).or(known_name) {
-            Some(name) => name,
-            None => ask_name(env)?,
-        };
+        let name = flag.or_insert_with(|| known_name.map_or_else(|| ask_name(env), Ok))?;
         env.data.remember_name(&name);
         if may_sit {
             (guest.end_older_session)(&name).await;
@@ -70,17 +68,34 @@ async fn run_command(
     super::command::run(command, env).await
 }
 
-/// For a command that goes by a name, the one that it was given.
-fn given_name(command: &Command) -> Option<Option<Name>> {
-    let playing = match command {
-        Command::Lobby(args) => return Some(args.name.clone()),
-        Command::Watch(args) => return Some(args.name.clone()),
-        Command::Visit(Setup::Join(args)) => &args.playing,
-        Command::Visit(Setup::Play(args)) => &args.playing,
-        Command::Visit(Setup::Solo(args)) => &args.playing,
+/// The `--name` of a command that goes by a name.
+enum NameFlag<'a> {
+    Once(&'a mut Option<Name>),
+    Repeated(&'a mut Vec<Name>),
+}
+
+fn name_flag(command: &mut Command) -> Option<NameFlag<'_>> {
+    Some(match command {
+        Command::Lobby(args) => NameFlag::Once(&mut args.name),
+        Command::Watch(args) => NameFlag::Once(&mut args.name),
+        Command::Visit(Setup::Join(args)) => NameFlag::Repeated(&mut args.playing.name),
+        Command::Visit(Setup::Play(args)) => NameFlag::Repeated(&mut args.playing.name),
+        Command::Visit(Setup::Solo(args)) => NameFlag::Repeated(&mut args.playing.name),
         _ => return None,
-    };
-    Some(playing.name.first().cloned())
+    })
+}
+
+impl NameFlag<'_> {
+    fn or_insert_with(self, name: impl FnOnce() -> Result<Name, Failure>) -> Result<Name, Failure> {
+        Ok(match self {
+            Self::Once(Some(given)) => given.clone(),
+            Self::Once(flag) => flag.insert(name()?).clone(),
+            Self::Repeated(flags) => match flags.first() {
+                Some(given) => given.clone(),
+                None => flags.push_mut(name()?).clone(),
+            },
+        })
+    }
 }
 
 /// Blocks, which a guest's thread may do while nothing else runs on it.

@@ -145,6 +145,7 @@ fn narrow(flag: Arg) -> Arg {
         Some("name") => flag.required(false).help("Your name [default: the one you came in under]"),
         Some("matches") => flag.value_parser(whole::<u64, 1, { limits::AUTO_MATCHES }>),
         Some("games") => flag.value_parser(whole::<u64, 1, { limits::GAMES }>),
+        Some("grace") => flag.value_parser(whole::<u64, 1, { limits::GRACE }>),
         Some("limit") => flag.value_parser(whole::<u64, 1, { limits::LISTED_MATCHES }>),
         _ => flag.global(false),
     }

@@ -105,6 +105,7 @@ mod tests {
             "verify -",
             "play --auto --matches 21",
             "solo --games 1001",
+            "join --grace 601",
             "matches --limit 1001",
         ];
         for line in lines {

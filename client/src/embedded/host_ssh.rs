@@ -38,7 +38,7 @@ pub(super) fn open(
         password,
         is_host: true,
         max_connections: limits::HOST_CONNECTIONS,
-        max_per_address: limits::CONNECTIONS_PER_ADDRESS,
+        max_per_address: limits::HOST_CONNECTIONS_PER_ADDRESS,
         program,
     };
     SshServer::open(settings, server.invite().address.clone(), relayed)

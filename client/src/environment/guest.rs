@@ -22,8 +22,9 @@ pub(crate) struct Guest {
 /// session's link may be dead without anyone knowing yet.
 pub(crate) type EndOlderSession = Box<dyn Fn(&Name) -> BoxFuture<'static, ()> + Send + Sync>;
 
-const ABOUT_DICE: &str = "Whoever runs this ssh server could foresee your rolls and see your bets. \
-                          To avoid that, install craps and join with it.";
+/// One row of the usual screen.
+const ABOUT_DICE: &str =
+    "The ssh host could foresee your rolls and bets. To avoid that, install craps.";
 
 impl Guest {
     pub(crate) fn is_at_host(&self) -> bool {

@@ -58,8 +58,10 @@ impl Lines {
 /// On a thread of its own, which a blocked read cannot keep from exiting.
 fn start_reading(bytes: Box<dyn BufRead + Send>) -> mpsc::Receiver<io::Result<String>> {
     let (lines, receiver) = mpsc::channel(1);
+    // The name says whose work a thread does, which decides what its panic ends.
+    let name = std::thread::current().name().unwrap_or_default().to_owned();
     // If no thread can start, the input has ended.
-    let _ = std::thread::Builder::new().spawn(move || {
+    let _ = std::thread::Builder::new().name(name).spawn(move || {
         if let Err(why) = read_lines(bytes, |line| lines.blocking_send(Ok(line)).is_ok()) {
             let _ = lines.blocking_send(Err(why));
         }

@@ -9,7 +9,7 @@ use std::{
 use craps_server::internal::Permit;
 use russh::{
     ChannelMsg, ChannelReadHalf, ChannelWriteHalf,
-    server::{Config, Msg, start_stream},
+    server::{Config, Handle, Msg, start_stream},
 };
 use tokio::{
     io::{AsyncRead, AsyncWrite},
@@ -57,13 +57,19 @@ impl Shared {
         let needs_password = self.settings.password.is_some();
         let handler =
             GuestHandler::new(Arc::clone(&permit), needs_password, self.invite().user, sender);
-        let transport = async {
-            let starting = start_stream(Arc::clone(&self.config), stream, handler);
-            timeout(craps_protocol::limits::HANDSHAKE, starting).await??.1.await
+        let starting = start_stream(Arc::clone(&self.config), stream, handler);
+        let Ok(Ok((handle, transport))) =
+            timeout(craps_protocol::limits::HANDSHAKE, starting).await
+        else {
+            return;
         };
         let session = async {
             let request = self.stopping.run_until_cancelled(timeout(limits::LOGIN, request)).await;
-            self.run(request?.ok()?.ok()?, permit).await?;
+            let request = request?.ok()?.ok()?;
+            tokio::select! {
+                ended = self.run(request, permit) => ended?,
+                () = silence(&handle) => return None,
+            }
             // The guest's ssh closes the connection once it has read everything.
             sleep(limits::STALL).await;
             Some(())
@@ -130,6 +136,19 @@ impl Shared {
     }
 }
 
+/// Finishes when the guest's ssh has stopped answering.
+///
+/// Russh's own keepalives also run before the login, and would cut off someone who is comparing the
+/// fingerprint. Its handle has no ping, but any request will do, since every client refuses this one.
+async fn silence(handle: &Handle) {
+    loop {
+        sleep(limits::PING).await;
+        if timeout(limits::SILENCE, handle.cancel_forward_tcpip(String::new(), 0)).await.is_err() {
+            return;
+        }
+    }
+}
+
 /// Finishes when the guest closes the channel.
 async fn receive(mut from_guest: ChannelReadHalf, terminal: &GuestTerminal) {
     let mut idle = pin!(sleep(limits::IDLE));
@@ -140,7 +159,7 @@ async fn receive(mut from_guest: ChannelReadHalf, terminal: &GuestTerminal) {
                     terminal.receive(&data).await;
                     return Some(true);
                 }
-                ChannelMsg::Eof => terminal.end_input(),
+                ChannelMsg::Eof => terminal.end_pipe(),
                 ChannelMsg::Signal { .. } => terminal.interrupt(),
                 ChannelMsg::Close => return None,
                 _ => {}

@@ -21,6 +21,9 @@ const STACK: usize = 8 << 20;
 /// How long a command that catches interrupts has to end by itself.
 const ENDING: Duration = Duration::from_secs(2);
 
+/// The exit code that a shell gives a command which Ctrl-C has ended.
+const INTERRUPTED: u8 = 130;
+
 /// Whether this thread works only for ssh guests, so that its panic need not end the process.
 pub(crate) fn serves_guests() -> bool {
     thread::current().name() == Some(THREAD)
@@ -94,7 +97,7 @@ impl GuestCommand {
             tokio::select! {
                 biased;
                 code = program(line, env) => code,
-                () = interrupted(&terminal) => 130,
+                () = interrupted(&terminal) => INTERRUPTED,
             }
         });
         // Its tasks hold the locks on the guest's seats, which their next session waits for.
@@ -117,6 +120,114 @@ async fn keep_within_limit(data: DataDir, terminal: Arc<GuestTerminal>) {
         let data = data.clone();
         if let Ok(false) = spawn_blocking(move || data.shrink_to(limits::FOLDER, true)).await {
             return terminal.stop("Your matches take more room than a guest has here.");
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use craps_protocol::Name;
+    use tempfile::TempDir;
+
+    use super::*;
+    use crate::{data::GuestFolders, ssh::output::Stream};
+
+    struct Gateway {
+        guests: Arc<Guests>,
+        _folder: TempDir,
+    }
+
+    impl Gateway {
+        fn new() -> Self {
+            let folder = tempfile::tempdir().unwrap();
+            let folders = GuestFolders::new(folder.path().to_owned(), 9);
+            Self { guests: Arc::new(Guests::new(folders)), _folder: folder }
+        }
+
+        fn start(
+            &self,
+            key: &[u8],
+            line: &str,
+            program: GuestProgram,
+        ) -> (Arc<GuestTerminal>, tokio::task::JoinHandle<Option<u8>>) {
+            let server: Invite = "127.0.0.1:1".parse().unwrap();
+            let (address, fingerprint) = (server.address.clone(), String::new());
+            let terminal = Arc::new(GuestTerminal::new(None));
+            let command = GuestCommand {
+                program,
+                line: line.into(),
+                login: Login::new("Ana", Some(key), None).unwrap(),
+                variables: HashMap::new(),
+                terminal: Arc::clone(&terminal),
+                server,
+                password: None,
+                invite: SshInvite { address, user: None, fingerprint, alias: None },
+                guests: Arc::clone(&self.guests),
+            };
+            (terminal, tokio::spawn(command.run(())))
+        }
+    }
+
+    /// Sits under the name on its command line, until it is interrupted.
+    const SIT: GuestProgram = |line, env| {
+        Box::pin(async move {
+            let name: Name = String::from_utf8(line).unwrap().parse().unwrap();
+            (env.guest.as_ref().unwrap().end_older_session)(&name).await;
+            env.print("seated").unwrap();
+            std::future::pending().await
+        })
+    };
+
+    #[tokio::test]
+    async fn a_panic_ends_only_its_own_session() {
+        let gateway = Gateway::new();
+        let (other, running) = gateway.start(b"1", "Ana", SIT);
+        assert_eq!(gateway.start(b"2", "", |_, _| panic!("on purpose")).1.await.unwrap(), None);
+        assert_eq!(other.output.next().await, Some((Stream::Output, b"seated\n".to_vec())));
+        other.hang_up();
+        assert_eq!(running.await.unwrap(), Some(INTERRUPTED));
+    }
+
+    #[tokio::test]
+    async fn a_guests_threads_are_told_from_the_hosts() {
+        let ask: GuestProgram = |_, _| {
+            Box::pin(async {
+                (serves_guests() && spawn_blocking(serves_guests).await.unwrap()).into()
+            })
+        };
+        assert_eq!(Gateway::new().start(b"1", "", ask).1.await.unwrap(), Some(1));
+        assert!(!serves_guests());
+    }
+
+    #[tokio::test]
+    async fn a_guest_dials_only_their_own_server() {
+        let dial: GuestProgram = |line, env| {
+            Box::pin(async move {
+                let server: Invite = String::from_utf8(line).unwrap().parse().unwrap();
+                env.data.may_dial(&server.address).is_ok().into()
+            })
+        };
+        let gateway = Gateway::new();
+        for (address, allowed) in [("127.0.0.1:1", 1), ("127.0.0.1:2", 0), ("other.example:1", 0)] {
+            assert_eq!(gateway.start(b"1", address, dial).1.await.unwrap(), Some(allowed));
+        }
+    }
+
+    #[tokio::test]
+    async fn a_session_replaces_only_the_same_guests_under_the_same_name() {
+        let gateway = Gateway::new();
+        let mut sessions = Vec::new();
+        for (key, name) in [(b"1", "Ana"), (b"2", "Ana"), (b"1", "Bo"), (b"1", "ANA")] {
+            let session = gateway.start(key, name, SIT);
+            session.0.output.next().await.unwrap();
+            sessions.push(session);
+        }
+        let stopped: Vec<_> =
+            sessions.iter().map(|session| session.0.stopped_for().is_some()).collect();
+        assert_eq!(stopped, [true, false, false, false]);
+        for (terminal, running) in sessions {
+            terminal.hang_up();
+            running.await.unwrap();
         }
     }
 }

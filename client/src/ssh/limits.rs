@@ -6,10 +6,12 @@ use ratatui::layout::Size;
 
 /// Default for a gateway's `--max-connections`.
 pub(crate) const CONNECTIONS: usize = 1000;
-/// Default for a gateway's `--max-per-address`, and a host's limit.
-pub(crate) const CONNECTIONS_PER_ADDRESS: usize = 16;
+/// Default for a gateway's `--max-per-address`.
+pub(crate) const CONNECTIONS_PER_ADDRESS: usize = 64;
 /// Connections at a host.
 pub(crate) const HOST_CONNECTIONS: usize = 32;
+/// Those of them from one address.
+pub(crate) const HOST_CONNECTIONS_PER_ADDRESS: usize = 16;
 
 /// Open files that are set aside for each connection: its sockets, its runtime and its records.
 pub(super) const FILES: usize = 12;
@@ -18,10 +20,13 @@ pub(super) const FILES: usize = 12;
 pub(super) const LOGIN: Duration = Duration::from_secs(90);
 /// Refused tries to log in on one connection.
 pub(super) const LOGIN_TRIES: usize = 10;
-/// How long a guest's machine may be silent before it is asked for a sign of life.
-pub(super) const KEEPALIVE: Duration = Duration::from_secs(5);
-/// How many of those questions may go unanswered.
-pub(super) const KEEPALIVES: usize = 3;
+/// Connections from one address in [`LOGIN_WINDOW`].
+pub(super) const LOGIN_RATE: u32 = 60;
+pub(super) const LOGIN_WINDOW: Duration = Duration::from_secs(60);
+/// How often a guest's ssh is asked for a sign of life.
+pub(super) const PING: Duration = Duration::from_secs(5);
+/// How long it has to give one.
+pub(super) const SILENCE: Duration = Duration::from_secs(15);
 /// How long a guest may send no input.
 pub(super) const IDLE: Duration = Duration::from_secs(2 * 60 * 60);
 
@@ -46,6 +51,8 @@ pub(super) const STALL: Duration = Duration::from_secs(10);
 pub(crate) const AUTO_MATCHES: u64 = 20;
 /// The most for `--games`.
 pub(crate) const GAMES: u64 = 1000;
+/// The most for `--grace`, which is how long a table outlasts its guest.
+pub(crate) const GRACE: u64 = 600;
 /// The most for `--limit`.
 pub(crate) const LISTED_MATCHES: u64 = 1000;
 

@@ -14,6 +14,7 @@ mod keys;
 pub(crate) mod limits;
 mod line_editor;
 mod login;
+mod login_rate;
 mod output;
 mod server;
 mod settings;

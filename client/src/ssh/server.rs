@@ -3,7 +3,7 @@
 use std::{
     io,
     sync::{Arc, Mutex, PoisonError},
-    time::Duration,
+    time::{Duration, Instant},
 };
 
 use craps_protocol::Address;
@@ -19,7 +19,7 @@ use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
 use super::{
     connection::Shared, guest_thread::THREAD, guests::Guests, host_key::HostKey, limits,
-    settings::Settings,
+    login_rate::LoginRate, settings::Settings,
 };
 use crate::{
     data::GuestFolders,
@@ -35,6 +35,7 @@ const STOPPING: Duration = Duration::from_millis(900);
 pub(crate) struct SshServer {
     shared: Arc<Shared>,
     admission: Arc<Admission>,
+    rate: Mutex<LoginRate>,
     turning_away: Arc<Semaphore>,
     connections: TaskTracker,
     /// There until this is dropped.
@@ -69,6 +70,7 @@ impl SshServer {
             admission: Arc::new(Admission::with_files_each(&allowed, limits::FILES)),
             turning_away: Arc::new(Semaphore::new(TURNED_AWAY)),
             connections: TaskTracker::new(),
+            rate: Mutex::new(LoginRate::new(Instant::now())),
             shared: Arc::new(Shared {
                 settings,
                 config: Arc::new(config(key)),
@@ -90,7 +92,12 @@ impl SshServer {
 
     pub(crate) fn accept(&self, Accepted { socket, source }: Accepted) {
         let Some(runtime) = &self.runtime else { return };
-        match self.admission.admit(source.origin()) {
+        let mut rate = self.rate.lock().unwrap_or_else(PoisonError::into_inner);
+        let admitted = match rate.allows(source.origin(), Instant::now()) {
+            true => self.admission.admit(source.origin()).map_err(|refusal| refusal.message),
+            false => Err("Too many connections have come from your address. Wait a minute.".into()),
+        };
+        match admitted {
             Ok(permit) => {
                 let shared = Arc::clone(&self.shared);
                 let serving = async move {
@@ -99,11 +106,11 @@ impl SshServer {
                 };
                 self.connections.spawn_on(serving, runtime.handle());
             }
-            Err(refusal) => {
+            Err(why) => {
                 tracing::debug!(%source, "an ssh guest is over a limit");
                 let Ok(turn) = Arc::clone(&self.turning_away).try_acquire_owned() else { return };
                 runtime.spawn(async move {
-                    turn_ssh_away(socket, &refusal.message).await;
+                    turn_ssh_away(socket, &why).await;
                     drop(turn);
                 });
             }
@@ -143,7 +150,6 @@ fn config(key: HostKey) -> Config {
     config.max_channels = 1;
     config.window_size = limits::INPUT as u32;
     config.event_buffer_size = 4;
-    config.keepalive_interval = Some(limits::KEEPALIVE);
-    config.keepalive_max = limits::KEEPALIVES;
+
     config
 }

@@ -55,12 +55,12 @@ impl GuestTerminal {
 
     fn edit_line(&self, bytes: &[u8]) {
         let (keys, editor) = &mut *self.typing();
-        let mut events = keys.parse(bytes);
+        let events = keys.parse(bytes);
         // A stray Esc must not swallow the next key.
         if bytes == b"\x1b" {
             keys.give_up();
         }
-        for event in events.drain(..) {
+        for event in events {
             let mut echo = String::new();
             let typed = editor.press(&event, &mut echo);
             if !self.hides_input.load(SeqCst) {
@@ -75,16 +75,19 @@ impl GuestTerminal {
         }
     }
 
-    pub(super) fn end_input(&self) {
-        self.lines.end();
-        self.keys.end();
+    /// The guest has no more to send. As with sshd, that does not close a terminal.
+    pub(super) fn end_pipe(&self) {
+        if self.window.is_none() {
+            self.lines.end();
+        }
     }
 
     /// Asks the command to stop, as a signal would.
     pub(super) fn interrupt(&self) {
         // In this order, since the end of the input alone would give a seat up.
         self.interrupted.cancel();
-        self.end_input();
+        self.lines.end();
+        self.keys.end();
     }
 
     /// Interrupts the command for a reason that the guest is then told.

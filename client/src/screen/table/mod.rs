@@ -110,6 +110,7 @@ impl Table {
     }
 
     fn show(&mut self, update: &Update) {
+        let is_first_status = self.view.status.is_none();
         let news = self.view.apply(update);
         let mut style = Style::new().italic();
         self.bets.in_use &= !matches!(update, Update::Chat(_));
@@ -156,6 +157,12 @@ impl Table {
                 (self.mode, self.pending, self.trouble) = (Mode::Play, None, None);
                 return self.closed = news.into_iter().next();
             }
+            // After the welcome and the match so far, which would push these out of sight.
+            Update::Status(_) if is_first_status => {
+                for notice in self.guest.iter().flat_map(|guest| guest.notices()) {
+                    self.scrollback.add(notice, theme::STRONG);
+                }
+            }
             Update::Status(_) | Update::Notice(_) | Update::Failed(_) | Update::Watchers(_) => {}
         }
         news.into_iter().for_each(|line| self.scrollback.add(line, style));
@@ -166,9 +173,6 @@ impl Table {
         self.scrollback.add(narration::game(rules).join(" "), theme::PLAIN);
         self.scrollback
             .add(narration::table_rules(rules, matches!(self.plan, Plan::Solo(_))), theme::PLAIN);
-        for notice in self.guest.iter().flat_map(|guest| guest.notices()) {
-            self.scrollback.add(notice, theme::STRONG);
-        }
     }
 
     /// What stays in the terminal: the result, and how to see it again.
