@@ -37,7 +37,7 @@ pub(super) async fn export(args: &ExportArgs, env: &Environment) -> Result<(), F
             while let Some(moment) = source.next().await? {
                 summary.push(moment);
             }
-            let lines = summary.lines(args.which.from.server.as_ref());
+            let lines = summary.lines(args.which.from.server.as_ref(), env.guest.as_deref());
             match env.flags.json {
                 true => env.print(json::object("summary", json!({"text": lines.join("\n")}))),
                 false => env.print_all(lines),

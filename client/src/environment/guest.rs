@@ -24,7 +24,7 @@ pub(crate) type EndOlderSession = Box<dyn Fn(&Name) -> BoxFuture<'static, ()> + 
 
 /// One row of the usual screen.
 const ABOUT_DICE: &str =
-    "The ssh host could foresee your rolls and bets. To avoid that, install craps.";
+    "The ssh host could foresee your rolls and bets. To avoid it, install craps.";
 
 impl Guest {
     pub(crate) fn is_at_host(&self) -> bool {
@@ -39,7 +39,7 @@ impl Guest {
     /// How a guest without a key is known again.
     pub(crate) fn way_back(&self) -> Option<String> {
         let command = self.command("");
-        (!self.has_key).then(|| format!("You have no ssh key, so come back with: {command}"))
+        (!self.has_key).then(|| format!("With no ssh key, come back with: {command}"))
     }
 
     /// The command by which they run `arguments`.

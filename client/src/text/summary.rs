@@ -1,5 +1,6 @@
 //! A match in a few lines to paste in a chat.
 
+use crate::environment::Guest;
 use craps_protocol::{Fact, Invite, Match, Moment, Seat};
 
 use super::narration;
@@ -37,7 +38,7 @@ impl Summary {
     }
 
     /// The command to replay it names `server`, but never one of its tables.
-    pub(crate) fn lines(&self, server: Option<&Invite>) -> Vec<String> {
+    pub(crate) fn lines(&self, server: Option<&Invite>, guest: Option<&Guest>) -> Vec<String> {
         let Some(state) = &self.state else { return Vec::new() };
         let names: Vec<_> = state.seats().map(|seat| state.name(seat).as_str()).collect();
         let house = if state.is_solo() { " against the house" } else { "" };
@@ -49,12 +50,23 @@ impl Summary {
             server.table = None;
             format!(" --server {}", server.quoted())
         });
+        let replay = match guest.filter(|guest| at.is_some() && !guest.is_at_host()) {
+            Some(guest) => {
+                guest.invite.command_for("NAME", &format!("replay {} --server", state.id()))
+            }
+            // A guest's address for the server works only on the machine that they came to.
+            None => format!(
+                "craps replay {}{}",
+                state.id(),
+                at.filter(|_| guest.is_none()).unwrap_or_default()
+            ),
+        };
         let lines = [
             Some(format!("Craps, {game} game: {}{house}. {dice}.", names.join(" against "))),
             result.or_else(|| Some("The match is unfinished.".to_owned())),
             self.turning_point(state, hero),
             self.sparkline(state, hero),
-            Some(format!("Replay: craps replay {}{}", state.id(), at.unwrap_or_default())),
+            Some(format!("Replay: {replay}")),
         ];
         lines.into_iter().flatten().collect()
     }

@@ -29,8 +29,9 @@ fn filter(asked: &str, verbose: bool) -> EnvFilter {
     let asked = asked.split(',').map(str::trim).filter(|part| !part.is_empty());
     let usual = match asked.clone().any(|part| part.parse::<LevelFilter>().is_ok()) {
         true => "",
-        false if verbose => "info,craps=debug",
-        false => "info",
+        // The ssh library warns of whatever a guest sends that it does not know, in the guest's words.
+        false if verbose => "info,russh=off,craps=debug",
+        false => "info,russh=off",
     };
     let directives = asked.filter_map(|part| part.parse::<Directive>().ok());
     directives.fold(EnvFilter::builder().parse_lossy(usual), EnvFilter::add_directive)

@@ -38,6 +38,8 @@ pub(super) struct Table {
     plan: Plan,
     /// There if the user has come in by ssh.
     guest: Option<Arc<Guest>>,
+    /// Whether play had begun when they were last shown their notices.
+    guest_was_told: Option<bool>,
     view: TableView,
     /// The time of the next drawing.
     pub(super) now: Instant,
@@ -87,6 +89,7 @@ impl Table {
         Self {
             plan,
             guest: None,
+            guest_was_told: None,
             view: TableView::default(),
             now,
             hosting: None,
@@ -110,7 +113,6 @@ impl Table {
     }
 
     fn show(&mut self, update: &Update) {
-        let is_first_status = self.view.status.is_none();
         let news = self.view.apply(update);
         let mut style = Style::new().italic();
         self.bets.in_use &= !matches!(update, Update::Chat(_));
@@ -157,10 +159,13 @@ impl Table {
                 (self.mode, self.pending, self.trouble) = (Mode::Play, None, None);
                 return self.closed = news.into_iter().next();
             }
-            // After the welcome and the match so far, which would push these out of sight.
-            Update::Status(_) if is_first_status => {
-                for notice in self.guest.iter().flat_map(|guest| guest.notices()) {
-                    self.scrollback.add(notice, theme::STRONG);
+            // After the match so far, whose lines would push the notices out of sight.
+            Update::Status(_) if self.view.state.is_some() || self.view.awaits_guest() => {
+                let has_begun = Some(self.view.state.is_some());
+                if std::mem::replace(&mut self.guest_was_told, has_begun) != has_begun {
+                    for notice in self.guest.iter().flat_map(|guest| guest.notices()) {
+                        self.scrollback.add(notice, theme::STRONG);
+                    }
                 }
             }
             Update::Status(_) | Update::Notice(_) | Update::Failed(_) | Update::Watchers(_) => {}
