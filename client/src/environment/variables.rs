@@ -1,6 +1,7 @@
 //! What a person's environment variables say about them and their terminal.
 
 use craps_protocol::{Name, Password, limits};
+use craps_server::internal::RelaySecret;
 use jiff::tz::TimeZone;
 
 #[derive(Clone)]
@@ -8,6 +9,7 @@ pub(crate) struct Variables {
     /// The name of someone who gives none.
     pub login: Name,
     pub password: Option<Password>,
+    pub relay_secret: Option<RelaySecret>,
     pub zone: TimeZone,
     pub dumb_terminal: bool,
     pub utf8: bool,
@@ -30,6 +32,7 @@ impl Variables {
         Self {
             login: logins.find_map(as_name).unwrap_or_else(|| Name::player(1)),
             password: password.filter(|password| !password.0.is_empty()),
+            relay_secret: set("CRAPS_RELAY_SECRET").and_then(|text| text.parse().ok()),
             zone,
             dumb_terminal: set("TERM").is_some_and(|term| term == "dumb"),
             utf8: locale.to_ascii_lowercase().replace('-', "").contains("utf8"),

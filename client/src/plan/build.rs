@@ -78,7 +78,9 @@ impl GameFlags {
     }
 }
 
-fn host(args: HostArgs, env: &Environment) -> Result<Visit, Failure> {
+fn host(mut args: HostArgs, env: &Environment) -> Result<Visit, Failure> {
+    // The menu's form leaves the variable to us.
+    args.hosting.relay_secret = args.hosting.relay_secret.or(env.variables.relay_secret.clone());
     let hosting = Hosting {
         rules: args.rules.choices().over(&args.game.defaults(&args.rules)?),
         addresses: args.hosting,

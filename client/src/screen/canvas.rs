@@ -72,8 +72,8 @@ pub(super) struct Drawn {
     /// Whether the page takes clicks. While it does, the mouse cannot select text.
     pub wants_mouse: bool,
     pub cursor: Option<Position>,
-    /// A row, and a text that starts on it and is too long for it.
-    pub verbatim: Option<(u16, String)>,
+    /// Rows, each with a text that starts on it and is too long for it.
+    pub verbatim: Vec<(u16, String)>,
 }
 
 pub(super) fn render(page: &impl Page, buffer: &mut Buffer, theme: Theme) -> Drawn {
@@ -155,7 +155,10 @@ impl Canvas<'_> {
         for (y, piece) in (y..whole.bottom()).zip(pieces) {
             self.put(row(whole, y), Span::raw(String::from_utf8_lossy(piece)));
         }
-        self.drawn.verbatim = (rows > 1).then(|| (y, text.to_owned()));
+        // Printed past the last row, it would scroll the screen.
+        if rows > 1 && y + rows <= whole.bottom() {
+            self.drawn.verbatim.push((y, text.to_owned()));
+        }
         rows
     }
 }

@@ -100,7 +100,7 @@ impl Screen {
         backend.draw(self.shown.diff(&next).into_iter())?;
         (self.shown, self.fits) = (next, drawn.fits);
         // Only a line that the terminal has wrapped by itself is copied without a break.
-        if let Some((row, text)) = drawn.verbatim {
+        for (row, text) in drawn.verbatim {
             queue!(backend, MoveTo(0, row), Print(text))?;
         }
         match drawn.cursor {

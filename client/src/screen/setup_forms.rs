@@ -32,6 +32,8 @@ const SEED: &str = "Seed";
 pub(super) const SERVER: &str = "Invite";
 const RECENT: &str = "Or go back to";
 const TABLE: &str = "Table";
+const RELAY: &str = "Relay";
+const RELAY_SECRET: &str = "Relay secret";
 const LISTEN: &str = "Listen on";
 const ADVERTISE: &str = "Advertise";
 const PASSWORD: &str = "Password";
@@ -84,6 +86,8 @@ pub(super) fn form(way: Way, name: &Name, recent: &[Invite]) -> Form {
             &Rules::default(),
         ),
         Way::Host => for_two(named(Form::new("Host a table")))
+.text(RELAY, "none", "The HOST of a bore server. It lets a guest on another network reach you, with no change to your router.")
+.secret(RELAY_SECRET, "CRAPS_RELAY_SECRET, or none", "If the relay has one, whoever runs it can tell you. Your guest does not need it.")
             .text(
                 LISTEN,
                 format!("port {DEFAULT_PORT}"),
@@ -244,8 +248,14 @@ pub(super) fn read(
             let hosting = HostingFlags {
                 listen: form.read(LISTEN, shared_flags::socket_address)?,
                 advertise: form.read(ADVERTISE, shared_flags::advertised)?,
-                ..HostingFlags::default()
+                relay: form.read(RELAY, shared_flags::relay_address)?,
+                relay_secret: form.read(RELAY_SECRET, str::parse)?,
             };
+            if hosting.relay.is_some() {
+                form.read(ADVERTISE, |_| {
+                    Err::<(), _>("leave it blank, since the invite has the relay's address")
+                })?;
+            }
             let new = form.chosen(UNFINISHED) == 1;
             Setup::Host(HostArgs {
                 game,

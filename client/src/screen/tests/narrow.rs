@@ -86,7 +86,7 @@ fn the_join_command_copies_as_one_line() {
     let mut buffer = draw(&Help, LEAST, FULL);
     buffer.reset();
     let (row, verbatim) =
-        crate::screen::canvas::render(&table, &mut buffer, FULL).verbatim.unwrap();
+        crate::screen::canvas::render(&table, &mut buffer, FULL).verbatim.remove(0);
     assert_eq!(verbatim, command);
     assert!(rows(&buffer)[row.into()..].concat().starts_with(&command));
 }
