@@ -1,6 +1,6 @@
 //! What the host lets guests choose, and how many tables one address may have open.
 
-use std::{collections::HashMap, net::IpAddr};
+use std::collections::HashMap;
 
 use craps_protocol::{Code, Refusal, Rules, TableId};
 
@@ -34,13 +34,13 @@ impl Caps {
 /// The address that each open table was opened from, whether or not its opener is still there.
 #[derive(Default)]
 pub(super) struct Openers {
-    of_table: HashMap<TableId, IpAddr>,
-    counts: HashMap<IpAddr, usize>,
+    of_table: HashMap<TableId, Origin>,
+    counts: HashMap<Origin, usize>,
 }
 
 impl Openers {
     pub(super) fn check_room(&self, opener: Origin, caps: &Caps) -> Result<(), Refusal> {
-        let count = opener.own_address().and_then(|address| self.counts.get(&address));
+        let count = self.counts.get(&opener);
         match count.zip(caps.tables_per_address) {
             Some((&count, most)) if count >= most => Err(Refusal::new(
                 Code::Limit,
@@ -54,9 +54,9 @@ impl Openers {
     }
 
     pub(super) fn insert(&mut self, table: TableId, opener: Origin) {
-        if let Some(address) = opener.own_address() {
-            self.of_table.insert(table, address);
-            *self.counts.entry(address).or_default() += 1;
+        if !opener.is_exempt() {
+            self.of_table.insert(table, opener);
+            *self.counts.entry(opener).or_default() += 1;
         }
     }
 

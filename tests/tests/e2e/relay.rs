@@ -89,6 +89,22 @@ fn relayed_guests_get_no_loopback_exemption() {
 }
 
 #[test]
+fn relayed_guests_share_a_limit_on_tables_but_no_ban() {
+    let (world, relay) = (World::new(), MockRelay::start(false));
+    let server = world.server(&["--relay", &relay.address, "--max-tables-per-address", "1"]);
+    let _seated = world.sit("Ana", &server.invite, &[]);
+    world
+        .craps("Bo", &["join", &server.invite, "--new"])
+        .wait()
+        .fails(1, "--max-tables-per-address");
+    let admin = |args| Program::start(world.command(CRAPS_SERVER, "house", args)).wait().ok();
+    let who = admin(&["admin", "who"]).printed();
+    assert!(who.contains("Ana") && !who.contains("127.0.0.1"), "{who}");
+    admin(&["admin", "ban", "Ana"]);
+    world.sit("Bo", &server.invite, &[]);
+}
+
+#[test]
 fn a_relay_that_cannot_be_used_says_why_and_what_to_try() {
     let (world, open, guarded) = (World::new(), MockRelay::start(false), MockRelay::start(true));
     let fails = |relay: &str, args: &[&str], why: &str| {
