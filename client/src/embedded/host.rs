@@ -98,7 +98,9 @@ async fn follow_relay(
     updates: mpsc::Sender<Update>,
 ) {
     while let Some(news) = news.recv().await {
-        let _ = updates.send(Update::Notice(Notice::Warning(news.to_string()))).await;
+        let is_open = matches!(news, RelayNews::Back | RelayNews::Moved(_));
+        let _ =
+            updates.send(Update::Notice(Notice::Relay { news: news.to_string(), is_open })).await;
         if let RelayNews::Moved(public) = news
             && public != invite.address
         {

@@ -77,6 +77,7 @@ pub(super) fn update(update: &Update, view: &TableView) -> String {
                 | Notice::AlreadySealed(..)
                 | Notice::EndedMeanwhile(_)
                 | Notice::FromServer(_)
+                | Notice::Relay { .. }
                 | Notice::Warning(_) => "notice",
             };
             object(event, json!({"message": notices::notice(notice)}))

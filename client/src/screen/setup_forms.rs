@@ -32,6 +32,7 @@ const SEED: &str = "Seed";
 pub(super) const SERVER: &str = "Invite";
 const RECENT: &str = "Or go back to";
 const TABLE: &str = "Table";
+const SSH: &str = "Guest needs";
 const RELAY: &str = "Relay";
 const RELAY_SECRET: &str = "Relay secret";
 const LISTEN: &str = "Listen on";
@@ -86,6 +87,7 @@ pub(super) fn form(way: Way, name: &Name, recent: &[Invite]) -> Form {
             &Rules::default(),
         ),
         Way::Host => for_two(named(Form::new("Host a table")))
+.choice(SSH, &["Craps", "Craps, or only ssh"], "A guest can come by ssh with nothing installed, but then has to trust your machine with their dice.")
 .text(RELAY, "none", "The HOST of a bore server. It lets a guest on another network reach you, with no change to your router.")
 .secret(RELAY_SECRET, "CRAPS_RELAY_SECRET, or none", "If the relay has one, whoever runs it can tell you. Your guest does not need it.")
             .text(
@@ -260,7 +262,7 @@ pub(super) fn read(
             Setup::Host(HostArgs {
                 game,
                 new,
-                ssh: false,
+                ssh: form.chosen(SSH) == 1,
                 password,
                 playing,
                 matches,

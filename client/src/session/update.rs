@@ -82,6 +82,11 @@ pub enum Notice {
     EndedMeanwhile(Box<Match>),
     /// What the server or its host has to say.
     FromServer(ChatLine),
+    /// News of the relay that we host through, and whether guests can come through it now.
+    Relay {
+        news: String,
+        is_open: bool,
+    },
     /// Anything else worth a line.
     Warning(String),
 }

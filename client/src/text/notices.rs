@@ -61,7 +61,7 @@ pub(crate) fn notice(notice: &Notice) -> String {
             )
         }
         Notice::FromServer(text) => from_server(text),
-        Notice::Warning(warning) => warning.clone(),
+        Notice::Relay { news: text, .. } | Notice::Warning(text) => text.clone(),
     }
 }
 

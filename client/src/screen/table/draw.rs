@@ -162,37 +162,4 @@ impl Table {
             _ => format!("not answering {left}"),
         })
     }
-
-    /// Before the first match: connecting, or waiting for the other player.
-    fn draw_waiting(&self, canvas: &mut Canvas<'_>, area: Rect) -> Rect {
-        let heading = match &self.plan {
-            Plan::Join { server, .. } | Plan::Watch(server) if self.view.joined.is_none() => {
-                format!("Connecting to {}…", server.address)
-            }
-            Plan::Host(_) if self.view.awaits_guest() => {
-                "Waiting for your guest. They run:".to_owned()
-            }
-            _ if self.view.awaits_guest() => {
-                "Waiting for a second player. To sit here, they run:".to_owned()
-            }
-            _ if self.closed.is_some() => String::new(),
-            _ => "Setting the table…".to_owned(),
-        };
-        let rest = below(canvas.paragraph(area, &heading, theme::STRONG), 1);
-        let invite = self.hosting.as_ref().or(self.view.invite.as_ref());
-        let Some(invite) = invite.filter(|_| self.view.awaits_guest() && self.closed.is_none())
-        else {
-            return rest;
-        };
-        let command = match &self.guest {
-            Some(guest) => guest.invitation(invite.table),
-            None => format!("craps join {}", invite.quoted()),
-        };
-        let rows = canvas.command(rest.y, &command);
-        let rest = below(rest, rows + 1);
-        match &self.advice {
-            Some(advice) => below(canvas.paragraph(rest, advice, theme::PLAIN), 1),
-            None => below(rest, u16::from(!canvas.is_narrow())),
-        }
-    }
 }

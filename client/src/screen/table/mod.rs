@@ -13,12 +13,13 @@ mod keys;
 pub(super) mod timers;
 pub(super) mod typing;
 mod wager;
+mod waiting;
 mod word_guard;
 
 use std::sync::Arc;
 use std::time::Instant;
 
-use craps_protocol::{Fact, Invite, Match, Seat};
+use craps_protocol::{Fact, Match, Seat};
 pub(super) use event_loop::run;
 use ratatui::style::Style;
 use timers::Timers;
@@ -43,10 +44,7 @@ pub(super) struct Table {
     view: TableView,
     /// The time of the next drawing.
     pub(super) now: Instant,
-    /// The invite of our own server, when hosting.
-    hosting: Option<Invite>,
-    /// What to do if that invite will not work from everywhere.
-    advice: Option<String>,
+    hosted: Option<waiting::Hosted>,
     win_chance: Option<WinChance>,
     throw: Option<Throw>,
     animation: animation::Animation,
@@ -92,8 +90,7 @@ impl Table {
             guest_was_told: None,
             view: TableView::default(),
             now,
-            hosting: None,
-            advice: None,
+            hosted: None,
             win_chance: None,
             throw: None,
             animation: animation::Animation::default(),
@@ -117,8 +114,19 @@ impl Table {
         let mut style = Style::new().italic();
         self.bets.in_use &= !matches!(update, Update::Chat(_));
         match update {
-            Update::Listening { invite, advice, .. } => {
-                (self.hosting, self.advice) = (Some(invite.clone()), advice.clone());
+            Update::Listening { invite, advice, ssh, .. } => {
+                let hosted = waiting::Hosted {
+                    invite: invite.clone(),
+                    ssh: ssh.clone(),
+                    advice: advice.clone(),
+                };
+                // The relay has moved us, and a match hides the page that shows the commands.
+                if self.view.state.is_some() {
+                    hosted
+                        .commands()
+                        .for_each(|command| self.scrollback.add(command, theme::STRONG));
+                }
+                self.hosted = Some(hosted);
             }
             Update::Joined { joined, .. } => self.welcome(&joined.rules),
             Update::Event(moment, _) => {
@@ -149,12 +157,15 @@ impl Table {
             Update::Notice(Notice::Reconnecting { .. }) => {
                 self.trouble = Some("The link is lost. Reconnecting…".to_owned());
             }
+            Update::Notice(Notice::Relay { is_open: false, .. }) => {
+                self.trouble = Some("The relay is lost. Dialling it again…".to_owned());
+            }
             Update::Notice(Notice::Paused | Notice::CannotSave { .. }) => {
                 self.trouble = news.first().cloned();
             }
-            Update::Notice(Notice::Reconnected | Notice::Resumed | Notice::Saved) => {
-                self.trouble = None
-            }
+            Update::Notice(
+                Notice::Reconnected | Notice::Resumed | Notice::Saved | Notice::Relay { .. },
+            ) => self.trouble = None,
             Update::Closed(_) => {
                 (self.mode, self.pending, self.trouble) = (Mode::Play, None, None);
                 return self.closed = news.into_iter().next();

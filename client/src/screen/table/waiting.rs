@@ -1,0 +1,86 @@
+//! The table before its first match: connecting, or showing how the other player gets in.
+
+use craps_protocol::Invite;
+use ratatui::layout::Rect;
+
+use super::Table;
+use crate::{
+    plan::Plan,
+    screen::{
+        canvas::{Canvas, below, inset, wrapped},
+        theme,
+    },
+    ssh_invite::SshInvite,
+};
+
+/// The height from which blank rows fit between two commands, a fingerprint and their headings.
+const ROOMY: u16 = 18;
+
+/// The ways in to our own server.
+pub(super) struct Hosted {
+    pub invite: Invite,
+    pub ssh: Option<Box<SshInvite>>,
+    /// What to do if they will not work from everywhere.
+    pub advice: Option<String>,
+}
+
+impl Hosted {
+    pub(super) fn commands(&self) -> impl Iterator<Item = String> {
+        [join(&self.invite)].into_iter().chain(self.ssh.as_ref().map(|ssh| ssh.command()))
+    }
+}
+
+impl Table {
+    /// Returns the rest of `area`.
+    pub(super) fn draw_waiting(&self, canvas: &mut Canvas<'_>, area: Rect) -> Rect {
+        let ssh = self.hosted.as_ref().and_then(|hosted| hosted.ssh.as_ref());
+        let gap = u16::from(ssh.is_none() || area.height >= ROOMY);
+        let mut rest = below(canvas.paragraph(area, &self.waiting_for(), theme::STRONG), gap);
+        let invite =
+            self.hosted.as_ref().map(|hosted| &hosted.invite).or(self.view.invite.as_ref());
+        let Some(invite) = invite.filter(|_| self.view.awaits_guest() && self.closed.is_none())
+        else {
+            return rest;
+        };
+        let command = match &self.guest {
+            Some(guest) => guest.invitation(invite.table),
+            None => join(invite),
+        };
+        rest = below(rest, canvas.command(rest.y, &command) + gap);
+        if let Some(ssh) = ssh {
+            rest = below(canvas.paragraph(rest, "Or, with nothing installed:", theme::STRONG), gap);
+            rest = below(rest, canvas.command(rest.y, &ssh.command()) + gap);
+            rest = canvas.paragraph(rest, "ssh should show them this fingerprint:", theme::STRONG);
+            rest = below(rest, canvas.command(rest.y, &ssh.fingerprint) + gap);
+        }
+        let Some(advice) = self.hosted.as_ref().and_then(|hosted| hosted.advice.as_deref()) else {
+            return below(rest, u16::from(!canvas.is_narrow()));
+        };
+        // Its first sentence is the warning, and the rest is the remedy.
+        let fits = |text: &&str| {
+            wrapped(text, inset(rest).width, theme::PLAIN).len() <= rest.height.into()
+        };
+        let advice = [advice].into_iter().chain(advice.split_inclusive(". ").next()).find(fits);
+        below(canvas.paragraph(rest, advice.unwrap_or_default(), theme::PLAIN), 1)
+    }
+
+    fn waiting_for(&self) -> String {
+        match &self.plan {
+            Plan::Join { server, .. } | Plan::Watch(server) if self.view.joined.is_none() => {
+                format!("Connecting to {}…", server.address)
+            }
+            Plan::Host(_) if self.view.awaits_guest() => {
+                "Waiting for your guest. They run:".to_owned()
+            }
+            _ if self.view.awaits_guest() => {
+                "Waiting for a second player. To sit here, they run:".to_owned()
+            }
+            _ if self.closed.is_some() => String::new(),
+            _ => "Setting the table…".to_owned(),
+        }
+    }
+}
+
+fn join(invite: &Invite) -> String {
+    format!("craps join {}", invite.quoted())
+}
