@@ -1,4 +1,4 @@
-//! The limits that users and peers meet. `docs/hosting.md` lists them.
+//! The limits that users and peers meet. `docs/operating.md` lists them.
 //!
 //! A later release may change any of these values, so use the names. What this release writes
 //! stays readable, and a server goes on taking the frames of protocol version 1.

@@ -1,6 +1,11 @@
 //! Hosting through a relay, and ssh clients at a port that takes none.
 
-use std::{io::Write, net::TcpListener, process::Command, thread};
+use std::{
+    io::{Read, Write},
+    net::{TcpListener, TcpStream},
+    process::Command,
+    thread,
+};
 
 use craps_protocol::Invite;
 
@@ -80,6 +85,26 @@ fn a_host_that_is_moved_shows_the_new_invite_and_takes_the_old_port_back_too() {
 }
 
 #[test]
+fn a_gateway_answers_at_the_same_public_port_after_a_restart() {
+    let (world, relay) = (World::new(), MockRelay::start(false));
+    let server = world.server(&[]);
+    let args =
+        ["gateway", &server.invite, "--json", "--listen", "127.0.0.1:0", "--relay", &relay.address];
+    let [first, second] = [(); 2].map(|()| {
+        let mut gateway = world.craps("gate", &args);
+        let command = text(&gateway.event("listening")["ssh"]);
+        let port = command.split(' ').skip_while(|&word| word != "-p").nth(1).unwrap();
+        let mut guest = TcpStream::connect(format!("127.0.0.1:{port}")).unwrap();
+        let mut banner = [0; 8];
+        guest.write_all(b"SSH-2.0-Test\r\n").unwrap();
+        guest.read_exact(&mut banner).unwrap();
+        assert_eq!(&banner, b"SSH-2.0-");
+        command
+    });
+    assert!(first == second && first.contains("HostKeyAlias"), "{first}, then {second}");
+}
+
+#[test]
 fn relayed_guests_get_no_loopback_exemption() {
     let (world, relay) = (World::new(), MockRelay::start(false));
     let server = world.server(&["--relay", &relay.address, "--max-per-address", "1"]);
@@ -116,7 +141,7 @@ fn a_relay_that_cannot_be_used_says_why_and_what_to_try() {
     fails(&guarded.address, &wrong, "refuses the secret. Ask whoever runs it");
     fails(&open.address, &wrong, "did not ask for a secret. If it has none, leave out");
     // Nothing can listen on the port of an open connection's near end.
-    let near = std::net::TcpStream::connect(&open.address).unwrap();
+    let near = TcpStream::connect(&open.address).unwrap();
     let closed = near.local_addr().unwrap().to_string();
     fails(&closed, &[], "Check the address in --relay");
     let args = ["--listen", "127.0.0.1:0", "--relay", &closed];
