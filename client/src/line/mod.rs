@@ -22,7 +22,7 @@ use crate::{
     connection::Query,
     environment::{Environment, Lines, PasswordPrompt},
     failure::{Exit, Failure, Kind},
-    lobby_client::{LobbyClient, Offer},
+    lobby_client::{LobbyClient, Offer, ShownChat},
     plan::{self, Frontend, Plan, User},
     text::lists,
 };
@@ -133,6 +133,7 @@ impl<'a> LineFrontend<'a> {
 
     async fn stay_in_lobby(&mut self, server: &Invite, mut user: User) -> Result<(), Exit> {
         let mut server = server.clone();
+        let mut shown = ShownChat::default();
         loop {
             let entering = self.interrupted.run_until_cancelled(LobbyClient::enter(&server, &user));
             let client = match entering.await.ok_or(Exit::Interrupted)? {
@@ -143,12 +144,11 @@ impl<'a> LineFrontend<'a> {
                 entered => entered?,
             };
             server = client.server.clone();
-            let staying = lobby::stay(client, self.env, &mut self.lines);
+            let staying = lobby::stay(client, self.env, &mut self.lines, &mut shown);
             let chosen = self.interrupted.run_until_cancelled(staying).await;
             let Some(plan) = chosen.ok_or(Exit::Interrupted)?? else { return Ok(()) };
             match plan::visit(self, plan, user.clone()).await {
-                // The lobby is no safer than the table was.
-                Err(Exit::Failed(why)) if why.kind == Kind::Dishonest => return Err(why.into()),
+                Err(Exit::Failed(why)) if why.rules_out_lobby() => return Err(why.into()),
                 Err(Exit::Failed(why)) if why.kind != Kind::Cancelled => {
                     lobby::refuse(&why, self.env)?
                 }

@@ -2,6 +2,7 @@
 
 mod connection;
 mod offer;
+mod shown_chat;
 mod view;
 
 use craps_protocol::{
@@ -9,6 +10,7 @@ use craps_protocol::{
     ServerKey, TableId, Token,
 };
 pub(crate) use offer::Offer;
+pub(crate) use shown_chat::ShownChat;
 use tokio::sync::mpsc;
 use tokio_util::task::AbortOnDropHandle;
 pub(crate) use view::LobbyView;

@@ -87,8 +87,15 @@ impl LobbyView {
             }
             LobbyNews::People(people) => {
                 for person in people {
-                    let idle = (person.doing == Doing::Idle).then(|| person.name.clone());
-                    came.extend(idle.filter(|_| !self.people.contains_key(&person.id)));
+                    // Claiming a name takes a new connection, which is no arrival.
+                    let is_same =
+                        |old: &Person| old.name == person.name && old.doing == Doing::Idle;
+                    if person.doing == Doing::Idle
+                        && !self.people.contains_key(&person.id)
+                        && !self.people.values().any(is_same)
+                    {
+                        came.push(person.name.clone());
+                    }
                     self.people.insert(person.id, person);
                 }
             }
@@ -139,5 +146,31 @@ impl LobbyView {
             )
         };
         Some(if rows > 10 * limits::CONNECTIONS { LobbyUpdate::Failed(flooded()) } else { update })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_new_connection_of_someone_in_the_lobby_is_neither_coming_nor_going() {
+        let mut view = LobbyView::new("Bo".parse().unwrap(), Vec::new());
+        view.take_news(LobbyNews::CaughtUp);
+        let name: Name = "Ana".parse().unwrap();
+        let ana = |id| {
+            LobbyNews::People(vec![Person {
+                id,
+                name: name.clone(),
+                claimed: id == 2,
+                doing: Doing::Idle,
+            }])
+        };
+        let gone = |id| LobbyNews::PeopleGone(vec![id]);
+        let moves = [ana(1), ana(2), gone(1), gone(2)].map(|news| match view.take_news(news) {
+            Some(LobbyUpdate::Changed { came, went }) => (came.len(), went.len()),
+            other => panic!("{other:?}"),
+        });
+        assert_eq!(moves, [(1, 0), (0, 0), (0, 0), (0, 1)]);
     }
 }

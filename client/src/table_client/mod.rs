@@ -1,11 +1,15 @@
 //! A frontend's handle on one table, local or remote: it gives updates and takes actions.
 
+mod alerts;
 mod log_file;
 mod remote;
+mod timers;
 mod view;
 
+pub(crate) use alerts::Alerts;
 use craps_protocol::{Code, Name, Seat};
 use log_file::Transcript;
+pub(crate) use timers::Timers;
 use tokio::{sync::mpsc, task::JoinHandle};
 use tokio_util::sync::{CancellationToken, DropGuard};
 pub(crate) use view::TableView;

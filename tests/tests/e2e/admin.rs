@@ -91,3 +91,28 @@ fn a_cap_lowers_the_usual_times_and_refuses_chosen_ones() {
     let _ana = world.sit("Ana", &server.invite, &[]);
     assert!(admin(&world, &["who"]).ok().printed().contains("clock 30 s, grace 45 s"));
 }
+
+#[test]
+fn someone_whom_the_host_has_muted_can_go_on_typing() {
+    let world = World::new();
+    let server = world.server(&[]);
+    let mut pest = world.craps("Pest", &["lobby", &server.invite, "--json"]);
+    pest.event("lobby");
+    admin(&world, &["mute", "Pest"]).ok();
+    pest.line("has muted you");
+    pest.type_line("say one\nchallenge Ana\njoin");
+    pest.event("seated");
+    pest.type_line("say two\nquit");
+    pest.event("lobby");
+}
+
+#[test]
+fn someone_kicked_from_a_table_does_not_land_in_the_lobby() {
+    let world = World::new();
+    let server = world.server(&[]);
+    let mut pest = world.craps("Pest", &["lobby", &server.invite, "--json"]);
+    pest.type_line("join");
+    pest.event("seated");
+    admin(&world, &["kick", "Pest"]).ok();
+    pest.wait().fails(1, "sent you away");
+}

@@ -11,7 +11,7 @@ use super::command::{is_no, is_yes};
 use crate::{
     environment::{Environment, Lines},
     failure::{Failure, Kind},
-    lobby_client::{LobbyClient, LobbyUpdate},
+    lobby_client::{LobbyClient, LobbyUpdate, ShownChat},
     plan::Plan,
     text::{
         lobby,
@@ -30,6 +30,7 @@ struct LineLobby<'a> {
     /// A waiting table that a person has been offered, and the way to the one they asked for.
     offer: Option<(TableId, Plan)>,
     link_is_down: bool,
+    shown: &'a mut ShownChat,
 }
 
 enum Awaited {
@@ -45,6 +46,7 @@ pub(super) async fn stay(
     client: LobbyClient,
     env: &Environment,
     input: &mut Lines,
+    shown: &mut ShownChat,
 ) -> Result<Option<Plan>, Failure> {
     let mut lobby = LineLobby {
         env,
@@ -52,6 +54,7 @@ pub(super) async fn stay(
         awaited: Some(Awaited::Arrival),
         offer: None,
         link_is_down: false,
+        shown,
     };
     loop {
         let flow = tokio::select! {
@@ -93,6 +96,11 @@ impl LineLobby<'_> {
             // Lines are read meanwhile, or nobody could quit a lobby whose server has gone.
             (_, LobbyUpdate::Trouble(_)) => self.link_is_down,
             (Awaited::News(_), LobbyUpdate::Current) => true,
+            // Someone whom the host has muted gets a notice instead.
+            (
+                Awaited::Answer(Request::Say(_) | Request::Challenge { .. }),
+                LobbyUpdate::Notice(_),
+            ) => true,
             (Awaited::Answer(Request::Say(_)), LobbyUpdate::Chat(chat)) => chat.name == *own,
             (Awaited::Answer(Request::Challenge { .. }), LobbyUpdate::Challenged(offer)) => {
                 offer.from == *own

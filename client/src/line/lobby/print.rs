@@ -63,15 +63,14 @@ impl LineLobby<'_> {
     fn print_arrival(&mut self, chat: &[Chat]) -> Result<(), Failure> {
         if std::mem::take(&mut self.link_is_down) {
             self.tell("reconnected", notices::notice(&Notice::Reconnected))?;
-        }
-        if !self.env.flags.json {
+        } else if !self.env.flags.json {
             self.env.print(lobby::welcome(&self.client.view.name))?;
         }
         self.print_people()?;
         if !self.env.flags.json && !self.client.view.tables.is_empty() {
             self.print_tables()?;
         }
-        chat.iter().try_for_each(|line| self.print_chat(line))
+        self.shown.missed(chat.to_vec()).iter().try_for_each(|line| self.print_chat(line))
     }
 
     pub(super) fn print_people(&self) -> Result<(), Failure> {
@@ -103,7 +102,8 @@ impl LineLobby<'_> {
         self.print_either("help", json!({"commands": HELP}), HELP.join("\n"))
     }
 
-    fn print_chat(&self, chat: &Chat) -> Result<(), Failure> {
+    fn print_chat(&mut self, chat: &Chat) -> Result<(), Failure> {
+        self.shown.note(chat.clone());
         let body = json!({"seat": null, "name": chat.name, "watcher": false, "text": chat.text});
         self.print_either("chat", body, lobby::chat(chat))
     }

@@ -8,7 +8,7 @@ use tokio::time::Instant;
 use tokio_util::sync::CancellationToken;
 
 use super::{
-    bell::{self, TableBell},
+    bell,
     command::{LineCommand, TypedAnswer},
     draft::Drafts,
     hand_over::HandOver,
@@ -21,7 +21,7 @@ use crate::{
     failure::Failure,
     plan::{Plan, User},
     session::{Ask, Notice, Update},
-    table_client::{TableClient, TableView},
+    table_client::{Alerts, TableClient, TableView, Timers},
     text::notices,
 };
 
@@ -33,7 +33,8 @@ struct LineTable<'a> {
     /// for the question that it answers.
     typed: bool,
     slips: SlipGuard,
-    bell: TableBell,
+    alerts: Alerts,
+    timers: Timers,
     /// A line that was typed while connecting, and waits until we are in.
     early: Option<String>,
     client: TableClient,
@@ -44,6 +45,8 @@ struct LineTable<'a> {
     held: Option<TypedAnswer>,
     /// Whether the last line still awaits its result, which the next piped line must not overtake.
     busy: bool,
+    /// Whether that line was chat, to which someone whom the host has muted gets only a notice.
+    saying: bool,
     /// Whether a wager is on its way, so that a roll typed right after it is not out of turn.
     roll_is_next: bool,
     input_ended: bool,
@@ -64,7 +67,8 @@ pub(super) async fn visit(
         json: env.flags.json,
         typed: env.terminal.input_is_interactive(),
         slips: SlipGuard::default(),
-        bell: TableBell::default(),
+        alerts: Alerts::default(),
+        timers: Timers::default(),
         early: None,
         client: TableClient::start(plan.clone(), user.clone())?,
         view: TableView::default(),
@@ -72,6 +76,7 @@ pub(super) async fn visit(
         hand_over: HandOver::default(),
         held: None,
         busy: false,
+        saying: false,
         roll_is_next: false,
         // Reading a terminal would stop `--auto` when it runs in the background.
         input_ended: user.auto.is_some(),
@@ -97,6 +102,7 @@ impl LineTable<'_> {
     ) -> Result<(), Failure> {
         loop {
             let wants_line = self.wants_line();
+            let tick = self.ring_if_needed();
             tokio::select! {
                 biased;
                 () = interrupted.cancelled(), if !self.quitting => if !self.leave_local_table() {
@@ -121,6 +127,7 @@ impl LineTable<'_> {
                     _ if self.view.joined.is_none() => return Ok(()),
                     _ => self.quit(),
                 },
+                () = sleep_until_some(tick) => {}
                 () = sleep_until_some(self.slips.deadline()) => {
                     if self.slips.settle() == self.view.prompt {
                         self.obey(LineCommand::parse(""))?;
@@ -141,6 +148,18 @@ impl LineTable<'_> {
                 self.quit();
             }
         }
+    }
+
+    /// Returns when to look again, since a running clock sends no updates.
+    fn ring_if_needed(&mut self) -> Option<Instant> {
+        if !self.is_person() || self.plan.is_local() {
+            return None;
+        }
+        let now = Instant::now().into_std();
+        if self.alerts.next(&self.view, &self.timers, now).is_some() {
+            bell::ring(self.env);
+        }
+        self.timers.next_change(now).map(Into::into)
     }
 
     fn is_casino(&self) -> bool {
@@ -201,11 +220,11 @@ impl LineTable<'_> {
         }
         // The next line is for whatever follows the table.
         self.quitting |= matches!(update, Update::Closed(_));
-        if self.bell.is_due(&self.view, Instant::now()) && !self.plan.is_local() {
-            bell::ring(self.env);
-        }
+        self.timers.take(update, Instant::now().into_std());
         // Once our seal is in, the roll waits for the other player, who may take long.
         self.busy &= !settles(update) && (ready.is_none() || ready != self.view.seat());
+        self.busy &= !(self.saying && matches!(update, Update::Notice(Notice::FromServer(_))));
+        self.saying &= self.busy;
         if self.roll_is_next && !leads_to_roll(update) {
             self.roll_is_next = false;
             // What was typed ahead was meant for the roll, and for no other question.

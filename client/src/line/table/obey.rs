@@ -132,6 +132,7 @@ impl LineTable<'_> {
     }
 
     fn act(&mut self, action: Action) {
+        self.saying = matches!(action, Action::Say(_));
         self.busy = true;
         self.client.act(self.view.at_keyboard(), action);
     }

@@ -19,8 +19,8 @@ use crate::{
 const NAME: &str = "Name";
 const CODE: &str = "Code";
 
-pub(super) struct Claimed {
-    pub name: Name,
+struct Claimed {
+    name: Name,
     code: ClaimCode,
 }
 
@@ -29,7 +29,7 @@ pub(super) async fn run(
     screen: &mut Screen,
     server: &Invite,
     user: &User,
-) -> Result<Option<Claimed>, Exit> {
+) -> Result<Option<Name>, Exit> {
     let mut form = Form::new("Claim your name")
         .text(NAME, &user.name, "Nobody else can then play under it on this server. If it is yours already, this shows its code again.")
         .secret(CODE, "none", "If you claimed the name on another machine, the code that was shown there.");
@@ -43,7 +43,11 @@ pub(super) async fn run(
         };
         match ask_server(screen, server, &mut user.password.clone(), ask).await {
             Err(Exit::Failed(failure)) => form.error = Some(failure.to_string()),
-            done => return Ok(done?.map(|(name, code)| Claimed { name, code })),
+            done => {
+                let Some((name, code)) = done? else { break };
+                screen.until_a_key(&Claimed { name: name.clone(), code }).await?;
+                return Ok(Some(name));
+            }
         }
     }
     Ok(None)

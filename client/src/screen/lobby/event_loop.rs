@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use craps_protocol::{Invite, Request, TableId};
+use craps_protocol::{Invite, Name, Request, TableId};
 
 use super::{Lobby, Mode, Move, NEWS, Purpose, claim, draw::Shown};
 use crate::{
@@ -19,9 +19,9 @@ const FRAME: Duration = Duration::from_millis(50);
 
 /// Why the page has left the lobby.
 enum Left {
-    ForTable(Plan),
+    ForTable(Box<Plan>),
     /// To come back under this name.
-    Claimed(claim::Claimed),
+    Claimed(Name),
     ForGood,
 }
 
@@ -38,19 +38,20 @@ pub(in crate::screen) async fn run(
     for notice in guest.iter().flat_map(|guest| guest.notices()) {
         page.chat.add(notice, theme::STRONG);
     }
+    let mut before_claim = None;
     while let Some(mut client) = enter(screen, server, &mut user, &mut page).await? {
-        let left = stay(screen, &mut page, &mut client, &user).await?;
-        drop(client);
-        match left {
+        drop(before_claim.take());
+        match stay(screen, &mut page, &mut client, &user).await? {
             Left::ForGood => break,
-            Left::Claimed(claimed) => {
-                screen.until_a_key(&claimed).await?;
-                user.name = claimed.name;
-            }
+            // The old connection stays until the new one replaces it, so nobody sees us leave.
+            Left::Claimed(name) => (user.name, before_claim) = (name, Some(client)),
             Left::ForTable(plan) => {
+                drop(client);
                 let before = screen.farewell.clone();
-                match Box::pin(plan::visit(screen, plan, user.clone())).await {
-                    Err(Exit::Failed(why)) => page.refusal = Some(why.to_string()),
+                match Box::pin(plan::visit(screen, *plan, user.clone())).await {
+                    Err(Exit::Failed(why)) if !why.rules_out_lobby() => {
+                        page.refusal = Some(why.to_string())
+                    }
                     done => done?,
                 }
                 if let Some(result) = screen.farewell.first().filter(|_| screen.farewell != before)
@@ -151,7 +152,7 @@ fn seated(screen: &mut Screen, client: &LobbyClient, table: TableId) -> Result<L
     if client.view.challenges.iter().any(|open| open.from == client.view.name) {
         screen.alert.raise("Your match is starting".to_owned());
     }
-    Ok(Left::ForTable(client.take_seat(table)?))
+    Ok(Left::ForTable(Box::new(client.take_seat(table)?)))
 }
 
 async fn carry_out(
@@ -185,7 +186,7 @@ async fn carry_out(
             return behind(show, screen, page, client).await;
         }
     };
-    Ok(Some(Left::ForTable(plan)))
+    Ok(Some(Left::ForTable(Box::new(plan))))
 }
 
 fn obey(command: LobbyCommand, page: &mut Lobby, client: &mut LobbyClient) -> Result<(), Failure> {

@@ -97,6 +97,8 @@ impl Lobby {
                 };
                 format!("{whose}: {}.", lists::table_rules(row))
             }
+            // Under a challenge, this would seem to be about the challenger.
+            List::People if !view.challenges.is_empty() => String::new(),
             List::People if let Some(person) = self.chosen_person(view) => {
                 let owns = if person.claimed { "has claimed" } else { "has not claimed" };
                 format!("{} {owns} that name.", fit(person.name.as_str(), 24))

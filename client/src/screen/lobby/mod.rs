@@ -8,10 +8,10 @@ mod foot;
 mod help;
 mod keys;
 
-use std::{collections::VecDeque, time::Instant};
+use std::time::Instant;
 
 use craps_protocol::{
-    Address, Challenge, Chat, Doing, Game, ListedTable, Name, Person, Place, TableId, limits,
+    Address, Challenge, Chat, Doing, Game, ListedTable, Name, Person, Place, TableId,
 };
 #[cfg(test)]
 pub(super) use draw::Shown;
@@ -20,7 +20,7 @@ use ratatui::style::Style;
 
 use super::{form::Form, scrollback::Scrollback, text_field::TextField, theme};
 use crate::{
-    lobby_client::{LobbyUpdate, LobbyView},
+    lobby_client::{LobbyUpdate, LobbyView, ShownChat},
     text::{lobby, lobby_command::LobbyCommand, notices},
 };
 
@@ -45,8 +45,7 @@ pub(super) struct Lobby {
     table: Option<TableId>,
     person: Option<u64>,
     chat: Scrollback,
-    /// The latest chat, which the server repeats each time we enter.
-    heard: VecDeque<Chat>,
+    shown: ShownChat,
     mode: Mode,
     /// A letter that is a command unless it turns out to have begun a word, and when it was typed.
     letter: Option<(char, Instant)>,
@@ -116,7 +115,7 @@ impl Lobby {
             table: None,
             person: None,
             chat: Scrollback::default(),
-            heard: VecDeque::new(),
+            shown: ShownChat::default(),
             mode: Mode::Browse,
             letter: None,
             closed: None,
@@ -131,9 +130,8 @@ impl Lobby {
             self.trouble = None;
         }
         match update {
-            LobbyUpdate::Arrived(mut chat) => {
-                chat.retain(|line| !self.heard.contains(line));
-                chat.into_iter().for_each(|line| self.add_chat(line, view));
+            LobbyUpdate::Arrived(chat) => {
+                self.shown.missed(chat).into_iter().for_each(|line| self.add_chat(line, view));
                 // The user's time is running at their own table.
                 let own = view.own.iter().find(|table| view.tables.contains_key(table));
                 self.table = own.copied().or(self.table);
@@ -160,16 +158,16 @@ impl Lobby {
             _ => {}
         }
         self.table = self.table.or(view.tables.keys().next().copied());
+        if self.focus == List::People {
+            self.person = self.person.or(self.chosen_person(view).map(|person| person.id));
+        }
         None
     }
 
     fn add_chat(&mut self, chat: Chat, view: &LobbyView) {
         let style = if chat.name == view.name { theme::OWN } else { theme::PLAIN };
         self.chat.add(lobby::chat(&chat), style);
-        if self.heard.len() == limits::LOBBY_CHAT {
-            self.heard.pop_front();
-        }
-        self.heard.push_back(chat);
+        self.shown.note(chat);
     }
 
     /// The row of the marked table, or of the next if it has closed.

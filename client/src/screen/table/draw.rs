@@ -39,7 +39,7 @@ impl Page for Table {
             None => self.draw_waiting(canvas, above),
         };
         if self.view.joined.is_some() {
-            self.scrollback.draw(canvas, rest, self.history_title());
+            self.scrollback.draw(canvas, rest, &self.history_title(rest.width));
         }
     }
 
@@ -71,8 +71,25 @@ impl Table {
         parts.into_iter().flatten().collect::<Vec<_>>().join(" · ")
     }
 
-    pub(super) fn history_title(&self) -> &'static str {
-        if self.plan.is_local() { "Rolls" } else { "Rolls and chat" }
+    /// Names the watchers, as far as a box of this width has room.
+    pub(super) fn history_title(&self, width: u16) -> String {
+        let title = if self.plan.is_local() { "Rolls" } else { "Rolls and chat" };
+        let frame = "╭ Rolls and chat ·  watching ╮".width();
+        match self.watchers_within(usize::from(width).saturating_sub(frame)) {
+            Some(names) => format!("{title} · {names} watching"),
+            None => title.to_owned(),
+        }
+    }
+
+    /// As many of the watchers' names as fit in `room` columns, and the number of the rest.
+    fn watchers_within(&self, room: usize) -> Option<String> {
+        let count = self.view.status.as_ref().map(|status| status.watchers).filter(|&n| n > 0)?;
+        let names: Vec<_> = self.view.watchers.iter().map(|name| name.as_str()).collect();
+        let list = |shown: usize| match (count as usize).saturating_sub(shown) {
+            0 => names[..shown].join(", "),
+            more => format!("{} +{more}", names[..shown].join(", ")),
+        };
+        (1..=names.len()).rev().map(list).find(|list| list.width() <= room)
     }
 
     pub(super) fn message(&self) -> Option<&String> {
@@ -91,17 +108,9 @@ impl Table {
         let rules = self.view.state.as_ref().map(Match::rules);
         let rules = rules.or(self.view.joined.as_ref().map(|joined| &joined.rules));
         let dice = rules.map(|rules| dice_label(rules, rolled && self.guest.is_none()));
-        let named = |count: u32| {
-            let names: Vec<_> = self.view.watchers.iter().map(|name| name.as_str()).collect();
-            // The title and the dice need the rest of the row.
-            let room = usize::from(width.saturating_sub(68));
-            let listed =
-                (1..=names.len()).rev().map(|shown| match (count as usize).saturating_sub(shown) {
-                    0 => names[..shown].join(", "),
-                    more => format!("{} +{more}", names[..shown].join(", ")),
-                });
-            listed.into_iter().find(|list| list.width() <= room).unwrap_or(count.to_string())
-        };
+        // The title and the dice need the rest of the row.
+        let room = usize::from(width.saturating_sub(68));
+        let named = |count: u32| self.watchers_within(room).unwrap_or(count.to_string());
         watchers
             .map(|count| Span::raw(format!("{} watching   ", named(count))))
             .into_iter()

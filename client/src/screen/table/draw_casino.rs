@@ -59,7 +59,7 @@ impl Table {
         }
         match rest.height {
             ..5 => self.scrollback.draw_without_box(canvas, rest),
-            _ => self.scrollback.draw(canvas, rest, self.history_title()),
+            _ => self.scrollback.draw(canvas, rest, &self.history_title(rest.width)),
         }
     }
 

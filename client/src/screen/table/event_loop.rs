@@ -7,9 +7,10 @@ use crate::failure::Exit;
 use crate::{
     deadline::sleep_until_some,
     plan::{Plan, User},
-    screen::display::Screen,
+    screen::{display::Screen, theme},
     session::Update,
     table_client::TableClient,
+    text::lobby,
 };
 
 /// With more updates than this waiting, the dice do not tumble, so the screen keeps up.
@@ -99,6 +100,10 @@ async fn event_loop(
         };
         match next {
             Some(Move::Act(seat, action)) => client.act(seat, action),
+            Some(Move::Mute { name, muted }) => match client.mute(&name, muted) {
+                Ok(()) => table.scrollback.add(lobby::muted(&name, muted), theme::STRONG),
+                Err(why) => table.refusal = Some(why.to_string()),
+            },
             Some(Move::Leave) => break,
             None => {}
         }

@@ -5,9 +5,10 @@ use crossterm::event::KeyCode;
 
 use super::{Mode, Move, Table};
 use crate::{
+    failure::Failure,
     screen::{canvas::Key, input::Input, text_field::TextField},
     session::{Action, Answer, Ask},
-    text::typed::chat_line,
+    text::{lobby_command, typed::chat_line},
 };
 
 /// Entries that a page key scrolls by.
@@ -118,14 +119,26 @@ impl Table {
         match input {
             Input::Key(KeyCode::Esc) => return None,
             Input::Key(KeyCode::Enter) if field.text().trim().is_empty() => return None,
-            Input::Key(KeyCode::Enter) => match chat_line(field.text()) {
-                Ok(text) => return self.act(Action::Say(text)),
+            Input::Key(KeyCode::Enter) => match self.send_line(field.text()) {
+                Ok(next) => return next,
                 Err(failure) => self.refusal = Some(failure.to_string()),
             },
             _ => field.edit(input),
         }
         self.mode = Mode::Talk(field);
         None
+    }
+
+    /// The line is chat, unless it starts with `/mute` or `/unmute`.
+    fn send_line(&mut self, line: &str) -> Result<Option<Move>, Failure> {
+        let (word, whom) = line.trim().split_once(' ').unwrap_or((line.trim(), ""));
+        Ok(match word.to_lowercase().as_str() {
+            word @ ("/mute" | "/unmute") => Some(Move::Mute {
+                name: lobby_command::name(whom.trim(), word)?,
+                muted: word == "/mute",
+            }),
+            _ => self.act(Action::Say(chat_line(line)?)),
+        })
     }
 
     fn leave(&mut self, input: &Input) -> Option<Move> {
@@ -168,7 +181,13 @@ impl Table {
     /// The keys that work right now.
     pub(super) fn keys(&self) -> Vec<Key> {
         let mut keys = match (&self.mode, self.view.prompt.map(|prompt| prompt.ask)) {
-            (Mode::Talk(_), _) => return vec![("Enter", "send"), ("Esc", "cancel")],
+            (Mode::Talk(_), _) => {
+                return vec![
+                    ("Enter", "send"),
+                    ("/mute NAME", "hide their chat"),
+                    ("Esc", "cancel"),
+                ];
+            }
             (Mode::Confirm(_), _) => return vec![("y", "yes"), ("n", "no")],
             _ if self.animation.holds_back_updates() => return vec![("any key", "skip")],
             _ if self.view.joined.is_none() => return vec![("q", "cancel")],

@@ -1,7 +1,7 @@
 //! The live table: what it shows of each update.
 
 mod advice;
-mod alerts;
+
 mod animation;
 mod bets;
 mod draft;
@@ -10,7 +10,6 @@ mod draw_casino;
 mod event_loop;
 mod foot;
 mod keys;
-pub(super) mod timers;
 pub(super) mod typing;
 mod wager;
 mod waiting;
@@ -19,10 +18,9 @@ mod word_guard;
 use std::sync::Arc;
 use std::time::Instant;
 
-use craps_protocol::{Fact, Match, Seat};
+use craps_protocol::{Fact, Match, Name, Seat};
 pub(super) use event_loop::run;
 use ratatui::style::Style;
-use timers::Timers;
 
 use super::{felt::Throw, scrollback::Scrollback, text_field::TextField, theme};
 use crate::{
@@ -30,7 +28,7 @@ use crate::{
     environment::Guest,
     plan::Plan,
     session::{Action, Ask, Notice, Update},
-    table_client::TableView,
+    table_client::{Alerts, TableView, Timers},
     text::narration,
     text::notices,
 };
@@ -50,7 +48,7 @@ pub(super) struct Table {
     animation: animation::Animation,
     scrollback: Scrollback,
     timers: Timers,
-    alerts: alerts::Alerts,
+    alerts: Alerts,
     mode: Mode,
     typing: typing::Typing,
     pending: Option<word_guard::Pending>,
@@ -78,6 +76,10 @@ enum Mode {
 #[derive(Debug, PartialEq, Eq)]
 pub(super) enum Move {
     Act(Seat, Action),
+    Mute {
+        name: Name,
+        muted: bool,
+    },
     /// Close the page.
     Leave,
 }
@@ -96,7 +98,7 @@ impl Table {
             animation: animation::Animation::default(),
             scrollback: Scrollback::default(),
             timers: Timers::default(),
-            alerts: alerts::Alerts::default(),
+            alerts: Alerts::default(),
             mode: Mode::Play,
             typing: typing::Typing::default(),
             pending: None,
@@ -182,6 +184,11 @@ impl Table {
             Update::Status(_) | Update::Notice(_) | Update::Failed(_) | Update::Watchers(_) => {}
         }
         news.into_iter().for_each(|line| self.scrollback.add(line, style));
+    }
+
+    /// What has happened since the last call that is worth the bell.
+    pub(super) fn alert(&mut self) -> Option<String> {
+        self.alerts.next(&self.view, &self.timers, self.now).filter(|_| !self.plan.is_local())
     }
 
     fn welcome(&mut self, rules: &craps_protocol::Rules) {

@@ -11,11 +11,9 @@ use crossterm::event::{
 
 use super::{scene::Scene, shown};
 use crate::{
-    screen::{
-        input::Input,
-        table::{Move, timers::Timers},
-    },
+    screen::{input::Input, table::Move},
     session::{Action, Answer, Update},
+    table_client::Timers,
 };
 
 fn answer(scene: &mut Scene, key: KeyCode) -> Option<Answer> {
@@ -129,4 +127,18 @@ fn only_a_running_clock_wakes_the_screen() {
     assert_eq!(wake(Some(0), true), None);
     let next_digit = Duration::from_millis(500)..Duration::from_millis(550);
     assert!(next_digit.contains(&wake(Some(30_500), true).unwrap()));
+}
+
+#[test]
+fn the_chat_line_mutes_only_after_a_slash() {
+    let sent = |line: &str| {
+        let mut scene = Scene::usual();
+        scene.press(KeyCode::Char('t'));
+        scene.typed(line).press(KeyCode::Enter)
+    };
+    let mute = |muted| Some(Move::Mute { name: "Mary Ann".parse().unwrap(), muted });
+    assert_eq!(sent("/mute Mary Ann"), mute(true));
+    assert_eq!(sent(" /Unmute  Mary Ann "), mute(false));
+    assert_eq!(sent("/mute"), None);
+    assert!(matches!(sent("mute Bo"), Some(Move::Act(_, crate::session::Action::Say(_)))));
 }

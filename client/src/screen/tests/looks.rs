@@ -79,3 +79,13 @@ fn wide_and_accented_names() {
         }
     }
 }
+
+#[test]
+fn watchers_are_named_though_the_top_row_has_no_room() {
+    use crate::session::Update;
+    let names = ["Christopher", "Mary Ann"].map(|name| name.parse().unwrap());
+    let scene = Scene::usual().told(Update::Watchers(names.into()));
+    let status = craps_protocol::Status { watchers: 3, ..scene.status() };
+    let page = super::text(&super::draw(&scene.told(Update::Status(status)).table, (80, 24), FULL));
+    assert!(page.contains("Christopher, Mary Ann +1 watching"), "{page}");
+}

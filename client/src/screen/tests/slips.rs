@@ -14,7 +14,7 @@ use crate::{
 fn action(sent: Option<Move>) -> Option<Action> {
     sent.map(|sent| match sent {
         Move::Act(_, action) => action,
-        Move::Leave => panic!("it closed the page"),
+        other => panic!("{other:?} is no action"),
     })
 }
 

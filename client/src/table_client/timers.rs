@@ -1,4 +1,4 @@
-//! The countdowns on the screen. The server keeps the real ones; these follow its status.
+//! A table's countdowns. The server keeps the real ones; these follow its status.
 
 use std::time::{Duration, Instant};
 
@@ -9,7 +9,7 @@ use crate::session::{Arrival, Notice, Update};
 pub(super) const NEARLY_OUT: Duration = Duration::from_secs(10);
 
 #[derive(Default)]
-pub(in crate::screen) struct Timers {
+pub(crate) struct Timers {
     clock: Option<Timer>,
     grace: [Option<Timer>; 2],
     /// Until we give up reconnecting.
@@ -42,7 +42,7 @@ impl Timer {
 }
 
 impl Timers {
-    pub(in crate::screen) fn take(&mut self, update: &Update, now: Instant) {
+    pub(crate) fn take(&mut self, update: &Update, now: Instant) {
         let timer = |ms: u32, runs: bool| Timer {
             left: Duration::from_millis(ms.into()),
             since: runs.then_some(now),
@@ -82,7 +82,7 @@ impl Timers {
     }
 
     /// The countdown that matters most, with its label, and whether it is nearly out.
-    pub(super) fn clock(&self, now: Instant) -> Option<(String, bool)> {
+    pub(crate) fn clock(&self, now: Instant) -> Option<(String, bool)> {
         let (label, timer) = match (self.connection, self.clock) {
             (Some(connection), _) => ("trying", connection),
             (None, Some(clock)) if clock.since.is_some() && self.paused.is_none() => {
@@ -100,12 +100,12 @@ impl Timers {
         Some(clock.left(now))
     }
 
-    pub(super) fn grace(&self, seat: Seat, now: Instant) -> Option<String> {
+    pub(crate) fn grace(&self, seat: Seat, now: Instant) -> Option<String> {
         self.grace[seat.index()].map(|timer| timer.text(self.paused.unwrap_or(now)))
     }
 
     /// When a digit next changes. With nothing counting, an idle screen is never drawn.
-    pub(in crate::screen) fn next_change(&self, now: Instant) -> Option<Instant> {
+    pub(crate) fn next_change(&self, now: Instant) -> Option<Instant> {
         let timers = self.grace.into_iter().chain([self.clock, self.connection]).flatten();
         let running = timers.filter(|timer| timer.since.is_some() && !timer.left(now).is_zero());
         let soonest = running
