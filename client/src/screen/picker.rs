@@ -63,6 +63,10 @@ impl Picker {
                 _ if n - 1 == self.chosen % page && !self.unmarked => ("▶", theme::CHOSEN),
                 _ => (" ", theme::PLAIN),
             };
+            if style == theme::CHOSEN {
+                // Reversed, each colour would be a patch on the bar.
+                line.spans.iter_mut().for_each(|span| span.style.fg = None);
+            }
             line.spans.insert(0, format!("{mark} ").into());
             canvas.put(row(area, n as u16), line.style(style));
         }
