@@ -1,6 +1,7 @@
 //! What the load generator and the benchmarks share.
 
 pub mod bot;
+pub mod crowd;
 pub mod process;
 pub mod rivals;
 pub mod stock;

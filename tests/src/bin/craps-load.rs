@@ -18,6 +18,7 @@ use craps_protocol::{Game, Invite, TableId};
 use craps_server::internal::{PasswordFlag, whole};
 use craps_tests::{
     bot::Bot,
+    crowd::Crowd,
     process::Process,
     table::{Pace, Seen, Table},
     timings::Timings,
@@ -67,6 +68,12 @@ struct Args {
     /// Watchers at the first table, each of whom must get every event
     #[arg(long, value_name = "N", default_value = "0", value_parser = whole::<u32, 0, 10_000>)]
     watchers: u32,
+    /// People in the lobby, each of whom hears all its news
+    #[arg(long, value_name = "N", default_value = "0", value_parser = whole::<u32, 0, 10_000>)]
+    lobby: u32,
+    /// People who enter the lobby each second, while as many leave it
+    #[arg(long, value_name = "N", default_value = "0", value_parser = whole::<u32, 0, 1000>)]
+    arrivals: u32,
     #[command(flatten)]
     password: PasswordFlag,
 }
@@ -84,6 +91,8 @@ struct Tally {
     /// At the first table, and at each of its watchers.
     events: AtomicU64,
     watched: Vec<AtomicU64>,
+    /// At the lobby, in place of someone who left.
+    arrivals: AtomicU64,
 }
 
 type Clients = JoinSet<Result<Infallible>>;
@@ -144,6 +153,9 @@ async fn seat_everyone(
     for number in 0..tally.watched.len() {
         clients.spawn(watch_table(arrive(&remote, table).await?, Arc::clone(tally), number));
     }
+    let (crowd, tally) =
+        (Crowd::gather(remote.clone(), args.lobby as usize).await?, Arc::clone(tally));
+    clients.spawn(crowd.stay(args.arrivals, move || _ = tally.arrivals.fetch_add(1, Relaxed)));
     Ok(clients)
 }
 
@@ -184,6 +196,7 @@ async fn measure(
     start.send(Some(Instant::now()))?;
     sleep(WARM_UP).await;
     tally.rolls.take();
+    tally.arrivals.store(0, Relaxed);
     let (cpu, began) = (server.cpu()?, Instant::now());
     let mut resident = Vec::new();
     for second in 1..=args.seconds {
@@ -193,7 +206,7 @@ async fn measure(
         resident.push(kib);
     }
     let (cpu, elapsed) = ((server.cpu()? - cpu).as_secs_f64(), began.elapsed().as_secs_f64());
-    let rolls = tally.rolls.take();
+    let (rolls, arrivals) = (tally.rolls.take(), tally.arrivals.load(Relaxed));
     ensure!(rolls.count() > 0, "no roll was completed");
 
     let events = tally.events.load(Relaxed);
@@ -216,6 +229,8 @@ async fn measure(
         "server_rss_kb_idle": idle,
         "server_rss_kb_halfway": resident[resident.len() / 2],
         "server_rss_kb_loaded": resident.last(),
+        "lobby": args.lobby,
+        "arrivals_per_s": round(arrivals as f64 / elapsed, 1),
         "watchers": args.watchers,
         "watched_events": if args.watchers > 0 { events } else { 0 },
     }))

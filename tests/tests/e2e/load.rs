@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::support::{Program, World};
+use crate::support::{Program, World, text};
 
 const LOAD: &str = env!("CARGO_BIN_EXE_craps-load");
 
@@ -25,17 +25,29 @@ fn run_load(game: &str) -> Vec<Value> {
     let server = world.server(&["--to", "1"]);
     let pid = server.program.id().to_string();
     let size = ["--tables", "2", "--seconds", "2", "--rate", "20", "--watchers", "3"];
-    let args = [&[&server.address, "--pid", &pid, "--game", game], &size[..]].concat();
+    let lobby = ["--lobby", "5", "--arrivals", "20"];
+    let args = [&[&server.address, "--pid", &pid, "--game", game], &size[..], &lobby].concat();
     let ended = Program::start(world.command(LOAD, "load", &args)).wait().ok();
 
     let [report] = &ended.lines[..] else { panic!("{ended:?}") };
     let report: Value = serde_json::from_str(report).unwrap();
-    for field in ["rolls", "p50_ms", "p99_ms", "server_rss_kb_loaded", "watched_events"] {
+    for field in
+        ["rolls", "p50_ms", "p99_ms", "server_rss_kb_loaded", "watched_events", "arrivals_per_s"]
+    {
         assert!(report[field].as_f64().is_some_and(|figure| figure > 0.0), "{field}: {report}");
     }
     let verdict = world.run("Cy", &["verify", "--json", "--server", &server.invite]).ok();
     assert_eq!(verdict.events("verified")[0]["fair"], true);
     assert!(!world.path("load").exists(), "it keeps no files");
-    let record = world.run("Cy", &["export", "--format", "jsonl", "--server", &server.invite]).ok();
-    record.lines.iter().map(|line| serde_json::from_str(line).unwrap()).collect()
+    // The latest match may have been cut off before its first roll.
+    let matches = world.run("Cy", &["matches", "--json", "--server", &server.invite]).ok();
+    let records = matches.events("match").into_iter().map(|row| {
+        let id = text(&row["match"]);
+        world
+            .run("Cy", &["export", &id, "--format", "jsonl", "--server", &server.invite])
+            .ok()
+            .lines
+    });
+    let record = records.take(3).max_by_key(Vec::len).unwrap();
+    record.iter().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
