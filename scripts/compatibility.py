@@ -26,6 +26,7 @@ RELEASED_COMMIT = "5b377a4"
 PROGRAM_SECONDS = 60
 BUILD_SECONDS = 1800
 ANY_PORT = "127.0.0.1:0"
+LOBBY_PEOPLE = 8
 
 Event = dict[str, Any]
 
@@ -238,6 +239,49 @@ def keeps_casino_from_the_released(world: World, new: Build, released: Build) ->
             require(listed == (build == new), f"the {build.name} build lists {rows}")
 
 
+def serves_the_released_on_a_busy_night(world: World, new: Build, released: Build) -> None:
+    _, server = world.server(new)
+    invite = server["invite"]
+
+    def enter(user: str) -> Program:
+        person = world.start(new, "craps", user, "lobby", invite, "--name", user)
+        person.wait_for("lobby")
+        person.send("say good evening")
+        return person
+
+    def admin(*args: str) -> None:
+        world.start(new, "craps-server", "house", "admin", *args).finish()
+
+    world.start(new, "craps", "owner", "claim", invite, "--name", "Ana").finish()
+    enter("Pest")
+    admin("ban", "Pest")
+    world.join(released, "Pest", server, "--auto").refused("banned")
+    crowd = [enter(f"Guest{number}") for number in range(LOBBY_PEOPLE)]
+    crowd[0].send("challenge Guest1 --game casino")
+    crowd[1].wait_for("challenged")
+    crowd[1].send("accept")
+    crowd[1].wait_for("match_started")
+
+    ana = world.join(released, "Ana", server, "--auto")
+    seated = ana.wait_for("seated")
+    require(seated["name"] == "Ana 2", f"a claimed name was given out: {seated}")
+    require("claimed" in ana.wait_for("chat")["text"], "no reason came with the numbered name")
+    world.start(new, "craps", "Cy", "watch", seated["invite"]).wait_for("presence")
+    admin("say", "last round")
+    require("last round" in ana.wait_for("chat")["text"], "the host was not heard")
+    rows = world.start(released, "craps", "reader", "tables", invite).finish()
+    require([row["players"] for row in rows] == [["Ana 2"]], f"the tables are {rows}")
+
+    bo = world.join(released, "Bo", server, "--auto")
+    for person in crowd[2:]:
+        person.send("say good luck")
+        person.send("quit")
+    enter("Latecomer")
+    world.conclude(ana, bo, [], server)
+    rows = world.start(released, "craps", "reader", "matches", "--server", invite).finish()
+    require([row["players"] for row in rows] == [["Ana 2", "Bo"]], f"the matches are {rows}")
+
+
 def has_no_casino(world: World, released: Build, new: Build) -> None:
     _, server = world.server(released)
     _, host = world.host(released)
@@ -263,6 +307,7 @@ NEW_FIRST: list[Case] = [
     hosts_the_other,
     leaves_seats,
     keeps_casino_from_the_released,
+    serves_the_released_on_a_busy_night,
 ]
 
 
