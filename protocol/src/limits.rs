@@ -50,6 +50,8 @@ pub const PROOFS: usize = 16;
 pub const CLAIMS: usize = 100_000;
 /// New and wrong claims from one address in [`RATE_WINDOW`].
 pub const CLAIM_RATE: u32 = 5;
+/// How long each further try waits, at an address that guests share.
+pub const CLAIM_WAIT: Duration = Duration::from_secs(1);
 /// The latest arrivals whose address a ban can still cover after they have left.
 pub const REMEMBERED_VISITS: usize = 1000;
 

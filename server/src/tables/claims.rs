@@ -44,15 +44,19 @@ impl Claims {
         both.is_some_and(|(claim, proofs)| proofs.contains(&claim.token))
     }
 
+    /// Whether `origin` has used up its new and wrong claims for the moment.
+    pub(super) fn is_slowed(&mut self, origin: Origin, now: Duration) -> bool {
+        self.tries.get_mut(&origin).is_some_and(|tries| tries.is_used_up(now))
+    }
+
     /// Whose `name` is, by the claims that `peer` has shown.
     pub(super) fn ownership(&mut self, name: &Name, peer: &PeerState, now: Duration) -> Ownership {
         let Some(owner) = self.owners.get(&name.key()).map(|claim| claim.token) else {
             return Ownership::Unclaimed;
         };
         let Some(proofs) = &peer.proofs else { return Ownership::Others };
-        // At an address that guests share, one who guesses must not lock the others out.
-        let slowed =
-            peer.origin.own_address().is_some() && self.tries(peer.origin, now).is_used_up(now);
+        // At an address that guests share, the request has waited instead: see `slowed_guesses`.
+        let slowed = peer.origin.own_address().is_some() && self.is_slowed(peer.origin, now);
         if proofs.contains(&owner) && !slowed {
             return Ownership::Own;
         }
@@ -69,7 +73,9 @@ impl Claims {
         origin: Origin,
         now: Duration,
     ) -> Result<(SavedClaim, bool), Refusal> {
-        if self.tries(origin, now).is_used_up(now) {
+        let is_rationed =
+            origin.own_address().is_some() || !(origin.is_exempt() || self.has(&name.key()));
+        if is_rationed && self.is_slowed(origin, now) {
             let why =
                 "Too many claims have come from your address. Wait ten seconds and try again.";
             return Err(Refusal::new(Code::TooFast, why));

@@ -18,13 +18,14 @@ mod pause;
 mod peers;
 mod play_time;
 mod rate_limit;
+mod slowed_guesses;
 mod store_change;
 mod table;
 #[cfg(test)]
 mod tests;
 
 use std::{
-    collections::{BTreeMap, BTreeSet, HashMap},
+    collections::{BTreeMap, BTreeSet, HashMap, VecDeque},
     time::Duration,
 };
 
@@ -85,6 +86,8 @@ pub struct Tables {
     peers: Peers,
     lobby: Lobby,
     claims: Claims,
+    /// The peers whose requests are held, and until when, soonest first.
+    held: VecDeque<(Duration, Peer)>,
     bans: Bans,
     caps: Caps,
     openers: Openers,
@@ -108,6 +111,7 @@ impl Tables {
             peers: BTreeMap::new(),
             lobby: Lobby::default(),
             claims: Claims::default(),
+            held: VecDeque::new(),
             bans: Bans::default(),
             caps: Caps::default(),
             openers: Openers::default(),
@@ -157,6 +161,10 @@ impl Tables {
         if self.time.is_paused() && !is_history(&request) {
             return self.defer(peer, request, now);
         }
+        self.act_or_hold(peer, request, now);
+    }
+
+    fn act(&mut self, peer: Peer, request: Request, now: Now) {
         let Some(state) = self.peers.get(&peer) else { return };
         let prompted = is_play(&request);
         let done = match state.table {
@@ -198,7 +206,8 @@ impl Tables {
     /// When [`Tables::tick`] next has something to do.
     pub fn next_deadline(&self) -> Option<Duration> {
         let alarm = self.alarms.first().map(|&(at, _)| self.time.wake_for(at));
-        let earliest = [alarm, self.outbox.overdue_at(), self.lobby.next_deadline()]
+        let held = self.held.front().map(|&(until, _)| until);
+        let earliest = [alarm, held, self.outbox.overdue_at(), self.lobby.next_deadline()]
             .into_iter()
             .flatten()
             .min();
@@ -215,6 +224,7 @@ impl Tables {
             return self.pause();
         }
         self.tick_lobby(now);
+        self.release_held(now);
         let play_time = self.time.now();
         while let Some(&(at, id)) = self.alarms.first().filter(|&&(at, _)| at <= play_time) {
             self.alarms.remove(&(at, id));

@@ -82,11 +82,14 @@ impl Tables {
         let Some(state) = self.peers.get(&peer) else { return Ok(()) };
         let (claim, new) =
             self.claims.claim(name, token.hash(), if_free, state.origin, now.elapsed)?;
-        self.outbox.tell(peer, Delivery::of(&Reply::Claimed(claim.name.clone())));
+
+        let name = claim.name.clone();
         if new {
-            tracing::info!(name = claim.name.as_str(), "name claimed");
+            tracing::info!(name = name.as_str(), "name claimed");
             self.outbox.store(Change::Claimed(claim));
+            self.hand_over_name(&name, peer, now);
         }
+        self.outbox.tell(peer, Delivery::of(&Reply::Claimed(name)));
         Ok(())
     }
 

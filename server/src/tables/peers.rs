@@ -65,12 +65,14 @@ pub(crate) struct PeerState {
     pub unprompted: RateLimit<{ limits::REQUEST_RATE }>,
     /// What it asked while play was paused.
     pub deferred: Vec<Request>,
+    /// A request that waits because of wrong claims, and those that came after it.
+    pub held: Vec<Request>,
 }
 
 impl PeerState {
     pub(super) fn new(version: Version, origin: Origin) -> Self {
-        let (table, asked, proofs, unprompted, deferred) = Default::default();
-        Self { version, origin, table, asked, proofs, unprompted, deferred }
+        let (table, asked, proofs, unprompted, deferred, held) = Default::default();
+        Self { version, origin, table, asked, proofs, unprompted, deferred, held }
     }
 }
 

@@ -88,7 +88,18 @@ fn is_turned_away(server: &Server, requests: &[Request], code: Code) {
 #[test]
 fn without_the_password_no_request_is_answered() {
     let hidden = Hidden::new(&PASSWORD, &[]);
-    let requests = every_request(hidden.table, hidden.id);
+    let mut requests = every_request(hidden.table, hidden.id);
+    let (token, name) = (Token::random(&mut rand::rng()), "Eve".parse::<Name>().unwrap());
+    requests.extend([
+        Request::Prove(vec![token.clone()]),
+        Request::Claim { name: name.clone(), token: token.clone(), if_free: true },
+        Request::EnterLobby { token, name },
+        Request::CatchUp,
+        Request::ListTables { after: None },
+        Request::ListMatches { player: None, versus: None, before: None },
+        Request::Standings { filter: Default::default(), skip: 0 },
+        Request::FindMatch(hidden.id.as_str()[..4].to_owned()),
+    ]);
     for request in &requests {
         is_turned_away(&hidden.server, &[Request::Ping, request.clone()], Code::BadRequest);
         let nameless = [Request::Hello { password: None }, request.clone()];
@@ -99,7 +110,10 @@ fn without_the_password_no_request_is_answered() {
     is_turned_away(&hidden.server, &[vec![wrong], requests].concat(), Code::WrongPassword);
 }
 
-const COMMANDS: [&[&str]; 7] = [
+const COMMANDS: [&[&str]; 10] = [
+    &["lobby"],
+    &["claim", "--name", "Eve"],
+    &["standings", "--json"],
     &["join"],
     &["tables"],
     &["watch"],
@@ -117,7 +131,9 @@ fn every_command_needs_the_right_password() {
         let run = |more: &[&str]| hidden.run(&[command, &[&hidden.server.invite], more].concat());
         hidden.is_not_in(&run(&[]).fails(1, "This server has a password"));
         hidden.is_not_in(&run(&["--password", "open"]).fails(1, "The password is wrong"));
-        if !matches!(command, ["join" | "watch"]) {
+        if matches!(command, ["claim" | "standings", ..]) {
+            run(&PASSWORD).ok();
+        } else if !matches!(command, ["join" | "watch"]) {
             let told = run(&PASSWORD).ok().printed();
             assert!(told.contains("Anastasia") || told.contains(hidden.id.as_str()), "{told}");
         }

@@ -95,21 +95,45 @@ impl Tables {
         let name = asked.numbered(2, taken);
         self.bans.check_name(&name)?;
 
-        self.lobby.named.insert(name.key(), peer);
         self.lobby.tokens.insert(token, peer);
         self.lobby
             .members
             .insert(peer, Member { name: name.clone(), token, chat: RateLimit::default() });
-        let you = Person { id: peer.0, name: name.clone(), claimed, doing: Doing::Idle };
-        self.lobby.show(peer, you.clone(), now);
-        self.note_arrival(peer);
         tracing::info!(name = name.as_str(), "someone entered the lobby");
-        self.tell_news(peer, LobbyNews::Entered { you, defaults: self.rules.clone() });
-        self.describe_lobby(peer);
+        self.introduce(peer, name.clone(), claimed, now);
         if given.ownership == Ownership::Others {
             self.explain_name(peer, asked, &name);
         }
         Ok(())
+    }
+
+    /// Takes a name that `owner` has just claimed from whoever else goes by it in the lobby.
+    pub(super) fn hand_over_name(&mut self, name: &Name, owner: Peer, now: Now) {
+        let Some(peer) = self.lobby.named.remove(&name.key()) else { return };
+        let Some(old) = self.lobby.name_of(peer).cloned() else { return };
+        if peer == owner {
+            return self.introduce(peer, old, true, now);
+        }
+        let new = old.numbered(2, |key| self.lobby.named.contains_key(key) || self.claims.has(key));
+        self.introduce(peer, new.clone(), false, now);
+        let why = format!(
+            "The name {name} has just been claimed, so you are {new} until you enter the lobby with that claim."
+        );
+        self.outbox.notify(peer, &self.peers, &why);
+    }
+
+    /// Lists a member under `name`, and tells it how the lobby stands.
+    fn introduce(&mut self, peer: Peer, name: Name, claimed: bool, now: Now) {
+        let Some(member) = self.lobby.members.get_mut(&peer) else { return };
+        member.name = name.clone();
+        self.lobby.named.insert(name.key(), peer);
+        // A client starts afresh at `Entered`, with no challenges.
+        self.end_challenges_of(peer);
+        let you = Person { id: peer.0, name, claimed, doing: Doing::Idle };
+        self.lobby.show(peer, you.clone(), now);
+        self.note_arrival(peer);
+        self.tell_news(peer, LobbyNews::Entered { you, defaults: self.rules.clone() });
+        self.describe_lobby(peer);
     }
 
     fn replace(&mut self, peer: Peer, why: String, now: Now) {

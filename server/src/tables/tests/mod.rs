@@ -1,5 +1,9 @@
 mod admin;
 mod casino;
+mod challenges;
+mod claims;
+mod lobby;
+mod room;
 
 use craps_protocol::{
     EndReason, Fact, Name, Place, Reply, Seat, Secret, Step, Token, wire::Message,
