@@ -43,8 +43,11 @@ pub(in crate::screen) async fn run(
         drop(before_claim.take());
         match stay(screen, &mut page, &mut client, &user).await? {
             Left::ForGood => break,
-            // The old connection stays until the new one replaces it, so nobody sees us leave.
-            Left::Claimed(name) => (user.name, before_claim) = (name, Some(client)),
+            Left::Claimed(name) => {
+                page.chat.add(format!("The name {name} is yours."), theme::STRONG);
+                // The old connection stays until the new one is in, so we are never absent.
+                (user.name, before_claim) = (name, Some(client));
+            }
             Left::ForTable(plan) => {
                 drop(client);
                 let before = screen.farewell.clone();
