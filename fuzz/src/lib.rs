@@ -1,7 +1,9 @@
-//! The checks that the fuzz targets share with the protocol's property tests.
+//! The checks that the fuzz targets share with the property tests.
 
 #[path = "../../protocol/tests/protocol/readers/checks.rs"]
 pub mod checks;
+#[path = "../../tests/tests/guest_input/checks.rs"]
+pub mod guest_checks;
 
 /// The sizes of the pieces in which `input` arrives. Its last bytes pick them, so they mutate too.
 pub fn sizes(input: &[u8]) -> Vec<usize> {

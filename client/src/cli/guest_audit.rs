@@ -2,10 +2,11 @@
 
 use std::path::PathBuf;
 
+use clap::Parser;
 use craps_protocol::Invite;
 
 use super::{
-    args::{Command, ExportArgs, ReplayArgs},
+    args::{Cli, Command, ExportArgs, ReplayArgs},
     guest_args::{Defaults, parse},
 };
 use crate::plan::Setup;
@@ -15,7 +16,10 @@ use crate::plan::Setup;
 pub fn read_guest_command(line: &[u8]) -> Option<Vec<String>> {
     let server: Invite = "dice.example".parse().ok()?;
     let defaults = Defaults { command: "lobby", server: &server, password: None, name: None };
-    let (paths, servers) = match parse(line, &defaults).ok()?.0.command? {
+    let cli = parse(line, &defaults).ok()?.0;
+    let usual_folder = || Cli::try_parse_from(["craps"]).ok()?.data.folder().ok();
+    let folder = cli.data.folder().ok().filter(|folder| Some(folder) != usual_folder().as_ref());
+    let (paths, servers) = match cli.command? {
         Command::Visit(Setup::Join(args)) => (args.playing.log, Some(args.server)),
         Command::Visit(Setup::Play(args)) => (args.playing.log, None),
         Command::Visit(Setup::Solo(args)) => (args.playing.log, None),
@@ -39,7 +43,8 @@ pub fn read_guest_command(line: &[u8]) -> Option<Vec<String>> {
     };
     let others =
         servers.filter(|named| named.address != server.address).map(|named| named.to_string());
-    Some(paths.map(|path| path.display().to_string()).into_iter().chain(others).collect())
+    let paths = paths.into_iter().chain(folder).map(|path| path.display().to_string());
+    Some(paths.chain(others).collect())
 }
 
 #[cfg(test)]
