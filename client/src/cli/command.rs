@@ -7,6 +7,7 @@ use super::{
     claim, gateway, listings, records,
 };
 use crate::{
+    boxed::boxed,
     environment::Environment,
     failure::Failure,
     line,
@@ -17,7 +18,7 @@ use crate::{
 pub(super) async fn run(command: Option<Command>, env: &Environment) -> Result<(), Failure> {
     let Some(command) = command else {
         if env.has_screen() {
-            return screen::run(Start::Menu, env).await;
+            return boxed(|| screen::run(Start::Menu, env)).await;
         }
         return env.print(Cli::command().render_help().to_string().trim_end());
     };
@@ -25,14 +26,16 @@ pub(super) async fn run(command: Option<Command>, env: &Environment) -> Result<(
         Command::Visit(setup) => visit(setup.plan(env)?, env).await,
         Command::Watch(args) => visit(args.plan(env)?, env).await,
         Command::Lobby(args) => match args.plan(env)? {
-            entry if env.has_screen() => screen::run(Start::Lobby(Box::new(entry)), env).await,
-            (server, user) => line::run_lobby(&server, user, env).await,
+            entry if env.has_screen() => {
+                boxed(|| screen::run(Start::Lobby(Box::new(entry)), env)).await
+            }
+            (server, user) => boxed(|| line::run_lobby(&server, user, env)).await,
         },
-        Command::Gateway(args) => gateway::run(args, env).await,
-        Command::Claim(args) => claim::run(args, env).await,
-        Command::Tables(args) => listings::tables(&args, env).await,
-        Command::Matches(args) => listings::matches(&args, env).await,
-        Command::Standings(args) => listings::standings(&args, env).await,
+        Command::Gateway(args) => boxed(|| gateway::run(args, env)).await,
+        Command::Claim(args) => boxed(|| claim::run(args, env)).await,
+        Command::Tables(args) => boxed(|| listings::tables(&args, env)).await,
+        Command::Matches(args) => boxed(|| listings::matches(&args, env)).await,
+        Command::Standings(args) => boxed(|| listings::standings(&args, env)).await,
         Command::Stats => listings::stats(env),
         Command::Completions { shell } => {
             // Into memory first, since the generator panics if its reader goes away.
@@ -40,16 +43,16 @@ pub(super) async fn run(command: Option<Command>, env: &Environment) -> Result<(
             clap_complete::generate(shell, &mut Cli::command(), "craps", &mut script);
             env.print(String::from_utf8_lossy(&script).trim_end())
         }
-        Command::Replay(args) => records::replay(&args, env).await,
-        Command::Export(args) => records::export(&args, env).await,
-        Command::Verify(args) => records::verify(&args, env).await,
+        Command::Replay(args) => boxed(|| records::replay(&args, env)).await,
+        Command::Export(args) => boxed(|| records::export(&args, env)).await,
+        Command::Verify(args) => boxed(|| records::verify(&args, env)).await,
     }
 }
 
 pub(super) async fn visit((plan, user): (Plan, User), env: &Environment) -> Result<(), Failure> {
     if env.has_screen() {
-        screen::run(Start::Visit(Box::new((plan, user))), env).await
+        boxed(|| screen::run(Start::Visit(Box::new((plan, user))), env)).await
     } else {
-        line::run(plan, user, env).await
+        boxed(|| line::run(plan, user, env)).await
     }
 }

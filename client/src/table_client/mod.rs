@@ -15,6 +15,7 @@ use tokio_util::sync::{CancellationToken, DropGuard};
 pub(crate) use view::TableView;
 
 use crate::{
+    boxed::boxed,
     connection::{BACKLOG, UiChannels},
     data::{DataDir, Mutes},
     embedded,
@@ -53,15 +54,23 @@ impl TableClient {
         let task = tokio::spawn(async move {
             let done = match plan {
                 // A host is not cancelled from here: it must first tell its guests that it stops.
-                Plan::Host(hosting) => Some(embedded::host(hosting, &user, ui, &stop).await),
+                Plan::Host(hosting) => {
+                    Some(boxed(|| embedded::host(hosting, &user, ui, &stop)).await)
+                }
                 Plan::Join { server, place, game } => {
-                    stop.run_until_cancelled(remote::join(&server, place, game, &user, ui)).await
+                    stop.run_until_cancelled(boxed(|| {
+                        remote::join(&server, place, game, &user, ui)
+                    }))
+                    .await
                 }
                 Plan::Watch(server) => {
-                    stop.run_until_cancelled(remote::watch(&server, &user, ui)).await
+                    stop.run_until_cancelled(boxed(|| remote::watch(&server, &user, ui))).await
                 }
                 local => {
-                    stop.run_until_cancelled(embedded::play(local, &user, ui, second_actions)).await
+                    stop.run_until_cancelled(boxed(|| {
+                        embedded::play(local, &user, ui, second_actions)
+                    }))
+                    .await
                 }
             };
             if let Some(Err(failure)) = done {
