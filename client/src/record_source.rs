@@ -111,7 +111,7 @@ impl RecordSource {
         let start = wanted.map(|text| trimmed(text).to_ascii_lowercase());
         let own = |start| match data.history()?.find(Some(start)) {
             Err(failure) if failure.is(Code::NoMatch) => Ok(None),
-            found => found.map(|copy| Some(copy.row.id)),
+            found => found.map(|copy| Some(copy.id)),
         };
         let id = start
             .as_deref()

@@ -65,9 +65,10 @@ fn own(
     let history = env.data.history()?;
     history.warnings().for_each(|warning| env.warn(warning));
     let before =
-        args.before.map(|id| history.find(Some(id.as_str()))).transpose()?.map(|copy| copy.row.id);
-    let mut rows = history.copies.into_iter().map(|copy| copy.row);
-    before.map(|before| rows.find(|row| row.id == before));
+        args.before.map(|id| history.find(Some(id.as_str()))).transpose()?.map(|copy| copy.id);
+    let mut copies = history.copies();
+    before.map(|before| copies.find(|copy| copy.id == before));
+    let rows = copies.filter_map(|copy| copy.row().inspect_err(|warning| env.warn(warning)).ok());
     Ok(rows.filter(|row| fits(row, args, since)).take(wanted).collect())
 }
 

@@ -2,6 +2,7 @@
 //!
 //! ```text
 //! matches/MATCH.ROLE.N.jsonl   our own copy of each match, as a record
+//! matches.index                a cache of what is in that folder, once it is large
 //! seats/KEY/ID.json            a ticket for each seat we hold on the server with that key
 //! servers/ADDRESS.json         the key that each plain address had
 //! claims/KEY/ID.json           a name that is ours on the server with that key, and its code
@@ -16,9 +17,11 @@
 mod casino_stats;
 mod claims;
 mod copy_file;
+mod copy_summary;
 mod gateway_ports;
 mod guest_folders;
 mod history;
+mod history_index;
 mod known_servers;
 mod match_writer;
 mod mutes;

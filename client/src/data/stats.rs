@@ -41,7 +41,7 @@ impl Stats {
     pub(crate) fn gather(data: &DataDir) -> Result<Self, Failure> {
         let history = data.history()?;
         let mut stats = Self { damaged: history.warnings().collect(), ..Self::default() };
-        for copy in &history.copies {
+        for copy in history.copies() {
             let Some(seat) = copy.seat else { continue };
             if let Err(why) = stats.add(&copy.path, seat) {
                 stats.damaged.push(skipped(&copy.path, &why));

@@ -155,7 +155,9 @@ impl PastMatches {
     fn load_own(&mut self, data: &DataDir) -> Result<(), Exit> {
         let history = data.history()?;
         self.trouble = history.warnings().next();
-        let rows = history.copies.into_iter().map(|copy| copy.row);
+        let rows = history
+            .copies()
+            .filter_map(|copy| copy.row().inspect_err(|why| self.trouble = Some(why.clone())).ok());
         self.rows =
             rows.filter(|row| self.player.as_ref().is_none_or(|player| row.has(player))).collect();
         Ok(())
