@@ -129,6 +129,13 @@ impl TableView {
             |seat: &SeatStatus| seat.awaited == Some(Awaited::Share) && seat.grace_ms.is_some();
         let between = self.state.as_ref().is_some_and(|state| state.result().is_some());
         match was {
+            // A challenge keeps both seats, so its second player has yet to come when the first does.
+            None if !now.present && self.state.is_none() => {
+                Some(format!("Waiting for {name} to sit down."))
+            }
+            Some(was) if now.present && !was.present && self.state.is_none() => {
+                Some(format!("{name} sits down."))
+            }
             _ if !now.present => {
                 let news = was.is_none_or(|was| was.present);
                 news.then(|| {
