@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
-"""Measures craps-server beside Colyseus, and prints each target with its figure as Markdown.
+"""Measures craps-server beside Colyseus and the first release, and prints a Markdown table.
 
-Usage: bench/compare.py [--pairs N] [--seconds S] [--only NAME,...]
-Needs Linux, two cores, Node.js 20 and 1 GB of disk. Takes about ten minutes.
+Usage: bench/compare.py [--pairs N] [--seconds S] [--only NAME,...] [--released PROGRAM]
+Needs Linux, two cores, Node.js 20 and 1 GB of disk. Takes about twenty minutes.
 """
 
 import argparse
@@ -20,6 +20,7 @@ from statistics import median
 ROOT = Path(__file__).resolve().parent.parent
 PEER = ROOT / "bench/colyseus"
 PROGRAMS = ROOT / "target/release"
+RELEASED = "5b377a4"
 SERVER_CORE, LOAD_CORE = sorted(os.sched_getaffinity(0))[:2]
 
 Report = dict[str, float]
@@ -55,11 +56,13 @@ def load(*command: object) -> Report:
     return report
 
 
-def craps(tables: int, seconds: int, *flags: object) -> Report:
+def craps(
+    tables: int, seconds: int, *flags: object, program: Path = PROGRAMS / "craps-server"
+) -> Report:
     # Under target/, because the temporary folder may be in memory, where a commit costs nothing.
     with (
         tempfile.TemporaryDirectory(dir=ROOT / "target") as data,
-        server(PROGRAMS / "craps-server", "--json", "--listen", "127.0.0.1:0", "--data", data) as (
+        server(program, "--json", "--listen", "127.0.0.1:0", "--data", data) as (
             pid,
             listening,
         ),
@@ -75,31 +78,55 @@ def colyseus(tables: int, seconds: int) -> Report:
         return load("node", PEER / "load.mjs", port, tables, seconds, pid)
 
 
-def beside_colyseus(args: argparse.Namespace) -> list[Row]:
-    """The two take turns, since only ratios within a pair outlast a machine's drift."""
-    pairs = []
-    for number in range(args.pairs):
-        sides = (colyseus, craps) if number % 2 else (craps, colyseus)
-        reports = {side: side(1000, args.seconds) for side in sides}
-        pairs.append((reports[craps], reports[colyseus]))
+def build_released() -> Path:
+    """Builds the first release's server under target/, where later runs find it."""
+    source = ROOT / "target" / f"release-{RELEASED}"
+    source.mkdir(parents=True, exist_ok=True)
+    archive = subprocess.run(
+        ["git", "archive", RELEASED], cwd=ROOT, check=True, capture_output=True
+    )
+    subprocess.run(["tar", "-x"], cwd=source, input=archive.stdout, check=True)
+    build = ["cargo", "build", "--release", "--locked", "--bin", "craps-server"]
+    subprocess.run(build, cwd=source, check=True)
+    return source / "target/release/craps-server"
 
-    def pace(side: int) -> str:
+
+def beside_others(args: argparse.Namespace) -> list[Row]:
+    """The sides take turns, since only ratios within a round outlast a machine's drift."""
+    released = args.released or build_released()
+    sides: list[tuple[str, Callable[[], Report]]] = [
+        ("Craps", lambda: craps(1000, args.seconds)),
+        ("Colyseus", lambda: colyseus(1000, args.seconds)),
+        ("the first release", lambda: craps(1000, args.seconds, program=released)),
+    ]
+    rounds = [
+        {name: run() for name, run in sides[number % 3 :] + sides[: number % 3]}
+        for number in range(args.pairs)
+    ]
+
+    def row(measure: str, field: str, other: str, most: float) -> Row:
+        unit, scale = ("MiB", 1024) if "rss" in field else ("µs", 1)
+        ours, theirs = (
+            median(each[side][field] for each in rounds) / scale for side in ("Craps", other)
+        )
+        ratios = [each["Craps"][field] / each[other][field] for each in rounds]
+        figure = f"{ours:.1f} against {theirs:.1f} {unit}: {median(ratios):.2f} times"
+        figure += f" ({min(ratios):.2f} to {max(ratios):.2f})"
+        return measure, figure, f"at most {most} times {other}", median(ratios) <= most
+
+    def pace(side: str) -> str:
         rolls, busy = (
-            median(pair[side][of] for pair in pairs) for of in ("rolls_per_s", "server_busy")
+            median(each[side][of] for each in rounds) for of in ("rolls_per_s", "server_busy")
         )
         return f"{rolls:,.0f} a second on {busy:.0%} of a core"
 
-    def row(measure: str, field: str, unit: str, scale: float, most: float) -> Row:
-        ours, theirs = (median(pair[side][field] for pair in pairs) * scale for side in (0, 1))
-        ratios = [ours[field] / theirs[field] for ours, theirs in pairs]
-        figure = f"{ours:.1f} against {theirs:.1f} {unit}: {median(ratios):.2f} times"
-        figure += f" ({min(ratios):.2f} to {max(ratios):.2f})"
-        return measure, figure, f"at most {most} times Colyseus", median(ratios) <= most
-
+    cpu = ("server CPU per roll at 1,000 tables", "server_cpu_us_per_roll")
+    paces = f"{pace('Craps')}, against Colyseus's {pace('Colyseus')}"
     return [
-        row("server CPU per roll at 1,000 tables", "server_cpu_us_per_roll", "µs", 1, 1.5),
-        row("server memory at 1,000 tables", "server_rss_kb_loaded", "MiB", 1 / 1024, 0.5),
-        ("rolls at 1,000 tables, unpaced", f"{pace(0)}, against {pace(1)}", "", None),
+        row(*cpu, "the first release", 0.8),
+        row(*cpu, "Colyseus", 1.15),
+        row("server memory at 1,000 tables", "server_rss_kb_loaded", "Colyseus", 0.25),
+        ("rolls at 1,000 tables, unpaced", paces, "", None),
     ]
 
 
@@ -107,7 +134,7 @@ def connections(args: argparse.Namespace) -> list[Row]:
     report = craps(4000, args.seconds)
     each = (report["server_rss_kb_loaded"] - report["server_rss_kb_before"]) / 8000
     measure = "memory per connection after play, at 8,000 connections"
-    return [(measure, f"{each:.1f} KiB", "at most 14 KiB", each <= 14)]
+    return [(measure, f"{each:.1f} KiB", "at most 12 KiB", each <= 12)]
 
 
 def keeps_up(report: Report, rolls_per_s: float) -> bool:
@@ -127,6 +154,25 @@ def steady(_: argparse.Namespace) -> list[Row]:
     target = "none dropped, p99 under 50 ms, memory flat"
     met = keeps_up(report, 5000) and end < 1.02 * halfway
     return [("5,000 tables, each rolling once a second for 2 minutes", figure, target, met)]
+
+
+def casino(args: argparse.Namespace) -> list[Row]:
+    report = craps(5000, 3 * args.seconds, "--game", "casino", "--rate", 0.5)
+    figure = (
+        f"none dropped; {report['rolls_per_s']:,} rolls a second on {report['server_busy']:.0%} of "
+        f"a core; median {report['p50_ms']:.1f} ms, p99 {report['p99_ms']:.1f} ms"
+    )
+    measure = "5,000 casino tables, each rolling every 2 s with six bets a seat"
+    return [(measure, figure, "none dropped, p99 under 50 ms", keeps_up(report, 2500))]
+
+
+def lobby(args: argparse.Namespace) -> list[Row]:
+    report = craps(100, 3 * args.seconds, "--rate", 5, "--lobby", 1000, "--arrivals", 20)
+    figure = (
+        f"{report['arrivals_per_s']:.0f} arrivals a second; p99 {report['p99_ms']:.1f} ms a roll"
+    )
+    measure = "100 tables beside 1,000 people in the lobby, 20 of whom change each second"
+    return [(measure, figure, "p99 under 50 ms", keeps_up(report, 500))]
 
 
 def limit(args: argparse.Namespace) -> list[Row]:
@@ -169,12 +215,13 @@ def restart(_: argparse.Namespace) -> list[Row]:
 
 def main() -> None:
     steps: list[Callable[[argparse.Namespace], list[Row]]]
-    steps = [beside_colyseus, connections, steady, limit, watchers, restart]
+    steps = [beside_others, connections, steady, casino, lobby, limit, watchers, restart]
     names = ",".join(step.__name__ for step in steps)
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--pairs", type=int, default=9, choices=range(3, 21), metavar="3..20")
     parser.add_argument("--seconds", type=int, default=10, help="how long each run is measured")
     parser.add_argument("--only", default=names, help=f"some of {names}")
+    parser.add_argument("--released", type=Path, help="the first release's craps-server, if built")
     args = parser.parse_args()
     if unknown := set(args.only.split(",")) - set(names.split(",")):
         parser.error(f"there is no step {unknown.pop()}")
