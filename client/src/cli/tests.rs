@@ -169,7 +169,7 @@ async fn hosting_from_the_menu_takes_the_password_from_the_environment() {
         host.shows("Host a table").await;
         host.press(KeyCode::Char('4'));
         host.shows("Listen on").await;
-        (0..6).for_each(|_| host.press(KeyCode::Tab));
+        (0..4).for_each(|_| host.press(KeyCode::BackTab));
         paste(&host, "127.0.0.1:0");
         host.shows("127.0.0.1:0").await;
         host.press(KeyCode::Enter);
