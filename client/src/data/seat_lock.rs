@@ -53,6 +53,8 @@ impl SeatLock {
         marked.modified().ok()?.elapsed().ok().filter(|&age| age > STALE)?;
         // Windows lets nobody read a locked file.
         let id = fs::read_to_string(&path).ok().and_then(|id| id.parse::<u32>().ok());
+        // In an ssh server this is the server's own id, which is not for its guests to know.
+        let id = id.filter(|&id| id != std::process::id());
         let holder = id.map_or("another craps".to_owned(), |id| format!("process {id}"));
         let why = format!(
             "Your seat on this server is held by {holder}, which is suspended or stuck. Let it go \

@@ -14,6 +14,9 @@ use super::{
 };
 use crate::failure::Exit;
 
+const CHECKED: &str = "is checked here. Practice dice are known in advance.";
+const SHORT_CHECKED: &str = "Fair dice are checked here.";
+
 const TEXT: [(&str, &str); 18] = [
     ("A game", "Wager some chips, then roll two dice."),
     ("", "  7 or 11        you win as much as you wagered"),
@@ -29,7 +32,7 @@ const TEXT: [(&str, &str); 18] = [
     ("", "leaves out running out of chips."),
     ("", ""),
     ("The dice", "Every roll mixes a secret from each player and the house, and"),
-    ("", "is checked here. Practice dice are known in advance."),
+    ("", CHECKED),
     ("", ""),
     ("Keys", "Type a wager or step it with the arrows, and press Enter."),
     ("", "Space rolls, t talks, PgUp and PgDn scroll, r resigns, q leaves."),
@@ -45,7 +48,7 @@ const SHORT_TEXT: [(&str, &str); 13] = [
     ("", "(or as set) takes it. Losing"),
     ("", "your last chip loses it."),
     ("Bar", "Each player's chance to win."),
-    ("Dice", "Fair dice are checked here."),
+    ("Dice", SHORT_CHECKED),
     ("", "Practice dice are known ahead."),
     ("Keys", "Type a wager and press Enter."),
     ("", "Space rolls, PgUp scrolls,"),
@@ -140,7 +143,13 @@ fn draw(canvas: &mut Canvas<'_>, casino: bool, keys: &[Key]) {
     };
     let area = inset(canvas.frame(title, Line::default(), keys));
     let (text, indent) = if canvas.is_narrow() { (narrow, 6) } else { (wide, 10) };
+    let is_ssh_guest = !canvas.theme.verifies_dice;
     let lines = text.iter().map(|&(topic, text)| {
+        let text = match text {
+            CHECKED if is_ssh_guest => "the ssh host holds yours, so they could foresee it.",
+            SHORT_CHECKED if is_ssh_guest => "The ssh host could foresee them.",
+            _ => text,
+        };
         Line::from(vec![Span::styled(format!("{topic:indent$}"), theme::STRONG), text.into()])
     });
     canvas.put(area, Paragraph::new(lines.collect::<Vec<_>>()));

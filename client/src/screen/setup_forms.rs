@@ -184,7 +184,7 @@ fn two_player_rules(form: Form, defaults: &Rules) -> Form {
 }
 
 fn chips_and_seed(form: Form, defaults: &Rules) -> Form {
-    let hint = "Blank means fair dice, which nobody can foresee. A whole number gives practice dice: the same rolls every time.";
+    let hint = "Blank means fair dice. A whole number gives practice dice: the same rolls every time, known in advance.";
     form.text(CHIPS, defaults.chips, "What each player starts with.")
         .only_with(GAME, CLASSIC)
         .text(

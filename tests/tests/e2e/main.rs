@@ -42,6 +42,10 @@ mod seats;
 mod secrecy;
 #[cfg(unix)]
 mod server_log;
+#[cfg(unix)]
+mod ssh_guards;
+#[cfg(unix)]
+mod ssh_play;
 mod stalled_matches;
 mod standings;
 mod support;

@@ -32,6 +32,12 @@ pub(in crate::screen) async fn run(
     let done = event_loop(screen, &mut table, &mut client, user.auto.is_some()).await;
     let interrupted = matches!(done, Err(Exit::Interrupted));
     table.land();
+    if interrupted {
+        // Tumbling dice may have held back the end of the match.
+        for _ in 0..client.waiting() {
+            client.next().await.inspect(|update| table.show(update));
+        }
+    }
     if interrupted && plan.is_local() {
         client.interrupt();
         let ending = async {
@@ -59,7 +65,8 @@ async fn event_loop(
     let mut over = false;
     let mut drawn = Instant::now();
     // Whoever has not left by their own choice gets to see the end.
-    while !(over && (table.leaving || auto || table.closed.is_none())) {
+    let stays = !auto && !table.ends_with_host();
+    while !(over && (table.leaving || !stays || table.closed.is_none())) {
         table.now = Instant::now();
         if let Some(news) = table.alert().filter(|_| !auto) {
             screen.alert.raise(news);

@@ -198,6 +198,11 @@ impl Table {
             .add(narration::table_rules(rules, matches!(self.plan, Plan::Solo(_))), theme::PLAIN);
     }
 
+    /// Whether this is the screen of a host's ssh guest, which cannot outlast the table.
+    fn ends_with_host(&self) -> bool {
+        self.guest.as_ref().is_some_and(|guest| guest.is_at_host())
+    }
+
     /// What stays in the terminal: the result, and how to see it again.
     fn farewell(&self, interrupted: bool) -> Vec<String> {
         // Someone who left while the link was down has not been heard.
@@ -210,6 +215,7 @@ impl Table {
             lines.extend(narration::tallies(state));
             lines.push(notices::how_to_replay(state, self.guest.as_deref()));
         }
+        lines.extend(self.closed.clone().filter(|_| self.ends_with_host()));
         lines.extend(
             seated.map(|joined| notices::seat_is_held(joined, &self.plan, self.guest.as_deref())),
         );

@@ -5,6 +5,8 @@ mod mock;
 mod outage;
 mod program;
 mod relay;
+#[cfg(unix)]
+mod ssh;
 pub mod store;
 #[cfg(unix)]
 mod terminal;

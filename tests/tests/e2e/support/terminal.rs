@@ -67,6 +67,12 @@ impl Terminal {
         self.keyboard.write_all(keys.as_bytes()).unwrap();
     }
 
+    pub fn resize(&mut self, columns: u16, rows: u16) {
+        self.master.resize(PtySize { rows, cols: columns, ..PtySize::default() }).unwrap();
+        let [rows, columns] = [rows, columns].map(|n| NonZeroU16::new(n).unwrap());
+        self.parser.screen_mut().set_size(rows, columns);
+    }
+
     /// Sends a signal by its name, such as `TERM`.
     pub fn signal(&self, name: &str) {
         signal(self.child.process_id().unwrap(), name);
@@ -83,6 +89,16 @@ impl Terminal {
         let deadline = Instant::now() + PATIENCE;
         while !self.text().contains(part) {
             assert!(self.read(deadline), "it ended without showing {part:?}:\n{}", self.text());
+        }
+        self
+    }
+
+    /// Waits until `part` is not on the screen.
+    #[track_caller]
+    pub fn loses(&mut self, part: &str) -> &mut Self {
+        let deadline = Instant::now() + PATIENCE;
+        while self.text().contains(part) {
+            assert!(self.read(deadline), "it ended showing {part:?}:\n{}", self.text());
         }
         self
     }

@@ -1,0 +1,191 @@
+//! Guests who play with the real OpenSSH client, at a host and at a gateway.
+
+use serde_json::json;
+
+use crate::support::{Terminal, World, text};
+
+const ABOUT_DICE: &str = "could foresee your rolls";
+const WAY_BACK: &str = "With no ssh key, come back with:";
+
+/// The user in the command that a guest without a key is shown.
+fn user_with_code(shown: &str) -> String {
+    let login = shown.split_whitespace().find(|word| word.contains('+') && word.contains('@'));
+    login.unwrap_or_else(|| panic!("no code in:\n{shown}")).split_once('@').unwrap().0.to_owned()
+}
+
+fn type_password<'a>(guest: &'a mut Terminal, password: &str) -> &'a mut Terminal {
+    guest.sees("password:").press(&format!("{password}\r"));
+    guest
+}
+
+#[test]
+fn a_guest_at_a_host_resizes_pastes_chats_and_wins_the_classic_game() {
+    let Some(world) = World::with_ssh() else { return };
+    let (mut ana, listening) = world.ssh_host(&["--to", "1", "--dice", "2 2, 3 4"]);
+    let bo = world.ssh_guest(&text(&listening["ssh_user"]), &text(&listening["address"]));
+    let mut bo = bo.with_key("bo").terminal("--no-animation");
+    bo.sees(ABOUT_DICE).sees("Your name:").press("Bo\r");
+    bo.sees("Your wager:");
+
+    bo.press("?");
+    assert!(!bo.sees("holds yours").sees("any key back").text().contains("checked here"));
+    bo.press(" ");
+    bo.sees("Your wager:").resize(120, 30);
+    bo.sees(&"─".repeat(100)).press("t\x1b[200~good luck, 骰子\x1b[201~");
+    bo.sees("good luck, 骰子").press("\r");
+    assert_eq!(ana.event("chat")["text"], "good luck, 骰子");
+
+    bo.sees("Your wager:").press("10\r");
+    bo.sees("Your roll:").press(" ");
+    bo.sees("To see it again: ssh").sees("Bo wins the match");
+    assert_eq!(ana.wait().ok().events("match_ended")[0]["winner"], 1);
+}
+
+#[test]
+fn a_guest_sees_the_result_even_if_the_host_ends_while_the_dice_tumble() {
+    let Some(world) = World::with_ssh() else { return };
+    let dice = "2 2, 3 3, 3 3, 3 3, 3 3, 3 4";
+    let (ana, listening) = world.ssh_host(&["--game", "casino", "--rolls", "1", "--dice", dice]);
+    let guest = world.ssh_guest(&text(&listening["ssh_user"]), &text(&listening["address"]));
+    let mut bo = guest.terminal("--name Bo");
+    bo.sees("Your last bets").press(" ");
+    ana.wait().ok();
+    bo.sees("To see it again").sees("Bo wins the match");
+    assert!(!bo.text().contains("Your seat is held"), "{}", bo.text());
+}
+
+#[test]
+fn a_guest_plays_the_casino_game_and_is_never_told_that_dice_are_verified() {
+    let Some(world) = World::with_ssh() else { return };
+    let server = world.server(&[]);
+    let gateway = world.gateway(&server, &[]);
+    let (mut ana, seated) = world.sit("Ana", &server.invite, &["--game", "casino", "--auto"]);
+    let guest = world.ssh_guest("Bo", &gateway.address);
+    let mut bo = guest.terminal(&format!("join {} --no-animation", text(&seated["table"])));
+    // The layout leaves two rows for all that is said.
+    bo.sees("Your bets.").sees(ABOUT_DICE).sees(WAY_BACK).press("f ");
+    assert_eq!(ana.event("thrown")["bets"][1], json!({"field": 5}));
+    bo.sees("roll 2 of 30").sees("fair dice").press("\x03");
+    assert_eq!(bo.exits(0).changes(), [""; 0]);
+    assert!(!bo.text().contains("verified"), "{}", bo.text());
+}
+
+#[test]
+fn a_guest_who_is_cut_off_gets_the_seat_back() {
+    for (has_key, password) in
+        [(true, None), (false, None), (true, Some("sesame")), (false, Some("sesame"))]
+    {
+        let Some(world) = World::with_ssh() else { return };
+        let flags = password.map_or(vec![], |password| vec!["--password", password]);
+        let (mut ana, listening) = world.ssh_host(&[&["--dice", "2 2"], &flags[..]].concat());
+        let mut guest =
+            world.ssh_guest(&text(&listening["ssh_user"]), &text(&listening["address"]));
+        if has_key {
+            guest = guest.with_key("bo");
+        }
+        let mut bo = guest.terminal("--no-animation");
+        password.map(|password| type_password(&mut bo, password));
+        assert_eq!(bo.sees("Your name:").text().contains(WAY_BACK), !has_key);
+        if !has_key {
+            guest.user = user_with_code(&bo.text());
+        }
+        bo.press("Bo\r");
+        bo.sees("Your wager:").press("17\r");
+        bo.sees("Your roll:").signal("KILL");
+
+        let mut bo = guest.terminal("--no-animation");
+        password.map(|password| type_password(&mut bo, password));
+        bo.sees("You are back at your seat").sees("Your roll:").press(" ");
+        while ana.event("rolled")["seat"] != 1 {}
+    }
+}
+
+#[test]
+fn neither_a_wrong_password_nor_a_wrong_word_gets_in() {
+    let Some(world) = World::with_ssh() else { return };
+    let (ana, listening) = world.ssh_host(&["--password", "sesame"]);
+    let (word, address) = (text(&listening["ssh_user"]), text(&listening["address"]));
+    let mut guessing = world.ssh_guest(&word, &address).with_key("bo").terminal("");
+    type_password(&mut guessing, "barley").sees("try again.\n").sees("password:");
+    guessing.signal("KILL");
+    let mut stranger = world.ssh_guest("root", &address).terminal("");
+    type_password(&mut stranger, "sesame").exits(255).sees("Permission denied");
+    assert_eq!(ana.kill().match_ids(), [""; 0]);
+}
+
+#[test]
+fn line_mode_json_and_exit_codes_work_without_a_terminal() {
+    let Some(world) = World::with_ssh() else { return };
+    let server = world.server(&["--dice", "3 4"]);
+    let gateway = world.gateway(&server, &[]);
+    let guest = world.ssh_guest("Bo", &gateway.address).with_key("bo");
+
+    let ana = world.sit("Ana", &server.invite, &["--auto"]).0;
+    let bo = guest.start("join --auto --json").wait().ok();
+    assert!(bo.stderr.contains(ABOUT_DICE), "{bo:#?}");
+    world.assert_played_out(&server, &bo);
+    assert_eq!(guest.run("export --format jsonl").ok().lines, ana.wait().ok().record());
+
+    let mut solo = guest.start("solo --dice '3 4' --games 1");
+    solo.type_line("10\r\nroll");
+    solo.line("110 chips");
+    solo.finish().ok();
+
+    guest.run("replay nosuch").fails(1, "nosuch");
+    assert_eq!(guest.run("solo --to 0 --json").fails(2, "--to").events("error").len(), 1);
+}
+
+#[test]
+fn guests_keep_their_screens_through_a_restart_of_the_server() {
+    let Some(world) = World::with_ssh() else { return };
+    let server = world.server(&["--dice", "2 2"]);
+    let gateway = world.gateway(&server, &[]);
+    let mut ana = world.sit("Ana", &server.invite, &["--auto"]).0;
+    let mut bo = world.ssh_guest("Bo", &gateway.address).terminal("join --no-animation");
+    bo.sees("Your wager:").press("10\r");
+    bo.sees("Your roll:");
+    let mut cy = world.ssh_guest("Cy", &gateway.address).terminal("");
+    cy.sees("you are Cy");
+
+    server.program.kill();
+    bo.sees("Reconnecting…");
+    let server = world.server(&["--listen", &server.address]);
+    bo.loses("Reconnecting…").sees("Your roll:").press(" ");
+    while ana.event("rolled")["seat"] != 1 {}
+    let _newcomer = world.sit("Dee", &server.invite, &["--new"]);
+    cy.sees("Dee (a seat is free)");
+}
+
+#[test]
+fn guests_get_their_seats_back_after_a_restart_of_the_gateway() {
+    let Some(world) = World::with_ssh() else { return };
+    let server = world.server(&["--dice", "2 2"]);
+    let gateway = world.gateway(&server, &[]);
+    let ana = world.ssh_guest("Ana", &gateway.address).with_key("ana");
+    let mut bo = world.ssh_guest("Bo", &gateway.address);
+    let mut anas = ana.terminal("join --no-animation");
+    anas.sees("Waiting for a second player");
+    let mut bos = bo.start("join");
+    bos.line("Ana starts.");
+    anas.sees("Your wager:").press("10\r");
+    anas.sees("Your roll:");
+
+    gateway.program.signal("TERM");
+    assert_eq!(anas.exits(1).sees("The gateway has stopped").changes(), [""; 0]);
+    bo.user = user_with_code(&bos.wait().fails(1, "The gateway has stopped").stderr);
+    let come_back = || {
+        let (mut anas, mut bos) = (ana.terminal("--no-animation"), bo.start(""));
+        bos.line("You are back at your seat");
+        anas.sees("You are back at your seat").sees("Your roll:");
+        (anas, bos)
+    };
+    gateway.program.wait().ok();
+    let gateway = world.gateway(&server, &[]);
+    let _screens = come_back();
+
+    gateway.program.kill();
+    let _gateway = world.gateway(&server, &[]);
+    let (mut anas, mut bos) = come_back();
+    anas.press(" ");
+    bos.line("Ana rolls 2 + 2");
+}
