@@ -30,7 +30,7 @@ pub use cli::main;
 #[doc(hidden)]
 pub mod internal {
     pub use crate::{
-        cli::read_guest_command,
+        cli::{command, read_guest_command},
         computer::{Bettor, Opponent},
         connection::{Remote, ServerChannel, introduce, secure},
         failure::{Failure, Kind},

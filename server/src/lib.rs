@@ -30,7 +30,7 @@ pub use server::Server;
 #[doc(hidden)]
 pub mod internal {
     pub use crate::{
-        cli::{flags::*, logging::log_to, main, signal::stop_requested},
+        cli::{command, flags::*, logging::log_to, main, signal::stop_requested},
         handle::ServerHandle,
         net::{
             admission::{Admission, Permit},

@@ -22,3 +22,8 @@ mod tests;
 
 pub use guest_audit::read_guest_command;
 pub use process::main;
+
+/// The program's commands and flags, for its man pages and completions.
+pub fn command() -> clap::Command {
+    <args::Cli as clap::CommandFactory>::command()
+}

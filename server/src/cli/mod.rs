@@ -178,6 +178,11 @@ fn serve(cli: &Cli, folder: PathBuf) -> anyhow::Result<()> {
     served
 }
 
+/// The program's commands and flags, for its man pages and completions.
+pub fn command() -> clap::Command {
+    <Cli as clap::CommandFactory>::command()
+}
+
 /// Tells the host where the server is.
 struct Announcement {
     address: SocketAddr,
