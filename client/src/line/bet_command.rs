@@ -33,7 +33,7 @@ pub(super) enum Target {
 const NUMBERS: [&str; 11] =
     ["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"];
 
-/// What players call a spot, spelled as [`key`] leaves it.
+/// What players call a spot, spelled as [`normalized`] leaves it.
 const NICKNAMES: [(Spot, &[&str]); 10] = [
     (Spot::Pass, &["line", "passline"]),
     (Spot::PassOdds, &["passlineodds"]),
@@ -109,7 +109,7 @@ fn words(text: &str) -> Vec<String> {
 
 /// A spot's name without what may differ: spaces, small words, and how and where its number is
 /// written. Nothing if it has two numbers.
-fn key(name: &[&str]) -> Option<String> {
+fn normalized(name: &[&str]) -> Option<String> {
     let (mut letters, mut number) = (String::new(), None);
     for &word in name.iter().filter(|word| !["on", "the", "bet"].contains(word)) {
         let spelled = (2_u8..).zip(NUMBERS).find(|&(_, spelled)| spelled == word);
@@ -123,9 +123,9 @@ fn key(name: &[&str]) -> Option<String> {
 }
 
 fn target(name: &[&str]) -> Option<Target> {
-    let typed = key(name)?;
+    let typed = normalized(name)?;
     let named = |spot: &Spot| {
-        key(&spot.to_string().split('-').collect::<Vec<_>>()).as_ref() == Some(&typed)
+        normalized(&spot.to_string().split('-').collect::<Vec<_>>()).as_ref() == Some(&typed)
     };
     let nicknamed = NICKNAMES.iter().find(|(_, names)| names.contains(&typed.as_str()));
     let spot = Spot::all().find(named).or(nicknamed.map(|&(spot, _)| spot));

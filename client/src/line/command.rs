@@ -4,11 +4,11 @@ use craps_protocol::{ChatLine, Code, Name, Refusal, trimmed};
 
 use super::bet_command::{BetCommand, no_bet};
 use crate::{
-    failure::{Failure, Kind},
+    failure::Failure,
     session::{Answer, Ask},
     text::{
         lobby_command,
-        typed::{Amount, chat_line, command_text, excerpt},
+        typed::{Amount, chat_line, command_text, not_a_command},
     },
 };
 
@@ -132,9 +132,7 @@ impl TypedAnswer {
             (Self::Bare(text), None | Some(Ask::Roll | Ask::Bets))
                 if !text.is_empty() && wager(&text).is_err() =>
             {
-                let why =
-                    format!("\"{}\" is not a command. Type help to see them.", excerpt(&text));
-                Err(Failure::new(Kind::UnknownCommand, why))
+                Err(not_a_command(&text, ""))
             }
             (_, None) => Err(Failure::refused(
                 Code::OutOfTurn,
@@ -170,6 +168,7 @@ fn wager(typed: &str) -> Result<Amount, Failure> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::failure::Kind;
 
     const WAGER: Option<Ask> = Some(Ask::Wager { most: 100, usual: 7 });
 

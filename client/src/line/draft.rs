@@ -53,7 +53,7 @@ impl Drafts {
                     Target::Spot(spot) => spot,
                     Target::LineOdds => line_odds(layout)?,
                 };
-                // Where the most is nothing, asking for one chip brings out the reason.
+                // Where no chip is allowed, `max` asks for one, so that the refusal says why.
                 betting.with(layout, spot, amount.up_to(betting.most(spot, layout).max(1)))
             }
             BetCommand::Same => Ok(betting.repeating_beside(&self.last[seat.index()], layout)),

@@ -14,31 +14,20 @@ struct Row<'a, T> {
     chips: &'a PerSeat<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     rolls: Option<u32>,
+    /// In the lobby, whether the user holds a seat at the table.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    yours: Option<bool>,
 }
 
 impl<'a, T> Row<'a, T> {
     fn new(first: T, game: Game, chips: &'a PerSeat<u64>) -> Self {
         let rolls = if let Game::Casino { rolls } = game { rolls } else { None };
-        Self { first, game: game.as_str(), chips, rolls }
+        Self { first, game: game.as_str(), chips, rolls, yours: None }
     }
 }
 
-pub(crate) fn table_row(row: &ListedTable) -> String {
-    object("table", Row::new(TableRow::from(row.clone()), row.game, &row.chips))
-}
-
-/// The same in the lobby, which knows whether we hold a seat there.
-pub(super) fn lobby_row(row: &ListedTable, yours: bool) -> String {
-    #[derive(Serialize)]
-    struct Marked<T> {
-        #[serde(flatten)]
-        row: T,
-        yours: bool,
-    }
-    object(
-        "table",
-        Marked { row: Row::new(TableRow::from(row.clone()), row.game, &row.chips), yours },
-    )
+pub(super) fn table_row(row: &ListedTable, yours: Option<bool>) -> String {
+    object("table", Row { yours, ..Row::new(TableRow::from(row.clone()), row.game, &row.chips) })
 }
 
 pub(crate) fn match_row(row: &ListedMatch) -> String {

@@ -5,7 +5,6 @@ mod bet_command;
 mod command;
 mod draft;
 mod hand_over;
-
 pub(crate) mod json;
 pub(crate) mod json_rows;
 mod lobby;
@@ -15,7 +14,6 @@ mod slips;
 mod table;
 
 use craps_protocol::{Invite, ListedTable, Password, TableId};
-
 use tokio_util::sync::CancellationToken;
 
 use crate::{
@@ -24,7 +22,7 @@ use crate::{
     failure::{Exit, Failure, Kind},
     lobby_client::{LobbyClient, Offer, ShownChat},
     plan::{self, Frontend, Plan, User},
-    text::lists,
+    text::{lists, notices},
 };
 
 struct LineFrontend<'a> {
@@ -70,7 +68,7 @@ impl Frontend for LineFrontend<'_> {
                 format!("{why} To watch, run: {}", self.env.command(&format!("watch {which}")));
             return Err(Failure::new(why.kind, advice).into());
         }
-        self.confirm(&format!("{why} Watch instead?")).await
+        self.confirm(&notices::watch_instead(&why)).await
     }
 
     async fn choose_table(
@@ -161,7 +159,7 @@ impl<'a> LineFrontend<'a> {
     }
 
     async fn confirm(&mut self, question: &str) -> Result<bool, Exit> {
-        Ok(command::is_yes(&self.ask(&format!("{question} (yes or no)")).await?))
+        Ok(command::is_yes(&self.ask(&plain::yes_or_no(question)).await?))
     }
 
     /// At the end of the input, the answer is empty.
@@ -189,8 +187,8 @@ impl<'a> LineFrontend<'a> {
 
 pub(crate) fn print_tables(rows: &[ListedTable], env: &Environment) -> Result<(), Failure> {
     if env.flags.json {
-        env.print_all(rows.iter().map(json_rows::table_row))
+        env.print_all(rows.iter().map(|row| json_rows::table_row(row, None)))
     } else {
-        env.print_all(lists::tables(rows, str::to_owned))
+        env.print_all(lists::tables(rows, &[], str::to_owned))
     }
 }

@@ -1,6 +1,6 @@
 //! Line mode: the lines for each update.
 
-use craps_protocol::{Invite, Joined, Match, Phase, Seat, casino::Layout};
+use craps_protocol::{Joined, Match, Phase, Seat, casino::Layout};
 
 use super::plain_casino;
 use crate::{
@@ -8,7 +8,7 @@ use crate::{
     plan::Plan,
     session::{Ask, Prompt, Update},
     table_client::TableView,
-    text::narration,
+    text::{narration, notices},
 };
 
 /// The lines for an update that `view` has taken in, beyond the view's own news.
@@ -21,10 +21,10 @@ pub(super) fn update(
     match update {
         Update::Listening { address, invite, advice, ssh } => {
             let mut lines = vec![format!("Listening on {address}. Your guest runs:")];
-            lines.extend(command(join(invite)));
+            lines.extend(set_apart(notices::join_command(invite, None)));
             if let Some(ssh) = ssh {
-                lines.push("Or, with nothing installed:".to_owned());
-                lines.extend(command(ssh.command()));
+                lines.push(notices::OR_BY_SSH.to_owned());
+                lines.extend(set_apart(ssh.command()));
                 lines.push(ssh.fingerprint_advice());
             }
             lines.extend(advice.clone());
@@ -55,9 +55,7 @@ pub(super) fn waiting(view: &TableView, plan: &Plan, guest: Option<&Guest>) -> V
     match (plan, &view.invite) {
         (Plan::Join { .. }, Some(invite)) => {
             let waiting = "Waiting for an opponent. To sit at this table, they run:".to_owned();
-            let invitation =
-                guest.map_or_else(|| join(invite), |guest| guest.invitation(invite.table));
-            [waiting].into_iter().chain(command(invitation)).collect()
+            [waiting].into_iter().chain(set_apart(notices::join_command(invite, guest))).collect()
         }
         (Plan::Host(_), _) => vec!["Waiting for your guest.".to_owned()],
         _ => vec!["Waiting for a second player.".to_owned()],
@@ -65,12 +63,12 @@ pub(super) fn waiting(view: &TableView, plan: &Plan, guest: Option<&Guest>) -> V
 }
 
 /// On a line of its own, so that it copies cleanly.
-fn command(command: String) -> [String; 3] {
+fn set_apart(command: String) -> [String; 3] {
     [String::new(), command, String::new()]
 }
 
-fn join(invite: &Invite) -> String {
-    format!("craps join {}", invite.quoted())
+pub(super) fn yes_or_no(question: &str) -> String {
+    format!("{question} (yes or no)")
 }
 
 fn question(Prompt { seat, ask, .. }: Prompt, view: &TableView, bets: Option<&Layout>) -> String {
@@ -82,7 +80,7 @@ fn question(Prompt { seat, ask, .. }: Prompt, view: &TableView, bets: Option<&La
         }
         Ask::Roll => format!("{name}, press Enter to roll. ({})", narration::needs(state, seat)),
         Ask::Bets => plain_casino::question(state, seat, bets.unwrap_or(state.standing(seat))),
-        Ask::Again => format!("{} (yes or no)", narration::PLAY_AGAIN),
+        Ask::Again => yes_or_no(narration::PLAY_AGAIN),
     }
 }
 
@@ -121,6 +119,5 @@ fn score_and_turn(view: &TableView, state: &Match) -> Vec<String> {
         }
         _ => "The dice are in the air.".to_owned(),
     });
-
     lines
 }

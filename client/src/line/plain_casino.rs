@@ -71,21 +71,16 @@ pub(super) fn table_of_bets() -> Vec<String> {
         let (label, edge) = (spots::label(spot), Edge::of(spot));
         // A place bet works only while a point is on, whichever it is.
         let point = matches!(spot, Spot::Place(_)).then_some(Point::ALL[0]);
-        format!("{label:11}{edge:>7}  {:6}{}", spots::pays(spot, point), spots::wins(spot, point))
+        let (pays, wins) = (spots::pays(spot, point), spots::wins(spot, point));
+        match spot {
+            Spot::Field => format!("{label:11}{edge:>7}  1:1   {wins}; double on 2, 12"),
+            _ => format!("{label:11}{edge:>7}  {pays:6}{wins}"),
+        }
     };
-    let field = format!(
-        "{:11}{:>7}  {:6}{}; double on 2, 12",
-        "field",
-        Edge::of(Spot::Field),
-        "1:1",
-        spots::wins(Spot::Field, None)
-    );
     let made_directly = |spot: &Spot| {
         spot.behind().is_none() && !matches!(spot, Spot::ComeOn(_) | Spot::DontComeOn(_))
     };
-    let rows = Spot::all()
-        .filter(made_directly)
-        .map(|spot| if spot == Spot::Field { field.clone() } else { row(spot) });
+    let rows = Spot::all().filter(made_directly).map(row);
     let notes = [
         "Pass and don't pass are bet while no point is on; come and don't come while one is.",
         "Once such a bet has its number, odds go behind it, with no house edge: odds 20, come odds 9 20.",

@@ -8,7 +8,7 @@ use crate::{
     environment::Lines,
     failure::Failure,
     session::{Answer, Ask, Prompt},
-    text::typed::KEY_REPEAT,
+    text::{narration::ALL_IN, typed::KEY_REPEAT},
 };
 
 #[derive(Default)]
@@ -57,7 +57,7 @@ impl SlipGuard {
             && answer == Answer::Wager(most)
             && self.warned.replace(prompt) != Some(prompt)
         {
-            let warning = "All in? If it loses, the match is lost. Type it again to stake it.";
+            let warning = format!("{ALL_IN} Type it again to stake it.");
             return Err(Failure::refused(Code::BadWager, warning));
         }
         Ok(answer)

@@ -1,7 +1,7 @@
 //! Keeps a connection to the lobby up. A server of protocol version 1 has none, and is asked for
 //! its tables instead.
 
-use std::time::Duration;
+use std::{convert::Infallible, time::Duration};
 
 use craps_protocol::{
     Code, ListedTable, Reply, Request, channel::ChannelError, limits::RECONNECT_PAUSE,
@@ -17,8 +17,11 @@ use crate::{
 const FIRST_PAUSE: Duration = Duration::from_millis(200);
 /// How often an old server is asked for its tables.
 const REFRESH: Duration = Duration::from_secs(1);
+/// The refusals that put us out of the lobby. Any other is about one request.
+const FINAL: [Code; 3] = [Code::Replaced, Code::Kicked, Code::Banned];
 
-pub(super) enum Heard {
+/// What the connection passes to the lobby client.
+pub(super) enum Received {
     Reply(Box<Reply>),
     /// Every table of an old server.
     Tables(Vec<ListedTable>),
@@ -34,24 +37,24 @@ pub(super) async fn run(
     mut query: Query,
     enter: Request,
     mut requests: mpsc::UnboundedReceiver<Request>,
-    hear: mpsc::Sender<Heard>,
+    inbox: mpsc::Sender<Received>,
 ) {
     let mut pause = FIRST_PAUSE;
     loop {
         let began = tokio::time::Instant::now();
         let Err(mut failure) = match query.channel.version() {
-            Version::V1 => poll(&mut query, &mut requests, &hear).await,
-            _ => exchange(&mut query, &enter, &mut requests, &hear).await,
+            Version::V1 => poll(&mut query, &mut requests, &inbox).await,
+            _ => exchange(&mut query, &enter, &mut requests, &inbox).await,
         };
         if began.elapsed() > RECONNECT_PAUSE {
             pause = FIRST_PAUSE;
         }
         if failure.is_temporary() {
-            let _ = hear.send(Heard::Lost).await;
+            let _ = inbox.send(Received::Lost).await;
         }
         query.channel = loop {
             if !failure.is_temporary() {
-                let _ = hear.send(Heard::Failed(failure)).await;
+                let _ = inbox.send(Received::Failed(failure)).await;
                 return;
             }
             let dialling = async {
@@ -60,7 +63,7 @@ pub(super) async fn run(
                 query.remote.connect().await
             };
             let down = Failure::new(Kind::ServerLost, "The link is down, so that was not sent.");
-            match refusing(dialling, &down, &mut requests, &hear).await {
+            match refusing(dialling, &down, &mut requests, &inbox).await {
                 Ok(channel) => break channel,
                 Err(why) => failure = why,
             }
@@ -73,8 +76,8 @@ async fn exchange(
     query: &mut Query,
     enter: &Request,
     requests: &mut mpsc::UnboundedReceiver<Request>,
-    hear: &mpsc::Sender<Heard>,
-) -> Result<std::convert::Infallible, Failure> {
+    inbox: &mpsc::Sender<Received>,
+) -> Result<Infallible, Failure> {
     query.channel.send(enter).await.map_err(lost)?;
     loop {
         tokio::select! {
@@ -82,8 +85,8 @@ async fn exchange(
             reply = query.channel.receive() => match reply {
                 Err(why) => return Err(lost(why)),
                 Ok(Reply::Stopping) => return Err(lost(ChannelError::Closed)),
-                Ok(Reply::Refused(why)) if matches!(why.code, Code::Replaced | Code::Kicked | Code::Banned) => return Err(why.into()),
-                Ok(reply) => drop(hear.send(Heard::Reply(Box::new(reply))).await),
+                Ok(Reply::Refused(why)) if FINAL.contains(&why.code) => return Err(why.into()),
+                Ok(reply) => drop(inbox.send(Received::Reply(Box::new(reply))).await),
             },
         }
     }
@@ -92,15 +95,15 @@ async fn exchange(
 async fn poll(
     query: &mut Query,
     requests: &mut mpsc::UnboundedReceiver<Request>,
-    hear: &mpsc::Sender<Heard>,
-) -> Result<std::convert::Infallible, Failure> {
+    inbox: &mpsc::Sender<Received>,
+) -> Result<Infallible, Failure> {
     let too_old = Failure::new(
         Kind::Version,
         "This server is too old for lobby chat and challenges. Ask its host to update.",
     );
     loop {
-        let _ = hear.send(Heard::Tables(query.tables().await?)).await;
-        refusing(sleep(REFRESH), &too_old, requests, hear).await;
+        let _ = inbox.send(Received::Tables(query.tables().await?)).await;
+        refusing(sleep(REFRESH), &too_old, requests, inbox).await;
     }
 }
 
@@ -109,7 +112,7 @@ async fn refusing<T>(
     work: impl Future<Output = T>,
     why: &Failure,
     requests: &mut mpsc::UnboundedReceiver<Request>,
-    hear: &mpsc::Sender<Heard>,
+    inbox: &mpsc::Sender<Received>,
 ) -> T {
     let mut work = std::pin::pin!(work);
     loop {
@@ -117,10 +120,10 @@ async fn refusing<T>(
             done = &mut work => return done,
             Some(request) = requests.recv() => {
                 let answer = match request {
-                    Request::CatchUp => Heard::NothingNewer,
-                    _ => Heard::NotSent(why.clone()),
+                    Request::CatchUp => Received::NothingNewer,
+                    _ => Received::NotSent(why.clone()),
                 };
-                let _ = hear.send(answer).await;
+                let _ = inbox.send(answer).await;
             }
         }
     }

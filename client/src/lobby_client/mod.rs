@@ -21,7 +21,7 @@ use crate::{
     failure::Failure,
     plan::{Plan, User},
 };
-use connection::Heard;
+use connection::Received;
 
 /// Something to show. [`LobbyClient::view`] has taken it in already.
 #[derive(Clone, Debug)]
@@ -61,11 +61,11 @@ pub(crate) struct LobbyClient {
     pub view: LobbyView,
     /// Without a table, and with the key.
     pub server: Invite,
-    pub key: ServerKey,
+    key: ServerKey,
     user: User,
     pub mutes: Mutes,
     token: Token,
-    heard: mpsc::Receiver<Heard>,
+    received: mpsc::Receiver<Received>,
     requests: mpsc::UnboundedSender<Request>,
     _task: AbortOnDropHandle<()>,
 }
@@ -75,7 +75,7 @@ impl LobbyClient {
     pub(crate) async fn enter(server: &Invite, user: &User) -> Result<Self, Failure> {
         let query = Query::open(server, user.password.clone(), &user.data).await?;
         let (key, token) = (query.remote.key, Token::random(&mut rand::rng()));
-        let (hear, heard) = mpsc::channel(BACKLOG);
+        let (inbox, received) = mpsc::channel(BACKLOG);
         let (requests, to_send) = mpsc::unbounded_channel();
         let enter = Request::EnterLobby { token: token.clone(), name: user.name.clone() };
         Ok(Self {
@@ -85,19 +85,19 @@ impl LobbyClient {
             user: user.clone(),
             mutes: user.data.mutes_at(key),
             token,
-            heard,
+            received,
             requests,
             _task: AbortOnDropHandle::new(tokio::spawn(connection::run(
-                query, enter, to_send, hear,
+                query, enter, to_send, inbox,
             ))),
         })
     }
 
-    /// The next update. Cancelling this loses nothing. None comes after a failure or a seat.
+    /// The next update. Cancelling this loses nothing. No update follows a failure or a seat.
     pub(crate) async fn next(&mut self) -> LobbyUpdate {
-        while let Some(heard) = self.heard.recv().await {
+        while let Some(received) = self.received.recv().await {
             if let Some(update) =
-                self.view.apply(heard).and_then(|update| self.unless_muted(update))
+                self.view.apply(received).and_then(|update| self.unless_muted(update))
             {
                 return update;
             }

@@ -1,14 +1,8 @@
 //! Finds the waiting table to offer someone whose command would open another like it.
 
-use craps_protocol::{Invite, Password, Place};
+use craps_protocol::{Game, Invite, ListedTable, Password, Place, RuleChoices};
 
-use crate::{
-    connection::Query,
-    data::DataDir,
-    failure::Failure,
-    plan::{Plan, waits_for},
-    text::lobby,
-};
+use crate::{connection::Query, data::DataDir, failure::Failure, plan::Plan, text::lobby};
 
 pub(crate) struct Offer {
     pub question: String,
@@ -28,7 +22,7 @@ impl Offer {
         };
         let mut query = Query::open(server, password, data).await?;
         let key = query.remote.key;
-        // The same command takes a seat back.
+        // Someone who holds a seat here gets that back, and opens no table.
         if !data.seats_at(key).tables().is_empty() {
             return Ok(None);
         }
@@ -47,4 +41,9 @@ impl Offer {
             },
         }))
     }
+}
+
+/// Whether someone waits at `row` to play `game` with these differences from the server's rules.
+pub(super) fn waits_for(row: &ListedTable, game: Game, unusual: &RuleChoices) -> bool {
+    row.players.len() == 1 && row.fair && row.game == game && row.unusual == *unusual
 }

@@ -3,14 +3,14 @@
 use std::collections::BTreeMap;
 
 use craps_protocol::{
-    Challenge, Chat, Doing, Game, ListedTable, LobbyNews, Name, Person, Reply, RuleChoices, Rules,
-    TableId, limits,
+    Challenge, Chat, Doing, Game, ListedTable, LobbyNews, Name, Person, Place, Reply, RuleChoices,
+    Rules, TableId, limits,
 };
 
-use super::{LobbyUpdate, connection::Heard};
+use super::{LobbyUpdate, connection::Received, offer::waits_for};
 use crate::{
     failure::{Failure, Kind},
-    plan::waits_for,
+    text::notices,
 };
 
 pub(crate) struct LobbyView {
@@ -34,8 +34,10 @@ impl LobbyView {
         Self { name, defaults, people, tables, own, challenges, backlog: Some(Vec::new()) }
     }
 
-    /// A table where someone waits to play what a new table with these choices would have.
-    pub(crate) fn waiting_like(&self, game: Game, choices: &RuleChoices) -> Option<&ListedTable> {
+    /// If `place` is a new public table, one like it at which someone is waiting already.
+    pub(crate) fn waiting_like(&self, place: &Place, game: Option<Game>) -> Option<&ListedTable> {
+        let Place::New { rules: choices, private: false } = place else { return None };
+        let game = game.unwrap_or_default();
         let defaults = self.defaults.clone().for_game(game);
         let mut unusual = RuleChoices::between(&defaults, &choices.over(&defaults));
         unusual.dice = choices.dice.clone();
@@ -49,16 +51,16 @@ impl LobbyView {
         self.backlog.is_none()
     }
 
-    pub(super) fn apply(&mut self, heard: Heard) -> Option<LobbyUpdate> {
-        let reply = match heard {
-            Heard::Reply(reply) => *reply,
-            Heard::Tables(rows) => return self.replace_tables(rows),
-            Heard::NothingNewer => return Some(LobbyUpdate::Current),
-            Heard::NotSent(why) => return Some(LobbyUpdate::Refused(why)),
-            Heard::Failed(why) => return Some(LobbyUpdate::Failed(why)),
-            Heard::Lost => {
+    pub(super) fn apply(&mut self, received: Received) -> Option<LobbyUpdate> {
+        let reply = match received {
+            Received::Reply(reply) => *reply,
+            Received::Tables(rows) => return self.replace_tables(rows),
+            Received::NothingNewer => return Some(LobbyUpdate::Current),
+            Received::NotSent(why) => return Some(LobbyUpdate::Refused(why)),
+            Received::Failed(why) => return Some(LobbyUpdate::Failed(why)),
+            Received::Lost => {
                 (self.backlog, self.challenges) = (Some(Vec::new()), Vec::new());
-                return Some(LobbyUpdate::Trouble("The link is lost. Reconnecting…".to_owned()));
+                return Some(LobbyUpdate::Trouble(notices::LINK_LOST.to_owned()));
             }
         };
         Some(match (reply, &mut self.backlog) {
@@ -90,7 +92,8 @@ impl LobbyView {
                     // Claiming a name takes a new connection, which is no arrival.
                     let is_same =
                         |old: &Person| old.name == person.name && old.doing == Doing::Idle;
-                    if person.doing == Doing::Idle
+                    if self.is_live()
+                        && person.doing == Doing::Idle
                         && !self.people.contains_key(&person.id)
                         && !self.people.values().any(is_same)
                     {
@@ -126,7 +129,7 @@ impl LobbyView {
             _ => {}
         }
         let update = self.unless_flooded(LobbyUpdate::Changed { came, went });
-        update.filter(|update| self.backlog.is_none() || matches!(update, LobbyUpdate::Failed(_)))
+        update.filter(|update| self.is_live() || matches!(update, LobbyUpdate::Failed(_)))
     }
 
     fn replace_tables(&mut self, rows: Vec<ListedTable>) -> Option<LobbyUpdate> {

@@ -79,7 +79,7 @@ impl GameFlags {
 }
 
 fn host(mut args: HostArgs, env: &Environment) -> Result<Visit, Failure> {
-    // The menu's form leaves the variable to us.
+    // clap reads CRAPS_RELAY_SECRET for a command, but the menu's form does not go through clap.
     args.hosting.relay_secret = args.hosting.relay_secret.or(env.variables.relay_secret.clone());
     let hosting = Hosting {
         rules: args.rules.choices().over(&args.game.defaults(&args.rules)?),

@@ -7,7 +7,7 @@ pub(crate) mod shared_flags;
 
 use std::path::PathBuf;
 
-use craps_protocol::{Game, Invite, ListedTable, Name, Password, Place, RuleChoices, Rules};
+use craps_protocol::{Game, Invite, Name, Password, Place, Rules};
 pub(crate) use on_refusal::{Frontend, visit};
 pub(crate) use options::{
     AutoMatches, GameFlags, GameName, HostArgs, JoinArgs, LobbyArgs, PlayArgs, Playing, Setup,
@@ -51,11 +51,6 @@ impl Plan {
     pub(crate) fn is_local(&self) -> bool {
         matches!(self, Self::Solo(_) | Self::Computer { .. } | Self::Hotseat { .. })
     }
-}
-
-/// Whether someone waits at `row` to play `game` with these differences from the server's rules.
-pub(crate) fn waits_for(row: &ListedTable, game: Game, unusual: &RuleChoices) -> bool {
-    row.players.len() == 1 && row.fair && row.game == game && row.unusual == *unusual
 }
 
 /// Who goes there, and how.

@@ -25,6 +25,8 @@ const WIDEST: u16 = 132;
 /// A key, and what it does right now.
 pub(super) type Key = (&'static str, &'static str);
 
+pub(super) const ANY_KEY_BACK: Key = ("any key", "back");
+
 pub(super) trait Page {
     /// Draws on at least [`LEAST`]. See [`Canvas::is_narrow`].
     fn draw(&self, canvas: &mut Canvas<'_>);
@@ -36,12 +38,12 @@ pub(super) trait Page {
 }
 
 /// A page, with any banner over its top row.
-pub(super) struct Under<'a, P> {
+pub(super) struct WithBanner<'a, P> {
     pub page: &'a P,
     pub banner: Option<String>,
 }
 
-impl<P: Page> Page for Under<'_, P> {
+impl<P: Page> Page for WithBanner<'_, P> {
     fn draw(&self, canvas: &mut Canvas<'_>) {
         self.page.draw(canvas);
         if let Some(banner) = &self.banner {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use craps_protocol::{Dice, Die};
+use craps_protocol::{Dice, Die, Rules};
 use ratatui::{
     layout::Rect,
     style::Style,
@@ -26,6 +26,15 @@ pub(super) const TUMBLE: [Duration; 7] = {
 /// The faces shown in step `step` of a tumble. They depend on `seq` only, so they give nothing away.
 pub(super) fn tumbling(seq: u64, step: usize) -> Dice {
     Dice::from_seed(step as i64, seq)
+}
+
+/// Whether the dice can be trusted, for the top row.
+pub(super) fn label(rules: &Rules, verified: bool) -> Span<'static> {
+    match rules.dice.is_fair() {
+        true if verified => Span::styled("dice verified ✓", theme::GOOD),
+        true => Span::raw("fair dice"),
+        false => Span::styled("practice dice", theme::BAD.bold()),
+    }
 }
 
 /// The columns and rows of one die.

@@ -4,7 +4,6 @@ use std::{
     io::{self, Write},
     time::Instant,
 };
-use tokio::sync::watch;
 
 use crossterm::{cursor::MoveTo, queue, style::Print};
 use ratatui::{
@@ -12,6 +11,7 @@ use ratatui::{
     buffer::Buffer,
     layout::Rect,
 };
+use tokio::sync::watch;
 use tokio_util::sync::CancellationToken;
 
 use super::{
@@ -88,7 +88,7 @@ impl Screen {
         let area = Rect::from(self.terminal.size()?);
         let mut next = Buffer::empty(area);
         let banner = self.banners.borrow().clone();
-        let drawn = canvas::render(&canvas::Under { page, banner }, &mut next, self.theme);
+        let drawn = canvas::render(&canvas::WithBanner { page, banner }, &mut next, self.theme);
         self.alert.write_changes(&mut self.terminal, self.theme)?;
         self.terminal.capture_mouse(drawn.wants_mouse)?;
         let mut backend = CrosstermBackend::new(&mut self.terminal);

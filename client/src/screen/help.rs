@@ -1,5 +1,6 @@
 //! "How to play", on one page for each game.
 
+use craps_protocol::Game;
 use crossterm::event::KeyCode;
 use ratatui::{
     text::{Line, Span},
@@ -7,13 +8,14 @@ use ratatui::{
 };
 
 use super::{
-    canvas::{Canvas, Key, Page, inset},
+    canvas::{ANY_KEY_BACK, Canvas, Key, Page, inset},
     display::Screen,
     input::Input,
     theme,
 };
 use crate::failure::Exit;
 
+/// The lines that are replaced for an ssh guest, who cannot check the dice.
 const CHECKED: &str = "is checked here. Practice dice are known in advance.";
 const SHORT_CHECKED: &str = "Fair dice are checked here.";
 
@@ -93,40 +95,21 @@ const SHORT_CASINO_TEXT: [(&str, &str); 13] = [
     ("", "t talks, r resigns, q leaves."),
 ];
 
-/// The classic game's page.
-pub(super) struct Help;
-
-pub(super) struct CasinoHelp;
-
-/// Either page, away from a table, where no game has been chosen.
-struct EitherHelp {
+pub(super) struct Help {
     casino: bool,
+    /// Whether Tab turns to the other game, as it does away from a table.
+    switches: bool,
 }
 
-const BACK: Key = ("any key", "back");
-
-impl Page for Help {
-    fn draw(&self, canvas: &mut Canvas<'_>) {
-        draw(canvas, false, &[BACK]);
-    }
-}
-
-impl Page for CasinoHelp {
-    fn draw(&self, canvas: &mut Canvas<'_>) {
-        draw(canvas, true, &[BACK]);
-    }
-}
-
-impl Page for EitherHelp {
-    fn draw(&self, canvas: &mut Canvas<'_>) {
-        let other = if self.casino { "classic game" } else { "casino game" };
-        draw(canvas, self.casino, &[("Tab", other), BACK]);
+impl Help {
+    pub(super) fn of(game: Game) -> Self {
+        Self { casino: game.is_casino(), switches: false }
     }
 }
 
 /// Shows the pages of both games, until a key other than Tab.
 pub(super) async fn run(screen: &mut Screen) -> Result<(), Exit> {
-    let mut page = EitherHelp { casino: false };
+    let mut page = Help { casino: false, switches: true };
     loop {
         match screen.ask(&page).await? {
             Input::Key(KeyCode::Tab) => page.casino = !page.casino,
@@ -136,21 +119,25 @@ pub(super) async fn run(screen: &mut Screen) -> Result<(), Exit> {
     }
 }
 
-fn draw(canvas: &mut Canvas<'_>, casino: bool, keys: &[Key]) {
-    let (title, wide, narrow) = match casino {
-        true => ("How to play the casino game", &CASINO_TEXT[..], &SHORT_CASINO_TEXT[..]),
-        false => ("How to play", &TEXT[..], &SHORT_TEXT[..]),
-    };
-    let area = inset(canvas.frame(title, Line::default(), keys));
-    let (text, indent) = if canvas.is_narrow() { (narrow, 6) } else { (wide, 10) };
-    let is_ssh_guest = !canvas.theme.verifies_dice;
-    let lines = text.iter().map(|&(topic, text)| {
-        let text = match text {
-            CHECKED if is_ssh_guest => "the ssh host holds yours, so they could foresee it.",
-            SHORT_CHECKED if is_ssh_guest => "The ssh host could foresee them.",
-            _ => text,
+impl Page for Help {
+    fn draw(&self, canvas: &mut Canvas<'_>) {
+        let (title, wide, narrow) = match self.casino {
+            true => ("How to play the casino game", &CASINO_TEXT[..], &SHORT_CASINO_TEXT[..]),
+            false => ("How to play", &TEXT[..], &SHORT_TEXT[..]),
         };
-        Line::from(vec![Span::styled(format!("{topic:indent$}"), theme::STRONG), text.into()])
-    });
-    canvas.put(area, Paragraph::new(lines.collect::<Vec<_>>()));
+        let tab = ("Tab", if self.casino { "classic game" } else { "casino game" });
+        let keys: &[Key] = if self.switches { &[tab, ANY_KEY_BACK] } else { &[ANY_KEY_BACK] };
+        let area = inset(canvas.frame(title, Line::default(), keys));
+        let (text, indent) = if canvas.is_narrow() { (narrow, 6) } else { (wide, 10) };
+        let is_ssh_guest = !canvas.theme.verifies_dice;
+        let lines = text.iter().map(|&(topic, text)| {
+            let text = match text {
+                CHECKED if is_ssh_guest => "the ssh host holds yours, so they could foresee it.",
+                SHORT_CHECKED if is_ssh_guest => "The ssh host could foresee them.",
+                _ => text,
+            };
+            Line::from(vec![Span::styled(format!("{topic:indent$}"), theme::STRONG), text.into()])
+        });
+        canvas.put(area, Paragraph::new(lines.collect::<Vec<_>>()));
+    }
 }

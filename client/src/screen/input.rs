@@ -1,11 +1,18 @@
 //! What the user does with the keyboard and the mouse, as every page sees it.
 
+use std::time::Duration;
+
 use crossterm::event::{
     Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind,
 };
 use ratatui::layout::Position;
 
-use crate::text::typed::narrow;
+use crate::text::typed::half_width;
+
+/// How long a letter that cannot be undone waits for the rest of a word.
+pub(super) const WORD_GAP: Duration = Duration::from_millis(450);
+/// The same where a word is likelier, or a slip would cost more.
+pub(super) const SLOW_WORD_GAP: Duration = Duration::from_secs(1);
 
 /// The letter keys of the Russian and Ukrainian layouts, and the Latin letters on the same keys.
 const CYRILLIC: &str = "йцукенгшщзфывапролдячсмитьі";
@@ -78,6 +85,6 @@ impl Input {
 }
 
 fn command(c: char) -> char {
-    let c = narrow(c).to_lowercase().next().unwrap_or(c);
+    let c = half_width(c).to_lowercase().next().unwrap_or(c);
     CYRILLIC.chars().zip(LATIN.chars()).find(|&(key, _)| key == c).map_or(c, |(_, latin)| latin)
 }

@@ -16,11 +16,11 @@ use super::{
     input::Input,
     lobby, past_matches,
     setup_forms::{self, Way},
-    theme,
+    stats, theme,
 };
-use crate::failure::Exit;
 use crate::{
     data::DataDir,
+    failure::Exit,
     plan::{self, Plan, User},
 };
 
@@ -77,7 +77,7 @@ pub(super) async fn run(screen: &mut Screen) -> Result<(), Exit> {
             Some(Item::Seat(index)) => take_back(screen, menu.seats[index].clone()).await,
             Some(Item::Play(way)) => play(screen, way).await,
             Some(Item::Past) => past_matches::run(screen, None).await,
-            Some(Item::Stats) => past_matches::stats(screen).await,
+            Some(Item::Stats) => stats::run(screen).await,
             Some(Item::Help) => help::run(screen).await,
             None => continue,
         };

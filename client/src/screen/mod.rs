@@ -3,9 +3,9 @@
 mod alert;
 mod canvas;
 mod casino;
+mod classic;
 mod dice;
 mod display;
-mod felt;
 mod form;
 mod help;
 mod input;
@@ -16,10 +16,14 @@ mod menu;
 mod offer;
 mod past_matches;
 mod picker;
+mod player_box;
+mod queries;
 mod replay;
+mod rule_entries;
 mod scrollback;
 mod setup_forms;
 mod standings;
+mod stats;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -28,14 +32,13 @@ mod theme;
 
 use craps_protocol::{Invite, Password};
 use display::Screen;
-use form::Waiting;
 pub(crate) use replay::{Wanted, asciicast};
 
-use crate::failure::Exit;
 use crate::{
     environment::Environment,
-    failure::Failure,
+    failure::{Exit, Failure},
     plan::{Frontend, Plan, User},
+    text::notices,
 };
 
 /// Where the screen opens.
@@ -73,7 +76,7 @@ impl Frontend for Screen {
     }
 
     async fn offer_to_watch(&mut self, _: &Invite, why: Failure) -> Result<bool, Exit> {
-        form::confirm(self, "The table is full", &format!("{why} Watch instead?")).await
+        form::confirm(self, "The table is full", &notices::watch_instead(&why)).await
     }
 
     async fn choose_table(
@@ -86,30 +89,6 @@ impl Frontend for Screen {
     }
 
     async fn ask_password(&mut self, why: Failure) -> Result<Password, Exit> {
-        setup_forms::password(self, why).await
-    }
-}
-
-/// Sends `server` a query, and asks the user for its password if need be. Nothing if the user gives up.
-async fn ask_server<T>(
-    screen: &mut Screen,
-    server: &Invite,
-    password: &mut Option<Password>,
-    mut ask: impl AsyncFnMut(Option<Password>) -> Result<T, Failure>,
-) -> Result<Option<T>, Exit> {
-    let waiting = Waiting(format!("Asking {}…", server.address));
-    loop {
-        let given_up = async {
-            while !screen.ask(&waiting).await?.is_back() {}
-            Ok(None)
-        };
-        let failure = tokio::select! {
-            given_up = given_up => return given_up,
-            answer = ask(password.clone()) => match answer {
-        Err(failure) if failure.wants_password() => failure,
-        answer => return Ok(Some(answer?)),
-            },
-        };
-        *password = Some(setup_forms::password(screen, failure).await?);
+        queries::ask_password(self, why).await
     }
 }

@@ -2,7 +2,7 @@
 
 use craps_protocol::Place;
 
-use super::{ask_server, display::Screen, form};
+use super::{display::Screen, form, queries::ask_server};
 use crate::{
     failure::Exit,
     lobby_client::Offer,

@@ -1,31 +1,28 @@
-//! Past matches, your own or a server's, to replay from; and your statistics.
+//! Past matches, your own or a server's, to replay from.
 
-use craps_protocol::{Invite, ListedMatch, Name, Password, Seat, limits::PAGE_ROWS};
+use craps_protocol::{Invite, ListedMatch, Name, Password, limits::PAGE_ROWS};
 use crossterm::event::KeyCode;
 use jiff::tz::TimeZone;
-use ratatui::{
-    text::{Line, Span},
-    widgets::Paragraph,
-};
+use ratatui::text::Line;
 
 use super::{
-    ask_server,
     canvas::{Canvas, Page, fit, inset},
     display::Screen,
     form::Form,
     picker::{self, Picker},
+    queries::ask_server,
     replay::{self, Wanted},
     setup_forms, theme,
 };
-use crate::failure::Exit;
 use crate::{
-    connection::Query, data::CasinoStats, data::DataDir, data::Stats, environment::Environment,
-    failure::Failure, text::lists, text::narration::count,
+    connection::Query,
+    data::DataDir,
+    environment::Environment,
+    failure::{Exit, Failure},
+    text::lists,
 };
 
 const PLAYER: &str = "Player";
-/// Short of a whole cell, so that each bar stands apart from the next.
-const BAR: char = '▇';
 
 pub(super) struct PastMatches {
     pub rows: Vec<ListedMatch>,
@@ -227,45 +224,5 @@ impl Page for PastMatches {
         if self.rows.is_empty() {
             canvas.put(inset(list), Line::raw(lists::NO_MATCHES));
         }
-    }
-}
-
-pub(super) async fn stats(screen: &mut Screen) -> Result<(), Exit> {
-    let stats = Stats::gather(&screen.env.data)?;
-    if stats.has_classic_part() {
-        screen.until_a_key(&stats).await?;
-    }
-    if stats.casino.matches > 0 {
-        screen.until_a_key(&stats.casino).await?;
-    }
-    Ok(())
-}
-
-impl Page for CasinoStats {
-    fn draw(&self, canvas: &mut Canvas<'_>) {
-        let area = canvas.frame("Your casino record", Line::default(), &[("any key", "back")]);
-        canvas.put(inset(area), Paragraph::new(self.lines(canvas.is_narrow()).join("\n")));
-    }
-}
-
-impl Page for Stats {
-    fn draw(&self, canvas: &mut Canvas<'_>) {
-        // The report fills the smallest screen, so the list of matches is left to name the files.
-        let damaged = match self.damaged.len() as u64 {
-            0 => String::new(),
-            files => format!("{} left out", count(files, "damaged record", "damaged records")),
-        };
-        let aside = Span::styled(damaged, theme::BAD.bold()).into();
-        let next = if self.casino.matches > 0 { "the casino game" } else { "back" };
-        let area = canvas.frame("Your record", aside, &[("any key", next)]);
-        if canvas.is_narrow() {
-            canvas.paragraph(area, &self.short_lines().join("\n"), theme::PLAIN);
-            return;
-        }
-        let lines = self.lines(BAR).into_iter().map(|line| {
-            let style = |letter| if letter == BAR { theme::seat(Seat::ZERO) } else { theme::PLAIN };
-            line.chars().map(|letter| Span::styled(letter.to_string(), style(letter))).collect()
-        });
-        canvas.put(inset(area), Paragraph::new(lines.collect::<Vec<Line<'_>>>()));
     }
 }

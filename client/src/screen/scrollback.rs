@@ -18,6 +18,8 @@ use crate::text::narration;
 
 /// Entries kept. The record has the rest.
 const KEPT: usize = 2000;
+/// Entries that a page key scrolls by.
+pub(super) const PAGE: isize = 5;
 
 #[derive(Default)]
 pub(super) struct Scrollback {

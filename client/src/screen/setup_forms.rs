@@ -1,34 +1,24 @@
 //! The forms that set up each way to play.
 
-use craps_protocol::{
-    Alternate, Code, DEFAULT_PORT, Game, Invite, Name, Password, RuleChoices, Rules, limits,
-};
+use craps_protocol::{DEFAULT_PORT, Invite, Name, Password, Rules};
 
 use super::{
-    display::Screen,
     form::{Form, Wrong},
+    rule_entries::{self, CASINO, CLASSIC, GAME, ROLLS},
 };
 use crate::{
     environment::Environment,
-    failure::{Exit, Failure},
+    failure::Failure,
     plan::{
-        AutoMatches, GameFlags, GameName, HostArgs, JoinArgs, Plan, PlayArgs, Playing, Setup,
-        SoloArgs, TablesArgs, User, WatchArgs,
-        shared_flags::{self, HostingFlags, RuleFlags, whole},
+        AutoMatches, HostArgs, JoinArgs, Plan, PlayArgs, Playing, Setup, SoloArgs, TablesArgs,
+        User, WatchArgs,
+        shared_flags::{self, HostingFlags, whole},
     },
 };
 
 const NAME: &str = "Your name";
 const SECOND: &str = "Second player";
-const GAME: &str = "Game";
-const ROLLS: &str = "Rolls";
-const TO: &str = "First to";
-const ALTERNATE: &str = "The dice pass";
-const CHIPS: &str = "Chips";
 const GAMES: &str = "Games";
-const CLOCK: &str = "Clock";
-const GRACE: &str = "Grace";
-const SEED: &str = "Seed";
 pub(super) const SERVER: &str = "Invite";
 const RECENT: &str = "Or go back to";
 const TABLE: &str = "Table";
@@ -39,10 +29,6 @@ const LISTEN: &str = "Listen on";
 const ADVERTISE: &str = "Advertise";
 const PASSWORD: &str = "Password";
 const UNFINISHED: &str = "Last match";
-
-/// The options of [`GAME`].
-const CLASSIC: usize = 0;
-const CASINO: usize = 1;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Way {
@@ -78,38 +64,15 @@ pub(super) fn form(way: Way, name: &Name, recent: &[Invite]) -> Form {
             Name::player(2),
             "Who you play against.",
         )),
-        Way::Solo => chips_and_seed(
-            game(named(Form::new("Solo")))
+        Way::Solo => rule_entries::chips_and_seed(
+            rule_entries::game(named(Form::new("Solo")))
                 .text(GAMES, "until you stop", "How many games to play. Blank asks after each one.")
                 .only_with(GAME, CLASSIC)
                 .text(ROLLS, "until you stop", "How many rolls to bet on.")
                 .only_with(GAME, CASINO),
             &Rules::default(),
         ),
-        Way::Host => for_two(named(Form::new("Host a table")))
-.choice(SSH, &["Craps", "Craps, or only ssh"], "A guest can come by ssh with nothing installed, but then has to trust your machine with their dice.")
-.text(RELAY, "none", "The HOST of a bore server. It lets a guest on another network reach you, with no change to your router.")
-.secret(RELAY_SECRET, "CRAPS_RELAY_SECRET, or none", "If the relay has one, whoever runs it can tell you. Your guest does not need it.")
-            .text(
-                LISTEN,
-                format!("port {DEFAULT_PORT}"),
-                "A port, or ADDR:PORT. Port 0 picks a free one.",
-            )
-            .text(
-                ADVERTISE,
-                "this machine's address",
-                "HOST[:PORT] for the invite, if your guest comes through a router or a tunnel.",
-            )
-            .secret(
-                PASSWORD,
-                "CRAPS_PASSWORD, or none",
-                "If you set one, your guest and any watchers need it.",
-            )
-            .choice(
-                UNFINISHED,
-                &["resume it", "abandon it"],
-                "If your last match is unfinished. A resumed match keeps its own rules.",
-            ),
+        Way::Host => hosting(for_two(named(Form::new("Host a table")))),
         Way::Join => invited("Join a table")
             .choice(
                 TABLE,
@@ -126,74 +89,25 @@ pub(super) fn form(way: Way, name: &Name, recent: &[Invite]) -> Form {
     }
 }
 
-fn game(form: Form) -> Form {
-    let hint = "Classic is one wager on each game of your own. Casino is the whole table: pass, odds, come, place, field and more.";
-    form.choice(GAME, &["classic", "casino"], hint)
-}
-
-/// The form for a table at a server whose own rules are `defaults`.
-pub(super) fn table_form(title: String, defaults: &Rules) -> Form {
-    two_player_rules(Form::new(title), defaults)
-        .text(CLOCK, defaults.clock, "The seconds that a turn may take, or 0 for no limit.")
-        .text(GRACE, defaults.grace, "The seconds for which an absent player's seat is held.")
-}
-
-/// The game on a [`table_form`], and the rules that differ from `defaults`.
-pub(super) fn read_table(form: &Form, defaults: &Rules) -> Result<(Game, RuleChoices), Wrong> {
-    const LONGEST: u64 = limits::WAIT_SECONDS as u64;
-    let game = match (form.chosen(GAME), rolls(form)?) {
-        (CLASSIC, _) => Game::Classic,
-        (_, None) => Game::CASINO,
-        (_, rolls) => Game::Casino { rolls },
-    };
-    let mut flags = rules(form)?;
-    let alternate = flags.alternate.unwrap_or(Alternate::Roll);
-    flags.alternate = (!game.is_casino() && alternate != defaults.alternate).then_some(alternate);
-    flags.clock = form.read(CLOCK, whole::<_, 0, LONGEST>)?;
-    flags.grace = form.read(GRACE, whole::<_, 1, LONGEST>)?;
-    Ok((game, flags.choices()))
-}
-
-fn rolls(form: &Form) -> Result<Option<u32>, Wrong> {
-    form.read(ROLLS, whole::<_, 1, { limits::ROLLS as u64 }>)
-}
-
 fn for_two(form: Form) -> Form {
-    two_player_rules(form, &Rules::default())
+    rule_entries::for_two(form, &Rules::default())
 }
 
-fn two_player_rules(form: Form, defaults: &Rules) -> Form {
-    let passing = "After each roll, your two games run side by side. After each game, you take turns at whole games.";
-    let rolls = match Game::CASINO {
-        Game::Casino { rolls } => rolls,
-        _ => None,
-    };
-    let form = game(form)
-        .text(TO, defaults.to, "The first to win this many games takes the match.")
-        .only_with(GAME, CLASSIC)
-        .choice(ALTERNATE, &["after each roll", "after each game"], passing)
-        .starting_at(usize::from(defaults.alternate == Alternate::Game))
-        .only_with(GAME, CLASSIC)
-        .text(
-            ROLLS,
-            rolls.unwrap_or_default(),
-            "Both bet on this many rolls, and then the most chips win.",
-        )
-        .only_with(GAME, CASINO);
-    chips_and_seed(form, defaults)
-}
-
-fn chips_and_seed(form: Form, defaults: &Rules) -> Form {
-    let hint = "Blank means fair dice. A whole number gives practice dice: the same rolls every time, known in advance.";
-    form.text(CHIPS, defaults.chips, "What each player starts with.")
-        .only_with(GAME, CLASSIC)
-        .text(
-            CHIPS,
-            defaults.clone().for_game(Game::CASINO).chips,
-            "What each player starts with. The limit on a bet is a tenth of it.",
-        )
-        .only_with(GAME, CASINO)
-        .text(SEED, "fair dice", hint)
+fn hosting(form: Form) -> Form {
+    let ssh = "A guest can come by ssh with nothing installed, but then has to trust your machine with their dice.";
+    let relay = "The HOST of a bore server. It lets a guest on another network reach you, with no change to your router.";
+    let secret = "If the relay has one, whoever runs it can tell you. Your guest does not need it.";
+    let listen = "A port, or ADDR:PORT. Port 0 picks a free one.";
+    let advertise = "HOST[:PORT] for the invite, if your guest comes through a router or a tunnel.";
+    let password = "If you set one, your guest and any watchers need it.";
+    let unfinished = "If your last match is unfinished. A resumed match keeps its own rules.";
+    form.choice(SSH, &["Craps", "Craps, or only ssh"], ssh)
+        .text(RELAY, "none", relay)
+        .secret(RELAY_SECRET, "CRAPS_RELAY_SECRET, or none", secret)
+        .text(LISTEN, format!("port {DEFAULT_PORT}"), listen)
+        .text(ADVERTISE, "this machine's address", advertise)
+        .secret(PASSWORD, "CRAPS_PASSWORD, or none", password)
+        .choice(UNFINISHED, &["resume it", "abandon it"], unfinished)
 }
 
 /// A form that is filled in, as the arguments of the command that does the same.
@@ -223,11 +137,7 @@ pub(super) fn read(
         Some(used) => Ok(form.read(SERVER, str::parse)?.unwrap_or_else(|| used.clone())),
         None => form.need(SERVER, str::parse),
     };
-    let rules = rules(form)?;
-    let game = GameFlags {
-        game: (form.chosen(GAME) == CASINO).then_some(GameName::Casino),
-        rolls: rolls(form)?,
-    };
+    let (game, rules) = rule_entries::read(form)?;
     let name = form.read(NAME, str::parse)?.unwrap_or_else(|| name.clone());
     let mut playing = Playing { name: vec![name], ..Playing::default() };
     playing.name.extend(form.read(SECOND, str::parse)?);
@@ -287,25 +197,4 @@ pub(super) fn read(
             }));
         }
     }))
-}
-
-fn rules(form: &Form) -> Result<RuleFlags, Wrong> {
-    Ok(RuleFlags {
-        to: form.read(TO, whole::<_, 1, { limits::WINS as u64 }>)?,
-        alternate: (form.chosen(ALTERNATE) == 1).then_some(Alternate::Game),
-        chips: form.read(CHIPS, whole::<_, 1, { limits::STAKE }>)?,
-        seed: form.read(SEED, shared_flags::seed)?,
-        ..RuleFlags::default()
-    })
-}
-
-/// Asks for the password that `failure` is about. Without an answer, fails with it.
-pub(super) async fn password(screen: &mut Screen, failure: Failure) -> Result<Password, Exit> {
-    let mut form = Form::new("Password").secret(
-        PASSWORD,
-        "",
-        "This server has a password. Its host can tell you.",
-    );
-    form.error = failure.is(Code::WrongPassword).then(|| failure.to_string());
-    form.fill(screen, |form| form.need(PASSWORD, Password::parse)).await?.ok_or(failure.into())
 }

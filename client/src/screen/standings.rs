@@ -7,10 +7,10 @@ use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
 use super::{
-    ask_server,
     canvas::{Canvas, Page, below, fit, inset, row},
     display::Screen,
     picker::{self, Picker},
+    queries::ask_server,
     theme,
 };
 use crate::{
@@ -40,7 +40,7 @@ pub(super) struct Standings {
     trouble: Option<String>,
 }
 
-/// What a key comes to.
+/// What a key asks of the event loop.
 #[derive(Debug, PartialEq, Eq)]
 pub(super) enum Move {
     Load,
@@ -145,10 +145,13 @@ impl Standings {
                 style,
             ));
             line.extend(share(row).into_iter().filter(|_| !narrow));
-            line.extend(row.form.iter().map(|result| match result {
-                MatchResult::Won => Span::styled("W", theme::GOOD),
-                MatchResult::Lost => Span::styled("L", theme::BAD),
-                MatchResult::Drawn => Span::raw("D"),
+            line.extend(row.form.iter().map(|result| {
+                let style = match result {
+                    MatchResult::Won => theme::GOOD,
+                    MatchResult::Lost => theme::BAD,
+                    MatchResult::Drawn => theme::PLAIN,
+                };
+                Span::styled(standings::letter(result), style)
             }));
             line
         });

@@ -6,13 +6,9 @@ use unicode_width::UnicodeWidthStr;
 
 pub(crate) const NO_MATCHES: &str = "No logged matches.";
 
-/// A heading, and a line for each table. `shorten` is applied to every name.
-pub(crate) fn tables(rows: &[ListedTable], shorten: impl Fn(&str) -> String) -> Vec<String> {
-    tables_of_player(rows, &[], shorten)
-}
-
-/// The same for someone who holds a seat at each of the tables in `own`.
-pub(crate) fn tables_of_player(
+/// A heading, and a line for each table. The user holds a seat at those in `own`. `shorten` is
+/// applied to every name.
+pub(crate) fn tables(
     rows: &[ListedTable],
     own: &[TableId],
     shorten: impl Fn(&str) -> String,
@@ -23,7 +19,6 @@ pub(crate) fn tables_of_player(
             0 | 1 => " (a seat is free)",
             _ => "",
         };
-
         let players = players(&row.players, &shorten) + note;
         [
             row.table.to_string(),

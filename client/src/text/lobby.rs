@@ -4,7 +4,10 @@ use craps_protocol::{
     Challenge, ChallengeEnd, Chat, ClaimCode, DiceKind, Doing, ListedTable, Name, Person, Rules,
 };
 
-use super::narration::{self, count};
+use super::{
+    narration,
+    plural::{chips, count, seconds},
+};
 
 pub(crate) const NO_TABLES: &str = "No public table is open.";
 
@@ -57,15 +60,15 @@ pub(crate) fn challenged(Challenge { from, to, rules }: &Challenge, own: &Name) 
 
 /// Everything that someone agrees to by accepting.
 fn terms(rules: &Rules) -> String {
-    let (game, chips) = match rules.game.is_casino() {
-        true => ("Casino game.".to_owned(), ""),
-        false => (format!("Classic game, {}", count(rules.chips, "chip", "chips")), " each."),
+    let game = match rules.game.is_casino() {
+        true => "Casino game.".to_owned(),
+        false => format!("Classic game, {} each.", chips(rules.chips)),
     };
-    let grace = count(rules.grace.into(), "second", "seconds");
+    let grace = seconds(rules.grace);
     let dice =
         if rules.dice == DiceKind::Fair { "" } else { " Practice dice, which can be foreseen." };
     let play = narration::table_rules(rules, false);
-    format!("{game}{chips} {play} A seat is held for {grace}.{dice}")
+    format!("{game} {play} A seat is held for {grace}.{dice}")
 }
 
 pub(crate) fn challenge_over(from: &Name, to: &Name, end: ChallengeEnd, own: &Name) -> String {

@@ -3,7 +3,7 @@
 use clap::{Parser, error::ErrorKind};
 use craps_protocol::{ChatLine, Code, Game, Invite, Name, Place, RuleChoices, TableId, trimmed};
 
-use super::typed::{chat_line, command_text, excerpt, narrow};
+use super::typed::{chat_line, command_text, excerpt, half_width, not_a_command};
 use crate::{
     failure::{Failure, Kind},
     plan::{GameFlags, shared_flags::RuleFlags},
@@ -91,13 +91,7 @@ impl LobbyCommand {
             ("mute" | "unmute", whom) => {
                 Self::Mute { name: name(whom, &word)?, muted: word == "mute" }
             }
-            _ => {
-                let why = format!(
-                    "\"{}\" is not a command. Type help to see them, or say TEXT to talk.",
-                    excerpt(line)
-                );
-                return Err(Failure::new(Kind::UnknownCommand, why));
-            }
+            _ => return Err(not_a_command(line, ", or say TEXT to talk")),
         })
     }
 }
@@ -177,7 +171,7 @@ fn split_flags(text: &str) -> Result<(&str, Flags), Failure> {
         .char_indices()
         .map(|(at, _)| at)
         .filter(|&at| at >= quoted && starts_word(at))
-        .filter(|&at| text[at..].chars().take(2).map(narrow).eq(['-', '-']))
+        .filter(|&at| text[at..].chars().take(2).map(half_width).eq(['-', '-']))
         .collect();
     cuts.push(text.len());
     let arguments = cuts.windows(2).map(|cut| {

@@ -1,4 +1,4 @@
-//! The sentences and lists that all frontends share.
+//! What all frontends share: their sentences and lists, and how they read what is typed.
 
 pub(crate) mod casino;
 pub(crate) mod lists;

@@ -1,14 +1,18 @@
 //! The sentences that tell a match. Every frontend, the transcript and the text export use these.
 
 use craps_protocol::{
-    Alternate, Chat, CloseReason, DiceKind, EndReason, Fact, Match, MatchEnded, Moment, Outcome,
-    Phase, Rolled, Rules, Seat,
+    Alternate, Chat, CloseReason, DiceKind, EndReason, Fact, Match, MatchEnded, Moment, Name,
+    Outcome, Phase, Rolled, Rules, Seat,
 };
 
-use super::casino::{narration as casino, spots};
 pub(crate) use super::plural::{chips, count};
+use super::{
+    casino::{narration as casino, spots},
+    plural::seconds,
+};
 
 pub(crate) const PLAY_AGAIN: &str = "Play again?";
+pub(crate) const ALL_IN: &str = "All in? If it loses, the match is lost.";
 
 /// The rules of a game, for someone who has never played.
 const GAME: [&str; 2] = [
@@ -25,7 +29,7 @@ pub(crate) fn watching(watchers: u32) -> String {
     format!("{} watching.", count(watchers.into(), "person is", "people are"))
 }
 
-pub(crate) fn watcher(name: &craps_protocol::Name) -> String {
+pub(crate) fn watcher(name: &Name) -> String {
     format!("{name} is watching.")
 }
 
@@ -179,7 +183,7 @@ fn tally(state: &Match, seat: Seat) -> String {
     )
 }
 
-pub(crate) fn score(state: &Match) -> String {
+fn score(state: &Match) -> String {
     if state.is_casino() {
         return casino::score(state);
     }
@@ -210,7 +214,7 @@ pub(crate) fn needs(state: &Match, seat: Seat) -> String {
 pub(crate) fn table_rules(rules: &Rules, solo: bool) -> String {
     let clock = match rules.clock {
         0 => String::new(),
-        seconds => format!(" A turn may take {}.", count(seconds.into(), "second", "seconds")),
+        clock => format!(" A turn may take {}.", seconds(clock)),
     };
     if rules.game.is_casino() {
         return casino::table_rules(rules, solo) + &clock;
@@ -223,7 +227,6 @@ pub(crate) fn table_rules(rules: &Rules, solo: bool) -> String {
         return format!("You start with {chips}, and play until they are gone or {end}.");
     }
     let passing = if rules.alternate == Alternate::Roll { "roll" } else { "game" };
-
     let wins = count(rules.to.into(), "win", "wins");
     format!(
         "The first to {wins} takes the match, unless someone runs out of chips. The dice pass after each {passing}.{clock}"

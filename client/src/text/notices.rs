@@ -1,16 +1,30 @@
 //! Sentences about the connection, the seat and the disk, as opposed to the game.
 
-use craps_protocol::{ChatLine, Joined, Match};
+use craps_protocol::{ChatLine, Invite, Joined, Match};
 
-use super::{
-    casino::spots,
-    narration::{self, count},
-};
+use super::{casino::spots, narration, plural::seconds};
 use crate::{
     environment::{Guest, command},
+    failure::Failure,
     plan::Plan,
     session::Notice,
 };
+
+pub(crate) const LINK_LOST: &str = "The link is lost. Reconnecting…";
+/// Stands between a host's `craps join` command and its ssh command.
+pub(crate) const OR_BY_SSH: &str = "Or, with nothing installed:";
+
+/// The command by which someone else joins the table of `invite`. An ssh `guest` passes on ssh's.
+pub(crate) fn join_command(invite: &Invite, guest: Option<&Guest>) -> String {
+    match guest {
+        Some(guest) => guest.invitation(invite.table),
+        None => format!("craps join {}", invite.quoted()),
+    }
+}
+
+pub(crate) fn watch_instead(table_full: &Failure) -> String {
+    format!("{table_full} Watch instead?")
+}
 
 /// What to tell a player who has stopped without leaving the table.
 pub(crate) fn seat_is_held(joined: &Joined, plan: &Plan, guest: Option<&Guest>) -> String {
@@ -19,7 +33,7 @@ pub(crate) fn seat_is_held(joined: &Joined, plan: &Plan, guest: Option<&Guest>) 
             "The table has stopped. Run the same command to resume an unfinished match.".to_owned()
         }
         _ => {
-            let held = count(joined.rules.grace.into(), "second", "seconds");
+            let held = seconds(joined.rules.grace);
             let way_back = guest.and_then(Guest::way_back);
             let way_back = way_back.as_deref().unwrap_or("Run the same command to take it back.");
             format!("Your seat is held for {held}. {way_back}")
@@ -35,7 +49,7 @@ pub(crate) fn how_to_replay(state: &Match, guest: Option<&Guest>) -> String {
 pub(crate) fn notice(notice: &Notice) -> String {
     match notice {
         Notice::Reconnecting { why, patience } => {
-            let patience = count(patience.as_secs(), "second", "seconds");
+            let patience = seconds(patience.as_secs());
             format!("The link is lost: {why}. Reconnecting, for up to {patience}.")
         }
         Notice::AlreadySealed(_, bets) => {

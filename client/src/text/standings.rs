@@ -29,7 +29,8 @@ pub(crate) fn lines(
     let cells = rows.iter().map(|row| {
         let claimed = if row.claimed { "yes" } else { "" }.to_owned();
         let [won, lost, drawn] = [row.won, row.lost, row.drawn].map(|count| count.to_string());
-        [shorten(row.name.as_str()), won, lost, drawn, form(row), claimed]
+        let form = row.form.iter().map(letter).collect();
+        [shorten(row.name.as_str()), won, lost, drawn, form, claimed]
     });
     if filter.player.is_some() {
         let who = if filter.versus.is_some() { "PLAYER" } else { "AGAINST" };
@@ -41,12 +42,10 @@ pub(crate) fn lines(
     aligned(["#", "PLAYER", "WON", "LOST", "DRAWN", "FORM", "CLAIMED"], placed)
 }
 
-/// The latest results as letters, oldest first.
-fn form(row: &Standing) -> String {
-    let letter = |result: &MatchResult| match result {
-        MatchResult::Won => 'W',
-        MatchResult::Lost => 'L',
-        MatchResult::Drawn => 'D',
-    };
-    row.form.iter().map(letter).collect()
+pub(crate) fn letter(result: &MatchResult) -> &'static str {
+    match result {
+        MatchResult::Won => "W",
+        MatchResult::Lost => "L",
+        MatchResult::Drawn => "D",
+    }
 }

@@ -33,14 +33,12 @@ impl Stats {
             return [none].into_iter().chain(practice).collect();
         }
         let practice = practice.map(|note| format!(". {note}")).unwrap_or_default();
-        let Self {
-            matches, matches_won, matches_lost, matches_other, games_won, games_lost, ..
-        } = self;
+        let Self { matches, matches_won, matches_lost, matches_other, .. } = self;
         let mut lines = vec![
             format!(
                 "Matches  {matches}: {matches_won} won, {matches_lost} lost, {matches_other} solo or undecided"
             ),
-            format!("Games    {}: {games_won} won, {games_lost} lost", games_won + games_lost),
+            self.games_line(),
             self.chips_line(),
             format!("Rolls    {}{practice}", self.rolls()),
             String::new(),
@@ -72,11 +70,11 @@ impl Stats {
         if self.matches == 0 {
             return self.lines(' ');
         }
-        let Self { matches, matches_won, matches_lost, games_won, games_lost, .. } = self;
+        let Self { matches, matches_won, matches_lost, .. } = self;
         let practice = if self.practice > 0 { ", without practice" } else { "" };
         let mut lines = vec![
             format!("Matches  {matches}: {matches_won} won, {matches_lost} lost"),
-            format!("Games    {}: {games_won} won, {games_lost} lost", games_won + games_lost),
+            self.games_line(),
             self.chips_line(),
             format!("Rolls    {}{practice}", self.rolls()),
             ["Total Yours Chance"; 2].join("  "),
@@ -90,6 +88,11 @@ impl Stats {
         lines.extend(left.iter().zip(right).map(|(left, right)| format!("{left}  {right}")));
         lines.push(self.verdict());
         lines
+    }
+
+    fn games_line(&self) -> String {
+        let (won, lost) = (self.games_won, self.games_lost);
+        format!("Games    {}: {won} won, {lost} lost", won + lost)
     }
 
     fn chips_line(&self) -> String {

@@ -1,13 +1,12 @@
 //! A match in a few lines to paste in a chat.
 
-use crate::environment::Guest;
 use craps_protocol::{Fact, Invite, Match, Moment, Seat};
 
 use super::narration;
-use crate::computer::WinChance;
+use crate::{computer::WinChance, environment::Guest};
 
 const BARS: [char; 8] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
-/// Short enough for a phone's chat bubble.
+/// The most columns of the sparkline: few enough for a phone's chat bubble.
 const SPARKLINE: usize = 24;
 
 /// Takes in a match an event at a time.
@@ -25,7 +24,7 @@ impl Summary {
     pub(crate) fn push(&mut self, moment: Moment) {
         let state = &moment.after;
         if matches!(moment.event.fact, Fact::MatchStarted(_) | Fact::Rolled(_) | Fact::Thrown(_)) {
-            let now = self.standing_of_seat_0(state);
+            let now = self.measure(state);
             let swing = self.course.last().map_or(0.0, |before| now - before);
             self.course.push(now);
             for (best, gain) in self.best_rolls.iter_mut().zip([swing, -swing]) {
@@ -71,8 +70,9 @@ impl Summary {
         lines.into_iter().flatten().collect()
     }
 
-    /// Its chips when solo, its lead in the casino game, and otherwise its chance to win.
-    fn standing_of_seat_0(&mut self, state: &Match) -> f64 {
+    /// How well seat 0 stands: its chips when solo, its lead in the casino game, and otherwise
+    /// its chance to win.
+    fn measure(&mut self, state: &Match) -> f64 {
         if state.is_solo() || state.is_casino() {
             return state.worth(Seat::ZERO) as f64 - state.worth(Seat::ONE) as f64;
         }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use craps_protocol::{ChatLine, Code, WagerError};
 
-use crate::failure::Failure;
+use crate::failure::{Failure, Kind};
 
 /// A held key repeats faster than this, and a finger does not.
 pub(crate) const KEY_REPEAT: Duration = Duration::from_millis(110);
@@ -59,14 +59,20 @@ impl Amount {
 }
 
 /// A full-width letter, digit or space, from an East Asian keyboard, as the usual one.
-pub(crate) fn narrow(c: char) -> char {
+pub(crate) fn half_width(c: char) -> char {
     let usual = u32::from(c).checked_sub(0xfee0).and_then(char::from_u32);
     if c == '\u{3000}' { ' ' } else { usual.filter(char::is_ascii_graphic).unwrap_or(c) }
 }
 
 /// `typed` without the differences that do not matter in a command: width and letter case.
 pub(crate) fn command_text(typed: &str) -> String {
-    typed.chars().map(narrow).collect::<String>().to_lowercase()
+    typed.chars().map(half_width).collect::<String>().to_lowercase()
+}
+
+/// `advice` finishes the sentence that points to the help.
+pub(crate) fn not_a_command(line: &str, advice: &str) -> Failure {
+    let why = format!("\"{}\" is not a command. Type help to see them{advice}.", excerpt(line));
+    Failure::new(Kind::UnknownCommand, why)
 }
 
 /// As much of `text` as a message should quote.

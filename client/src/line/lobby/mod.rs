@@ -7,7 +7,10 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use craps_protocol::{ChallengeEnd, Game, Place, Request, TableId};
 pub(super) use print::refuse;
 
-use super::command::{is_no, is_yes};
+use super::{
+    command::{is_no, is_yes},
+    plain,
+};
 use crate::{
     environment::{Environment, Lines},
     failure::{Failure, Kind},
@@ -25,15 +28,15 @@ type Flow = ControlFlow<Option<Plan>>;
 struct LineLobby<'a> {
     env: &'a Environment,
     client: LobbyClient,
-    /// What the next line waits for, so that it overtakes nothing.
-    awaited: Option<Awaited>,
+    /// What must come before the next line is read, so that commands take effect in order.
+    expected: Option<Expected>,
     /// A waiting table that a person has been offered, and the way to the one they asked for.
     offer: Option<(TableId, Plan)>,
     link_is_down: bool,
     shown: &'a mut ShownChat,
 }
 
-enum Awaited {
+enum Expected {
     Arrival,
     /// The server's answer to this.
     Answer(Request),
@@ -51,7 +54,7 @@ pub(super) async fn stay(
     let mut lobby = LineLobby {
         env,
         client,
-        awaited: Some(Awaited::Arrival),
+        expected: Some(Expected::Arrival),
         offer: None,
         link_is_down: false,
         shown,
@@ -60,7 +63,7 @@ pub(super) async fn stay(
         let flow = tokio::select! {
             biased;
             update = lobby.client.next() => lobby.take(update)?,
-            line = input.next(), if lobby.awaited.is_none() => match line {
+            line = input.next(), if lobby.expected.is_none() => match line {
                 Ok(line) => lobby.read(&line)?,
                 Err(_) => Break(None),
             },
@@ -74,13 +77,13 @@ pub(super) async fn stay(
 impl LineLobby<'_> {
     fn take(&mut self, update: LobbyUpdate) -> Result<Flow, Failure> {
         self.print(&update)?;
-        let answered = self.is_awaited(&update);
-        match (self.awaited.take_if(|_| answered), update) {
+        let answered = self.is_expected(&update);
+        match (self.expected.take_if(|_| answered), update) {
             (_, LobbyUpdate::Failed(why)) => Err(why),
             (_, LobbyUpdate::Seated(table)) => Ok(Break(Some(self.client.take_seat(table)?))),
             (_, LobbyUpdate::Refused(_)) => Ok(Continue(())),
-            (Some(Awaited::News(command)), _) => self.obey(command),
-            (Some(Awaited::Answer(_)), LobbyUpdate::Trouble(_)) => {
+            (Some(Expected::News(command)), _) => self.obey(command),
+            (Some(Expected::Answer(_)), LobbyUpdate::Trouble(_)) => {
                 let why = "The link was lost before the server answered. Try that again.";
                 refuse(&Failure::new(Kind::ServerLost, why), self.env).map(Continue)
             }
@@ -88,25 +91,25 @@ impl LineLobby<'_> {
         }
     }
 
-    fn is_awaited(&self, update: &LobbyUpdate) -> bool {
+    fn is_expected(&self, update: &LobbyUpdate) -> bool {
         let own = &self.client.view.name;
-        let Some(awaited) = &self.awaited else { return false };
-        match (awaited, update) {
+        let Some(expected) = &self.expected else { return false };
+        match (expected, update) {
             (_, LobbyUpdate::Refused(_) | LobbyUpdate::Arrived(_)) => true,
             // Lines are read meanwhile, or nobody could quit a lobby whose server has gone.
             (_, LobbyUpdate::Trouble(_)) => self.link_is_down,
-            (Awaited::News(_), LobbyUpdate::Current) => true,
+            (Expected::News(_), LobbyUpdate::Current) => true,
             // Someone whom the host has muted gets a notice instead.
             (
-                Awaited::Answer(Request::Say(_) | Request::Challenge { .. }),
+                Expected::Answer(Request::Say(_) | Request::Challenge { .. }),
                 LobbyUpdate::Notice(_),
             ) => true,
-            (Awaited::Answer(Request::Say(_)), LobbyUpdate::Chat(chat)) => chat.name == *own,
-            (Awaited::Answer(Request::Challenge { .. }), LobbyUpdate::Challenged(offer)) => {
-                offer.from == *own
+            (Expected::Answer(Request::Say(_)), LobbyUpdate::Chat(chat)) => chat.name == *own,
+            (Expected::Answer(Request::Challenge { .. }), LobbyUpdate::Challenged(challenge)) => {
+                challenge.from == *own
             }
             (
-                Awaited::Answer(Request::AnswerChallenge { .. }),
+                Expected::Answer(Request::AnswerChallenge { .. }),
                 LobbyUpdate::ChallengeOver { to, end: ChallengeEnd::Declined, .. },
             ) => to == own,
             _ => false,
@@ -114,17 +117,17 @@ impl LineLobby<'_> {
     }
 
     fn read(&mut self, line: &str) -> Result<Flow, Failure> {
+        use LobbyCommand::{Join, Sit, Tables, Watch, Who};
         let command = LobbyCommand::parse(line);
         match self.offer.take() {
             Some((table, _)) if is_yes(line) => return Ok(Break(Some(self.client.join(table)))),
             Some((_, asked)) if is_no(line) => return Ok(Break(Some(asked))),
             _ => {}
         }
-        use LobbyCommand::{Join, Sit, Tables, Watch, Who};
         match command {
             Ok(command @ (Who | Tables | Join(_) | Sit { .. } | Watch(_))) => {
                 self.client.catch_up();
-                self.awaited = Some(Awaited::News(command));
+                self.expected = Some(Expected::News(command));
                 Ok(Continue(()))
             }
             Ok(command) => self.obey(command),
@@ -164,22 +167,17 @@ impl LineLobby<'_> {
 
     fn send(&mut self, request: Request) -> Flow {
         self.client.send(request.clone());
-        self.awaited = Some(Awaited::Answer(request));
+        self.expected = Some(Expected::Answer(request));
         Continue(())
     }
 
     fn sit(&mut self, place: Place, game: Option<Game>) -> Result<Flow, Failure> {
         // A bot that names no game may be one that knows only the classic.
         let game = game.or(self.env.flags.json.then_some(Game::Classic));
-        let waiting = match &place {
-            Place::New { rules, private: false } if self.env.can_ask() => {
-                self.client.view.waiting_like(game.unwrap_or_default(), rules)
-            }
-            _ => None,
-        };
+        let waiting = self.client.view.waiting_like(&place, game).filter(|_| self.env.can_ask());
         let plan = Plan::Join { server: self.client.server.clone(), place, game };
         let Some(row) = waiting else { return Ok(Break(Some(plan))) };
         self.offer = Some((row.table, plan));
-        self.env.print(format!("{} (yes or no)", lobby::offer(row))).map(Continue)
+        self.env.print(plain::yes_or_no(&lobby::offer(row))).map(Continue)
     }
 }

@@ -24,18 +24,18 @@ impl LineLobby<'_> {
         match update {
             LobbyUpdate::Arrived(chat) => self.print_arrival(chat),
             LobbyUpdate::Changed { came, went } => {
-                came.iter().try_for_each(|name| self.print_move("came", name, lobby::came))?;
-                went.iter().try_for_each(|name| self.print_move("went", name, lobby::went))
+                came.iter().try_for_each(|name| self.print_person("came", name, lobby::came))?;
+                went.iter().try_for_each(|name| self.print_person("went", name, lobby::went))
             }
             LobbyUpdate::Chat(chat) => self.print_chat(chat),
             LobbyUpdate::Notice(text) if self.env.flags.json => {
                 self.tell("notice", text.to_string())
             }
             LobbyUpdate::Notice(text) => self.env.print(notices::from_server(text)),
-            LobbyUpdate::Challenged(offer) if offer.from == *own => {
-                self.tell("notice", lobby::challenged(offer, own))
+            LobbyUpdate::Challenged(challenge) if challenge.from == *own => {
+                self.tell("notice", lobby::challenged(challenge, own))
             }
-            LobbyUpdate::Challenged(offer) => self.print_challenge(offer),
+            LobbyUpdate::Challenged(challenge) => self.print_challenge(challenge),
             LobbyUpdate::ChallengeOver { from, to, end } => {
                 let message = lobby::challenge_over(from, to, *end, own);
                 let body = json!({"message": message, "from": from, "to": to, "challenge": end});
@@ -51,7 +51,7 @@ impl LineLobby<'_> {
             }
             LobbyUpdate::Seated(_) => {
                 // Whoever accepted has just pressed a key.
-                if self.awaited.is_none() {
+                if self.expected.is_none() {
                     bell::ring(self.env);
                 }
                 Ok(())
@@ -92,9 +92,10 @@ impl LineLobby<'_> {
         match self.env.flags.json {
             _ if rows.is_empty() => self.tell("notice", lobby::NO_TABLES.to_owned()),
             true => self.env.print_all(
-                rows.iter().map(|row| json_rows::lobby_row(row, view.own.contains(&row.table))),
+                rows.iter()
+                    .map(|row| json_rows::table_row(row, Some(view.own.contains(&row.table)))),
             ),
-            false => self.env.print_all(lists::tables_of_player(&rows, &view.own, str::to_owned)),
+            false => self.env.print_all(lists::tables(&rows, &view.own, str::to_owned)),
         }
     }
 
@@ -108,7 +109,7 @@ impl LineLobby<'_> {
         self.print_either("chat", body, lobby::chat(chat))
     }
 
-    fn print_move(
+    fn print_person(
         &self,
         event: &str,
         name: &Name,
@@ -117,10 +118,10 @@ impl LineLobby<'_> {
         self.print_either(event, json!({"name": name}), line(name))
     }
 
-    fn print_challenge(&self, offer: &Challenge) -> Result<(), Failure> {
-        let Challenge { from, to, rules } = offer;
+    fn print_challenge(&self, challenge: &Challenge) -> Result<(), Failure> {
+        let Challenge { from, to, rules } = challenge;
         let body = json!({"from": from, "game": rules.game.as_str(), "rules": rules});
-        let line = format!("{} Type accept or decline.", lobby::challenged(offer, to));
+        let line = format!("{} Type accept or decline.", lobby::challenged(challenge, to));
         bell::ring(self.env);
         self.print_either("challenged", body, line)
     }

@@ -3,7 +3,6 @@
 mod obey;
 
 use craps_protocol::{Fact, Seat, casino::Layout};
-
 use tokio::time::Instant;
 use tokio_util::sync::CancellationToken;
 

@@ -16,7 +16,7 @@ use super::{
 use crate::screen::{
     canvas::{Canvas, block, fit, inset, row},
     dice,
-    felt::{grouped, player_box},
+    player_box::{grouped, player_box},
     theme,
 };
 
@@ -128,7 +128,6 @@ impl Felt<'_> {
             _ if ours == theirs => Span::raw(if solo { "even" } else { "level" }),
             gap if solo && ours > theirs => Span::styled(format!("{gap} up"), theme::GOOD),
             gap if solo => Span::styled(format!("{gap} down"), theme::BAD),
-
             gap if ours > theirs => Span::styled(format!("leads by {gap}"), theme::GOOD),
             gap => Span::raw(format!("{gap} behind")),
         }

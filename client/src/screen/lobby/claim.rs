@@ -8,10 +8,10 @@ use crate::{
     failure::Exit,
     plan::User,
     screen::{
-        ask_server,
-        canvas::{Canvas, Page, below},
+        canvas::{ANY_KEY_BACK, Canvas, Page, below},
         display::Screen,
         form::Form,
+        queries::ask_server,
         theme,
     },
 };
@@ -55,7 +55,7 @@ pub(super) async fn run(
 
 impl Page for Claimed {
     fn draw(&self, canvas: &mut Canvas<'_>) {
-        let area = canvas.frame("Your name", Line::default(), &[("any key", "back")]);
+        let area = canvas.frame("Your name", Line::default(), &[ANY_KEY_BACK]);
         let paragraphs = [
             (format!("{} is yours on this server. Its code is", self.name), theme::PLAIN),
             (self.code.to_string(), theme::GOOD.bold()),

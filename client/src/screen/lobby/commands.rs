@@ -1,12 +1,12 @@
-//! What a typed line or a form of rules comes to.
+//! Turns a typed line or a form of rules into a [`Move`].
 
 use craps_protocol::{Doing, Game, Place};
 
-use super::{Aim, List, Lobby, Mode, Move};
+use super::{List, Lobby, Mode, Move, RulesFor};
 use crate::{
     failure::{Failure, Kind},
     lobby_client::LobbyView,
-    screen::{form::Form, setup_forms, text_field::TextField},
+    screen::{form::Form, rule_entries, text_field::TextField},
     text::{
         lobby_command::{LobbyCommand, table_meant},
         typed::chat_line,
@@ -23,47 +23,55 @@ impl Lobby {
         let why = match (self.chosen_person(view), others.count()) {
             (_, 0) => "Nobody else is free to play. Press n to open a table and wait there.",
             (Some(person), free) if person.doing == Doing::Idle && (was_marked || free == 1) => {
-                return self.ask_rules(Aim::Challenge(person.name.clone()), letter, view);
+                return self.ask_rules(RulesFor::Challenge(person.name.clone()), letter, view);
             }
             _ => "Choose someone who is free, and press Enter.",
         };
         self.refuse(why);
     }
 
-    pub(super) fn ask_rules(&mut self, aim: Aim, letter: Option<char>, view: &LobbyView) {
-        let title = match &aim {
-            Aim::Challenge(name) => format!("Challenge {name}"),
-            Aim::Table { private: true } => "Open a private table".to_owned(),
-            Aim::Table { private: false } => "Open a table".to_owned(),
+    pub(super) fn ask_rules(
+        &mut self,
+        rules_for: RulesFor,
+        letter: Option<char>,
+        view: &LobbyView,
+    ) {
+        let title = match &rules_for {
+            RulesFor::Challenge(name) => format!("Challenge {name}"),
+            RulesFor::Table { private: true } => "Open a private table".to_owned(),
+            RulesFor::Table { private: false } => "Open a table".to_owned(),
         };
-        self.mode =
-            Mode::Rules { form: setup_forms::table_form(title, &view.defaults), aim, letter };
+        self.mode = Mode::Rules {
+            form: rule_entries::table_form(title, &view.defaults),
+            rules_for,
+            letter,
+        };
     }
 
-    pub(super) fn submit(&mut self, mut form: Form, aim: Aim, view: &LobbyView) -> Option<Move> {
+    pub(super) fn submit(
+        &mut self,
+        mut form: Form,
+        rules_for: RulesFor,
+        view: &LobbyView,
+    ) -> Option<Move> {
         self.closed = Some(self.now);
-        match (setup_forms::read_table(&form, &view.defaults), aim) {
-            (Ok((game, rules)), Aim::Challenge(to)) => {
+        match (rule_entries::read_table(&form, &view.defaults), rules_for) {
+            (Ok((game, rules)), RulesFor::Challenge(to)) => {
                 Some(Move::Obey(LobbyCommand::Challenge { to, game, rules }))
             }
-            (Ok((game, rules)), Aim::Table { private }) => {
+            (Ok((game, rules)), RulesFor::Table { private }) => {
                 self.sit(Place::New { rules, private }, Some(game), view)
             }
-            (Err(wrong), aim) => {
+            (Err(wrong), rules_for) => {
                 form.point_out(wrong);
-                self.mode = Mode::Rules { form, aim, letter: None };
+                self.mode = Mode::Rules { form, rules_for, letter: None };
                 None
             }
         }
     }
 
     fn sit(&mut self, place: Place, game: Option<Game>, view: &LobbyView) -> Option<Move> {
-        let waiting = match &place {
-            Place::New { rules, private: false } => {
-                view.waiting_like(game.unwrap_or_default(), rules)
-            }
-            _ => None,
-        };
+        let waiting = view.waiting_like(&place, game);
         let asked = Move::Sit { place, game };
         let Some(waiting) = waiting else { return Some(asked) };
         self.mode = Mode::Offer { waiting: Box::new(waiting.clone()), asked };
@@ -83,7 +91,7 @@ impl Lobby {
     }
 
     /// A line that is refused stays, to be put right.
-    pub(super) fn enter(&mut self, field: TextField, view: &LobbyView) -> Option<Move> {
+    pub(super) fn run_command(&mut self, field: TextField, view: &LobbyView) -> Option<Move> {
         self.closed = Some(self.now);
         match LobbyCommand::parse(field.text()).and_then(|command| self.obey(command, view)) {
             Ok(next) => next,

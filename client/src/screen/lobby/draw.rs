@@ -17,31 +17,34 @@ use crate::{
         picker::Picker,
         theme,
     },
-    text::lists,
+    text::{
+        lists,
+        lobby::{NO_TABLES, doing},
+    },
 };
 
 /// The page, with what the server has said.
-pub(in crate::screen) struct Shown<'a>(pub &'a Lobby, pub &'a LobbyView, pub &'a Mutes);
+pub(in crate::screen) struct LobbyPage<'a> {
+    pub lobby: &'a Lobby,
+    pub view: &'a LobbyView,
+    pub mutes: &'a Mutes,
+}
 
-impl Page for Shown<'_> {
+impl Page for LobbyPage<'_> {
     fn draw(&self, canvas: &mut Canvas<'_>) {
-        let Self(lobby, view, _) = *self;
+        let Self { lobby, view, .. } = *self;
         match &lobby.mode {
             Mode::Help => return Help.draw(canvas),
             Mode::Rules { form, .. } => return form.draw(canvas),
             _ => {}
         }
         let narrow = canvas.is_narrow();
-        let star = if view.people.values().any(|person| person.claimed && person.name == view.name)
-        {
-            " ★"
-        } else {
-            ""
-        };
+        let claimed = view.people.values().any(|person| person.claimed && person.name == view.name);
+        let star = if claimed { " ★" } else { "" };
         let name = fit(view.name.as_str(), if narrow { 14 } else { 24 });
         let you = Line::from(vec!["you are ".into(), Span::styled(name + star, theme::STRONG)]);
         let area =
-            canvas.frame(&format!("Lobby · {}", lobby.address), you, &lobby.keys(view, self.2));
+            canvas.frame(&format!("Lobby · {}", lobby.address), you, &lobby.keys(view, self.mutes));
         let area = lobby.draw_foot(canvas, area, view);
         if narrow { self.draw_narrow(canvas, area) } else { self.draw_wide(canvas, area) }
     }
@@ -51,9 +54,9 @@ impl Page for Shown<'_> {
     }
 }
 
-impl Shown<'_> {
+impl LobbyPage<'_> {
     fn draw_wide(&self, canvas: &mut Canvas<'_>, area: Rect) {
-        let tables = (self.1.tables.len().clamp(2, 100) as u16 + 3).min(area.height / 2);
+        let tables = (self.view.tables.len().clamp(2, 100) as u16 + 3).min(area.height / 2);
         let [top, rest] =
             Layout::vertical([Constraint::Length(tables), Constraint::Fill(1)]).areas(area);
         let [left, chat] =
@@ -63,12 +66,12 @@ impl Shown<'_> {
         self.draw_tables(canvas, inside);
         let inside = canvas.panel(left, self.frame(List::People));
         self.draw_people(canvas, inside);
-        self.0.chat.draw(canvas, chat, "Chat");
+        self.lobby.chat.draw(canvas, chat, "Chat");
     }
 
     /// One list at a time, under a row that names both.
     fn draw_narrow(&self, canvas: &mut Canvas<'_>, area: Rect) {
-        let tab = |list| match self.0.focus == list {
+        let tab = |list| match self.lobby.focus == list {
             true => Span::styled(format!("[{}]", self.title(list)), theme::STRONG),
             false => Span::styled(format!(" {} ", self.title(list)), theme::QUIET),
         };
@@ -76,35 +79,36 @@ impl Shown<'_> {
         canvas.put(inset(row(area, 0)), Line::from(tabs.to_vec()));
         canvas.put(inset(row(area, 0)), Line::styled("Tab", theme::STRONG).right_aligned());
         let list = Rect { height: (area.height / 2).saturating_sub(1).max(2), ..below(area, 1) };
-        match self.0.focus {
+        match self.lobby.focus {
             List::Tables => self.draw_tables(canvas, list),
             List::People => self.draw_people(canvas, list),
         }
         let chat = below(area, list.height + 1);
         let rule = format!("─ Chat {}", "─".repeat(chat.width.into()));
         canvas.put(inset(row(chat, 0)), Line::styled(rule, theme::QUIET));
-        self.0.chat.draw_without_box(canvas, below(chat, 1));
+        self.lobby.chat.draw_without_box(canvas, below(chat, 1));
     }
 
     fn title(&self, list: List) -> String {
         match list {
-            List::Tables => format!("Tables: {}", self.1.tables.len()),
-            List::People => format!("People: {}", self.1.people.len()),
+            List::Tables => format!("Tables: {}", self.view.tables.len()),
+            List::People => format!("People: {}", self.view.people.len()),
         }
     }
 
     fn frame(&self, list: List) -> Block<'static> {
         let frame = block(self.title(list)).padding(Default::default());
-        match self.0.focus == list {
+        match self.lobby.focus == list {
             true => frame.border_style(theme::GOOD).title_style(theme::STRONG),
             false => frame.border_style(theme::QUIET).title_style(theme::PLAIN.not_dim()),
         }
     }
 
     fn draw_tables(&self, canvas: &mut Canvas<'_>, area: Rect) {
-        let Self(lobby, view, _) = *self;
+        let Self { lobby, view, .. } = *self;
         if view.tables.is_empty() {
-            canvas.paragraph(area, "No public table is open. Press n to open one, or choose someone and press c to challenge them.", theme::QUIET);
+            let advice = "Press n to open one, or choose someone and press c to challenge them.";
+            canvas.paragraph(area, &format!("{NO_TABLES} {advice}"), theme::QUIET);
         }
         let narrow = canvas.is_narrow();
         let picker =
@@ -114,7 +118,7 @@ impl Shown<'_> {
             let shorten = |name: &str| fit(name, width);
             let lines = match narrow {
                 true => lists::short_tables(&rows, &view.own, shorten),
-                false => lists::tables_of_player(&rows, &view.own, shorten),
+                false => lists::tables(&rows, &view.own, shorten),
             };
             let open = rows.iter().map(|row| lobby.would_sit(row, view));
             let styled =
@@ -124,7 +128,7 @@ impl Shown<'_> {
     }
 
     fn draw_people(&self, canvas: &mut Canvas<'_>, area: Rect) {
-        let Self(lobby, view, _) = *self;
+        let Self { lobby, view, .. } = *self;
         let (people, page) = (people(view), usize::from(area.height.max(1)));
         let chosen = lobby.person_row(&people);
         for (n, person) in people.iter().enumerate().skip(chosen / page * page).take(page) {
@@ -135,10 +139,9 @@ impl Shown<'_> {
     }
 
     fn person(&self, person: &Person, marked: bool, width: u16) -> Line<'static> {
-        let Self(_, view, mutes) = *self;
+        let Self { view, mutes, .. } = *self;
         let (doing, style) = match person.doing {
-            Doing::Playing => ("playing", theme::QUIET),
-            Doing::Watching => ("watching", theme::QUIET),
+            Doing::Playing | Doing::Watching => (doing(person.doing), theme::QUIET),
             _ if person.name == view.name => ("you", theme::PLAIN),
             _ if mutes.has(&person.name) => ("muted", theme::QUIET),
             _ if view.challenges.iter().any(|open| open.from == person.name) => {

@@ -4,21 +4,21 @@ use std::time::{Duration, Instant};
 
 use craps_protocol::{Invite, Name, Request, TableId};
 
-use super::{Lobby, Mode, Move, NEWS, Purpose, claim, draw::Shown};
+use super::{Lobby, Mode, Move, NEWS, Purpose, claim, draw::LobbyPage};
 use crate::{
     deadline::sleep_until_some,
     failure::{Exit, Failure},
     lobby_client::{LobbyClient, LobbyUpdate},
     plan::{self, Plan, User},
-    screen::{ask_server, display::Screen, past_matches, standings, theme},
+    screen::{display::Screen, past_matches, queries::ask_server, standings, theme},
     text::{lobby, lobby_command::LobbyCommand},
 };
 
 /// While updates keep coming, the page is drawn this often.
 const FRAME: Duration = Duration::from_millis(50);
 
-/// Why the page has left the lobby.
-enum Left {
+/// Why the user is leaving the lobby.
+enum Leaving {
     ForTable(Box<Plan>),
     /// To come back under this name.
     Claimed(Name),
@@ -42,13 +42,13 @@ pub(in crate::screen) async fn run(
     while let Some(mut client) = enter(screen, server, &mut user, &mut page).await? {
         drop(before_claim.take());
         match stay(screen, &mut page, &mut client, &user).await? {
-            Left::ForGood => break,
-            Left::Claimed(name) => {
+            Leaving::ForGood => break,
+            Leaving::Claimed(name) => {
                 page.chat.add(format!("The name {name} is yours."), theme::STRONG);
                 // The old connection stays until the new one is in, so we are never absent.
                 (user.name, before_claim) = (name, Some(client));
             }
-            Left::ForTable(plan) => {
+            Leaving::ForTable(plan) => {
                 drop(client);
                 let before = screen.farewell.clone();
                 match Box::pin(plan::visit(screen, *plan, user.clone())).await {
@@ -75,9 +75,9 @@ async fn enter(
     user: &mut User,
     page: &mut Lobby,
 ) -> Result<Option<LobbyClient>, Exit> {
-    let guest = user.clone();
+    let entrant = user.clone();
     let arrive = async |password| {
-        let mut client = LobbyClient::enter(server, &User { password, ..guest.clone() }).await?;
+        let mut client = LobbyClient::enter(server, &User { password, ..entrant.clone() }).await?;
         loop {
             match client.next().await {
                 LobbyUpdate::Failed(why) => return Err(why),
@@ -96,12 +96,12 @@ async fn stay(
     page: &mut Lobby,
     client: &mut LobbyClient,
     user: &User,
-) -> Result<Left, Exit> {
+) -> Result<Leaving, Exit> {
     let mut draw_at = Some(Instant::now());
     loop {
         page.now = Instant::now();
         if draw_at.take_if(|due| *due <= page.now).is_some() {
-            screen.draw(&Shown(page, &client.view, &client.mutes))?;
+            screen.draw(&LobbyPage { lobby: page, view: &client.view, mutes: &client.mutes })?;
         }
         let wake = [draw_at, page.next_change()].into_iter().flatten().min();
         let next = tokio::select! {
@@ -127,9 +127,9 @@ async fn stay(
             }
         };
         if let Some(next) = next
-            && let Some(left) = carry_out(next, screen, page, client, user).await?
+            && let Some(leaving) = carry_out(next, screen, page, client, user).await?
         {
-            return Ok(left);
+            return Ok(leaving);
         }
         draw_at = Some(page.now);
     }
@@ -150,12 +150,12 @@ fn take(
     Ok(None)
 }
 
-fn seated(screen: &mut Screen, client: &LobbyClient, table: TableId) -> Result<Left, Exit> {
+fn seated(screen: &mut Screen, client: &LobbyClient, table: TableId) -> Result<Leaving, Exit> {
     // Whoever accepted has only just pressed a key.
     if client.view.challenges.iter().any(|open| open.from == client.view.name) {
         screen.alert.raise("Your match is starting".to_owned());
     }
-    Ok(Left::ForTable(Box::new(client.take_seat(table)?)))
+    Ok(Leaving::ForTable(Box::new(client.take_seat(table)?)))
 }
 
 async fn carry_out(
@@ -164,11 +164,11 @@ async fn carry_out(
     page: &mut Lobby,
     client: &mut LobbyClient,
     user: &User,
-) -> Result<Option<Left>, Exit> {
+) -> Result<Option<Leaving>, Exit> {
     let (server, password, you) =
         (client.server.clone(), user.password.clone(), client.view.name.clone());
     let plan = match next {
-        Move::Leave => return Ok(Some(Left::ForGood)),
+        Move::Leave => return Ok(Some(Leaving::ForGood)),
         Move::Join(table) => client.join(table),
         Move::Watch(table) => client.watch(table),
         Move::Sit { place, game } => Plan::Join { server, place, game },
@@ -184,12 +184,12 @@ async fn carry_out(
                 Move::PastMatches => {
                     past_matches::run(screen, Some((&server, password))).await.map(|()| None)
                 }
-                _ => Ok(claim::run(screen, &server, user).await?.map(Left::Claimed)),
+                _ => Ok(claim::run(screen, &server, user).await?.map(Leaving::Claimed)),
             };
-            return behind(show, screen, page, client).await;
+            return show_over_lobby(show, screen, page, client).await;
         }
     };
-    Ok(Some(Left::ForTable(Box::new(plan))))
+    Ok(Some(Leaving::ForTable(Box::new(plan))))
 }
 
 fn obey(command: LobbyCommand, page: &mut Lobby, client: &mut LobbyClient) -> Result<(), Failure> {
@@ -210,12 +210,12 @@ fn obey(command: LobbyCommand, page: &mut Lobby, client: &mut LobbyClient) -> Re
 
 /// Stays in the lobby while `show` has the screen. A challenge shows as a banner there, and a seat
 /// takes the screen back.
-async fn behind(
-    show: impl AsyncFnOnce(&mut Screen) -> Result<Option<Left>, Exit>,
+async fn show_over_lobby(
+    show: impl AsyncFnOnce(&mut Screen) -> Result<Option<Leaving>, Exit>,
     screen: &mut Screen,
     page: &mut Lobby,
     client: &mut LobbyClient,
-) -> Result<Option<Left>, Exit> {
+) -> Result<Option<Leaving>, Exit> {
     let banner = screen.banner();
     let listen = async {
         loop {

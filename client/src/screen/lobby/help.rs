@@ -6,7 +6,7 @@ use ratatui::{
 };
 
 use crate::screen::{
-    canvas::{Canvas, Page, inset},
+    canvas::{ANY_KEY_BACK, Canvas, Page, WIDE, inset},
     theme,
 };
 
@@ -31,12 +31,9 @@ pub(super) struct Help;
 
 impl Page for Help {
     fn draw(&self, canvas: &mut Canvas<'_>) {
-        let area = inset(canvas.frame(
-            "The lobby's keys and commands",
-            Line::default(),
-            &[("any key", "back")],
-        ));
-        let wide = canvas.area.width >= 80;
+        let area =
+            inset(canvas.frame("The lobby's keys and commands", Line::default(), &[ANY_KEY_BACK]));
+        let wide = canvas.area.width >= WIDE.0;
         let lines = ROWS.map(|(key, command, about)| {
             let about = Span::styled(if wide { about } else { "" }, theme::QUIET);
             Line::from(vec![

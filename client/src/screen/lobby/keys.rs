@@ -8,21 +8,18 @@ use std::time::Instant;
 use craps_protocol::Name;
 use crossterm::event::KeyCode;
 
-use super::{Aim, List, Lobby, Mode, Move, people};
+use super::{List, Lobby, Mode, Move, RulesFor, people};
 use crate::{
     data::Mutes,
     lobby_client::LobbyView,
     screen::{
-        input::Input,
+        input::{Input, SLOW_WORD_GAP, WORD_GAP},
         picker::Picker,
-        table::typing::{SLOW_WORD_GAP, WORD_GAP},
+        scrollback::PAGE,
         text_field::TextField,
     },
     text::lobby::NO_TABLES,
 };
-
-/// Entries of chat that a page key scrolls by.
-const PAGE: isize = 5;
 
 impl Lobby {
     pub(in crate::screen) fn press(
@@ -49,9 +46,11 @@ impl Lobby {
             (Mode::Browse, _) => return self.browse(input, view),
             (Mode::Help, _) | (_, Input::Key(KeyCode::Esc)) => self.closed = Some(self.now),
             (Mode::Talk(field), Input::Key(KeyCode::Enter)) => return self.say(field),
-            (Mode::Command(field), Input::Key(KeyCode::Enter)) => return self.enter(field, view),
-            (Mode::Rules { form, aim, .. }, Input::Key(KeyCode::Enter)) => {
-                return self.submit(form, aim, view);
+            (Mode::Command(field), Input::Key(KeyCode::Enter)) => {
+                return self.run_command(field, view);
+            }
+            (Mode::Rules { form, rules_for, .. }, Input::Key(KeyCode::Enter)) => {
+                return self.submit(form, rules_for, view);
             }
             (Mode::Offer { waiting, .. }, Input::Key(KeyCode::Enter)) => {
                 return Some(Move::Join(waiting.table));
@@ -164,8 +163,8 @@ impl Lobby {
             (_, 'k') => return Some(Move::Claim),
             (_, 'h') => self.mode = Mode::Help,
             (_, 'c') => self.challenge(Some(letter), view),
-            (_, 'n') => self.ask_rules(Aim::Table { private: false }, Some(letter), view),
-            (_, 'p') => self.ask_rules(Aim::Table { private: true }, Some(letter), view),
+            (_, 'n') => self.ask_rules(RulesFor::Table { private: false }, Some(letter), view),
+            (_, 'p') => self.ask_rules(RulesFor::Table { private: true }, Some(letter), view),
             (_, 'w') => match self.chosen_table(view) {
                 Some(row) => return Some(Move::Watch(row.table)),
                 None => return self.refuse(NO_TABLES),

@@ -14,7 +14,7 @@ use craps_protocol::{
     Address, Challenge, Chat, Doing, Game, ListedTable, Name, Person, Place, TableId,
 };
 #[cfg(test)]
-pub(super) use draw::Shown;
+pub(super) use draw::LobbyPage;
 pub(super) use event_loop::run;
 use ratatui::style::Style;
 
@@ -72,7 +72,7 @@ enum Mode {
     /// `letter` is the key that opened the form, until another is pressed.
     Rules {
         form: Form,
-        aim: Aim,
+        rules_for: RulesFor,
         letter: Option<char>,
     },
     /// Someone waits at a table like the one that was asked for.
@@ -82,13 +82,12 @@ enum Mode {
     },
 }
 
-/// What rules are being chosen for.
-enum Aim {
+enum RulesFor {
     Challenge(Name),
     Table { private: bool },
 }
 
-/// What a key comes to.
+/// What a key asks of the event loop.
 #[derive(Debug, PartialEq, Eq)]
 pub(super) enum Move {
     /// Chat, a challenge, its answer or a mute, none of which leaves the page.

@@ -16,18 +16,18 @@ pub(super) use timeline::Timeline;
 use tokio::time::Instant;
 
 use super::{
-    ask_server,
     canvas::{Canvas, Page, fit, inset},
     casino,
+    classic::{self, Throw},
+    dice,
     display::Screen,
-    felt::{Felt, Throw, dice_label},
+    queries::ask_server,
     scrollback::Scrollback,
     theme,
 };
-use crate::failure::Exit;
 use crate::{
     deadline::sleep_until_some,
-    failure::Failure,
+    failure::{Exit, Failure},
     record_source::{RecordSource, pause_before},
     text::narration,
 };
@@ -149,9 +149,14 @@ impl Replay {
         if !state.is_casino() {
             let throw = moments.iter().rev().find_map(Throw::of);
             let chance = self.timeline.chances.get(self.at).copied();
-            let rest =
-                Felt { state, you: None, throw: throw.as_ref(), notes: [None, None], chance }
-                    .draw(canvas, area);
+            let rest = classic::Felt {
+                state,
+                you: None,
+                throw: throw.as_ref(),
+                notes: [None, None],
+                chance,
+            }
+            .draw(canvas, area);
             // Where there is room for only one, the rolls matter more than the chart.
             let charted = !canvas.is_narrow() || rest.height >= 10;
             return (rest, if charted { (rest.height / 2).min(11) } else { 0 });
@@ -203,7 +208,7 @@ impl Page for Replay {
         keys.retain(|_| self.takes_keys);
         let area = canvas.frame(
             &format!("replay{}{}", if canvas.is_narrow() { " · " } else { " of " }, state.id()),
-            dice_label(state.rules(), canvas.theme.verifies_dice).into(),
+            dice::label(state.rules(), canvas.theme.verifies_dice).into(),
             &keys,
         );
 

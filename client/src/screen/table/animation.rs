@@ -6,7 +6,7 @@ use craps_protocol::{Fact, Match, Moment};
 
 use super::Table;
 use crate::{
-    screen::{casino::Motion, dice, felt::Throw},
+    screen::{casino::Motion, classic::Throw, dice},
     session::{Arrival, Update},
 };
 

@@ -15,10 +15,12 @@ use ratatui::layout::{Position, Rect};
 use super::{
     Move, Table,
     draft::{Changed, Draft},
-    typing::{SLOW_WORD_GAP, WORD_GAP},
 };
 use crate::{
-    screen::{casino::Grid, input::Input},
+    screen::{
+        casino::Grid,
+        input::{Input, SLOW_WORD_GAP, WORD_GAP},
+    },
     session::{Action, Answer, Ask, Prompt},
     text::typed::Amount,
 };

@@ -42,6 +42,7 @@ impl Draft {
         match amount {
             Amount::Chips(chips) => self.put(betting, self.chosen, chips),
             Amount::Most => match self.most(betting, self.chosen) {
+                // This is refused, with the reason why no chip may go there.
                 0 => self.put(betting, self.chosen, on + 1),
                 most => self.put(betting, self.chosen, most),
             },
@@ -107,7 +108,7 @@ impl Draft {
 
     /// The most for `spot` that is paid exactly, if any amount is.
     pub(super) fn most(&self, betting: &Betting, spot: Spot) -> u64 {
-        let (most, unit) = (betting.most(spot, &self.bets), spots::step(spot, betting.point));
+        let (most, unit) = (betting.most(spot, &self.bets), unit(betting, spot));
         if most < unit { most } else { most - most % unit }
     }
 
@@ -137,5 +138,10 @@ impl Draft {
 /// What one key adds to `spot`: about a tenth of its limit, in units that are paid exactly.
 pub(super) fn step(betting: &Betting, spot: Spot) -> u64 {
     let limit = if spot.is_small() { betting.small_limit } else { betting.limit };
-    (limit / 10).max(1).next_multiple_of(spots::step(spot, betting.point))
+    (limit / 10).max(1).next_multiple_of(unit(betting, spot))
+}
+
+/// Multiples of this are paid exactly on `spot`, with nothing rounded off.
+fn unit(betting: &Betting, spot: Spot) -> u64 {
+    spot.pays(betting.point).1
 }

@@ -1,21 +1,21 @@
 //! Draws the live table.
 
 use craps_protocol::{Awaited, EndReason, Match, Seat};
-use unicode_width::UnicodeWidthStr;
-
 use ratatui::{
     layout::Rect,
     text::{Line, Span},
     widgets::{BorderType, Paragraph},
 };
+use unicode_width::UnicodeWidthStr;
 
 use super::{Mode, Table};
 use crate::{
     plan::Plan,
     screen::{
         canvas::{Canvas, Page, below, block, wrapped},
-        felt::{Felt, dice_label},
-        help::{CasinoHelp, Help},
+        classic::Felt,
+        dice,
+        help::Help,
         theme,
     },
     text::{casino::narration::progress, narration},
@@ -24,9 +24,8 @@ use crate::{
 impl Page for Table {
     fn draw(&self, canvas: &mut Canvas<'_>) {
         if let Mode::Help = self.mode {
-            let casino =
-                self.view.joined.as_ref().is_some_and(|joined| joined.rules.game.is_casino());
-            return if casino { CasinoHelp.draw(canvas) } else { Help.draw(canvas) };
+            let game = self.view.joined.as_ref().map(|joined| joined.rules.game);
+            return Help::of(game.unwrap_or_default()).draw(canvas);
         }
         let area_width = canvas.area.width;
         let area = canvas.frame(&self.title(), self.aside(area_width), &self.keys());
@@ -107,7 +106,7 @@ impl Table {
         // A match's own rules are the ones that its rolls are checked against.
         let rules = self.view.state.as_ref().map(Match::rules);
         let rules = rules.or(self.view.joined.as_ref().map(|joined| &joined.rules));
-        let dice = rules.map(|rules| dice_label(rules, rolled && self.guest.is_none()));
+        let dice = rules.map(|rules| dice::label(rules, rolled && self.guest.is_none()));
         // The title and the dice need the rest of the row.
         let room = usize::from(width.saturating_sub(68));
         let named = |count: u32| self.watchers_within(room).unwrap_or(count.to_string());

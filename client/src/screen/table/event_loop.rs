@@ -3,9 +3,9 @@
 use std::time::{Duration, Instant};
 
 use super::{Move, Table};
-use crate::failure::Exit;
 use crate::{
     deadline::sleep_until_some,
+    failure::Exit,
     plan::{Plan, User},
     screen::{display::Screen, theme},
     session::Update,

@@ -68,7 +68,7 @@ impl Table {
 
     fn are_you_sure(&self, action: &Action) -> String {
         if let Action::Answer(..) = action {
-            return "All in? If it loses, the match is lost.".to_owned();
+            return narration::ALL_IN.to_owned();
         }
         let who = match (&self.plan, &self.view.state) {
             (Plan::Solo(_), _) => {

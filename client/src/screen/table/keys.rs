@@ -6,13 +6,10 @@ use crossterm::event::KeyCode;
 use super::{Mode, Move, Table};
 use crate::{
     failure::Failure,
-    screen::{canvas::Key, input::Input, text_field::TextField},
+    screen::{canvas::Key, input::Input, scrollback::PAGE, text_field::TextField},
     session::{Action, Answer, Ask},
     text::{lobby_command, typed::chat_line},
 };
-
-/// Entries that a page key scrolls by.
-const PAGE: isize = 5;
 
 impl Table {
     /// Acts on a key now or never: one that is pressed out of turn answers no later question.

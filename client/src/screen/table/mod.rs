@@ -1,7 +1,6 @@
 //! The live table: what it shows of each update.
 
 mod advice;
-
 mod animation;
 mod bets;
 mod draft;
@@ -10,34 +9,33 @@ mod draw_casino;
 mod event_loop;
 mod foot;
 mod keys;
-pub(super) mod typing;
+mod typing;
 mod wager;
 mod waiting;
 mod word_guard;
 
-use std::sync::Arc;
-use std::time::Instant;
+use std::{sync::Arc, time::Instant};
 
 use craps_protocol::{Fact, Match, Name, Seat};
 pub(super) use event_loop::run;
 use ratatui::style::Style;
 
-use super::{felt::Throw, scrollback::Scrollback, text_field::TextField, theme};
+use super::{classic::Throw, scrollback::Scrollback, text_field::TextField, theme};
 use crate::{
     computer::WinChance,
     environment::Guest,
     plan::Plan,
     session::{Action, Ask, Notice, Update},
     table_client::{Alerts, TableView, Timers},
-    text::narration,
-    text::notices,
+    text::{narration, notices},
 };
 
 pub(super) struct Table {
     plan: Plan,
     /// There if the user has come in by ssh.
     guest: Option<Arc<Guest>>,
-    /// Whether play had begun when they were last shown their notices.
+    /// Whether play had begun when the guest's notices were last shown. They are shown once while
+    /// waiting for an opponent, and once more in the match.
     guest_was_told: Option<bool>,
     view: TableView,
     /// The time of the next drawing.
@@ -52,7 +50,7 @@ pub(super) struct Table {
     mode: Mode,
     typing: typing::Typing,
     pending: Option<word_guard::Pending>,
-    offer: wager::Offer,
+    default_wager: wager::DefaultWager,
     bets: bets::Bets,
     /// Why the last thing tried did nothing.
     refusal: Option<String>,
@@ -72,7 +70,7 @@ enum Mode {
     Confirm(Action),
 }
 
-/// What a key comes to.
+/// What a key asks of the event loop.
 #[derive(Debug, PartialEq, Eq)]
 pub(super) enum Move {
     Act(Seat, Action),
@@ -102,7 +100,7 @@ impl Table {
             mode: Mode::Play,
             typing: typing::Typing::default(),
             pending: None,
-            offer: wager::Offer::default(),
+            default_wager: wager::DefaultWager::default(),
             bets: bets::Bets::default(),
             refusal: None,
             trouble: None,
@@ -133,7 +131,9 @@ impl Table {
             Update::Joined { joined, .. } => self.welcome(&joined.rules),
             Update::Event(moment, _) => {
                 if let Fact::MatchStarted(start) = &moment.event.fact {
-                    (self.win_chance, self.throw) = (Some(WinChance::new(&start.rules)), None);
+                    let classic = !start.rules.game.is_casino();
+                    self.win_chance = classic.then(|| WinChance::new(&start.rules));
+                    self.throw = None;
                 }
                 if moment.after.result().is_some() {
                     self.pending = None;
@@ -148,7 +148,7 @@ impl Table {
             }
             Update::Prompt(prompt) => {
                 if let Ask::Wager { usual, .. } = prompt.ask
-                    && self.offer.make(*prompt, usual)
+                    && self.default_wager.offer(*prompt, usual)
                 {
                     self.typing.expire(self.now);
                 }
@@ -157,7 +157,7 @@ impl Table {
             Update::Chat(chat) => style = chat.seat.map_or(theme::PLAIN, theme::seat),
             Update::Notice(Notice::AlreadySealed(seat, bets)) => self.bets.restore(*seat, bets),
             Update::Notice(Notice::Reconnecting { .. }) => {
-                self.trouble = Some("The link is lost. Reconnecting…".to_owned());
+                self.trouble = Some(notices::LINK_LOST.to_owned());
             }
             Update::Notice(Notice::Relay { is_open: false, .. }) => {
                 self.trouble = Some("The relay is lost. Dialling it again…".to_owned());

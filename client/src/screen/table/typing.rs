@@ -7,12 +7,10 @@ use std::time::{Duration, Instant};
 
 use craps_protocol::printable;
 
-use crate::text::typed::{Amount, KEY_REPEAT};
-
-/// How long a letter that cannot be undone waits for the rest of a word.
-pub(in crate::screen) const WORD_GAP: Duration = Duration::from_millis(450);
-/// The same where a word is likelier, or a slip would cost more.
-pub(in crate::screen) const SLOW_WORD_GAP: Duration = Duration::from_secs(1);
+use crate::{
+    screen::input::WORD_GAP,
+    text::typed::{Amount, KEY_REPEAT},
+};
 
 /// After a pause this long, a key starts afresh.
 const PAUSE: Duration = Duration::from_millis(1200);

@@ -12,14 +12,14 @@ use crate::{
 
 /// The wager that Enter places if nothing is typed.
 #[derive(Default)]
-pub(super) struct Offer {
+pub(super) struct DefaultWager {
     amount: Option<u64>,
     asked: Option<Prompt>,
 }
 
-impl Offer {
+impl DefaultWager {
     /// Returns whether the question is new. One that is only being repeated keeps what was chosen.
-    pub(super) fn make(&mut self, prompt: Prompt, usual: u64) -> bool {
+    pub(super) fn offer(&mut self, prompt: Prompt, usual: u64) -> bool {
         let new = self.asked.replace(prompt) != Some(prompt);
         if new {
             self.amount = Some(usual);
@@ -31,7 +31,7 @@ impl Offer {
 impl Table {
     /// The wager as it is shown.
     pub(super) fn wager_text(&self) -> String {
-        match self.offer.amount {
+        match self.default_wager.amount {
             Some(amount) if self.typing.text().is_empty() => amount.to_string(),
             _ => self.typing.text().to_owned(),
         }
@@ -71,7 +71,7 @@ impl Table {
             Some(KeyCode::Down) => -1 - ((from % 10 + 9) % 10) as i64,
             Some(KeyCode::Backspace) => {
                 if let Some(offered) =
-                    self.offer.amount.take().filter(|_| self.typing.text().is_empty())
+                    self.default_wager.amount.take().filter(|_| self.typing.text().is_empty())
                 {
                     self.typing.replace(offered.to_string());
                 }
@@ -81,13 +81,14 @@ impl Table {
             _ => {
                 if matches!(input, Input::Control('u' | 'w')) {
                     self.typing.clear();
-                    self.offer.amount = None;
+                    self.default_wager.amount = None;
                 }
                 return None;
             }
         };
         self.typing.clear();
-        self.offer.amount = Some(from.min(most).saturating_add_signed(step).clamp(1, most.max(1)));
+        self.default_wager.amount =
+            Some(from.min(most).saturating_add_signed(step).clamp(1, most.max(1)));
         None
     }
 
@@ -106,7 +107,7 @@ impl Table {
             }
         };
         self.typing.clear();
-        self.offer.amount = Some(amount);
+        self.default_wager.amount = Some(amount);
         let wager = Action::Answer(prompt, Answer::Wager(amount));
         if amount == most && most > 1 && !self.view.state.as_ref().is_some_and(Match::is_solo) {
             self.mode = Mode::Confirm(wager);

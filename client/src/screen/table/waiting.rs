@@ -11,6 +11,7 @@ use crate::{
         theme,
     },
     ssh_invite::SshInvite,
+    text::notices,
 };
 
 /// The height from which blank rows fit between two commands, a fingerprint and their headings.
@@ -26,7 +27,9 @@ pub(super) struct Hosted {
 
 impl Hosted {
     pub(super) fn commands(&self) -> impl Iterator<Item = String> {
-        [join(&self.invite)].into_iter().chain(self.ssh.as_ref().map(|ssh| ssh.command()))
+        [notices::join_command(&self.invite, None)]
+            .into_iter()
+            .chain(self.ssh.as_ref().map(|ssh| ssh.command()))
     }
 }
 
@@ -42,13 +45,10 @@ impl Table {
         else {
             return rest;
         };
-        let command = match &self.guest {
-            Some(guest) => guest.invitation(invite.table),
-            None => join(invite),
-        };
+        let command = notices::join_command(invite, self.guest.as_deref());
         rest = below(rest, canvas.command(rest.y, &command) + gap);
         if let Some(ssh) = ssh {
-            rest = below(canvas.paragraph(rest, "Or, with nothing installed:", theme::STRONG), gap);
+            rest = below(canvas.paragraph(rest, notices::OR_BY_SSH, theme::STRONG), gap);
             rest = below(rest, canvas.command(rest.y, &ssh.command()) + gap);
             rest = canvas.paragraph(rest, "ssh should show them this fingerprint:", theme::STRONG);
             rest = below(rest, canvas.command(rest.y, &ssh.fingerprint) + gap);
@@ -79,8 +79,4 @@ impl Table {
             _ => "Setting the table…".to_owned(),
         }
     }
-}
-
-fn join(invite: &Invite) -> String {
-    format!("craps join {}", invite.quoted())
 }

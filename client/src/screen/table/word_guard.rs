@@ -4,12 +4,9 @@ use std::time::{Duration, Instant};
 
 use crossterm::event::KeyCode;
 
-use super::{
-    Move, Table,
-    typing::{SLOW_WORD_GAP, WORD_GAP},
-};
+use super::{Move, Table};
 use crate::{
-    screen::input::Input,
+    screen::input::{Input, SLOW_WORD_GAP, WORD_GAP},
     session::{Action, Answer},
     text::typed::Amount,
 };

@@ -19,7 +19,7 @@ use crate::{
     screen::{
         canvas::{Canvas, LEAST, Page},
         input::Input,
-        lobby::{Lobby, Move, Purpose, Shown},
+        lobby::{Lobby, LobbyPage, Move, Purpose},
         menu::Menu,
         theme::Theme,
     },
@@ -58,7 +58,7 @@ fn tables(names: [&str; 2]) -> Vec<ListedTable> {
 
 impl Page for Room {
     fn draw(&self, canvas: &mut Canvas<'_>) {
-        Shown(&self.page, &self.view, &self.mutes).draw(canvas);
+        LobbyPage { lobby: &self.page, view: &self.view, mutes: &self.mutes }.draw(canvas);
     }
 }
 

@@ -1,5 +1,6 @@
 //! Terminals without Unicode or colour, and names that are not one column a letter.
 
+use craps_protocol::Game;
 use insta::assert_snapshot;
 use ratatui::{buffer::Buffer, style::Color};
 use unicode_width::UnicodeWidthStr;
@@ -21,7 +22,7 @@ fn every_page(names: [&str; 2], theme: Theme) -> Vec<Buffer> {
     let replays = replays.iter().map(|(_, replay)| draw(replay, USUAL, theme));
     let others = [
         draw(&Menu::default(), USUAL, theme),
-        draw(&Help, USUAL, theme),
+        draw(&Help::of(Game::Classic), USUAL, theme),
         draw(&super::lobby::Room::new(names).challenged("Gus"), USUAL, theme),
         draw(&lists::standings(names), USUAL, theme),
         draw(&lists::past(names), USUAL, theme),

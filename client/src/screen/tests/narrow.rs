@@ -1,6 +1,6 @@
 //! Pages in a window as small as a phone's.
 
-use craps_protocol::{DiceKind, Joined};
+use craps_protocol::{DiceKind, Game, Joined};
 use crossterm::event::KeyCode;
 use insta::assert_snapshot;
 
@@ -37,7 +37,7 @@ fn other_pages() {
     let [_, (_, replay), ..] = replay::stages(NAMES, &scene::rules());
     let pages = [
         smallest(&Menu::default()),
-        smallest(&Help),
+        smallest(&Help::of(Game::Classic)),
         smallest(&setup_forms::form(Way::Host, &"Ana".parse().unwrap(), &[])),
         smallest(&lists::standings(LONG_NAMES)),
         smallest(&lists::past(LONG_NAMES)),
@@ -83,7 +83,7 @@ fn the_join_command_copies_as_one_line() {
         scene::invite("[fd12:3456:789a:bcde:f012:3456:789a:bcde]:65535", Some("K7F3Q2MDX4B6HZ5A"));
     let command = format!("craps join {}", invite.quoted());
     let table = Scene::hosting(NAMES, scene::rules(), invite).table;
-    let mut buffer = draw(&Help, LEAST, FULL);
+    let mut buffer = draw(&Help::of(Game::Classic), LEAST, FULL);
     buffer.reset();
     let (row, verbatim) =
         crate::screen::canvas::render(&table, &mut buffer, FULL).verbatim.remove(0);

@@ -1,5 +1,6 @@
 //! What each page, and each phase of the table, looks like at 80x24.
 
+use craps_protocol::Game;
 use crossterm::event::KeyCode;
 use insta::assert_snapshot;
 
@@ -21,7 +22,7 @@ fn menu() {
 
 #[test]
 fn help() {
-    assert_snapshot!(shown(&Help));
+    assert_snapshot!(shown(&Help::of(Game::Classic)));
 }
 
 #[test]

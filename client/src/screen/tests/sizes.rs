@@ -1,6 +1,6 @@
 //! Any size of terminal, with the largest of everything on it.
 
-use craps_protocol::limits;
+use craps_protocol::{Game, limits};
 use insta::assert_snapshot;
 
 use super::{
@@ -91,7 +91,7 @@ fn the_longest_invite_is_shown_whole() {
 #[test]
 fn the_other_pages_draw_at_any_size() {
     draws_at_any_size(&Menu::default());
-    draws_at_any_size(&Help);
+    draws_at_any_size(&Help::of(Game::Classic));
     for way in [Way::Computer, Way::Hotseat, Way::Solo, Way::Host, Way::Join, Way::Watch] {
         let mut form = setup_forms::form(way, &LONG_NAMES[0].parse().unwrap(), &[]);
         form.edit(&Input::Paste(LONG_NAMES[0].repeat(50)));

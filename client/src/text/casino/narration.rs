@@ -1,4 +1,4 @@
-//! The sentences that tell a casino match. Frontends reach them through `text::narration`.
+//! The sentences that tell a casino match. `text::narration` picks these or the classic ones.
 
 use craps_protocol::{
     Dice, Game, Match, MatchEnded, Point, Rules, Seat,
@@ -9,12 +9,12 @@ use super::spots::{label, list};
 use crate::text::plural::{chips, count, gain};
 
 /// The game, for someone who has never played.
-pub(crate) const GAME: [&str; 2] = [
+pub(in crate::text) const GAME: [&str; 2] = [
     "Bet against the house, then the dice roll. Start with pass: 7 or 11 wins, 2, 3 or 12 loses, and any other total is the point.",
     "Pass then wins if the point comes again before a 7. Back it with odds, which have no house edge.",
 ];
 
-pub(crate) fn table_rules(rules: &Rules, solo: bool) -> String {
+pub(in crate::text) fn table_rules(rules: &Rules, solo: bool) -> String {
     let Betting { limit, small_limit, .. } = Betting::new(rules.chips, None, Layout::default(), 0);
     let limits = format!("The limit is {limit} a bet, and {small_limit} on long shots.");
     let start = chips(rules.chips);
@@ -31,7 +31,7 @@ pub(crate) fn table_rules(rules: &Rules, solo: bool) -> String {
 }
 
 /// How long a match is, as in `30 rolls`.
-pub(crate) fn rolls(rules: &Rules) -> Option<String> {
+pub(in crate::text) fn rolls(rules: &Rules) -> Option<String> {
     let Game::Casino { rolls } = rules.game else { return None };
     Some(count(rolls?.into(), "roll", "rolls"))
 }
@@ -49,7 +49,7 @@ pub(crate) fn progress(state: &Match) -> String {
 
 /// A roll: the dice, then what they did to the bets of each seat that they touched, then what
 /// comes next if that is news.
-pub(crate) fn throw(thrown: &Thrown, before: &Match, after: &Match) -> Vec<String> {
+pub(in crate::text) fn throw(thrown: &Thrown, before: &Match, after: &Match) -> Vec<String> {
     let outcomes = before.seats().zip(&thrown.bets).filter_map(|(seat, bets)| {
         Some(format!("{}: {}.", before.name(seat), outcome(bets, before.point(), thrown.dice)?))
     });
@@ -121,7 +121,7 @@ fn sent_back(state: &Match, seat: Seat) -> Option<String> {
 }
 
 /// How the dice ended a match, unless one player's last chip did.
-pub(crate) fn result(state: &Match, end: &MatchEnded) -> String {
+pub(in crate::text) fn result(state: &Match, end: &MatchEnded) -> String {
     let held = |seat: Seat| end.chips.get(seat.index()).copied().unwrap_or(0);
     let first = held(Seat::ZERO);
     match end.winner {
@@ -137,7 +137,7 @@ pub(crate) fn result(state: &Match, end: &MatchEnded) -> String {
     }
 }
 
-pub(crate) fn tally(state: &Match, seat: Seat) -> String {
+pub(in crate::text) fn tally(state: &Match, seat: Seat) -> String {
     let (hand, worth) = (state.hand(seat), state.worth(seat));
     let change = gain(worth.wrapping_sub(state.rules().chips).cast_signed());
     let won = count(hand.wins, "bet", "bets");
@@ -145,13 +145,13 @@ pub(crate) fn tally(state: &Match, seat: Seat) -> String {
 }
 
 /// Everyone's chips, with those on the table.
-pub(crate) fn score(state: &Match) -> String {
+pub(in crate::text) fn score(state: &Match) -> String {
     let each = state.seats().map(|seat| format!("{} for {}", state.worth(seat), state.name(seat)));
     format!("Chips: {}", each.collect::<Vec<_>>().join(", "))
 }
 
 /// What the next roll means for the pass line.
-pub(crate) fn needs(state: &Match) -> String {
+pub(in crate::text) fn needs(state: &Match) -> String {
     match state.point() {
         Some(point) => format!("the point is {point}"),
         None => "no point is on".to_owned(),

@@ -5,8 +5,7 @@ use craps_protocol::{
     casino::{BetError, Layout, Spot},
 };
 
-use crate::house_edge::Edge;
-use crate::text::plural::chips;
+use crate::{house_edge::Edge, text::plural::chips};
 
 /// The name of a spot within a sentence, such as `don't come odds 9`. It can be typed back.
 pub(crate) fn label(spot: Spot) -> String {
@@ -14,15 +13,10 @@ pub(crate) fn label(spot: Spot) -> String {
 }
 
 /// The name of a spot at the start of a sentence.
-pub(crate) fn title(spot: Spot) -> String {
+fn title(spot: Spot) -> String {
     let mut label = label(spot);
     label[..1].make_ascii_uppercase();
     label
-}
-
-/// Amounts that are a multiple of this are paid exactly, with nothing rounded off.
-pub(crate) fn step(spot: Spot, point: Option<Point>) -> u64 {
-    spot.pays(point).1
 }
 
 /// When a bet wins and loses, with this point on, as in `wins on 6, loses on 7`.
@@ -136,6 +130,5 @@ mod tests {
             describe(Spot::Place(six), Some(six)),
             "Place 6 wins on 6, loses on 7. Pays 7:6. House edge 1.52%."
         );
-        assert_eq!(step(Spot::Place(six), None), 6);
     }
 }

@@ -1,20 +1,22 @@
-//! The table itself: both players, the dice between them, and the chance to win. Live play and
+//! The classic table: both players, the dice between them, and the chance to win. Live play and
 //! replay draw the same one.
 
 mod narrow;
 
-use craps_protocol::{Dice, Fact, Hand, Match, Moment, Outcome, Point, Rules, Seat};
+use craps_protocol::{Dice, Fact, Hand, Match, Moment, Outcome, Point, Seat};
 use ratatui::{
     layout::{Constraint, Layout, Rect},
     style::Style,
     text::{Line, Span},
-    widgets::{Block, BorderType, Paragraph},
+    widgets::{Block, Paragraph},
 };
 use unicode_width::UnicodeWidthStr;
 
 use super::{
     canvas::{Canvas, below, block, fit, inset, row},
-    dice, theme,
+    dice,
+    player_box::{grouped, player_box},
+    theme,
 };
 use crate::text::narration;
 
@@ -81,15 +83,6 @@ impl Throw {
     }
 }
 
-/// Whether the dice can be trusted, for the top row.
-pub(super) fn dice_label(rules: &Rules, verified: bool) -> Span<'static> {
-    match rules.dice.is_fair() {
-        true if verified => Span::styled("dice verified ✓", theme::GOOD),
-        true => Span::raw("fair dice"),
-        false => Span::styled("practice dice", theme::BAD.bold()),
-    }
-}
-
 impl Felt<'_> {
     /// Draws at the top of `area`, and returns the rest of it.
     pub(super) fn draw(&self, canvas: &mut Canvas<'_>, area: Rect) -> Rect {
@@ -114,12 +107,12 @@ impl Felt<'_> {
             canvas
                 .put(row(middle, die_height), throw.caption(middle.width - 2).into_centered_line());
         }
-        self.standing(canvas, inset(row(area, top.height + 1)));
+        self.draw_outlook(canvas, inset(row(area, top.height + 1)));
         below(area, top.height + 3)
     }
 
     /// One row on how the match stands.
-    fn standing(&self, canvas: &mut Canvas<'_>, area: Rect) {
+    fn draw_outlook(&self, canvas: &mut Canvas<'_>, area: Rect) {
         match self.chance {
             Some(chance) => canvas.put(area, self.chances(chance, area.width)),
             None if self.state.is_solo() => canvas.put(area, self.progress(area.width)),
@@ -234,14 +227,6 @@ fn points(hand: Hand, seat: Seat) -> Line<'static> {
     [Span::raw("Point ")].into_iter().chain(cells).collect()
 }
 
-/// In threes, so that a fortune can be read at a glance.
-pub(super) fn grouped(number: u64) -> String {
-    match number {
-        0..1000 => number.to_string(),
-        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
-    }
-}
-
 /// Where a second player would sit, the rules.
 fn house(canvas: &mut Canvas<'_>, area: Rect) {
     let rules = [
@@ -255,35 +240,4 @@ fn house(canvas: &mut Canvas<'_>, area: Rect) {
         inside.centered_vertically(Constraint::Length(4)),
         Paragraph::new(rules.map(Line::raw).to_vec()),
     );
-}
-
-/// The box around a player, `width` columns wide, with any `note` on its lower edge.
-pub(super) fn player_box(
-    state: &Match,
-    seat: Seat,
-    you: Option<Seat>,
-    note: Option<&str>,
-    width: u16,
-) -> Block<'static> {
-    let has_dice = state.phase().shooter() == Some(seat);
-    let won = state.result().is_some_and(|result| result.winner == Some(seat));
-    let mark = if has_dice {
-        "▶ "
-    } else if won {
-        "★ "
-    } else {
-        ""
-    };
-    let you = if you == Some(seat) { " (you)" } else { "" };
-    let name = fit(state.name(seat).as_str(), width - 6 - you.len() as u16);
-    let mut frame = block(format!("{mark}{name}{you}"))
-        .border_style(theme::seat(seat))
-        .title_style(theme::STRONG);
-    if has_dice || won {
-        frame = frame.border_type(BorderType::Thick);
-    }
-    if let Some(note) = note {
-        frame = frame.title_bottom(Line::styled(format!(" {note} "), theme::STRONG));
-    }
-    frame
 }

@@ -7,10 +7,12 @@ use ratatui::{
     widgets::Paragraph,
 };
 
-use super::{Felt, grouped};
+use super::Felt;
 use crate::screen::{
     canvas::{Canvas, below, block, fit, inset, row},
-    dice, theme,
+    dice,
+    player_box::grouped,
+    theme,
 };
 
 /// The columns and rows of the smallest box around a player.
@@ -53,7 +55,7 @@ impl Felt<'_> {
         line.extend(self.throw.map(|throw| throw.caption(words.width.saturating_sub(used))));
         // Centred, the dice would move with the length of the words.
         canvas.put(words, if beside_dice { line } else { line.centered() });
-        self.standing(canvas, inset(row(rest, 1)));
+        self.draw_outlook(canvas, inset(row(rest, 1)));
         below(rest, 2)
     }
 
