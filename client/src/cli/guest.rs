@@ -62,6 +62,9 @@ async fn run_command(
         }
         env.variables.login = name;
     }
+    if matches!(command, Some(Command::Visit(Setup::Join(_)) | Command::Watch(_))) {
+        (guest.on_table_visit)();
+    }
     if !is_named && !guest.is_at_host() && !back_to_seat(guest, env).await? {
         return Ok(());
     }

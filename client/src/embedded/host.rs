@@ -51,12 +51,14 @@ pub(crate) async fn host(
     let (on_joined, joined) = oneshot::channel();
     ui.on_joined = Some(on_joined);
 
+    // Cancelled when the host's table is over too, after which `stop` may still come.
+    let ended = stop.child_token();
     let serving = async {
         // The host sits first. An early guest waits in the listener's backlog.
         let _ = joined.await;
-        let served = server.try_run(stop.cancelled()).await;
-        stop.cancel();
-        served.map_err(cannot_host)
+        let served = server.try_run(ended.cancelled()).await;
+        ended.cancel();
+        served.map_err(cannot_host).inspect_err(|_| stop.cancel())
     };
     let playing = async move {
         let seats = user.data.host_seats();
@@ -79,12 +81,12 @@ pub(crate) async fn host(
         }
     };
     let playing = async {
-        let played = stop.run_until_cancelled(playing).await;
-        stop.cancel();
-        played.unwrap_or(Ok(()))
+        let played = ended.run_until_cancelled(playing).await;
+        ended.cancel();
+        played.unwrap_or(Ok(())).inspect_err(|_| stop.cancel())
     };
     let (served, played, ()) =
-        tokio::join!(serving, playing, host_ssh::serve(ssh.as_deref(), ssh_guests, stop));
+        tokio::join!(serving, playing, host_ssh::serve(ssh.as_deref(), ssh_guests, &ended, stop));
     // When the server fails, the host's own client knows only that it has gone.
     served.and(played)
 }

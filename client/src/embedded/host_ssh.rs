@@ -7,7 +7,7 @@ use std::{
 
 use craps_protocol::Password;
 use craps_server::{Server, internal::Accepted};
-use tokio::sync::mpsc;
+use tokio::{sync::mpsc, time::timeout};
 use tokio_util::sync::CancellationToken;
 
 use crate::{
@@ -17,8 +17,10 @@ use crate::{
     ssh::{Settings, SshServer, limits},
 };
 
-/// How long guests have to see the end of the match, once their host has stopped.
-const LAST_LOOK: Duration = Duration::from_millis(800);
+/// The longest wait for the players and watchers of a table that has closed.
+const SEEING_THE_END: Duration = Duration::from_secs(20);
+/// How long any other guest has to finish. It is short, since a signal allows two seconds in all.
+const FINISHING: Duration = Duration::from_millis(800);
 
 pub(super) fn open(
     program: GuestProgram,
@@ -44,15 +46,18 @@ pub(super) fn open(
     SshServer::open(settings, server.invite().address.clone(), relayed)
 }
 
-/// Serves the `guests` that the host's server hands over, until that stops.
+/// Serves the `guests` that the host's server hands over, until that has `ended`. Those at its table
+/// then leave by themselves, and are waited for unless the host is told to `stop`.
 pub(super) async fn serve(
     ssh: Option<&SshServer>,
     mut guests: mpsc::Receiver<Accepted>,
+    ended: &CancellationToken,
     stop: &CancellationToken,
 ) {
     let Some(ssh) = ssh else { return };
-    while let Some(Some(accepted)) = stop.run_until_cancelled(guests.recv()).await {
+    while let Some(Some(accepted)) = ended.run_until_cancelled(guests.recv()).await {
         ssh.accept(accepted);
     }
-    ssh.stop(LAST_LOOK).await;
+    stop.run_until_cancelled(timeout(SEEING_THE_END, ssh.table_guests_gone())).await;
+    ssh.stop(FINISHING).await;
 }

@@ -16,13 +16,17 @@ pub(crate) struct Guest {
     /// Whether a key says who they are. If not, a code in `user` does.
     pub has_key: bool,
     pub end_older_session: EndOlderSession,
+    pub on_table_visit: OnTableVisit,
 }
 
 /// Ends this guest's other session under a name, and waits until it has let go of its seat. That
 /// session's link may be dead without anyone knowing yet.
 pub(crate) type EndOlderSession = Box<dyn Fn(&Name) -> BoxFuture<'static, ()> + Send + Sync>;
 
-/// One row of the usual screen.
+/// Called before this guest joins or watches a table, so that a host lets them see it to its end.
+pub(crate) type OnTableVisit = Box<dyn Fn() + Send + Sync>;
+
+/// Short enough for one row of 80 columns.
 const ABOUT_DICE: &str =
     "The ssh host could foresee your rolls and bets. To avoid it, install craps.";
 

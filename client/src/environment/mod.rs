@@ -13,7 +13,7 @@ use std::{io, sync::Arc};
 use clap::Args;
 use craps_protocol::printable;
 use futures_util::future::LocalBoxFuture;
-pub(crate) use guest::{Guest, command};
+pub(crate) use guest::{Guest, OnTableVisit, command};
 pub(crate) use lines::{InputEnd, Lines};
 pub(crate) use password_prompt::PasswordPrompt;
 pub(crate) use terminal::{FullScreen, Terminal};

@@ -2,7 +2,7 @@
 
 use std::{
     pin::pin,
-    sync::{Arc, Mutex, PoisonError},
+    sync::{Arc, Mutex, OnceLock, PoisonError},
     time::Duration,
 };
 
@@ -16,7 +16,7 @@ use tokio::{
     sync::oneshot,
     time::{sleep, timeout},
 };
-use tokio_util::sync::CancellationToken;
+use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
 use super::{
     guest_thread::GuestCommand,
@@ -27,7 +27,7 @@ use super::{
     settings::Settings,
     terminal::GuestTerminal,
 };
-use crate::ssh_invite::SshInvite;
+use crate::{environment::OnTableVisit, ssh_invite::SshInvite};
 
 /// The number of standard error among a channel's extended streams.
 const STDERR: u32 = 1;
@@ -40,6 +40,8 @@ pub(super) struct Shared {
     pub config: Arc<Config>,
     pub invite: Mutex<SshInvite>,
     pub guests: Arc<Guests>,
+    /// Counts the connections of those who came to join or watch a table.
+    pub at_table: TaskTracker,
     pub stopping: CancellationToken,
 }
 
@@ -63,11 +65,15 @@ impl Shared {
         else {
             return;
         };
+        // Held here too, so that the guest counts until their ssh has had the exit code.
+        let at_table = Arc::new(OnceLock::new());
+        let (token, tracker) = (Arc::clone(&at_table), self.at_table.clone());
+        let on_table_visit = Box::new(move || drop(token.set(tracker.token())));
         let session = async {
             let request = self.stopping.run_until_cancelled(timeout(limits::LOGIN, request)).await;
             let request = request?.ok()?.ok()?;
             tokio::select! {
-                ended = self.run(request, permit) => ended?,
+                ended = self.run(request, permit, on_table_visit) => ended?,
                 () = silence(&handle) => return None,
             }
             // The guest's ssh closes the connection once it has read everything.
@@ -81,7 +87,12 @@ impl Shared {
     }
 
     /// Nothing if the guest has gone, or has stopped reading.
-    async fn run(&self, request: Request, permit: Arc<Permit>) -> Option<()> {
+    async fn run(
+        &self,
+        request: Request,
+        permit: Arc<Permit>,
+        on_table_visit: OnTableVisit,
+    ) -> Option<()> {
         let terminal = Arc::new(GuestTerminal::new(request.window));
         let _hang_up = HangUp(&terminal);
         let (from_guest, to_guest) = request.channel.split();
@@ -95,6 +106,7 @@ impl Shared {
             password: self.settings.password.clone(),
             invite: self.invite(),
             guests: Arc::clone(&self.guests),
+            on_table_visit,
         };
         let running = async {
             let code = tokio::select! {

@@ -9,7 +9,7 @@ use tokio::{runtime, sync::oneshot, task::spawn_blocking, time::sleep};
 use super::{guests::Guests, limits, login::Login, terminal::GuestTerminal};
 use crate::{
     data::DataDir,
-    environment::{Environment, Guest, GuestProgram, OutputFlags, Variables},
+    environment::{Environment, Guest, GuestProgram, OnTableVisit, OutputFlags, Variables},
     failure::{Failure, Kind},
     ssh_invite::SshInvite,
 };
@@ -39,6 +39,7 @@ pub(super) struct GuestCommand {
     pub password: Option<Password>,
     pub invite: SshInvite,
     pub guests: Arc<Guests>,
+    pub on_table_visit: OnTableVisit,
 }
 
 impl GuestCommand {
@@ -79,6 +80,7 @@ impl GuestCommand {
             end_older_session: Box::new(move |name| {
                 Box::pin(Arc::clone(&guests).end_older(number, name.clone()))
             }),
+            on_table_visit: self.on_table_visit,
         };
         let env = Environment {
             terminal: terminal.clone(),
@@ -163,6 +165,7 @@ mod tests {
                 password: None,
                 invite: SshInvite { address, user: None, fingerprint, alias: None },
                 guests: Arc::clone(&self.guests),
+                on_table_visit: Box::new(|| ()),
             };
             (terminal, tokio::spawn(command.run(())))
         }

@@ -76,6 +76,7 @@ impl SshServer {
                 config: Arc::new(config(key)),
                 invite: Mutex::new(invite),
                 guests: Arc::new(Guests::new(folders)),
+                at_table: TaskTracker::new(),
                 stopping: CancellationToken::new(),
             }),
         })
@@ -117,6 +118,12 @@ impl SshServer {
         }
     }
 
+    /// Finishes when every guest who came to join or watch a table has disconnected.
+    pub(crate) async fn table_guests_gone(&self) {
+        self.shared.at_table.close();
+        self.shared.at_table.wait().await;
+    }
+
     /// Lets guests finish by themselves for a `grace` time, and then sends them off.
     pub(crate) async fn stop(&self, grace: Duration) {
         self.connections.close();
@@ -150,6 +157,5 @@ fn config(key: HostKey) -> Config {
     config.max_channels = 1;
     config.window_size = limits::INPUT as u32;
     config.event_buffer_size = 4;
-
     config
 }

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::support::{Terminal, World, text};
+use crate::support::{Program, Terminal, World, text};
 
 const ABOUT_DICE: &str = "could foresee your rolls";
 const WAY_BACK: &str = "With no ssh key, come back with:";
@@ -41,17 +41,45 @@ fn a_guest_at_a_host_resizes_pastes_chats_and_wins_the_classic_game() {
     assert_eq!(ana.wait().ok().events("match_ended")[0]["winner"], 1);
 }
 
-#[test]
-fn a_guest_sees_the_result_even_if_the_host_ends_while_the_dice_tumble() {
-    let Some(world) = World::with_ssh() else { return };
+/// A host whose table has just closed, and her guest, on whose screen the last dice still tumble.
+fn host_ahead_of_guest(world: &World) -> (Program, Terminal) {
     let dice = "2 2, 3 3, 3 3, 3 3, 3 3, 3 4";
-    let (ana, listening) = world.ssh_host(&["--game", "casino", "--rolls", "1", "--dice", dice]);
+    let (mut ana, listening) =
+        world.ssh_host(&["--game", "casino", "--rolls", "1", "--dice", dice]);
     let guest = world.ssh_guest(&text(&listening["ssh_user"]), &text(&listening["address"]));
     let mut bo = guest.terminal("--name Bo");
     bo.sees("Your last bets").press(" ");
+    ana.event("table_closed");
+    (ana, bo)
+}
+
+#[test]
+fn a_host_waits_until_a_slow_guest_has_seen_the_end() {
+    let Some(world) = World::with_ssh() else { return };
+    let (ana, mut bo) = host_ahead_of_guest(&world);
+    bo.exits(0).sees("To see it again").sees("Bo wins the match");
     ana.wait().ok();
+}
+
+#[test]
+fn a_guest_sees_the_result_even_if_the_host_is_stopped_while_the_dice_tumble() {
+    let Some(world) = World::with_ssh() else { return };
+    let (ana, mut bo) = host_ahead_of_guest(&world);
+    ana.signal("TERM");
     bo.sees("To see it again").sees("Bo wins the match");
     assert!(!bo.text().contains("Your seat is held"), "{}", bo.text());
+}
+
+#[test]
+fn a_guest_who_is_at_no_table_is_sent_off_when_the_host_ends() {
+    let Some(world) = World::with_ssh() else { return };
+    let (ana, listening) = world.ssh_host(&["--to", "1"]);
+    let guest = world.ssh_guest(&text(&listening["ssh_user"]), &text(&listening["address"]));
+    let mut cy = guest.start("solo --name Cy");
+    cy.line("chips");
+    guest.start("--name Bo --auto").wait().ok();
+    ana.wait().ok();
+    cy.wait().fails(1, "The host has stopped.");
 }
 
 #[test]
