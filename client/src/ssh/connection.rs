@@ -8,12 +8,11 @@ use std::{
 
 use craps_server::internal::Permit;
 use russh::{
-    ChannelMsg, ChannelReadHalf, ChannelWriteHalf,
+    Channel, ChannelMsg, ChannelReadHalf, ChannelWriteHalf,
     server::{Config, Handle, Msg, start_stream},
 };
 use tokio::{
     io::{AsyncRead, AsyncWrite},
-    sync::oneshot,
     time::{sleep, timeout},
 };
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
@@ -55,10 +54,10 @@ impl Shared {
         stream: impl AsyncRead + AsyncWrite + Unpin + Send + 'static,
         permit: Permit,
     ) {
-        let (permit, (sender, request)) = (Arc::new(permit), oneshot::channel());
+        let permit = Arc::new(permit);
         let needs_password = self.settings.password.is_some();
-        let handler =
-            GuestHandler::new(Arc::clone(&permit), needs_password, self.invite().user, sender);
+        let (handler, pending) =
+            GuestHandler::new(Arc::clone(&permit), needs_password, self.invite().user);
         let starting = start_stream(Arc::clone(&self.config), stream, handler);
         let Ok(Ok((handle, transport))) =
             timeout(craps_protocol::limits::HANDSHAKE, starting).await
@@ -70,10 +69,11 @@ impl Shared {
         let (token, tracker) = (Arc::clone(&at_table), self.at_table.clone());
         let on_table_visit = Box::new(move || drop(token.set(tracker.token())));
         let session = async {
-            let request = self.stopping.run_until_cancelled(timeout(limits::LOGIN, request)).await;
-            let request = request?.ok()?.ok()?;
+            let logging_in = timeout(limits::LOGIN, pending.wait());
+            let (request, channel) =
+                self.stopping.run_until_cancelled(logging_in).await?.ok()??;
             tokio::select! {
-                ended = self.run(request, permit, on_table_visit) => ended?,
+                ended = self.run(request, channel, permit, on_table_visit) => ended?,
                 () = silence(&handle) => return None,
             }
             // The guest's ssh closes the connection once it has read everything.
@@ -90,12 +90,13 @@ impl Shared {
     async fn run(
         &self,
         request: Request,
+        channel: Channel<Msg>,
         permit: Arc<Permit>,
         on_table_visit: OnTableVisit,
     ) -> Option<()> {
         let terminal = Arc::new(GuestTerminal::new(request.window));
         let _hang_up = HangUp(&terminal);
-        let (from_guest, to_guest) = request.channel.split();
+        let (from_guest, to_guest) = channel.split();
         let command = GuestCommand {
             program: self.settings.program,
             line: request.line,

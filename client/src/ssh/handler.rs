@@ -7,7 +7,7 @@ use craps_protocol::Password;
 use craps_server::internal::Permit;
 use ratatui::layout::Size;
 use russh::{
-    Channel, ChannelId, Error, MethodKind, Pty,
+    Channel, ChannelId, ChannelMsg, Error, MethodKind, Pty,
     keys::{Certificate, HashAlg, ssh_key::public::KeyData},
     server::{Auth, ChannelOpenHandle, Handler, Msg, Response, Session, VerifiedPublicKey},
 };
@@ -26,10 +26,28 @@ const USUAL_WINDOW: Size = Size::new(80, 24);
 /// All that a guest has asked for.
 pub(super) struct Request {
     pub login: Login,
-    pub channel: Channel<Msg>,
     pub window: Option<watch::Receiver<Size>>,
     pub variables: HashMap<&'static str, String>,
     pub line: Vec<u8>,
+}
+
+/// The connection's end of a [`GuestHandler`].
+pub(super) struct PendingRequest {
+    channel: oneshot::Receiver<Channel<Msg>>,
+    request: oneshot::Receiver<Request>,
+}
+
+impl PendingRequest {
+    /// Nothing if the guest goes without a command.
+    pub(super) async fn wait(self) -> Option<(Request, Channel<Msg>)> {
+        let mut channel = self.channel.await.ok()?;
+        // Russh also queues each request in the channel, and stalls the connection when 100 wait.
+        while !matches!(
+            channel.wait().await?,
+            ChannelMsg::RequestShell { .. } | ChannelMsg::Exec { .. }
+        ) {}
+        Some((self.request.await.ok()?, channel))
+    }
 }
 
 pub(super) struct GuestHandler {
@@ -39,10 +57,10 @@ pub(super) struct GuestHandler {
     /// The hash of the key that the guest has proved to hold.
     key: Option<Vec<u8>>,
     login: Option<Login>,
-    channel: Option<Channel<Msg>>,
     window: Option<watch::Sender<Size>>,
     variables: HashMap<&'static str, String>,
-    /// There is one command for each connection.
+    /// Each connection has one channel and one command.
+    channel: Option<oneshot::Sender<Channel<Msg>>>,
     request: Option<oneshot::Sender<Request>>,
 }
 
@@ -51,11 +69,21 @@ impl GuestHandler {
         permit: Arc<Permit>,
         needs_password: bool,
         host_user: Option<String>,
-        request: oneshot::Sender<Request>,
-    ) -> Self {
-        let (key, login, channel, window, variables) = Default::default();
-        let request = Some(request);
-        Self { permit, needs_password, host_user, key, login, channel, window, variables, request }
+    ) -> (Self, PendingRequest) {
+        let ((send_channel, channel), (send_request, request)) =
+            (oneshot::channel(), oneshot::channel());
+        let handler = Self {
+            permit,
+            needs_password,
+            host_user,
+            key: None,
+            login: None,
+            window: None,
+            variables: HashMap::new(),
+            channel: Some(send_channel),
+            request: Some(send_request),
+        };
+        (handler, PendingRequest { channel, request })
     }
 
     /// Lets `user` in, unless this is a host and they do not have its word.
@@ -78,14 +106,12 @@ impl GuestHandler {
     }
 
     fn start(&mut self, id: ChannelId, line: &[u8], session: &mut Session) -> Result<(), Error> {
-        let (Some(login), Some(channel), Some(request)) =
-            (self.login.take(), self.channel.take(), self.request.take())
-        else {
+        let (Some(login), Some(request)) = (self.login.take(), self.request.take()) else {
             return session.channel_failure(id);
         };
         let window = self.window.as_ref().map(watch::Sender::subscribe);
         let variables = std::mem::take(&mut self.variables);
-        let _ = request.send(Request { login, channel, window, variables, line: line.to_vec() });
+        let _ = request.send(Request { login, window, variables, line: line.to_vec() });
         // Without this answer, PuTTY sends no keys.
         session.channel_success(id)
     }
@@ -160,8 +186,8 @@ impl Handler for GuestHandler {
         reply: ChannelOpenHandle,
         _: &mut Session,
     ) -> Result<(), Error> {
-        if self.channel.is_none() && self.request.is_some() {
-            self.channel = Some(channel);
+        // Dropping `reply` refuses the channel.
+        if self.channel.take().is_some_and(|first| first.send(channel).is_ok()) {
             reply.accept().await;
         }
         Ok(())

@@ -164,6 +164,16 @@ fn line_mode_json_and_exit_codes_work_without_a_terminal() {
 }
 
 #[test]
+fn a_guest_whose_ssh_sends_hundreds_of_variables_gets_in() {
+    let Some(world) = World::with_ssh() else { return };
+    let server = world.server(&[]);
+    let gateway = world.gateway(&server, &[]);
+    let mut ssh = world.ssh_guest("Bo", &gateway.address).command(&["-o", "SendEnv=X_*"], "tables");
+    ssh.envs((0..300).map(|number| (format!("X_{number}"), "1")));
+    assert!(Program::start(ssh).finish().ok().printed().contains("No public table"));
+}
+
+#[test]
 fn guests_keep_their_screens_through_a_restart_of_the_server() {
     let Some(world) = World::with_ssh() else { return };
     let server = world.server(&["--dice", "2 2"]);
