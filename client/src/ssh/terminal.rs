@@ -6,6 +6,7 @@ use std::{
         Arc, Mutex, MutexGuard, OnceLock, PoisonError,
         atomic::{AtomicBool, Ordering::SeqCst},
     },
+    time::Instant,
 };
 
 use ratatui::layout::Size;
@@ -28,13 +29,22 @@ pub(super) struct GuestTerminal {
     lines: Arc<Input>,
     /// Takes the input in place of `lines`, for as long as the full screen has it too.
     keys: Arc<Input>,
-    typing: Mutex<(KeyParser, LineEditor)>,
+    typing: Mutex<Typing>,
     hides_input: Arc<AtomicBool>,
     pub output: Arc<Output>,
     pub interrupted: CancellationToken,
     catches_interrupts: AtomicBool,
     /// Why the command was stopped, unless that was the guest's own doing.
     stopped_for: OnceLock<&'static str>,
+}
+
+/// What has been typed of a line.
+#[derive(Default)]
+struct Typing {
+    keys: KeyParser,
+    /// From when the rest of an unfinished key is no longer expected.
+    give_up: Option<Instant>,
+    editor: LineEditor,
 }
 
 impl GuestTerminal {
@@ -49,17 +59,18 @@ impl GuestTerminal {
         } else if Arc::strong_count(&self.keys) > 1 {
             self.keys.offer(bytes);
         } else {
-            self.edit_line(bytes);
+            self.edit_line(bytes, Instant::now());
         }
     }
 
-    fn edit_line(&self, bytes: &[u8]) {
-        let (keys, editor) = &mut *self.typing();
-        let events = keys.parse(bytes);
-        // A stray Esc must not swallow the next key.
-        if bytes == b"\x1b" {
+    fn edit_line(&self, bytes: &[u8], now: Instant) {
+        let Typing { keys, give_up, editor } = &mut *self.typing();
+        // A stray Esc, or the start of a sequence, must not swallow the next keys.
+        if give_up.is_some_and(|time| time <= now) {
             keys.give_up();
         }
+        let events = keys.parse(bytes);
+        *give_up = keys.patience().map(|wait| now + wait);
         for event in events {
             let mut echo = String::new();
             let typed = editor.press(&event, &mut echo);
@@ -122,7 +133,7 @@ impl GuestTerminal {
         if self.window.is_some() { text.replace('\n', "\r\n") } else { text.to_owned() }
     }
 
-    fn typing(&self) -> MutexGuard<'_, (KeyParser, LineEditor)> {
+    fn typing(&self) -> MutexGuard<'_, Typing> {
         self.typing.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
@@ -171,5 +182,24 @@ struct EchoOff(Arc<AtomicBool>);
 impl Drop for EchoOff {
     fn drop(&mut self) {
         self.0.store(false, SeqCst);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+
+    #[test]
+    fn an_unfinished_sequence_does_not_swallow_a_later_line() {
+        // Esc, Alt-], Alt-P and the start of a paste.
+        for start in ["\x1b", "\x1b]", "\x1bP", "\x1b[200~"] {
+            let (terminal, now) = (GuestTerminal::default(), Instant::now());
+            terminal.edit_line(start.as_bytes(), now);
+            terminal.edit_line(b"Pass\r", now + Duration::from_secs(1));
+            terminal.interrupt();
+            assert_eq!(io::read_to_string(terminal.input()).unwrap(), "Pass\n", "{start:?}");
+        }
     }
 }
