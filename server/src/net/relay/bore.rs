@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use tokio::{
     io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader},
     net::{TcpStream, ToSocketAddrs},
-    time::timeout,
+    time::{Instant, timeout},
 };
 
 use super::{
@@ -22,6 +22,9 @@ use super::{
 const MESSAGE: u64 = 257;
 /// How long connecting, or an answer, may take.
 const ANSWER: Duration = Duration::from_secs(5);
+/// A relay with no secret closes after waiting three seconds for us to speak. One that closes
+/// before this time has another reason.
+const AWAITING_US: Duration = Duration::from_secs(2);
 
 #[derive(Serialize)]
 enum ToRelay {
@@ -101,6 +104,7 @@ struct Connection(BufReader<TcpStream>);
 
 impl Connection {
     async fn open(to: impl ToSocketAddrs, secret: Option<&RelaySecret>) -> Result<Self, Fault> {
+        let began = Instant::now();
         let socket = timeout(ANSWER, TcpStream::connect(to)).await.map_err(|_| Fault::Silent)??;
         socket.set_nodelay(true)?;
         let mut connection = Self(BufReader::new(socket));
@@ -108,8 +112,9 @@ impl Connection {
         let challenge = match connection.receive(ANSWER).await {
             Ok(FromRelay::Challenge(uuid)) => uuid.replace('-', ""),
             Ok(_) => return Err(Fault::NotBore),
-            // A relay with no secret waits three seconds for us to speak first.
-            Err(Fault::Closed) => return Err(Fault::SecretUnasked),
+            Err(Fault::Closed) if began.elapsed() >= AWAITING_US => {
+                return Err(Fault::SecretUnasked);
+            }
             Err(fault) => return Err(fault),
         };
         let challenge = data_encoding::HEXLOWER_PERMISSIVE.decode(challenge.as_bytes()).ok();

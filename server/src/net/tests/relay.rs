@@ -32,3 +32,14 @@ async fn a_relay_that_goes_silent_is_dialled_again_for_the_same_port() {
     let (asked, _open) = grant(&listener).await;
     assert_eq!((&*asked, news.recv().await), ("{\"Hello\":4000}\0", Some(RelayNews::Back)));
 }
+
+#[tokio::test]
+async fn a_relay_that_closes_at_once_is_not_taken_for_one_without_a_secret() {
+    let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
+    let address = listener.local_addr().unwrap().into();
+    let settings = RelaySettings { address, secret: "sesame".parse().ok() };
+    let closing = async { drop(listener.accept().await) };
+    let (opened, ()) = tokio::join!(Relay::open(settings, None, drop), closing);
+    let why = opened.err().unwrap().to_string();
+    assert!(why.contains("has closed the connection"), "{why}");
+}
