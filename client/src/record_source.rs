@@ -1,6 +1,5 @@
 //! Opens a logged match, from a file, our own copies or a server, as a stream of checked events.
 
-use crate::failure::shown;
 use std::{
     fs::File,
     io::{self, Read},
@@ -18,7 +17,7 @@ use crate::{
     connection::Query,
     data::DataDir,
     environment::Environment,
-    failure::{Failure, Kind},
+    failure::{Failure, Kind, shown},
 };
 
 pub(crate) struct RecordSource {

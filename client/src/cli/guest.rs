@@ -33,9 +33,9 @@ async fn run_line(line: Vec<u8>, mut env: Environment) -> u8 {
         name: known_name.as_ref(),
     };
     match guest_args::parse(&line, &defaults) {
-        Ok((Cli { command, flags, .. }, is_named)) => {
+        Ok((Cli { command, flags, .. }, gave_command)) => {
             env.flags = flags;
-            let done = run_command(command, is_named, known_name, &guest, &mut env).await;
+            let done = run_command(command, gave_command, known_name, &guest, &mut env).await;
             report(done, flags.json, &*env.terminal)
         }
         Err(no_command) => explain(&no_command, &env),
@@ -44,7 +44,7 @@ async fn run_line(line: Vec<u8>, mut env: Environment) -> u8 {
 
 async fn run_command(
     mut command: Option<Command>,
-    is_named: bool,
+    gave_command: bool,
     known_name: Option<Name>,
     guest: &Guest,
     env: &mut Environment,
@@ -65,7 +65,7 @@ async fn run_command(
     if matches!(command, Some(Command::Visit(Setup::Join(_)) | Command::Watch(_))) {
         (guest.on_table_visit)();
     }
-    if !is_named && !guest.is_at_host() && !back_to_seat(guest, env).await? {
+    if !gave_command && !guest.is_at_host() && !back_to_seat(guest, env).await? {
         return Ok(());
     }
     super::command::run(command, env).await

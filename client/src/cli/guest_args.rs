@@ -65,7 +65,7 @@ pub(super) struct NoCommand {
     pub wants_json: bool,
 }
 
-/// Also says whether the guest named the command.
+/// Also says whether the guest gave a command, rather than leaving it to the default.
 pub(super) fn parse(line: &[u8], defaults: &Defaults) -> Result<(Cli, bool), NoCommand> {
     let text = String::from_utf8_lossy(line);
     let explain = |error: clap::Error| NoCommand {
@@ -84,7 +84,7 @@ pub(super) fn parse(line: &[u8], defaults: &Defaults) -> Result<(Cli, bool), NoC
     }
     let is_output_flag =
         |word: &String| word.strip_prefix("--").is_some_and(|flag| OUTPUT.contains(&flag));
-    let is_named = match words.iter().position(|word| !is_output_flag(word)) {
+    let gave_command = match words.iter().position(|word| !is_output_flag(word)) {
         Some(at) if !words[at].starts_with('-') || ["-h", "--help"].contains(&&*words[at]) => {
             words[..=at].rotate_right(1);
             words[0].make_ascii_lowercase();
@@ -92,7 +92,7 @@ pub(super) fn parse(line: &[u8], defaults: &Defaults) -> Result<(Cli, bool), NoC
         }
         _ => false,
     };
-    if !is_named {
+    if !gave_command {
         words.insert(0, defaults.command.to_owned());
     }
     let mut parser = parser();
@@ -107,7 +107,7 @@ pub(super) fn parse(line: &[u8], defaults: &Defaults) -> Result<(Cli, bool), NoC
         Some(Command::Watch(args)) => args.table = table(),
         _ => {}
     }
-    Ok((cli, is_named))
+    Ok((cli, gave_command))
 }
 
 fn parser() -> clap::Command {

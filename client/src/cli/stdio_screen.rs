@@ -26,14 +26,11 @@ use tokio::{
 };
 
 use super::job_control::{self, Job, Signals};
-use crate::environment::FullScreen;
+use crate::environment::{
+    FullScreen,
+    ansi::{NUMERIC_KEYPAD, RESTORE_TITLE, SAVE_TITLE},
+};
 
-/// Makes the keypad send digits, whatever mode an earlier program left it in.
-const NUMERIC_KEYPAD: &str = "\x1b>";
-/// Puts the window's title on the terminal's own stack.
-const SAVE_TITLE: &str = "\x1b[22;0t";
-/// A terminal without such a stack is left with no title, which gives it its default.
-const RESTORE_TITLE: &str = "\x1b]0;\x07\x1b[23;0t";
 /// How often to check that the terminal is still there, since no signal need tell us.
 const HANG_UP_CHECK: Duration = Duration::from_millis(500);
 const LONGEST_BATCH: usize = 1024;

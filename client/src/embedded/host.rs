@@ -32,8 +32,8 @@ pub(crate) async fn host(
     config.listen = hosting.addresses.listen;
     config.advertise = hosting.addresses.advertise;
     config.password = hosting.password;
-    let (relayed, (to_ssh, ssh_guests)) =
-        (relay.is_some(), mpsc::channel(limits::HOST_CONNECTIONS));
+    let relayed = relay.is_some();
+    let (to_ssh, ssh_guests) = mpsc::channel(limits::HOST_CONNECTIONS);
     let (server, server_handle) =
         open_host(&config, !hosting.new, hosting.ssh.map(|_| to_ssh)).map_err(cannot_host)?;
     let Some(opened) = stop.run_until_cancelled(open_relay(server, relay)).await else {

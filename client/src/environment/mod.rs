@@ -2,6 +2,7 @@
 //!
 //! Nothing outside `cli` reads the process's own, so one process can serve many people at once.
 
+pub(crate) mod ansi;
 mod guest;
 mod lines;
 mod password_prompt;
@@ -31,9 +32,9 @@ pub(crate) struct Environment {
     pub variables: Variables,
     pub flags: OutputFlags,
     pub data: DataDir,
-    /// There for someone who has come in by ssh.
+    /// Set only for someone who has come in by ssh.
     pub guest: Option<Arc<Guest>>,
-    /// There for someone who may take ssh guests.
+    /// What to run for ssh guests. A guest has none, and so cannot take guests of their own.
     pub guest_program: Option<GuestProgram>,
 }
 

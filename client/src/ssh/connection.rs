@@ -20,9 +20,9 @@ use tokio_util::{sync::CancellationToken, task::TaskTracker};
 use super::{
     guest_thread::GuestCommand,
     guests::Guests,
-    handler::{GuestHandler, Request},
+    handler::{CommandRequest, GuestHandler},
     limits,
-    output::{Output, Stream},
+    output::{OutputQueue, Stream},
     settings::Settings,
     terminal::GuestTerminal,
 };
@@ -89,7 +89,7 @@ impl Shared {
     /// Nothing if the guest has gone, or has stopped reading.
     async fn run(
         &self,
-        request: Request,
+        request: CommandRequest,
         channel: Channel<Msg>,
         permit: Arc<Permit>,
         on_table_visit: OnTableVisit,
@@ -196,7 +196,7 @@ async fn receive(mut from_guest: ChannelReadHalf, terminal: &GuestTerminal) {
 }
 
 /// Sends all of the output, unless the guest stops taking it.
-async fn send(output: &Output, to_guest: &ChannelWriteHalf<Msg>) -> Result<(), russh::Error> {
+async fn send(output: &OutputQueue, to_guest: &ChannelWriteHalf<Msg>) -> Result<(), russh::Error> {
     while let Some((stream, bytes)) = output.next().await {
         match stream {
             Stream::Output => timeout(limits::STALL, to_guest.data_bytes(bytes)).await??,

@@ -11,27 +11,35 @@ use ratatui::layout::Size;
 use tokio::{sync::watch, time::Instant};
 
 use super::{
-    input::Input,
+    input::InputQueue,
     keys::KeyParser,
-    output::{Output, Stream},
+    output::{OutputQueue, Stream},
 };
-use crate::{deadline::sleep_until_some, environment::FullScreen};
+use crate::{
+    deadline::sleep_until_some,
+    environment::{
+        FullScreen,
+        ansi::{NUMERIC_KEYPAD, RESTORE_TITLE, SAVE_TITLE},
+    },
+};
 
 // Spelled out, since on Windows crossterm's commands may act on this process's own console.
-/// The alternate screen, a keypad that sends digits, marked pastes, and the title saved.
-const TAKE_OVER: &[u8] = b"\x1b[?1049h\x1b>\x1b[?2004h\x1b[22;0t";
-const RESTORE: &[u8] = b"\x1b[?2004l\x1b]0;\x07\x1b[23;0t\x1b[?1049l\x1b[?25h";
+const ENTER_ALTERNATE_SCREEN: &str = "\x1b[?1049h";
+const LEAVE_ALTERNATE_SCREEN: &str = "\x1b[?1049l";
+const MARK_PASTES: &str = "\x1b[?2004h";
+const UNMARK_PASTES: &str = "\x1b[?2004l";
+const SHOW_CURSOR: &str = "\x1b[?25h";
 /// Clicks and the wheel, but no moves, which would each cross the network.
 const CAPTURE_MOUSE: &[u8] = b"\x1b[?1000h\x1b[?1006h";
 const RELEASE_MOUSE: &[u8] = b"\x1b[?1006l\x1b[?1000l";
 
 pub(super) struct GuestScreen {
     window: watch::Receiver<Size>,
-    input: Arc<Input>,
+    input: Arc<InputQueue>,
     keys: KeyParser,
     /// When to stop waiting for the rest of a key.
     give_up: Option<Instant>,
-    output: Arc<Output>,
+    output: Arc<OutputQueue>,
     unsent: Vec<u8>,
     has_mouse: bool,
 }
@@ -39,11 +47,12 @@ pub(super) struct GuestScreen {
 impl GuestScreen {
     pub(super) fn open(
         mut window: watch::Receiver<Size>,
-        input: Arc<Input>,
-        output: Arc<Output>,
+        input: Arc<InputQueue>,
+        output: Arc<OutputQueue>,
     ) -> io::Result<Self> {
         window.mark_unchanged();
-        output.write(Stream::Output, TAKE_OVER)?;
+        let take_over = [ENTER_ALTERNATE_SCREEN, NUMERIC_KEYPAD, MARK_PASTES, SAVE_TITLE];
+        output.write(Stream::Output, take_over.concat().as_bytes())?;
         let (keys, unsent) = Default::default();
         Ok(Self { window, input, keys, give_up: None, output, unsent, has_mouse: false })
     }
@@ -98,7 +107,8 @@ impl Write for GuestScreen {
 impl Drop for GuestScreen {
     fn drop(&mut self) {
         let _ = self.capture_mouse(false);
-        self.unsent.extend(RESTORE);
+        let restore = [UNMARK_PASTES, RESTORE_TITLE, LEAVE_ALTERNATE_SCREEN, SHOW_CURSOR];
+        self.unsent.extend(restore.concat().bytes());
         let _ = self.flush();
     }
 }

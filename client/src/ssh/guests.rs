@@ -16,20 +16,22 @@ use tokio_util::sync::{CancellationToken, DropGuard};
 use super::terminal::GuestTerminal;
 use crate::{data::GuestFolders, failure::Failure};
 
-/// How long a guest waits for their older session to end.
-const HANDOVER: Duration = Duration::from_secs(3);
+/// How long a guest's older session has to end when it is asked to.
+const AFTER_STOP: Duration = Duration::from_secs(1);
+/// How much longer it has once its output is closed too.
+const AFTER_HANG_UP: Duration = Duration::from_secs(3);
 
 pub(super) struct Guests {
     folders: GuestFolders,
-    sessions: Mutex<HashMap<u64, Session>>,
+    sessions: Mutex<HashMap<u64, GuestSession>>,
     numbers: AtomicU64,
-    /// Held while a folder is made, so that two are never given the same room.
+    /// Held while a folder is made, so that two newcomers cannot both take the last free place.
     making_folder: Mutex<()>,
 }
 
-struct Session {
+struct GuestSession {
     guest: String,
-    /// The key of the name under which it may take a seat.
+    /// The name under which it may take a seat, in the form by which names are compared.
     name: Option<String>,
     terminal: Arc<GuestTerminal>,
     ended: CancellationToken,
@@ -59,7 +61,7 @@ impl Guests {
         let presence =
             Presence { guests: Arc::clone(self), number, _ended: ended.clone().drop_guard() };
         self.sessions()
-            .insert(number, Session { guest: guest.to_owned(), name: None, terminal, ended });
+            .insert(number, GuestSession { guest: guest.to_owned(), name: None, terminal, ended });
         let _alone = self.making_folder.lock().unwrap_or_else(PoisonError::into_inner);
         let is_here = |guest: &str| self.sessions().values().any(|session| session.guest == guest);
         Ok((presence, self.folders.open(guest, is_here)?))
@@ -80,15 +82,15 @@ impl Guests {
         };
         for (terminal, ended) in older {
             terminal.stop("You have come in again from elsewhere, so this session ends.");
-            if tokio::time::timeout(HANDOVER / 3, ended.cancelled()).await.is_err() {
+            if tokio::time::timeout(AFTER_STOP, ended.cancelled()).await.is_err() {
                 // It is blocked, writing to a dead link.
                 terminal.hang_up();
-                let _ = tokio::time::timeout(HANDOVER, ended.cancelled()).await;
+                let _ = tokio::time::timeout(AFTER_HANG_UP, ended.cancelled()).await;
             }
         }
     }
 
-    fn sessions(&self) -> MutexGuard<'_, HashMap<u64, Session>> {
+    fn sessions(&self) -> MutexGuard<'_, HashMap<u64, GuestSession>> {
         self.sessions.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -24,7 +24,7 @@ const VARIABLES: [&str; 5] = ["TERM", "LANG", "LC_ALL", "LC_CTYPE", "NO_COLOR"];
 const USUAL_WINDOW: Size = Size::new(80, 24);
 
 /// All that a guest has asked for.
-pub(super) struct Request {
+pub(super) struct CommandRequest {
     pub login: Login,
     pub window: Option<watch::Receiver<Size>>,
     pub variables: HashMap<&'static str, String>,
@@ -32,14 +32,14 @@ pub(super) struct Request {
 }
 
 /// The connection's end of a [`GuestHandler`].
-pub(super) struct PendingRequest {
+pub(super) struct PendingCommand {
     channel: oneshot::Receiver<Channel<Msg>>,
-    request: oneshot::Receiver<Request>,
+    request: oneshot::Receiver<CommandRequest>,
 }
 
-impl PendingRequest {
+impl PendingCommand {
     /// Nothing if the guest goes without a command.
-    pub(super) async fn wait(self) -> Option<(Request, Channel<Msg>)> {
+    pub(super) async fn wait(self) -> Option<(CommandRequest, Channel<Msg>)> {
         let mut channel = self.channel.await.ok()?;
         // Russh also queues each request in the channel, and stalls the connection when 100 wait.
         while !matches!(
@@ -61,7 +61,7 @@ pub(super) struct GuestHandler {
     variables: HashMap<&'static str, String>,
     /// Each connection has one channel and one command.
     channel: Option<oneshot::Sender<Channel<Msg>>>,
-    request: Option<oneshot::Sender<Request>>,
+    request: Option<oneshot::Sender<CommandRequest>>,
 }
 
 impl GuestHandler {
@@ -69,7 +69,7 @@ impl GuestHandler {
         permit: Arc<Permit>,
         needs_password: bool,
         host_user: Option<String>,
-    ) -> (Self, PendingRequest) {
+    ) -> (Self, PendingCommand) {
         let ((send_channel, channel), (send_request, request)) =
             (oneshot::channel(), oneshot::channel());
         let handler = Self {
@@ -83,7 +83,7 @@ impl GuestHandler {
             channel: Some(send_channel),
             request: Some(send_request),
         };
-        (handler, PendingRequest { channel, request })
+        (handler, PendingCommand { channel, request })
     }
 
     /// Lets `user` in, unless this is a host and they do not have its word.
@@ -92,14 +92,14 @@ impl GuestHandler {
         if self.login.is_some() {
             Auth::Accept
         } else {
-            go_on_with(&[MethodKind::PublicKey], false)
+            continue_with(&[MethodKind::PublicKey], false)
         }
     }
 
     fn accept_key(&mut self, user: &str, key: &KeyData) -> Auth {
         self.key = Some(key.fingerprint(HashAlg::Sha256).as_bytes().to_vec());
         if self.needs_password {
-            go_on_with(&[MethodKind::Password], true)
+            continue_with(&[MethodKind::Password], true)
         } else {
             self.accept(user)
         }
@@ -111,7 +111,7 @@ impl GuestHandler {
         };
         let window = self.window.as_ref().map(watch::Sender::subscribe);
         let variables = std::mem::take(&mut self.variables);
-        let _ = request.send(Request { login, window, variables, line: line.to_vec() });
+        let _ = request.send(CommandRequest { login, window, variables, line: line.to_vec() });
         // Without this answer, PuTTY sends no keys.
         session.channel_success(id)
     }
@@ -129,11 +129,11 @@ impl Handler for GuestHandler {
     /// Every ssh tries this first, so accepting it at once would hide the guest's key.
     async fn auth_none(&mut self, user: &str) -> Result<Auth, Error> {
         Ok(match (self.needs_password, split_code(user).1) {
-            (true, _) => go_on_with(&[MethodKind::PublicKey, MethodKind::Password], false),
+            (true, _) => continue_with(&[MethodKind::PublicKey, MethodKind::Password], false),
             (false, Some(_)) => self.accept(user),
             (false, None) => {
                 let keyless = [MethodKind::KeyboardInteractive, MethodKind::Password];
-                go_on_with(&[&[MethodKind::PublicKey], &keyless[..]].concat(), false)
+                continue_with(&[&[MethodKind::PublicKey], &keyless[..]].concat(), false)
             }
         })
     }
@@ -162,7 +162,7 @@ impl Handler for GuestHandler {
         _: Option<Response<'a>>,
     ) -> Result<Auth, Error> {
         Ok(if self.needs_password {
-            go_on_with(&[MethodKind::Password], false)
+            continue_with(&[MethodKind::Password], false)
         } else {
             self.accept(user)
         })
@@ -171,12 +171,12 @@ impl Handler for GuestHandler {
     async fn auth_password(&mut self, user: &str, password: &str) -> Result<Auth, Error> {
         // Guesses by someone who lacks a host's word must not slow down those who have it.
         if Login::new(user, None, self.host_user.as_deref()).is_none() {
-            return Ok(go_on_with(&[MethodKind::PublicKey], false));
+            return Ok(continue_with(&[MethodKind::PublicKey], false));
         }
         let given = Password::parse(password).ok();
         Ok(match self.permit.check_password(given.as_ref(), None).await {
             Ok(()) => self.accept(user),
-            Err(_) => go_on_with(&[MethodKind::Password], false),
+            Err(_) => continue_with(&[MethodKind::Password], false),
         })
     }
 
@@ -276,7 +276,7 @@ impl Handler for GuestHandler {
 }
 
 /// Refuses a way to log in, or takes it as the first of two, and names those to try next.
-fn go_on_with(methods: &[MethodKind], partial_success: bool) -> Auth {
+fn continue_with(methods: &[MethodKind], partial_success: bool) -> Auth {
     Auth::Reject { proceed_with_methods: Some(methods.into()), partial_success }
 }
 

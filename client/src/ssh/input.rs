@@ -11,7 +11,7 @@ use tokio::sync::Notify;
 use super::limits;
 
 #[derive(Default)]
-pub(super) struct Input {
+pub(super) struct InputQueue {
     state: Mutex<State>,
     /// Readers of lines block, while the full screen awaits.
     unblock: Condvar,
@@ -25,7 +25,7 @@ struct State {
     ended: bool,
 }
 
-impl Input {
+impl InputQueue {
     /// Drops what there is no room for, as a terminal does.
     pub(super) fn offer(&self, bytes: &[u8]) -> usize {
         let mut state = self.state();
@@ -77,7 +77,7 @@ impl Input {
 }
 
 /// Reads at most a line at a time, so that the rest is there for the next reader.
-pub(super) struct LineReader(pub Arc<Input>);
+pub(super) struct LineReader(pub Arc<InputQueue>);
 
 impl Read for LineReader {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
@@ -97,7 +97,7 @@ mod tests {
 
     #[tokio::test]
     async fn piped_input_waits_for_room_and_typed_input_is_dropped() {
-        let input = Arc::new(Input::default());
+        let input = Arc::new(InputQueue::default());
         let mut reader = LineReader(Arc::clone(&input));
         assert_eq!(input.offer(&vec![b'x'; 2 * limits::INPUT]), limits::INPUT);
         let reading = std::thread::spawn(move || io::read_to_string(&mut reader).unwrap());

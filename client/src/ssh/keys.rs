@@ -17,8 +17,8 @@ const LONE_ESC: Duration = Duration::from_millis(50);
 /// How long a sequence or a paste waits for its rest.
 const UNFINISHED: Duration = Duration::from_secs(1);
 
-/// Termina's parser keeps an unfinished sequence or paste of any length, so it sees no paste and
-/// is replaced when a sequence grows too long.
+/// Termina's parser would buffer an unfinished sequence or paste of any length. So pastes are
+/// collected here instead, and that parser is reset when a sequence grows too long.
 #[derive(Default)]
 pub struct KeyParser {
     parser: termina::Parser,

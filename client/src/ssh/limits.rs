@@ -16,13 +16,14 @@ pub(crate) const HOST_CONNECTIONS_PER_ADDRESS: usize = 16;
 /// Open files that are set aside for each connection: its sockets, its runtime and its records.
 pub(super) const FILES: usize = 12;
 
-/// From connecting to starting a command. A person compares a fingerprint and types a password in it.
+/// From connecting to starting a command. It leaves time to compare a fingerprint and type a
+/// password.
 pub(super) const LOGIN: Duration = Duration::from_secs(90);
 /// Refused tries to log in on one connection.
 pub(super) const LOGIN_TRIES: usize = 10;
-/// Connections from one address in [`LOGIN_WINDOW`].
+/// New connections from one address in [`LOGIN_PERIOD`].
 pub(super) const LOGIN_RATE: u32 = 60;
-pub(super) const LOGIN_WINDOW: Duration = Duration::from_secs(60);
+pub(super) const LOGIN_PERIOD: Duration = Duration::from_secs(60);
 /// How often a guest's ssh is asked for a sign of life.
 pub(super) const PING: Duration = Duration::from_secs(5);
 /// How long it has to give one.
@@ -30,7 +31,7 @@ pub(super) const SILENCE: Duration = Duration::from_secs(15);
 /// How long a guest may send no input.
 pub(super) const IDLE: Duration = Duration::from_secs(2 * 60 * 60);
 
-/// The largest window. A larger one is drawn in its top left corner.
+/// The largest terminal window. A larger one is drawn in its top left corner.
 pub(super) const WINDOW: Size = Size::new(320, 100);
 /// Bytes in a command line.
 pub(crate) const COMMAND: usize = 8 * 1024;

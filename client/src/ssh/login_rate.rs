@@ -21,7 +21,7 @@ impl LoginRate {
 
     /// Counts a connection. Guests who share loopback or a relay must not use up each other's turns.
     pub(super) fn allows(&mut self, origin: Origin, now: Instant) -> bool {
-        if now >= self.since + limits::LOGIN_WINDOW {
+        if now >= self.since + limits::LOGIN_PERIOD {
             *self = Self::new(now);
         }
         match origin {
@@ -51,6 +51,6 @@ mod tests {
             [[192, 0, 2, 1], [192, 0, 2, 2], [127, 0, 0, 1]].map(|ip| allowed(ip, now)),
             [most, most, 500]
         );
-        assert_eq!(allowed([192, 0, 2, 1], now + limits::LOGIN_WINDOW), most);
+        assert_eq!(allowed([192, 0, 2, 1], now + limits::LOGIN_PERIOD), most);
     }
 }

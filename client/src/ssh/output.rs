@@ -20,7 +20,7 @@ pub(super) enum Stream {
 }
 
 #[derive(Default)]
-pub(super) struct Output {
+pub(super) struct OutputQueue {
     state: Mutex<State>,
     has_room: Condvar,
     has_more: Notify,
@@ -33,7 +33,7 @@ struct State {
     closed: bool,
 }
 
-impl Output {
+impl OutputQueue {
     /// Blocks while the queue is full.
     pub(super) fn write(&self, stream: Stream, bytes: &[u8]) -> io::Result<()> {
         for chunk in bytes.chunks(CHUNK) {
@@ -109,7 +109,7 @@ mod tests {
 
     #[tokio::test]
     async fn a_writer_waits_for_its_reader_and_fails_once_that_is_gone() {
-        let output = Arc::new(Output::default());
+        let output = Arc::new(OutputQueue::default());
         let writer = Arc::clone(&output);
         let writing = std::thread::spawn(move || writer.write(Stream::Output, &vec![7; 1 << 20]));
         assert_eq!(output.next().await, Some((Stream::Output, vec![7; CHUNK])));

@@ -38,7 +38,7 @@ pub(crate) struct SshServer {
     rate: Mutex<LoginRate>,
     turning_away: Arc<Semaphore>,
     connections: TaskTracker,
-    /// There until this is dropped.
+    /// Taken only by `drop`.
     runtime: Option<Runtime>,
 }
 

@@ -15,10 +15,10 @@ use tokio_util::sync::CancellationToken;
 
 use super::{
     full_screen::GuestScreen,
-    input::{Input, LineReader},
+    input::{InputQueue, LineReader},
     keys::KeyParser,
     line_editor::{LineEditor, Typed},
-    output::{Output, Stream},
+    output::{OutputQueue, Stream},
 };
 use crate::environment::{FullScreen, Terminal};
 
@@ -26,12 +26,12 @@ use crate::environment::{FullScreen, Terminal};
 pub(super) struct GuestTerminal {
     /// The window's size. A guest who has asked for no terminal has none.
     window: Option<watch::Receiver<Size>>,
-    lines: Arc<Input>,
+    lines: Arc<InputQueue>,
     /// Takes the input in place of `lines`, for as long as the full screen has it too.
-    keys: Arc<Input>,
+    keys: Arc<InputQueue>,
     typing: Mutex<Typing>,
     hides_input: Arc<AtomicBool>,
-    pub output: Arc<Output>,
+    pub output: Arc<OutputQueue>,
     pub interrupted: CancellationToken,
     catches_interrupts: AtomicBool,
     /// Why the command was stopped, unless that was the guest's own doing.

@@ -1,17 +1,17 @@
 //! A frontend's handle on one table, local or remote: it gives updates and takes actions.
 
 mod alerts;
-mod log_file;
 mod remote;
 mod timers;
+mod transcript;
 mod view;
 
 pub(crate) use alerts::Alerts;
 use craps_protocol::{Code, Name, Seat};
-use log_file::Transcript;
 pub(crate) use timers::Timers;
 use tokio::{sync::mpsc, task::JoinHandle};
 use tokio_util::sync::{CancellationToken, DropGuard};
+use transcript::Transcript;
 pub(crate) use view::TableView;
 
 use crate::{
@@ -30,7 +30,7 @@ pub(crate) struct TableClient {
     actions: Vec<mpsc::UnboundedSender<Action>>,
     transcript: Transcript,
     data: DataDir,
-    /// Those of the server and our name there, once we are at a table that others can reach.
+    /// Whom we have muted on this server, and our own name there, once we are at a table that others can reach.
     mutes: Option<(Mutes, Name)>,
     task: JoinHandle<()>,
     /// Whether the first seat, which keeps the copy, waits for the disk.
