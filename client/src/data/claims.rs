@@ -3,10 +3,14 @@
 
 use std::{cmp::Reverse, fs, path::PathBuf};
 
-use craps_protocol::{ClaimCode, Name, Token, limits, private_files::create_private};
+use craps_protocol::{ClaimCode, Name, Token, limits};
 use serde::{Deserialize, Serialize};
 
-use super::{files, load, remove_drafts, save};
+use super::{
+    files,
+    json_file::{load, save_in_folder},
+    remove_drafts,
+};
 use crate::failure::Failure;
 
 pub(crate) struct Claims(PathBuf);
@@ -42,7 +46,7 @@ impl Claims {
         self.paths()?.into_iter().filter_map(|path| read(path).transpose()).collect()
     }
 
-    /// The newest, as many as a server is shown. A damaged file must not keep its owner from
+    /// The newest, up to the number whose proofs a server takes. A damaged file must not keep its owner from
     /// playing, so it is left for `craps claim` to report.
     pub(crate) fn in_use(&self) -> impl Iterator<Item = SavedClaim> {
         let paths = self.paths().unwrap_or_default();
@@ -56,9 +60,7 @@ impl Claims {
     pub(crate) fn add(&self, name: Name, code: ClaimCode) -> Result<SavedClaim, Failure> {
         let path = self.0.join(format!("{:016x}.json", rand::random::<u64>()));
         let file = ClaimFile { name, code };
-        create_private(&self.0)
-            .and_then(|()| save(&path, &file))
-            .map_err(|why| Failure::data(&self.0, &why))?;
+        save_in_folder(&path, &file)?;
         Ok(SavedClaim { name: file.name, code: file.code, path })
     }
 

@@ -4,7 +4,10 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use super::{DataDir, load, save_in_folder};
+use super::{
+    DataDir,
+    json_file::{load, save_in_folder},
+};
 
 #[derive(Clone, Copy)]
 pub(crate) enum GatewayPort {

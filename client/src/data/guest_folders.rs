@@ -70,13 +70,14 @@ impl DataDir {
     /// Deletes the oldest records until the folder takes at most `bytes`, and says whether it does.
     /// The copies that seats need stay, and so does the newest record if it is `being_written`.
     pub(crate) fn shrink_to(&self, bytes: u64, being_written: bool) -> bool {
-        let mut taken = size(&self.0);
+        let mut taken = size(&self.folder);
         if taken <= bytes {
             return true;
         }
-        let seats = entries(&self.0.join("seats")).into_iter().map(Seats::new);
+        let seats = entries(&self.folder.join("seats")).into_iter().map(Seats::new);
         let needed: Vec<_> = seats.flat_map(|seats| seats.copies()).collect();
-        let mut records = [entries(&self.matches()), entries(&self.0.join("evidence"))].concat();
+        let mut records =
+            [entries(&self.matches()), entries(&self.folder.join("evidence"))].concat();
         records.sort_by_cached_key(|record| changed(record));
         records.truncate(records.len().saturating_sub(being_written.into()));
         for record in

@@ -30,7 +30,7 @@ pub(super) struct Entry {
     started: u64,
     pub written: u64,
     events: u64,
-    /// Only a copy that is not can still change.
+    /// A finished copy never changes again.
     finished: bool,
     pub name: String,
 }

@@ -5,7 +5,10 @@ use std::path::PathBuf;
 use craps_protocol::{Address, ServerKey};
 use serde::{Deserialize, Serialize};
 
-use super::{DataDir, load, save_in_folder};
+use super::{
+    DataDir,
+    json_file::{load, save_in_folder},
+};
 use crate::failure::Failure;
 
 #[derive(Serialize, Deserialize)]
@@ -29,7 +32,7 @@ impl DataDir {
     fn known(&self, address: &Address) -> PathBuf {
         // Windows allows no colon in a name, and no host has a plus.
         let host = address.host().trim_end_matches('.').replace(':', "+");
-        self.0.join("servers").join(format!("{}+{host}.json", address.port()))
+        self.folder.join("servers").join(format!("{}+{host}.json", address.port()))
     }
 }
 

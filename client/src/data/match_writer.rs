@@ -104,7 +104,7 @@ impl MatchWriter {
         }
         let name =
             copy.and_then(Path::file_prefix).map_or("unstarted".into(), |id| id.to_string_lossy());
-        let folder = self.data.0.join("evidence");
+        let folder = self.data.folder.join("evidence");
         create_private(&folder)?;
         let draft = Draft::beside(&folder.join(&*name))?;
         if let Some(copy) = copy {

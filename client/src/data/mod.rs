@@ -4,6 +4,7 @@
 //! matches/MATCH.ROLE.N.jsonl   our own copy of each match, as a record
 //! matches.index                a cache of what is in that folder, once it is large
 //! seats/KEY/ID.json            a ticket for each seat we hold on the server with that key
+//! seats/KEY/ID.casino          the same for a seat at a casino table
 //! servers/ADDRESS.json         the key that each plain address had
 //! claims/KEY/ID.json           a name that is ours on the server with that key, and its code
 //! mutes/KEY.json               the people whom we have muted there
@@ -12,6 +13,7 @@
 //! craps.log                    the log of `craps host`
 //! host/                        the store and the seat of `craps host`
 //! gateway/, host/ssh/          an ssh server's key, and under guests/ a folder like this for each guest
+//! gateway/*port.json           the gateway's last ports, its own and at a relay
 //! ```
 
 mod casino_stats;
@@ -22,6 +24,7 @@ mod gateway_ports;
 mod guest_folders;
 mod history;
 mod history_index;
+mod json_file;
 mod known_servers;
 mod match_writer;
 mod mutes;
@@ -30,48 +33,42 @@ mod seat_lock;
 mod seats;
 mod stats;
 
-pub(crate) use casino_stats::CasinoStats;
 use std::{
-    fs,
-    io::{self, Write},
+    fs, io,
     path::{Path, PathBuf},
 };
 
+pub(crate) use casino_stats::CasinoStats;
 use claims::Claims;
-use craps_protocol::private_files::{Draft, create_private};
-use craps_protocol::{Address, ServerKey};
+use craps_protocol::{Address, ServerKey, private_files::create_private};
 pub(crate) use gateway_ports::GatewayPort;
 pub(crate) use guest_folders::GuestFolders;
 pub(crate) use match_writer::MatchWriter;
 pub(crate) use mutes::Mutes;
 pub(crate) use seats::{SavedTicket, Seats};
-use serde::{Deserialize, Serialize, de::DeserializeOwned};
 pub(crate) use stats::Stats;
 
-use crate::failure::{Failure, Kind, shown};
-
-/// The version of every JSON file here that is no record.
-const VERSION: u32 = 1;
+use crate::failure::{Failure, Kind};
 
 #[derive(Clone, Debug)]
-pub(crate) struct DataDir(
-    PathBuf,
+pub(crate) struct DataDir {
+    folder: PathBuf,
     /// In an ssh guest's folder, the one address that may be dialled with it.
-    Option<Address>,
-);
+    only_server: Option<Address>,
+}
 
 impl DataDir {
     pub(crate) fn new(folder: PathBuf) -> Self {
-        Self(folder, None)
+        Self { folder, only_server: None }
     }
 
     pub(crate) fn of_guest(folder: PathBuf, server: Address) -> Self {
-        Self(folder, Some(server))
+        Self { folder, only_server: Some(server) }
     }
 
     /// Every first connection asks this, whichever page or command it comes from.
     pub(crate) fn may_dial(&self, address: &Address) -> Result<(), Failure> {
-        match &self.1 {
+        match &self.only_server {
             Some(only) if only != address => Err(Failure::new(
                 Kind::Usage,
                 "A guest can reach only the server that they came to.",
@@ -81,23 +78,23 @@ impl DataDir {
     }
 
     pub(crate) fn gateway(&self) -> PathBuf {
-        self.0.join("gateway")
+        self.folder.join("gateway")
     }
 
     pub(crate) fn path(&self) -> &Path {
-        &self.0
+        &self.folder
     }
 
     pub(crate) fn seats_at(&self, key: ServerKey) -> Seats {
-        Seats::new(self.0.join("seats").join(key.to_string()))
+        Seats::new(self.folder.join("seats").join(key.to_string()))
     }
 
     pub(crate) fn claims_at(&self, key: ServerKey) -> Claims {
-        Claims::new(self.0.join("claims").join(key.to_string()))
+        Claims::new(self.folder.join("claims").join(key.to_string()))
     }
 
     pub(crate) fn mutes_at(&self, key: ServerKey) -> Mutes {
-        Mutes::open(self.0.join("mutes").join(format!("{key}.json")))
+        Mutes::open(self.folder.join("mutes").join(format!("{key}.json")))
     }
 
     /// Apart from other seats, so that a guest with the same data folder never takes the host's.
@@ -106,58 +103,18 @@ impl DataDir {
     }
 
     pub(crate) fn host(&self) -> PathBuf {
-        self.0.join("host")
+        self.folder.join("host")
     }
 
     /// Where to put the log of `craps host`, which is also where diagnostics go while the screen is up.
     pub(crate) fn diagnostics(&self) -> io::Result<PathBuf> {
-        create_private(&self.0)?;
-        Ok(self.0.join("craps.log"))
+        create_private(&self.folder)?;
+        Ok(self.folder.join("craps.log"))
     }
 
     fn matches(&self) -> PathBuf {
-        self.0.join("matches")
+        self.folder.join("matches")
     }
-}
-
-#[derive(Serialize, Deserialize)]
-struct Versioned<T> {
-    version: u32,
-    #[serde(flatten)]
-    value: T,
-}
-
-fn save(path: &Path, value: &impl Serialize) -> io::Result<()> {
-    let draft = Draft::beside(path)?;
-    draft.file().write_all(&serde_json::to_vec(&Versioned { version: VERSION, value })?)?;
-    draft.replace(path)
-}
-
-/// Like [`save`], and makes the folder if need be.
-fn save_in_folder(path: &Path, value: &impl Serialize) -> Result<(), Failure> {
-    let folder = path.parent().map_or(Ok(()), create_private);
-    folder.and_then(|()| save(path, value)).map_err(|why| Failure::data(path, &why))
-}
-
-/// Nothing if there is no such file.
-fn load<T: DeserializeOwned>(path: &Path) -> Result<Option<T>, Failure> {
-    let bytes = match fs::read(path) {
-        Err(why) if why.kind() == io::ErrorKind::NotFound => return Ok(None),
-        read => read.map_err(|why| Failure::data(path, &why))?,
-    };
-    let text = String::from_utf8_lossy(&bytes);
-    let text = craps_protocol::trimmed(&text);
-    // Serde's own message could quote a secret.
-    let fault = match serde_json::from_str(text) {
-        Ok(Versioned { version, value: () }) if version > VERSION => {
-            "is from a newer release. Update craps"
-        }
-        _ => match serde_json::from_str::<Versioned<T>>(text) {
-            Ok(file) => return Ok(Some(file.value)),
-            Err(_) => "is damaged. Delete it",
-        },
-    };
-    Err(Failure::new(Kind::Io, format!("{} {fault}.", shown(path))))
 }
 
 /// Deletes the drafts of `path` that a client left when it was killed while saving.

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use craps_protocol::{Code, Name};
 use serde::{Deserialize, Serialize};
 
-use super::{load, save_in_folder};
+use super::json_file::{load, save_in_folder};
 use crate::failure::Failure;
 
 pub(crate) struct Mutes {

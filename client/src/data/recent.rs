@@ -4,7 +4,10 @@
 use craps_protocol::{Address, Invite, Name, ServerKey};
 use serde::{Deserialize, Serialize};
 
-use super::{DataDir, load, save_in_folder};
+use super::{
+    DataDir,
+    json_file::{load, save_in_folder},
+};
 use crate::failure::{Failure, Kind};
 
 const NAME_FILE: &str = "name.json";
@@ -23,18 +26,18 @@ struct ServersFile {
 
 impl DataDir {
     pub(crate) fn remembered_name(&self) -> Option<Name> {
-        Some(load::<NameFile>(&self.0.join(NAME_FILE)).ok()??.name)
+        Some(load::<NameFile>(&self.folder.join(NAME_FILE)).ok()??.name)
     }
 
     pub(crate) fn remember_name(&self, name: &Name) {
         if self.remembered_name().as_ref() != Some(name) {
-            let _ = save_in_folder(&self.0.join(NAME_FILE), &NameFile { name: name.clone() });
+            let _ = save_in_folder(&self.folder.join(NAME_FILE), &NameFile { name: name.clone() });
         }
     }
 
     /// Newest first, each with its key and without a table.
     pub(crate) fn recent_servers(&self) -> Vec<Invite> {
-        let file = load::<ServersFile>(&self.0.join(SERVERS_FILE)).ok().flatten();
+        let file = load::<ServersFile>(&self.folder.join(SERVERS_FILE)).ok().flatten();
         file.iter().flat_map(|file| &file.servers).filter_map(|text| text.parse().ok()).collect()
     }
 
@@ -46,7 +49,7 @@ impl DataDir {
         let others = recent.iter().filter(|other| other.address != *address);
         let servers = [&newest].into_iter().chain(others).take(MOST_SERVERS);
         let file = ServersFile { servers: servers.map(Invite::to_string).collect() };
-        let _ = save_in_folder(&self.0.join(SERVERS_FILE), &file);
+        let _ = save_in_folder(&self.folder.join(SERVERS_FILE), &file);
     }
 
     /// The server that was `given`, or else the last one used.

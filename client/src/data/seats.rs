@@ -2,11 +2,15 @@
 
 use std::{fs, io, path::PathBuf};
 
-use craps_protocol::private_files::create_private;
-use craps_protocol::{Game, Name, Place, TableId, Token};
+use craps_protocol::{Game, Name, Place, TableId, Token, private_files::create_private};
 use serde::{Deserialize, Serialize};
 
-use super::{files, load, remove_drafts, save, seat_lock::SeatLock};
+use super::{
+    files,
+    json_file::{load, save},
+    remove_drafts,
+    seat_lock::SeatLock,
+};
 use crate::{failure::Failure, session::Ticket};
 
 /// The extension of a casino ticket. Release 0.1.0 reads every `json` file here, and would take
@@ -179,7 +183,6 @@ impl SeatFile {
     /// If this fails, the next `join` learns from the server that the seat is gone.
     pub(crate) fn forget(self) {
         let _ = fs::remove_file(&self.path);
-
         let _ = fs::remove_file(self.path.with_extension("lock"));
     }
 }
