@@ -122,7 +122,8 @@ impl Index {
 impl Cache {
     /// The first line has the folder's time and how many entries follow. The rest are unread names.
     fn parse(text: &str) -> Option<Self> {
-        let mut lines = text.lines();
+        // Without its last line end, the last name may be cut short.
+        let mut lines = text.strip_suffix('\n')?.lines();
         let (folder_changed, count) =
             lines.next()?.strip_prefix("craps history 1 ")?.split_once(' ')?;
         let count = count.parse().ok()?;
@@ -229,8 +230,16 @@ mod tests {
         date(&folder, 20);
         check("a file was added");
         let text = fs::read_to_string(&file).unwrap();
-        fs::write(&file, &text[..text.len() / 2]).unwrap();
-        check("the cache was cut");
+        let last_name = text.rfind(".seat0").unwrap();
+        for (damage, bytes) in [
+            ("the cache was cut", &text.as_bytes()[..text.len() / 2]),
+            ("it was cut in its last entry", &text.as_bytes()[..last_name]),
+            ("it is no text", b"\xff\0\n"),
+            ("another release wrote it", b"craps history 2 20000000 0\n"),
+        ] {
+            fs::write(&file, bytes).unwrap();
+            check(damage);
+        }
 
         // Only a finished copy that is not opened again can get away with this.
         fs::write(&paths[4], "junk").unwrap();
