@@ -40,3 +40,14 @@ impl DataDir {
         })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::data::golden;
+
+    #[test]
+    fn the_port_that_the_second_release_remembered_is_found() {
+        assert_eq!(golden("v2/club/gateway").last_port(GatewayPort::Own), Some(43741));
+    }
+}

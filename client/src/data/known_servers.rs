@@ -39,12 +39,12 @@ impl DataDir {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::data::golden;
 
     #[test]
     fn a_key_that_the_first_release_remembered_is_known() {
-        let golden = concat!(env!("CARGO_MANIFEST_DIR"), "/../tests/fixtures/golden/v1/Bo");
         let address = Address::parse("dice.example", 7711).unwrap();
-        let knows = |key| DataDir::new(golden.into()).knows(&address, key);
+        let knows = |key| golden("v1/Bo").knows(&address, key);
         assert_eq!(knows("v5rcfbbphzfg5aoaw27riy62uu".parse().unwrap()), Ok(Some(true)));
         assert_eq!(knows(ServerKey::of(b"another")), Ok(Some(false)));
     }

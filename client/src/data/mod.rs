@@ -157,3 +157,11 @@ fn files(folder: &Path, extension: &str) -> Result<Vec<PathBuf>, Failure> {
     paths.sort();
     Ok(paths)
 }
+
+/// A data folder among the golden fixtures, which a test may only read.
+#[cfg(test)]
+fn golden(folder: &str) -> DataDir {
+    DataDir::new(
+        Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/fixtures/golden").join(folder),
+    )
+}

@@ -67,3 +67,16 @@ impl DataDir {
         Some(self.claims_at(server.key.or_else(last_key)?).in_use().next()?.name)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::data::golden;
+
+    #[test]
+    fn the_name_and_the_server_that_the_second_release_remembered_are_found() {
+        let data = golden("v2/club/Ana");
+        assert_eq!(data.remembered_name(), Some("Ana".parse().unwrap()));
+        let server = "craps://127.0.0.1:35983/7f4dxt3mgr2ds3txx2jh4euqka";
+        assert_eq!(data.recent_servers(), [server.parse().unwrap()]);
+    }
+}

@@ -1,8 +1,9 @@
-//! What the first release sent and stored is still understood.
+//! What released programs sent and stored is still understood.
 //!
 //! A failure here means that a promise is broken: mend the code, never the fixture.
 
 mod casino;
+mod club;
 mod folders;
 mod messages;
 mod shapes;
@@ -28,13 +29,18 @@ fn lines(name: &str) -> Vec<String> {
     fs::read_to_string(fixture(name)).unwrap().lines().map(str::to_owned).collect()
 }
 
-/// A world with a copy of every fixture of `version`, since opening a folder changes it.
-fn golden_world(version: &str) -> World {
-    let (world, root) = (World::new(), golden().join(version));
+/// A world with a copy of every fixture in `folder`, since opening a data folder changes it.
+fn golden_world(folder: &str) -> World {
+    let world = World::new();
+    copy_fixtures(folder, &world);
+    world
+}
+
+fn copy_fixtures(folder: &str, world: &World) {
+    let root = golden().join(folder);
     for file in files(&root) {
         let copy = world.path("").join(file.strip_prefix(&root).unwrap());
         fs::create_dir_all(copy.parent().unwrap()).unwrap();
         fs::write(copy, fs::read(file).unwrap()).unwrap();
     }
-    world
 }

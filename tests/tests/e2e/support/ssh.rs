@@ -72,6 +72,11 @@ impl SshGuest<'_> {
     pub fn with_key(self, name: &str) -> Self {
         let args = ["-q", "-t", "ed25519", "-N", "", "-f", name];
         Program::start(self.world.command("ssh-keygen", "guest", &args)).finish().ok();
+        self.with_existing_key(name)
+    }
+
+    /// Uses the key in the file `name`.
+    pub fn with_existing_key(self, name: &str) -> Self {
         Self { key: Some(name.to_owned()), ..self }
     }
 
