@@ -1,7 +1,8 @@
 """Plays one casino match. Usage: python3 casino_bot.py craps play --name Bot
 
 It bets the pass line with full odds. Near the end it takes its odds down, and unless it leads by
-more than its line bet, it bets what it lacks on the field.
+more than its line bet, it bets what it lacks on the field. With `craps solo` it has nobody to catch
+up with, and stops after 30 rolls unless you give `--rolls`.
 """
 
 import json
@@ -11,6 +12,7 @@ from typing import Any
 
 LINE_BET = 10
 LAST_ROLLS = 8
+SOLO_ROLLS = 30
 
 
 def bets(prompt: dict[str, Any]) -> dict[str, int]:
@@ -23,13 +25,21 @@ def bets(prompt: dict[str, Any]) -> dict[str, int]:
         _, most = prompt["allowed"].get(spot, (0, 0))
         layout[spot] = max(0, min(amount, most, worth[seat] - sum(layout.values())))
 
-    if prompt["rolls"] - prompt["roll"] <= LAST_ROLLS:
+    if len(worth) == 2 and prompt["rolls"] - prompt["roll"] <= LAST_ROLLS:
         bet("field", worth[1 - seat] - worth[seat] + layout["pass"] + 1)
     elif prompt["point"] is None:
         bet("pass", LINE_BET)
     else:
         bet("pass-odds", worth[seat])
     return layout
+
+
+def answer(prompt: dict[str, Any]) -> str:
+    if prompt["ask"] != "bets":
+        return "no"
+    if prompt["rolls"] is None and prompt["roll"] >= SOLO_ROLLS:
+        return "quit"
+    return f"bets {json.dumps(bets(prompt))}"
 
 
 def play(command: list[str]) -> int:
@@ -39,8 +49,7 @@ def play(command: list[str]) -> int:
         for line in craps.stdout:
             event = json.loads(line)
             if event["event"] == "prompt":
-                answer = f"bets {json.dumps(bets(event))}" if event["ask"] == "bets" else "no"
-                print(answer, file=craps.stdin, flush=True)
+                print(answer(event), file=craps.stdin, flush=True)
             elif event["event"] == "match_ended":
                 print(f"Winner {event['winner']}, chips {event['chips']}")
     return craps.returncode

@@ -6,6 +6,7 @@ const BOT: &str = include_str!("../../../examples/bot.py");
 #[cfg(unix)]
 const CASINO_BOT: &str = include_str!("../../../examples/casino_bot.py");
 const SCRIPTING: &str = include_str!("../../../docs/scripting.md");
+const LEARN_CASINO: &str = include_str!("../../../docs/learn-casino.md");
 
 fn run(world: &World, program: &str, args: &[&str]) -> Ended {
     Program::start(world.command(program, "Ana", args)).finish()
@@ -86,10 +87,38 @@ fn bash_completes_a_flag() {
     assert_eq!(run(&world, "bash", &["-c", tab]).ok().lines, ["--hotseat"]);
 }
 
+/// The code blocks of a `page` that are marked as `language`.
+fn code_blocks<'a>(page: &'a str, language: &'a str) -> impl Iterator<Item = &'a str> {
+    let blocks = page.split("```").skip(1).step_by(2);
+    blocks.filter_map(move |block| block.strip_prefix(language)?.strip_prefix('\n'))
+}
+
 #[test]
 fn the_page_shows_the_bot_as_it_is() {
-    let shown = SCRIPTING.split("```python\n").nth(1).and_then(|rest| rest.split("```").next());
-    assert_eq!(shown, Some(BOT));
+    assert_eq!(code_blocks(SCRIPTING, "python").next(), Some(BOT));
+}
+
+#[test]
+fn the_casino_lesson_shows_what_the_program_prints() {
+    let command = code_blocks(LEARN_CASINO, "sh").next().unwrap();
+    let (flags, dice) = command.strip_prefix("craps ").unwrap().split_once('"').unwrap();
+    let args: Vec<_> = flags.split_whitespace().chain(dice.split('"').next()).collect();
+    let world = World::new();
+    let mut craps = world.craps("Bo", &args);
+    let mut shown = Vec::new();
+    for line in code_blocks(LEARN_CASINO, "text").flat_map(str::lines) {
+        match line.strip_prefix("> ") {
+            Some(typed) => craps.type_line(typed),
+            None => shown.push(line),
+        }
+    }
+
+    // The page says that it leaves out the greeting, the questions and the goodbye.
+    let printed = craps.wait().ok().lines;
+    let is_question = |line: &&String| line.starts_with("Ana, your bets?");
+    let after_greeting = printed.iter().skip_while(|line| !is_question(line));
+    let before_goodbye = after_greeting.take_while(|line| !line.starts_with("No rematch"));
+    assert_eq!(before_goodbye.filter(|line| !is_question(line)).collect::<Vec<_>>(), shown);
 }
 
 /// The tests need only Rust and a C compiler. `.ci/run` has Python, so there nothing is skipped.
@@ -132,4 +161,20 @@ fn the_casino_bot_takes_odds_and_then_goes_after_the_lead() {
     let args = [&["bot.py", CRAPS], &play[..]].concat();
 
     assert_eq!(run(&world, "python3", &args).ok().lines, ["Winner 0, chips [571, 470]"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn the_casino_bot_plays_solo_and_stops() {
+    if lacks_python() {
+        return;
+    }
+    let world = World::new();
+    std::fs::write(world.path("bot.py"), CASINO_BOT).unwrap();
+    // Each natural wins 10.
+    for (flags, chips) in [(&[][..], 800), (&["--rolls", "40"], 900)] {
+        let args = [&["bot.py", CRAPS, "solo", "--dice", "4 3"], flags].concat();
+        let result = format!("Winner None, chips [{chips}]");
+        assert_eq!(run(&world, "python3", &args).ok().lines, [result]);
+    }
 }
