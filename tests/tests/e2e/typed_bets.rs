@@ -100,6 +100,14 @@ fn same_repeats_clear_takes_down_and_odds_follow_their_bet() {
 }
 
 #[test]
+fn max_is_the_limit_and_same_looks_back_one_roll() {
+    let input = ["place 6 max", "field 5", "", "clear", "", "same", ""];
+    let ended = piped(&World::new(), &["solo", "--json", "--dice", "1 3, 2 3"], &input);
+    let bets = json!([[{"place-6": 50, "field": 5}], [{}], [{}]]);
+    assert_eq!(field(ended.events("thrown"), "bets"), bets);
+}
+
+#[test]
 fn a_prompt_has_all_that_a_bot_needs() {
     let input = [r#"bets {"pass":10}"#, r#"bets {"field":5}"#];
     let args = ["play", "--hotseat", "--json", "--dice", "2 3"];

@@ -8,14 +8,15 @@ use crate::text::casino::spots;
 /// What the chosen spot does; and its amounts, or else why it takes no bet now.
 pub(super) fn lesson(draft: &Draft, state: &Match, seat: Seat) -> (String, Result<String, String>) {
     let (betting, spot) = (state.betting(seat), draft.chosen);
-    let (step, most) = (draft::step(&betting, spot), draft.most(&betting, spot));
+    let (step, most) = (draft::step(&betting, spot), betting.most(spot, &draft.bets));
     let (paid, staked) = spot.pays(betting.point);
     let amounts = match draft.bets.on(spot) {
         0 if most == 0 => "All of your chips are on the table.".to_owned(),
         0 => format!("Enter or a click bets {}, or type an amount up to {most}.", step.min(most)),
         on => {
             let wins = on.saturating_mul(paid) / staked;
-            format!("Your {on} would win {wins}. + and - change it, up to {}.", most.max(on))
+            let highest = draft.highest_step(&betting).max(on);
+            format!("Your {on} would win {wins}. + and - change it, up to {highest}.")
         }
     };
     (spots::describe(spot, betting.point), draft.why_shut(&betting).map_or(Ok(amounts), Err))
@@ -24,7 +25,7 @@ pub(super) fn lesson(draft: &Draft, state: &Match, seat: Seat) -> (String, Resul
 /// A first bet for a newcomer, a word on odds until they have tried them, or what the dice need.
 pub(super) fn hint(draft: &Draft, state: &Match, seat: Seat, narrow: bool) -> String {
     let betting = state.betting(seat);
-    let first_bet = !draft.has_bet_before();
+    let first_bet = !draft.has_bet_before;
     let has_odds = draft.bets.bets().any(|(spot, _)| spot.behind().is_some());
     let offers_odds = !draft.has_taken_odds && draft.open_odds(&betting).next().is_some();
     let (long, short) = match betting.point {
@@ -40,6 +41,9 @@ pub(super) fn hint(draft: &Draft, state: &Match, seat: Seat, narrow: bool) -> St
         }
         _ if first_bet || offers_odds => {
             ("Add more if you like, then press Space to roll.".to_owned(), "Space rolls.")
+        }
+        None if draft.bets.is_empty() && draft.earlier.is_empty() => {
+            ("None yet. Press p for pass.".to_owned(), "Try p: pass.")
         }
         None if draft.bets.is_empty() => {
             ("None yet. Press p for pass, or s for the same again.".to_owned(), "p: pass, s: same.")

@@ -62,8 +62,7 @@ impl Bets {
             Fact::MatchStarted(_) => (self.drafts, self.last) = Default::default(),
             Fact::Thrown(thrown) => {
                 for (seat, bets) in moment.after.seats().zip(&thrown.bets) {
-                    let left = moment.after.betting(seat).unchanged();
-                    self.drafts[seat.index()].after_roll(bets, left);
+                    self.drafts[seat.index()].after_roll(bets, &moment.after.betting(seat));
                 }
                 self.last = Some(Box::new(moment.clone()));
             }

@@ -8,8 +8,9 @@ use crate::text::{casino::spots, typed::Amount};
 pub(super) struct Draft {
     pub bets: Layout,
     pub chosen: Spot,
-    /// The bets of the latest roll that had any.
-    earlier: Layout,
+    /// The bets of the last roll.
+    pub earlier: Layout,
+    pub has_bet_before: bool,
     pub has_taken_odds: bool,
 }
 
@@ -19,29 +20,28 @@ pub(super) type Changed = Result<(), String>;
 impl Default for Draft {
     fn default() -> Self {
         let (bets, earlier) = Default::default();
-        Self { bets, chosen: Spot::Pass, earlier, has_taken_odds: false }
+        Self { bets, chosen: Spot::Pass, earlier, has_bet_before: false, has_taken_odds: false }
     }
 }
 
 impl Draft {
     /// Starts afresh from what a roll has left of `thrown`.
-    pub(super) fn after_roll(&mut self, thrown: &Layout, left: Layout) {
-        self.bets = left;
+    pub(super) fn after_roll(&mut self, thrown: &Layout, betting: &Betting) {
+        self.bets = betting.unchanged();
+        self.earlier.clone_from(thrown);
+        self.has_bet_before |= !thrown.is_empty();
         self.has_taken_odds |= thrown.bets().any(|(spot, _)| spot.behind().is_some());
-        if !thrown.is_empty() {
-            self.earlier = thrown.clone();
+        // The reason why the spot is shut would otherwise look like the answer to a mistake.
+        if *betting.allowed(self.chosen, &self.bets).end() == 0 {
+            self.chosen = next_bet(self.chosen, betting);
         }
-    }
-
-    pub(super) fn has_bet_before(&self) -> bool {
-        !self.earlier.is_empty()
     }
 
     pub(super) fn set(&mut self, betting: &Betting, amount: Amount) -> Changed {
         let on = self.bets.on(self.chosen);
         match amount {
             Amount::Chips(chips) => self.put(betting, self.chosen, chips),
-            Amount::Most => match self.most(betting, self.chosen) {
+            Amount::Most => match betting.most(self.chosen, &self.bets) {
                 // This is refused, with the reason why no chip may go there.
                 0 => self.put(betting, self.chosen, on + 1),
                 most => self.put(betting, self.chosen, most),
@@ -51,7 +51,7 @@ impl Draft {
 
     pub(super) fn raise(&mut self, betting: &Betting) -> Changed {
         let (spot, on) = (self.chosen, self.bets.on(self.chosen));
-        let (step, most) = (step(betting, spot), self.most(betting, spot));
+        let (step, most) = (step(betting, spot), self.highest_step(betting));
         let next = (on / step + 1).saturating_mul(step);
         // At the most, the next step is tried for the reason that it is refused.
         self.put(betting, spot, if on < most { next.min(most) } else { next })
@@ -73,7 +73,7 @@ impl Draft {
     }
 
     pub(super) fn repeat(&mut self, betting: &Betting) -> Changed {
-        let why = "There is no earlier bet that can be added now.";
+        let why = "No bet of the last roll can be added now.";
         self.replace(betting.repeating_beside(&self.earlier, &self.bets), why)
     }
 
@@ -85,7 +85,7 @@ impl Draft {
         };
         let before = self.bets.clone();
         for &spot in &open {
-            self.put(betting, spot, self.most(betting, spot).max(self.bets.on(spot)))?;
+            self.put(betting, spot, betting.most(spot, &self.bets).max(self.bets.on(spot)))?;
         }
         self.chosen = first;
         // Nothing could be added, and a further step says why.
@@ -106,9 +106,9 @@ impl Draft {
         refused.filter(|_| allowed.start() == allowed.end()).map(spots::refusal)
     }
 
-    /// The most for `spot` that is paid exactly, if any amount is.
-    pub(super) fn most(&self, betting: &Betting, spot: Spot) -> u64 {
-        let (most, unit) = (betting.most(spot, &self.bets), unit(betting, spot));
+    /// How far steps raise the chosen spot: to the most that is paid exactly, if any amount is.
+    pub(super) fn highest_step(&self, betting: &Betting) -> u64 {
+        let (most, unit) = (betting.most(self.chosen, &self.bets), unit(betting, self.chosen));
         if most < unit { most } else { most - most % unit }
     }
 
@@ -132,6 +132,17 @@ impl Draft {
     fn replace(&mut self, bets: Layout, if_same: &str) -> Changed {
         let before = std::mem::replace(&mut self.bets, bets);
         if before == self.bets { Err(if_same.to_owned()) } else { Ok(()) }
+    }
+}
+
+/// The bet that can be started now, on the same side of the dice as `spot`.
+fn next_bet(spot: Spot, betting: &Betting) -> Spot {
+    let bet = spot.behind().unwrap_or(spot);
+    match (matches!(bet, Spot::DontPass | Spot::DontCome | Spot::DontComeOn(_)), betting.point) {
+        (false, None) => Spot::Pass,
+        (false, Some(_)) => Spot::Come,
+        (true, None) => Spot::DontPass,
+        (true, Some(_)) => Spot::DontCome,
     }
 }
 

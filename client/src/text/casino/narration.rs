@@ -5,7 +5,7 @@ use craps_protocol::{
     casino::{Betting, Fate, Layout, Spot, Thrown},
 };
 
-use super::spots::{label, list};
+use super::spots::{label, list, verb_ending};
 use crate::text::plural::{chips, count, gain};
 
 /// The game, for someone who has never played.
@@ -83,7 +83,7 @@ fn dice_call(thrown: &Thrown, before: &Match, after: &Match) -> String {
 /// What `dice` do to these bets, as in `pass wins 10, field loses 5`, unless they touch none.
 fn outcome(bets: &Layout, point: Option<Point>, dice: Dice) -> Option<String> {
     let told = bets.bets().filter_map(|(spot, amount)| {
-        let s = if spot.behind().is_some() { "" } else { "s" };
+        let s = verb_ending(spot);
         let name = match spot {
             Spot::ComeOn(number) => format!("come on {number}"),
             Spot::DontComeOn(number) => format!("don't come on {number}"),

@@ -19,9 +19,15 @@ fn title(spot: Spot) -> String {
     label
 }
 
+/// What a verb ends in after the name of `spot`. Odds are plural: pass wins, but pass odds win.
+pub(super) fn verb_ending(spot: Spot) -> &'static str {
+    if spot.behind().is_some() { "" } else { "s" }
+}
+
 /// When a bet wins and loses, with this point on, as in `wins on 6, loses on 7`.
 pub(crate) fn wins(spot: Spot, point: Option<Point>) -> String {
-    let race = |winner: u8, loser: u8| format!("wins on {winner}, loses on {loser}");
+    let s = verb_ending(spot);
+    let race = |winner: u8, loser: u8| format!("win{s} on {winner}, lose{s} on {loser}");
     match (spot, point, spot.hard_total()) {
         (.., Some(total)) => format!("wins on {0} + {0} before a 7 or another {total}", total / 2),
         (Spot::Pass | Spot::PassOdds, Some(number), _)
@@ -35,8 +41,8 @@ pub(crate) fn wins(spot: Spot, point: Option<Point>) -> String {
             Spot::DontPass => "wins on 2, 3, or 7 before the point",
             Spot::Come => "wins on 7, 11, or its number before a 7",
             Spot::DontCome => "wins on 2, 3, or 7 before its number",
-            Spot::PassOdds => "wins with the pass bet, once it has a point",
-            Spot::DontPassOdds => "wins with don't pass, once it has a point",
+            Spot::PassOdds => "win with the pass bet, once it has a point",
+            Spot::DontPassOdds => "win with don't pass, once it has a point",
             Spot::Field => "wins on 2, 3, 4, 9, 10, 11, 12",
             Spot::AnySeven => "wins if the next roll is 7",
             Spot::AnyCraps => "wins if the next roll is 2, 3 or 12",
@@ -69,6 +75,7 @@ pub(crate) fn describe(spot: Spot, point: Option<Point>) -> String {
     let bet = format!("{} {}.", title(spot), wins(spot, point));
     match (spot, point) {
         (Spot::PassOdds | Spot::DontPassOdds, None) => format!("{bet} {edge}."),
+        _ if spot.behind().is_some() => format!("{bet} They pay {}. {edge}.", pays(spot, point)),
         _ => format!("{bet} Pays {}. {edge}.", pays(spot, point)),
     }
 }
@@ -129,6 +136,10 @@ mod tests {
         assert_eq!(
             describe(Spot::Place(six), Some(six)),
             "Place 6 wins on 6, loses on 7. Pays 7:6. House edge 1.52%."
+        );
+        assert_eq!(
+            describe(Spot::PassOdds, Some(six)),
+            "Pass odds win on 6, lose on 7. They pay 6:5. No house edge."
         );
     }
 }

@@ -80,8 +80,29 @@ fn keys_arrange_bets() {
 fn amounts_step_in_units_that_are_paid_exactly() {
     let on_six = || begun().keys([Up, Up, Up, Right, Right]);
     assert_eq!(on_six().taps("++").seals(), layout("place-6=12"));
-    assert_eq!(on_six().taps("m").seals(), layout("place-6=48"));
-    assert_eq!(on_six().taps("m+-").seals(), layout("place-6=42"));
+    assert_eq!(on_six().taps("++++++++++").seals(), layout("place-6=48"));
+    assert_eq!(on_six().taps("m+-").seals(), layout("place-6=48"));
+}
+
+#[test]
+fn most_and_same_mean_what_they_do_in_line_mode() {
+    assert_eq!(begun().keys([Up, Up, Up, Right, Right]).taps("m").seals(), layout("place-6=50"));
+    let sat_out = begun().throws(["field=5", ""]).throws(["", ""]);
+    assert_eq!(sat_out.taps("s").seals(), layout(""));
+}
+
+#[test]
+fn the_cursor_leaves_a_spot_that_the_roll_has_shut() {
+    let point_made =
+        |scene: Scene, added| scene.throws([added, ""]).throws(["", ""]).throws(["", ""]);
+    let won = point_made(point_on().taps("o"), "pass-odds=50");
+    assert!(!shown(&won.table).contains("only while a point is on"), "{}", shown(&won.table));
+    assert_eq!(won.taps("\n").seals(), layout("pass=5"));
+
+    let lost = point_made(begun().throws(["dont-pass=10", ""]).taps("o"), "dont-pass-odds=60");
+    assert_eq!(lost.taps("\n").seals(), layout("dont-pass=5"));
+    let still_open = point_made(point_on().taps("f"), "field=5");
+    assert_eq!(still_open.taps("\n").seals(), layout("field=5"));
 }
 
 #[test]
@@ -103,7 +124,7 @@ fn a_bet_that_is_not_allowed_gets_its_reason_and_changes_nothing() {
         (begun, "1.5\n", "chips are whole"),
         (begun, "c", "only while a point is on"),
         (begun, "o", "once it has a number"),
-        (begun, "s", "no earlier bet"),
+        (begun, "s", "No bet of the last roll"),
         (point_on, "-", "Pass is fixed at 10"),
         (point_on, "d", "only when no point is on"),
     ];
