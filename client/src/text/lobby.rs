@@ -19,7 +19,7 @@ pub(crate) fn doing(doing: Doing) -> &'static str {
     match doing {
         Doing::Playing => "playing",
         Doing::Watching => "watching",
-        _ => "idle",
+        _ => "free",
     }
 }
 
@@ -31,9 +31,9 @@ pub(crate) fn who(people: &[&Person], is_muted: impl Fn(&Name) -> bool) -> Vec<S
     }
     let heading = format!("{} here.", count(people.len() as u64, "person is", "people are"));
     let rows = people.iter().map(|person| {
-        let claimed = if person.claimed { "claimed" } else { "guest" };
+        let claimed = if person.claimed { "claimed" } else { "unclaimed" };
         let muted = if is_muted(&person.name) { " (muted)" } else { "" };
-        format!("  {:<8}  {claimed:<7}  {}{muted}", doing(person.doing), person.name)
+        format!("  {:<8}  {claimed:<9}  {}{muted}", doing(person.doing), person.name)
     });
     [heading].into_iter().chain(rows).collect()
 }
@@ -100,9 +100,9 @@ pub(crate) fn offer(row: &ListedTable) -> String {
 
 pub(crate) fn claimed(name: &Name, code: &ClaimCode) -> [String; 3] {
     [
-        format!("The name {name} is yours on this server, and this machine proves it by itself."),
+        format!("The name {name} is yours on this server, and Craps proves it for you from now on."),
         format!("Its code is {code}"),
-        "Keep that secret. On another machine, run the same command with --code and the code."
+        "Keep that secret. To use the name from elsewhere, run the same command with --code and the code."
             .to_owned(),
     ]
 }

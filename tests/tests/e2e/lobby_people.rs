@@ -37,6 +37,15 @@ fn piped_lines_are_answered_in_order_and_a_newcomer_gets_the_chat() {
 }
 
 #[test]
+fn who_in_line_mode_uses_the_words_of_the_screen() {
+    let world = World::new();
+    let server = world.server(&[]);
+    let mut ana = world.craps("Ana", &["lobby", &server.invite]);
+    ana.type_line("who");
+    assert_eq!(ana.line("  Ana"), "  free      unclaimed  Ana");
+}
+
+#[test]
 fn who_is_never_behind_and_hides_private_tables() {
     let world = World::new();
     let server = world.server(&[]);

@@ -59,7 +59,7 @@ impl Page for Claimed {
         let paragraphs = [
             (format!("{} is yours on this server. Its code is", self.name), theme::PLAIN),
             (self.code.to_string(), theme::GOOD.bold()),
-            ("Keep that secret. This machine proves the name by itself, and another needs the code.".to_owned(), theme::PLAIN),
+            ("Keep that secret. Craps proves the name for you here, and elsewhere you need the code.".to_owned(), theme::PLAIN),
         ];
         paragraphs
             .iter()

@@ -150,7 +150,7 @@ impl LobbyPage<'_> {
             _ if view.challenges.iter().any(|open| open.to == person.name) => {
                 ("asked", theme::PLAIN)
             }
-            _ => ("free", theme::GOOD),
+            _ => (doing(person.doing), theme::GOOD),
         };
         let star = if person.claimed { " ★" } else { "" };
         let room = width.saturating_sub(doing.len() as u16 + 3);
