@@ -120,6 +120,16 @@ pub(crate) enum Exit {
     Failed(Failure),
 }
 
+impl Exit {
+    /// What the command comes to. Being interrupted is no failure.
+    pub(crate) fn into_result(self) -> Result<(), Failure> {
+        match self {
+            Self::Interrupted => Ok(()),
+            Self::Failed(failure) => Err(failure),
+        }
+    }
+}
+
 impl From<Failure> for Exit {
     fn from(failure: Failure) -> Self {
         Self::Failed(failure)

@@ -10,10 +10,7 @@ use crate::{
     line::json,
     record_source::{RecordSource, pause_before},
     screen::{self, Start, Wanted},
-    text::{
-        narration::{self, count},
-        summary::Summary,
-    },
+    text::{narration, plural::count, summary::Summary},
 };
 
 async fn open(

@@ -14,7 +14,7 @@ use crate::{
     deadline::sleep_until_some,
     failure::{Failure, Kind},
     session::{Effect, End, Notice, Session},
-    text::narration::count,
+    text::plural::count,
 };
 
 pub(crate) struct SessionDriver<'a> {

@@ -34,7 +34,7 @@ struct LineFrontend<'a> {
 
 /// Goes to a table, and stays until the visit is over.
 pub(crate) async fn run(plan: Plan, user: User, env: &Environment) -> Result<(), Failure> {
-    unless_interrupted(LineFrontend::new(&user, env)?.offer_and_visit(plan, user).await)
+    LineFrontend::new(&user, env)?.offer_and_visit(plan, user).await.or_else(Exit::into_result)
 }
 
 /// Enters a lobby, and comes back to it after each table.
@@ -43,14 +43,7 @@ pub(crate) async fn run_lobby(
     user: User,
     env: &Environment,
 ) -> Result<(), Failure> {
-    unless_interrupted(LineFrontend::new(&user, env)?.stay_in_lobby(server, user).await)
-}
-
-fn unless_interrupted(done: Result<(), Exit>) -> Result<(), Failure> {
-    match done {
-        Ok(()) | Err(Exit::Interrupted) => Ok(()),
-        Err(Exit::Failed(failure)) => Err(failure),
-    }
+    LineFrontend::new(&user, env)?.stay_in_lobby(server, user).await.or_else(Exit::into_result)
 }
 
 impl Frontend for LineFrontend<'_> {

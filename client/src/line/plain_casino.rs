@@ -10,7 +10,8 @@ use crate::{
     table_client::TableView,
     text::{
         casino::{narration::progress, spots},
-        narration::{self, chips},
+        narration,
+        plural::chips,
     },
 };
 

@@ -64,10 +64,7 @@ pub(crate) async fn run(start: Start, env: &Environment) -> Result<(), Failure> 
         }
     };
     env.print_all(screen.close())?;
-    match done {
-        Ok(()) | Err(Exit::Interrupted) => Ok(()),
-        Err(Exit::Failed(failure)) => Err(failure),
-    }
+    done.or_else(Exit::into_result)
 }
 
 impl Frontend for Screen {

@@ -14,7 +14,7 @@ use super::{
 use crate::{
     data::{CasinoStats, Stats},
     failure::Exit,
-    text::narration::count,
+    text::plural::count,
 };
 
 /// Short of a whole cell, so that each bar stands apart from the next.

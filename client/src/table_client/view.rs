@@ -4,10 +4,7 @@ use craps_protocol::{Awaited, Invite, Joined, Match, Name, Phase, Seat, SeatStat
 
 use crate::{
     session::{Prompt, Update},
-    text::{
-        narration::{self, count},
-        notices,
-    },
+    text::{narration, notices, plural::count},
 };
 
 #[derive(Default)]

@@ -6,7 +6,7 @@ pub(crate) mod lobby;
 pub(crate) mod lobby_command;
 pub(crate) mod narration;
 pub(crate) mod notices;
-mod plural;
+pub(crate) mod plural;
 pub(crate) mod standings;
 mod stats_report;
 pub(crate) mod summary;

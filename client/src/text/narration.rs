@@ -5,10 +5,9 @@ use craps_protocol::{
     Outcome, Phase, Rolled, Rules, Seat,
 };
 
-pub(crate) use super::plural::{chips, count};
 use super::{
     casino::{narration as casino, spots},
-    plural::seconds,
+    plural::{chips, count, seconds},
 };
 
 pub(crate) const PLAY_AGAIN: &str = "Play again?";

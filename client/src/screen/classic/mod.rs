@@ -18,7 +18,7 @@ use super::{
     player_box::{grouped, player_box},
     theme,
 };
-use crate::text::narration;
+use crate::text::plural::{chips, count};
 
 pub(super) struct Felt<'a> {
     pub state: &'a Match,
@@ -194,18 +194,16 @@ impl Felt<'_> {
         let played = hand.wins + hand.losses;
         let games = match self.state.rules().games {
             Some(games) => {
-                format!("{played} of {} played", narration::count(games, "game", "games"))
+                format!("{played} of {} played", count(games, "game", "games"))
             }
-            None => format!("{} played", narration::count(played, "game", "games")),
+            None => format!("{} played", count(played, "game", "games")),
         };
         let (now, then) =
             (hand.chips.saturating_add(hand.stake.unwrap_or(0)), self.state.start().chips[0]);
         let luck = match now.abs_diff(then) {
             0 => Span::raw("even with the house"),
-            gain if now > then => {
-                Span::styled(format!("{} up", narration::chips(gain)), theme::GOOD)
-            }
-            loss => Span::styled(format!("{} down", narration::chips(loss)), theme::BAD),
+            gain if now > then => Span::styled(format!("{} up", chips(gain)), theme::GOOD),
+            loss => Span::styled(format!("{} down", chips(loss)), theme::BAD),
         };
         let whole = Line::from(vec![format!("{games}, ").into(), luck.clone()]);
         if whole.width() <= width.into() { whole } else { luck.into() }.centered()
