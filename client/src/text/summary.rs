@@ -1,13 +1,15 @@
 //! A match in a few lines to paste in a chat.
 
-use craps_protocol::{Fact, Invite, Match, Moment, Seat};
+use craps_protocol::{Dice, Fact, Invite, Match, Moment, Seat};
 
-use super::narration;
+use super::{narration, plural::chips};
 use crate::{computer::WinChance, environment::Guest};
 
 const BARS: [char; 8] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
 /// The most columns of the sparkline: few enough for a phone's chat bubble.
 const SPARKLINE: usize = 24;
+/// A roll has turned a casino match only if it gained this share of the final lead.
+const TURNING_SHARE: f64 = 0.25;
 
 /// Takes in a match an event at a time.
 #[derive(Default)]
@@ -15,23 +17,23 @@ pub(crate) struct Summary {
     win_chance: Option<WinChance>,
     /// How well seat 0 stands at the start and after each roll.
     course: Vec<f64>,
-    /// For each seat, the roll that did most for it, and how much that was.
-    best_rolls: [Option<(f64, Moment)>; 2],
+    /// The number, shooter and dice of each roll, which is one step of the course.
+    rolls: Vec<(u64, Seat, Dice)>,
     state: Option<Match>,
 }
 
 impl Summary {
     pub(crate) fn push(&mut self, moment: Moment) {
         let state = &moment.after;
-        if matches!(moment.event.fact, Fact::MatchStarted(_) | Fact::Rolled(_) | Fact::Thrown(_)) {
+        let roll = match &moment.event.fact {
+            Fact::Rolled(roll) => Some((state.roll_number(), roll.seat, roll.dice)),
+            Fact::Thrown(roll) => Some((state.roll_number(), roll.seat, roll.dice)),
+            _ => None,
+        };
+        if roll.is_some() || self.course.is_empty() {
             let now = self.measure(state);
-            let swing = self.course.last().map_or(0.0, |before| now - before);
             self.course.push(now);
-            for (best, gain) in self.best_rolls.iter_mut().zip([swing, -swing]) {
-                if gain > best.as_ref().map_or(0.0, |(most, _)| *most) {
-                    *best = Some((gain, moment.clone()));
-                }
-            }
+            self.rolls.extend(roll);
         }
         self.state = Some(moment.after);
     }
@@ -82,15 +84,24 @@ impl Summary {
             .unwrap_or(0.5)
     }
 
+    /// How well `seat` stands at the start and after each roll.
+    fn course_of(&self, seat: Seat) -> Vec<f64> {
+        let sign = if seat == Seat::ZERO { 1.0 } else { -1.0 };
+        self.course.iter().map(|value| sign * value).collect()
+    }
+
     fn turning_point(&self, state: &Match, hero: Seat) -> Option<String> {
-        let (gain, moment) = self.best_rolls[hero.index()].as_ref()?;
-        let (name, roll) = (state.name(hero), moment.after.roll_number());
-        let (shooter, dice) = match &moment.event.fact {
-            Fact::Rolled(roll) => (roll.seat, roll.dice),
-            Fact::Thrown(roll) => (roll.seat, roll.dice),
-            _ => return None,
-        };
-        let chips = narration::chips(*gain as u64);
+        let (name, course) = (state.name(hero), self.course_of(hero));
+        // A chance to win allows for the rolls that are left, but an early lead in chips does not.
+        let lead = *course.last()?;
+        let leads_in_chips = state.is_casino() && !state.is_solo() && lead > 0.0;
+        let step = best_step(&course, leads_in_chips)?;
+        let gain = course.get(step + 1)? - course.get(step)?;
+        if leads_in_chips && gain < lead * TURNING_SHARE {
+            return Some(format!("Turning point: none, as {name}'s lead grew little by little."));
+        }
+        let &(roll, shooter, dice) = self.rolls.get(step)?;
+        let chips = chips(gain as u64);
         let effect = match (state.is_solo(), state.is_casino()) {
             (true, _) => format!("won {chips}"),
             (_, true) => format!("gained {name} {chips} on {}", state.name(hero.other())),
@@ -103,9 +114,8 @@ impl Summary {
     fn sparkline(&self, state: &Match, hero: Seat) -> Option<String> {
         let last = self.course.len().checked_sub(1).filter(|&last| last > 0)?;
         let columns = last.min(SPARKLINE - 1);
-        let sign = if hero == Seat::ZERO { 1.0 } else { -1.0 };
-        let values: Vec<_> =
-            (0..=columns).map(|column| sign * self.course[column * last / columns]).collect();
+        let course = self.course_of(hero);
+        let values: Vec<_> = (0..=columns).map(|column| course[column * last / columns]).collect();
         let least = values.iter().copied().fold(f64::INFINITY, f64::min);
         let range = values.iter().map(|value| value - least).fold(f64::MIN_POSITIVE, f64::max);
         let bars =
@@ -117,4 +127,15 @@ impl Summary {
         };
         Some(format!("{} {}'s {measure}", bars.collect::<String>(), state.name(hero)))
     }
+}
+
+/// The step of `course` that rises most, if any rises. With `lasting`, only as much of a rise counts
+/// as is never given back.
+fn best_step(course: &[f64], lasting: bool) -> Option<usize> {
+    let mut lowest_since = f64::INFINITY;
+    let rises = course.windows(2).enumerate().rev().map(|(step, pair)| {
+        lowest_since = lowest_since.min(pair[1]);
+        (step, if lasting { lowest_since } else { pair[1] } - pair[0])
+    });
+    rises.filter(|&(_, rise)| rise > 0.0).max_by(|a, b| a.1.total_cmp(&b.1)).map(|(step, _)| step)
 }

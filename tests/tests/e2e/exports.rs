@@ -39,6 +39,28 @@ fn a_summary_tells_either_game_in_five_lines() {
     );
 }
 
+/// The turning point of a casino match in which Ana alone bets, with these `stakes` on the field.
+fn turning_point(dice: &str, stakes: &[u64]) -> String {
+    let (world, rolls) = (World::new(), stakes.len().to_string());
+    let args = ["play", "--hotseat", "--game", "casino", "--rolls", &rolls, "--dice", dice];
+    let mut craps = world.craps("Ana", &[&args[..], &["--name", "Ana", "--name", "Bo"]].concat());
+    stakes.iter().for_each(|stake| craps.type_line(&format!("field {stake}\nroll\nroll")));
+    craps.finish().ok();
+    world.run("Ana", &["export", "--format", "summary"]).ok().lines.remove(2)
+}
+
+#[test]
+fn a_turning_point_is_a_gain_that_lasts_and_matters() {
+    assert_eq!(
+        turning_point("1 2, 3 4, 5 6", &[50, 50, 14]),
+        "Turning point: on roll 3, Ana's 5 + 6 = 11 gained Ana 14 chips on Bo."
+    );
+    assert_eq!(
+        turning_point("1 2", &[2; 7]),
+        "Turning point: none, as Ana's lead grew little by little."
+    );
+}
+
 #[test]
 fn a_summary_names_the_server_but_no_private_table_or_password() {
     let world = World::new();
