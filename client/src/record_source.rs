@@ -45,6 +45,19 @@ pub(crate) fn pause_before(event: &Event) -> Duration {
     })
 }
 
+/// Why no copy was found for the `start` of an id. An ssh guest has no files, and other commands.
+pub(crate) fn reword_for_guest(why: Failure, start: Option<&str>, env: &Environment) -> Failure {
+    let Some(guest) = env.guest.as_ref().filter(|_| why.is(Code::NoMatch)) else { return why };
+    let message = match start {
+        None => format!("You have no logged matches yet. To play one: {}", guest.command("play")),
+        Some(start) => format!(
+            "\"{start}\" starts none of your matches' ids. To list them: {}",
+            guest.command("matches")
+        ),
+    };
+    Failure::new(why.kind, message)
+}
+
 impl RecordSource {
     pub(crate) async fn open(
         wanted: Option<&Path>,
@@ -80,9 +93,11 @@ impl RecordSource {
             {
                 Self::file(path)
             }
-            _ => Self::file(
-                &env.data.history()?.find(wanted.map(Path::to_string_lossy).as_deref())?.path,
-            ),
+            _ => {
+                let start = wanted.map(Path::to_string_lossy);
+                let found = env.data.history()?.find(start.as_deref());
+                Self::file(&found.map_err(|why| reword_for_guest(why, start.as_deref(), env))?.path)
+            }
         }
     }
 

@@ -140,7 +140,9 @@ fn announce(ssh: &SshServer, bound: SocketAddr, env: &Environment) {
         format!("\n{}\n", invite.command()),
         invite.fingerprint_advice(),
     ];
-    let _ = env.print_all(lines.into_iter().chain(reach_advice(&invite.address)));
+    // A gateway has no invite.
+    let advice = reach_advice(&invite.address).map(|advice| advice.replace("invite", "command"));
+    let _ = env.print_all(lines.into_iter().chain(advice));
 }
 
 fn cannot(why: String) -> Failure {

@@ -4,7 +4,9 @@
 //! spelled out again, with the guest's server and password, for the ordinary parser.
 
 use clap::{
-    Arg, ArgAction, ArgMatches, CommandFactory, Parser, error::ErrorKind, parser::ValueSource,
+    Arg, ArgAction, ArgMatches, CommandFactory, Parser,
+    error::{ContextKind, ErrorKind},
+    parser::ValueSource,
 };
 use craps_protocol::{Invite, Name, Password, TableId, printable, trimmed};
 
@@ -68,10 +70,14 @@ pub(super) struct NoCommand {
 /// Also says whether the guest gave a command, rather than leaving it to the default.
 pub(super) fn parse(line: &[u8], defaults: &Defaults) -> Result<(Cli, bool), NoCommand> {
     let text = String::from_utf8_lossy(line);
-    let explain = |error: clap::Error| NoCommand {
-        lines: error.to_string().lines().map(printable).collect(),
-        is_error: error.use_stderr(),
-        wants_json: text.split_whitespace().any(|word| word == "--json"),
+    let explain = |mut error: clap::Error| {
+        // The tip to pass an unknown flag as a value, after `--`, fits no table or match id.
+        error.remove(ContextKind::Suggested);
+        NoCommand {
+            lines: error.to_string().lines().map(printable).collect(),
+            is_error: error.use_stderr(),
+            wants_json: text.split_whitespace().any(|word| word == "--json"),
+        }
     };
     let refuse = |why: &str| explain(clap::Error::raw(ErrorKind::InvalidValue, why));
     if line.len() > limits::COMMAND {

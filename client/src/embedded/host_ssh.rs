@@ -6,11 +6,7 @@ use std::{
 };
 
 use craps_protocol::Password;
-use craps_server::{
-    Server,
-    internal::{Accepted, stop_requested},
-};
-use futures_util::future::OptionFuture;
+use craps_server::{Server, internal::Accepted};
 use tokio::{sync::mpsc, time::timeout};
 use tokio_util::sync::CancellationToken;
 
@@ -59,15 +55,9 @@ pub(super) async fn serve(
     stop: &CancellationToken,
 ) {
     let Some(ssh) = ssh else { return };
-    // Line mode passes no signal on once its table has closed.
-    let signal = OptionFuture::from(stop_requested().ok());
     while let Some(Some(accepted)) = ended.run_until_cancelled(guests.recv()).await {
         ssh.accept(accepted);
     }
-    tokio::select! {
-        _ = timeout(SEEING_THE_END, ssh.table_guests_gone()) => {}
-        () = stop.cancelled() => {}
-        Some(()) = signal => {}
-    }
+    stop.run_until_cancelled(timeout(SEEING_THE_END, ssh.table_guests_gone())).await;
     ssh.stop(FINISHING).await;
 }

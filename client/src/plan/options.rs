@@ -21,7 +21,7 @@ pub(crate) enum Setup {
         after_help = "With a rule flag, --new or --private you get a fresh table, and an invite to pass on.\n\nExample:\n  craps join dice.example.org --name Bo"
     )]
     Join(JoinArgs),
-    /// Play on this machine: the computer, or a friend beside you
+    /// Play the computer, or a friend beside you
     #[command(after_help = "Examples:\n  craps play\n  craps play --hotseat --name Ana --name Bo")]
     Play(PlayArgs),
     /// Play alone against the house, for chips

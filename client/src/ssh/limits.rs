@@ -37,7 +37,8 @@ pub(super) const WINDOW: Size = Size::new(320, 100);
 pub(crate) const COMMAND: usize = 8 * 1024;
 /// Bytes in a variable's value.
 pub(super) const VARIABLE: usize = 128;
-/// Bytes of input that wait for the command. As many again may wait in the ssh channel.
+/// Bytes of input that wait for the command. As many again may wait in the ssh channel, and
+/// one packet of up to 32 KiB between the two.
 pub(super) const INPUT: usize = 32 * 1024;
 /// Bytes in an escape sequence.
 pub(super) const ESCAPE_SEQUENCE: usize = 64;

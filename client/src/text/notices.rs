@@ -41,8 +41,10 @@ pub(crate) fn seat_is_held(joined: &Joined, plan: &Plan, guest: Option<&Guest>) 
     }
 }
 
-pub(crate) fn how_to_replay(state: &Match, guest: Option<&Guest>) -> String {
-    format!("To see it again: {}", command(&format!("replay {}", state.id()), guest))
+/// Nothing for a host's ssh guest, since a host ends with its table.
+pub(crate) fn how_to_replay(state: &Match, guest: Option<&Guest>) -> Option<String> {
+    let replay = command(&format!("replay {}", state.id()), guest);
+    (!guest.is_some_and(Guest::is_at_host)).then(|| format!("To see it again: {replay}"))
 }
 
 /// A notice as a sentence.

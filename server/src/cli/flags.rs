@@ -93,7 +93,7 @@ pub struct HostingFlags {
     #[arg(long, value_name = "HOST[:PORT]", value_parser = advertised)]
     pub advertise: Option<String>,
     /// Take guests through this bore server, which needs no change to your router
-    #[arg(long, value_name = "HOST", value_parser = relay_address, conflicts_with = "advertise")]
+    #[arg(long, value_name = "HOST[:PORT]", value_parser = relay_address, conflicts_with = "advertise")]
     pub relay: Option<Address>,
     /// The relay's secret, if it has one
     #[arg(long, env = "CRAPS_RELAY_SECRET", hide_env_values = true, value_name = "TEXT")]

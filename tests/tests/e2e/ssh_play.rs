@@ -37,7 +37,8 @@ fn a_guest_at_a_host_resizes_pastes_chats_and_wins_the_classic_game() {
 
     bo.sees("Your wager:").press("10\r");
     bo.sees("Your roll:").press(" ");
-    bo.sees("To see it again: ssh").sees("Bo wins the match");
+    bo.exits(0).sees("Bo wins the match");
+    assert!(!bo.text().contains("To see it again"), "{}", bo.text());
     assert_eq!(ana.wait().ok().events("match_ended")[0]["winner"], 1);
 }
 
@@ -57,7 +58,7 @@ fn host_ahead_of_guest(world: &World) -> (Program, Terminal) {
 fn a_host_waits_until_a_slow_guest_has_seen_the_end() {
     let Some(world) = World::with_ssh() else { return };
     let (ana, mut bo) = host_ahead_of_guest(&world);
-    bo.exits(0).sees("To see it again").sees("Bo wins the match");
+    bo.exits(0).sees("Bo wins the match");
     ana.wait().ok();
 }
 
@@ -66,8 +67,28 @@ fn a_guest_sees_the_result_even_if_the_host_is_stopped_while_the_dice_tumble() {
     let Some(world) = World::with_ssh() else { return };
     let (ana, mut bo) = host_ahead_of_guest(&world);
     ana.signal("TERM");
-    bo.sees("To see it again").sees("Bo wins the match");
+    bo.ends().sees("Bo wins the match");
     assert!(!bo.text().contains("Your seat is held"), "{}", bo.text());
+}
+
+#[test]
+fn a_signal_ends_the_wait_for_a_guest_who_never_disconnects() {
+    let Some(world) = World::with_ssh() else { return };
+    let (mut ana, listening) = world.ssh_host(&["--dice", "2 2", "--clock", "1"]);
+    let guest = world.ssh_guest(&text(&listening["ssh_user"]), &text(&listening["address"]));
+    let mut cy = guest.start("solo --name Cy");
+    cy.line("chips");
+    let mut bo = guest.start("--name Bo");
+    bo.line("Ana starts.");
+    bo.signal("STOP");
+    ana.event("table_closed");
+
+    ana.signal("TERM");
+    // A host that missed the signal would be ended at its deadline, with no word to anyone.
+    let cy = cy.wait().fails(1, "The host has stopped.");
+    assert!(!cy.printed().contains("To see it again"), "{cy:#?}");
+    bo.kill();
+    ana.wait().ok();
 }
 
 #[test]
@@ -157,10 +178,35 @@ fn line_mode_json_and_exit_codes_work_without_a_terminal() {
     let mut solo = guest.start("solo --dice '3 4' --games 1");
     solo.type_line("10\r\nroll");
     solo.line("110 chips");
+    solo.line("To see it again: ssh");
     solo.finish().ok();
 
     guest.run("replay nosuch").fails(1, "nosuch");
     assert_eq!(guest.run("solo --to 0 --json").fails(2, "--to").events("error").len(), 1);
+}
+
+#[test]
+fn a_guest_gets_no_advice_that_is_meant_for_local_users() {
+    let Some(world) = World::with_ssh() else { return };
+    let server = world.server(&[]);
+    let gateway = world.gateway(&server, &[]);
+    let guest = world.ssh_guest("Bo", &gateway.address).with_key("bo");
+    guest.run("export").fails(1, "Bo@127.0.0.1 play");
+    guest.run("replay k7f3").fails(1, "Bo@127.0.0.1 matches");
+    guest.run("matches --before k7f3q2mdx4b6hz5a").fails(1, "Bo@127.0.0.1 matches");
+    for (line, part) in [("help", "this machine"), ("join --log x", "-- --log")] {
+        let printed = guest.run(line).printed();
+        assert!(printed.contains("Usage: ssh") && !printed.contains(part), "{printed}");
+    }
+}
+
+#[test]
+fn a_gateway_says_from_where_its_command_works() {
+    let world = World::new();
+    let server = world.server(&[]);
+    let mut gateway = world.craps("Ana", &["gateway", &server.invite, "--listen", "127.0.0.1:0"]);
+    assert!(gateway.line("on this machine only").starts_with("This command works"));
+    assert!(world.run("Ana", &["gateway", "--help"]).printed().contains("--relay <HOST[:PORT]>"));
 }
 
 #[test]

@@ -50,6 +50,7 @@ struct LineTable<'a> {
     roll_is_next: bool,
     input_ended: bool,
     quitting: bool,
+    closed: bool,
 }
 
 /// Goes to a table and stays until the visit is over, or `interrupted`.
@@ -80,6 +81,7 @@ pub(super) async fn visit(
         // Reading a terminal would stop `--auto` when it runs in the background.
         input_ended: user.auto.is_some(),
         quitting: false,
+        closed: false,
     };
 
     if let Plan::Join { server, .. } | Plan::Watch(server) = plan
@@ -107,6 +109,10 @@ impl LineTable<'_> {
                 () = interrupted.cancelled(), if !self.quitting => if !self.leave_local_table() {
                     return self.say_seat_is_held();
                 },
+                // A host would go on waiting for its ssh guests.
+                () = interrupted.cancelled(), if self.closed && !self.plan.is_local() => {
+                    return self.say_how_to_replay();
+                }
                 update = self.client.next() => match update {
                     Some(Update::Failed(failure)) => return Err(failure),
                     Some(update) => self.show(&update)?,
@@ -217,8 +223,9 @@ impl LineTable<'_> {
         if let Update::Notice(Notice::AlreadySealed(seat, bets)) = update {
             self.drafts.restore(*seat, bets);
         }
+        self.closed |= matches!(update, Update::Closed(_));
         // The next line is for whatever follows the table.
-        self.quitting |= matches!(update, Update::Closed(_));
+        self.quitting |= self.closed;
         self.timers.take(update, Instant::now().into_std());
         // Once our seal is in, the roll waits for the other player, who may take long.
         self.busy &= !settles(update) && (ready.is_none() || ready != self.view.seat());
@@ -252,7 +259,7 @@ impl LineTable<'_> {
     fn say_how_to_replay(&self) -> Result<(), Failure> {
         match &self.view.state {
             Some(state) if !self.json => {
-                self.env.print(notices::how_to_replay(state, self.env.guest.as_deref()))
+                self.env.print_all(notices::how_to_replay(state, self.env.guest.as_deref()))
             }
             _ => Ok(()),
         }

@@ -213,7 +213,7 @@ impl Table {
         if let Some(state) = self.view.state.as_ref().filter(|state| !goes_on(state)) {
             lines.extend(state.result().map(|end| narration::result(state, end)));
             lines.extend(narration::tallies(state));
-            lines.push(notices::how_to_replay(state, self.guest.as_deref()));
+            lines.extend(notices::how_to_replay(state, self.guest.as_deref()));
         }
         lines.extend(self.closed.clone().filter(|_| self.ends_with_host()));
         lines.extend(

@@ -104,11 +104,17 @@ impl Terminal {
     }
 
     /// Waits for it to exit, and requires this exit code.
+    /// Waits for the end of its output, however it exits.
     #[track_caller]
-    pub fn exits(&mut self, code: u32) -> &mut Self {
+    pub fn ends(&mut self) -> &mut Self {
         let deadline = Instant::now() + PATIENCE;
         while self.read(deadline) {}
-        let status = self.child.wait().unwrap();
+        self
+    }
+
+    #[track_caller]
+    pub fn exits(&mut self, code: u32) -> &mut Self {
+        let status = self.ends().child.wait().unwrap();
         assert_eq!((status.signal(), status.exit_code()), (None, code), "{}", self.text());
         self
     }
