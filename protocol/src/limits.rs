@@ -39,6 +39,7 @@ pub const WAIT_SECONDS: u32 = 24 * 60 * 60;
 /// Lines of lobby chat that a newcomer is sent.
 pub const LOBBY_CHAT: usize = 50;
 /// Lines of chat at a waiting table that are kept for whoever sits down.
+#[doc(hidden)]
 pub const WAITING_CHAT: usize = 10;
 /// Watchers of a table who are named.
 pub const NAMED_WATCHERS: usize = 20;
@@ -47,12 +48,15 @@ pub const CHALLENGE: Duration = Duration::from_secs(60);
 /// Claims that one connection can prove.
 pub const PROOFS: usize = 16;
 /// Names that can be claimed on one server.
+#[doc(hidden)]
 pub const CLAIMS: usize = 100_000;
 /// New and wrong claims from one address in [`RATE_WINDOW`].
 pub const CLAIM_RATE: u32 = 5;
 /// How long each further try waits, at an address that guests share.
+#[doc(hidden)]
 pub const CLAIM_WAIT: Duration = Duration::from_secs(1);
 /// The latest arrivals whose address a ban can still cover after they have left.
+#[doc(hidden)]
 pub const REMEMBERED_VISITS: usize = 1000;
 
 /// From accepting a connection to admitting it.

@@ -61,6 +61,7 @@ pub enum BetError {
 
 impl Betting {
     /// A seat at a table that starts each player with `starting_chips`.
+    #[doc(hidden)]
     pub fn new(starting_chips: u64, point: Option<Point>, standing: Layout, chips: u64) -> Self {
         let (limit, small_limit) = ((starting_chips / 10).max(1), (starting_chips / 50).max(1));
         Self { point, standing, chips, limit, small_limit, closed: false }
@@ -92,6 +93,7 @@ impl Betting {
     }
 
     /// `layout` with `amount` on `spot`, if that is allowed. Lowering a bet lowers its odds to fit.
+    #[doc(hidden)]
     pub fn with(&self, layout: &Layout, spot: Spot, amount: u64) -> Result<Layout, BetError> {
         let mut changed = layout.clone();
         changed.set(spot, amount);
@@ -109,17 +111,20 @@ impl Betting {
 
     /// The bets of a player who changes nothing: the standing ones, less any that the last call
     /// has sent back.
+    #[doc(hidden)]
     pub fn unchanged(&self) -> Layout {
         if self.closed { self.cleared() } else { self.standing.clone() }
     }
 
     /// Like [`Self::repeating`], but keeps what `draft` has added to the standing bets.
+    #[doc(hidden)]
     pub fn repeating_beside(&self, earlier: &Layout, draft: &Layout) -> Layout {
         let added = draft.bets().filter(|&(spot, amount)| amount > self.standing.on(spot));
         self.repeating(&earlier.bets().chain(added).collect())
     }
 
     /// The standing bets, and those of `earlier` again as far as the rules and the chips allow.
+    #[doc(hidden)]
     pub fn repeating(&self, earlier: &Layout) -> Layout {
         let mut layout = self.unchanged();
         for (spot, amount) in earlier.bets() {

@@ -21,6 +21,7 @@ pub enum Fate {
 /// What a roll leaves of one seat's layout.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct Settlement {
     /// What stays on the table.
     pub standing: Layout,
@@ -116,6 +117,7 @@ impl Spot {
 
 impl Layout {
     /// Settles every bet for `dice`, with this point on before the roll.
+    #[doc(hidden)]
     pub fn settle(&self, point: Option<Point>, dice: Dice) -> Settlement {
         let mut after = Settlement::default();
         for (spot, amount) in self.bets() {

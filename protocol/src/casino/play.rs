@@ -39,6 +39,7 @@ impl Match {
     }
 
     /// Refuses what does not open the seal of `seat`, or shows bets that are not allowed.
+    #[doc(hidden)]
     pub fn check_opening(&self, seat: Seat, opening: &Opening) -> Result<(), Misfit> {
         let seal = Seal::of(self.roll_number(), seat, &opening.salt, &opening.bets);
         if self.seals.as_ref().and_then(|seals| seals.get(seat.index())) != Some(&seal) {

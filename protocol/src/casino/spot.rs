@@ -85,6 +85,7 @@ impl Spot {
     }
 
     /// For a hard way, its total.
+    #[doc(hidden)]
     pub fn hard_total(self) -> Option<u8> {
         match self {
             Self::Hard4 => Some(4),
@@ -96,16 +97,17 @@ impl Spot {
     }
 
     /// Whether chips that a roll has left here can no longer be taken down.
-    pub fn is_fixed(self) -> bool {
+    pub(crate) fn is_fixed(self) -> bool {
         matches!(self, Self::Pass | Self::ComeOn(_))
     }
 
     /// Whether a standing bet here is played out after the last call. Place and hard bets go back.
-    pub fn is_played_out(self) -> bool {
+    pub(crate) fn is_played_out(self) -> bool {
         !matches!(self, Self::Place(_)) && self.hard_total().is_none()
     }
 
     /// Whether the small limit applies, as it does to the long shots.
+    #[doc(hidden)]
     pub fn is_small(self) -> bool {
         use Spot::*;
         self.hard_total().is_some()

@@ -99,12 +99,14 @@ impl ListedMatch {
     }
 }
 
+#[doc(hidden)]
 impl From<ListedTable> for TableRow {
     fn from(ListedTable { table, players, wins, to, fair, watchers, .. }: ListedTable) -> Self {
         Self { table, players, wins, to, fair, watchers }
     }
 }
 
+#[doc(hidden)]
 impl From<TableRow> for ListedTable {
     fn from(TableRow { table, players, wins, to, fair, watchers }: TableRow) -> Self {
         let (game, chips, unusual) = Default::default();
@@ -112,12 +114,14 @@ impl From<TableRow> for ListedTable {
     }
 }
 
+#[doc(hidden)]
 impl From<ListedMatch> for MatchRow {
     fn from(ListedMatch { id, at, players, fair, wins, winner, reason, .. }: ListedMatch) -> Self {
         Self { id, at, players, fair, wins, winner, reason }
     }
 }
 
+#[doc(hidden)]
 impl From<MatchRow> for ListedMatch {
     fn from(MatchRow { id, at, players, fair, wins, winner, reason }: MatchRow) -> Self {
         let (game, chips) = Default::default();
