@@ -48,9 +48,9 @@ pub struct MatchEnded {
     pub winner: Option<Seat>,
     /// Why it ended.
     pub reason: EndReason,
-    /// Games won, or in the casino game, spots.
+    /// Games won, or in the casino game, bets won.
     pub wins: PerSeat<u64>,
-    /// Games lost, or in the casino game, spots.
+    /// Games lost, or in the casino game, bets lost.
     pub losses: PerSeat<u64>,
     /// Chips in hand, with any stake that went back.
     pub chips: PerSeat<u64>,

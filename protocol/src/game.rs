@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-/// A game, with the rules that only it has in a [`Rules`](crate::Rules).
+/// The game that a table plays. The rest of its rules are in [`Rules`](crate::Rules).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]

@@ -1,6 +1,5 @@
 //! What both ends of a Craps table agree on: the rules, the dice, events, records, invites and
-//! messages. Nothing documented here opens a file or a socket, reads a clock or
-//! makes up randomness.
+//! messages. Nothing documented here opens a file or a socket, reads a clock or makes up randomness.
 //!
 //! Start at [`Match`], the one fold that every event goes through. To check a record:
 //!

@@ -41,18 +41,18 @@ pub const LOBBY_CHAT: usize = 50;
 /// Lines of chat at a waiting table that are kept for whoever sits down.
 #[doc(hidden)]
 pub const WAITING_CHAT: usize = 10;
-/// Watchers of a table who are named.
+/// Watchers of a table who are named. Part of the wire format.
 pub const NAMED_WATCHERS: usize = 20;
 /// How long a challenge waits for its answer.
 pub const CHALLENGE: Duration = Duration::from_secs(60);
-/// Claims that one connection can prove.
+/// Claims that one connection can prove. Part of the wire format.
 pub const PROOFS: usize = 16;
 /// Names that can be claimed on one server.
 #[doc(hidden)]
 pub const CLAIMS: usize = 100_000;
 /// New and wrong claims from one address in [`RATE_WINDOW`].
 pub const CLAIM_RATE: u32 = 5;
-/// How long each further try waits, at an address that guests share.
+/// How long each try at a claim waits, once an address that guests share is past [`CLAIM_RATE`].
 #[doc(hidden)]
 pub const CLAIM_WAIT: Duration = Duration::from_secs(1);
 /// The latest arrivals whose address a ban can still cover after they have left.
@@ -98,7 +98,7 @@ pub const MOST_PENALTY: Duration = Duration::from_secs(4);
 /// Messages that may wait for one reader before it is dropped.
 #[doc(hidden)]
 pub const QUEUED_MESSAGES: usize = 2048;
-/// Requests of one connection that may wait while play is paused.
+/// Requests of one connection that may wait while play is paused, or for [`CLAIM_WAIT`].
 #[doc(hidden)]
 pub const DEFERRED_REQUESTS: usize = 32;
 

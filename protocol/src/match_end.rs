@@ -19,8 +19,8 @@ impl Match {
 
     /// The result if the match stops now.
     #[doc(hidden)]
-    pub fn result_of(&self, stop: EarlyEnd) -> MatchEnded {
-        match stop {
+    pub fn result_of(&self, end: EarlyEnd) -> MatchEnded {
+        match end {
             EarlyEnd::Abandon => self.ended(EndReason::Abandoned, None, None),
             _ if self.is_solo() => self.ended(EndReason::Left, None, Some(Seat::ZERO)),
             EarlyEnd::Resign(seat) => {
@@ -54,7 +54,7 @@ impl Match {
     /// has none.
     #[doc(hidden)]
     pub fn rematch(&self, id: MatchId, commitments: PerParty<Commitment>) -> MatchStarted {
-        let (players, rules) = (self.start.players.clone(), self.rules().for_rematch());
+        let (players, rules) = (self.start().players.clone(), self.rules().for_rematch());
         let mut start = MatchStarted::new(id, players, rules, commitments);
         let chips = self.each(|seat| self.hand(seat).chips);
         if !chips.contains(&0) && !self.is_casino() {
@@ -66,7 +66,7 @@ impl Match {
     pub(crate) fn apply_end(&mut self, said: &MatchEnded) -> Result<(), Misfit> {
         let due = self
             .result_by_dice()
-            .or_else(|| EarlyEnd::claimed_by(said).map(|stop| self.result_of(stop)))
+            .or_else(|| EarlyEnd::claimed_by(said).map(|end| self.result_of(end)))
             .ok_or_else(|| Misfit::new("the match has not been decided that way"))?;
         same("reason", &said.reason, &due.reason)?;
         same("winner", &said.winner, &due.winner)?;

@@ -6,7 +6,7 @@
 use std::sync::Arc;
 
 use crate::{
-    Commitment, Dice, DiceKind, Event, Fact, Game, MatchEnded, MatchId, MatchStarted, Misfit, Name,
+    Commitment, Dice, DiceKind, Event, Fact, MatchEnded, MatchId, MatchStarted, Misfit, Name,
     PerParty, PerSeat, Point, Rules, Seat, Share, Step,
     casino::{Layout, Seal},
     event_mismatch::same,
@@ -16,7 +16,7 @@ use crate::{
 /// A match of either game, as far as its events have taken it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Match {
-    pub(crate) start: Arc<MatchStarted>,
+    start: Arc<MatchStarted>,
     pub(crate) hands: [Hand; 2],
     /// Nobody until the opening roll has picked.
     pub(crate) shooter: Option<Seat>,
@@ -25,8 +25,8 @@ pub struct Match {
     /// In the casino game, the seals for the next roll, once they are all there.
     pub(crate) seals: Option<Box<PerSeat<Seal>>>,
     events: u64,
-    pub(crate) rolls: u64,
-    pub(crate) commitments: PerParty<Commitment>,
+    rolls: u64,
+    commitments: PerParty<Commitment>,
     pub(crate) result: Option<MatchEnded>,
 }
 
@@ -94,13 +94,10 @@ impl Match {
         if seats == 0 || start.chips.len() != seats || start.chips.contains(&0) {
             return Err(Misfit::new("a match needs one or two players, each with chips"));
         }
-        if seats == 2 && start.rules.games.is_some() {
-            return Err(Misfit::new("only a solo match has a number of games"));
+        if seats == 2 {
+            start.rules.check_for_two().map_err(|why| Misfit::new(why.to_string()))?;
         }
         let casino = start.rules.game.is_casino();
-        if seats == 2 && start.rules.game == (Game::Casino { rolls: None }) {
-            return Err(Misfit::new("a casino match for two needs a number of rolls"));
-        }
         if casino {
             same("chips", &start.chips, &start.chips.iter().map(|_| start.rules.chips).collect())?;
         }
@@ -130,7 +127,7 @@ impl Match {
         same("seq", &event.seq, &self.events)?;
         let casino = self.is_casino();
         match (&event.fact, self.phase()) {
-            (Fact::Opened(said), Phase::Opening) => self.apply_opening(said)?,
+            (Fact::Opened(said), Phase::Opening) => self.apply_opening_roll(said)?,
             (Fact::Wagered(said), Phase::Wager(seat)) if !casino => self.apply_wager(seat, said)?,
             (Fact::Rolled(said), Phase::Roll(seat)) if !casino => self.apply_roll(seat, said)?,
             (Fact::Sealed(said), Phase::Wager(_)) if casino => self.apply_seals(said)?,

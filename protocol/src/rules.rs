@@ -8,7 +8,8 @@ use crate::{DiceKind, Game, Invalid, limits};
 
 /// A table's rules. Start from [`Rules::default`] and change what differs.
 ///
-/// For the casino game, start from [`Rules::for_game`], and leave `to`, `alternate` and `games`.
+/// For the casino game, start from [`Rules::for_game`]. `to`, `alternate` and `games` belong to the
+/// classic game, and must then keep their defaults.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Rules {
@@ -84,6 +85,18 @@ impl Rules {
                 let (least, most) = range.into_inner();
                 Err(Invalid::new(format!("{what} must be from {least} to {most}, not {value}")))
             }
+        }
+    }
+
+    /// Refuses what only solo play allows.
+    #[doc(hidden)]
+    pub fn check_for_two(&self) -> Result<(), Invalid> {
+        if self.games.is_some() {
+            Err(Invalid::new("only a solo match has a number of games"))
+        } else if self.game == (Game::Casino { rolls: None }) {
+            Err(Invalid::new("a casino match for two needs a number of rolls"))
+        } else {
+            Ok(())
         }
     }
 

@@ -17,7 +17,8 @@ struct Fields {
     dice: DiceKind,
 }
 
-/// How the dice are shared. A new variant here adds a game without moving a released byte.
+/// [`Alternate`], with one more variant that stands for the casino game. A field for the game would
+/// have changed the released bytes of the classic game's rules.
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Alternate", rename_all = "lowercase")]
 enum Play {

@@ -37,8 +37,7 @@ pub enum Version {
 impl Version {
     /// The newest that this release speaks.
     pub const NEWEST: Self = Self::V2;
-    /// What our own programs greet with. [`Greeting::OURS`] stays at version 1, since an outside
-    /// program that sends it can decode no other.
+    /// What our own programs greet with. Unlike [`Greeting::OURS`], it offers every version.
     pub const GREETING: Greeting = Greeting { oldest: 1, newest: Self::NEWEST as u16 };
 
     /// The newest version that we share with a peer.
@@ -58,7 +57,8 @@ pub struct Greeting {
 }
 
 impl Greeting {
-    /// The versions that this release speaks.
+    /// Offers version 1 alone, in every release, so that a program which sends it is never told
+    /// what it was not written for. For the casino game and the lobby, set `newest` to 2.
     pub const OURS: Self = Self { oldest: 1, newest: 1 };
 
     /// The version both ends go on in: the newest they share.

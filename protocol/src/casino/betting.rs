@@ -13,7 +13,7 @@ pub struct Betting {
     pub point: Option<Point>,
     /// The bets that the last roll left.
     pub standing: Layout,
-    /// Chips in hand, without those.
+    /// Chips in hand, without the standing bets.
     pub chips: u64,
     /// The most for an ordinary bet.
     pub limit: u64,
@@ -103,7 +103,8 @@ impl Betting {
         self.check(&changed).map(|()| changed)
     }
 
-    /// The bets that cannot be taken down. After the last call, those that are played out.
+    /// The least that the seat can seal: the bets that cannot be taken down. After the last call,
+    /// those are all of the standing ones but place and hard bets.
     pub fn cleared(&self) -> Layout {
         let stays = if self.closed { Spot::is_played_out } else { Spot::is_fixed };
         self.standing.bets().filter(|&(spot, _)| stays(spot)).collect()

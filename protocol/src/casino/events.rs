@@ -9,7 +9,7 @@ use crate::{Commitment, Dice, PerParty, PerSeat, Point, Seat, Share};
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Sealed {
-    /// The seal of each.
+    /// Each seat's seal.
     pub seals: PerSeat<Seal>,
 }
 
@@ -45,7 +45,7 @@ pub struct Thrown {
     pub point: Option<Point>,
     /// The bets that are left.
     pub standing: PerSeat<Layout>,
-    /// Chips in hand, without those.
+    /// Chips in hand, without the standing bets.
     pub chips: PerSeat<u64>,
     /// The shares that made the dice.
     pub shares: PerParty<Share>,

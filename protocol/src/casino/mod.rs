@@ -2,6 +2,9 @@
 //!
 //! [`Betting`] says which [`Layout`] a seat may seal, and [`Spot::fate`] what a roll does to a bet.
 //! The match itself is a [`Match`](crate::Match), as in the classic game.
+//!
+//! A set number of rolls take bets, and the *last call* is the last of them. After it, the dice roll
+//! on until the bets that are left have been decided.
 
 mod betting;
 mod events;

@@ -10,7 +10,7 @@ use crate::{
 };
 
 impl Match {
-    /// The point of a casino table.
+    /// The point of a casino table. In the classic game, each [`Hand`](crate::Hand) has its own.
     pub fn point(&self) -> Option<Point> {
         self.hand(Seat::ZERO).point
     }
@@ -25,7 +25,7 @@ impl Match {
         self.hand(seat).chips.saturating_add(self.hand(seat).stake.unwrap_or(0))
     }
 
-    /// How many more rolls take bets, unless there is no last call.
+    /// How many more rolls take bets; nothing in the classic game, or in solo play without an end.
     pub fn rolls_left(&self) -> Option<u64> {
         let Game::Casino { rolls } = self.rules().game else { return None };
         Some(u64::from(rolls?).saturating_sub(self.roll_number()))

@@ -56,7 +56,7 @@ pub enum Spot {
     Twelve,
 }
 
-/// In ascending order. A spot's place here is its number on the wire and in the store.
+/// In ascending order. A spot's index is its number on the wire and in the store.
 static ALL: LazyLock<Vec<Spot>> = LazyLock::new(|| {
     use Spot::*;
     let numbered: [fn(Point) -> Spot; 5] = [ComeOn, ComeOdds, DontComeOn, DontComeOdds, Place];

@@ -85,7 +85,7 @@ impl Match {
         Ok(Rolled { seat, dice, outcome, point, wins, chips, shares, commitments })
     }
 
-    pub(crate) fn apply_opening(&mut self, said: &Opened) -> Result<(), Misfit> {
+    pub(crate) fn apply_opening_roll(&mut self, said: &Opened) -> Result<(), Misfit> {
         let due = self.opening(said.shares.clone(), said.commitments.clone())?;
         same("dice", &said.dice, &due.dice)?;
         same("first", &said.first, &due.first)?;
@@ -119,7 +119,6 @@ impl Match {
         Ok(())
     }
 
-    /// Why the dice have ended the match, and who won, if they have.
     pub(crate) fn classic_decision(&self) -> Option<(EndReason, Option<Seat>)> {
         self.seats().find_map(|seat| {
             let hand = self.hand(seat);

@@ -13,7 +13,8 @@ pub enum Awaited {
     Wager,
     /// [`Request::Roll`](crate::Request::Roll).
     Roll,
-    /// [`Request::Share`](crate::Request::Share), or in the casino game [`Request::Open`](crate::Request::Open).
+    /// [`Request::Share`](crate::Request::Share), or in the casino game
+    /// [`Request::Open`](crate::Request::Open).
     Share,
     /// Since version 2: [`Request::Seal`](crate::Request::Seal).
     Seal,

@@ -56,7 +56,7 @@ pub enum Reply {
     Lobby(LobbyNews),
     /// Since version 2: the server or its host has something to say.
     Notice(ChatLine),
-    /// Since version 2: the first of the table's watchers, whenever they have changed.
+    /// Since version 2: the names of the table's watchers, up to a limit, whenever they change.
     Watchers(
         #[serde(deserialize_with = "encoding::bounded::list::<_, _, NAMED_WATCHERS>")] Vec<Name>,
     ),

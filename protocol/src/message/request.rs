@@ -156,7 +156,7 @@ pub enum Request {
         name: Name,
         /// The [token](crate::ClaimCode::token) of the claim's code.
         token: Token,
-        /// Whether a name that is free is taken, rather than refused.
+        /// Whether to claim the name if nobody has. Otherwise this only checks an earlier claim.
         if_free: bool,
     },
     /// Since version 2: enters the lobby, where [`Request::Say`] then speaks.

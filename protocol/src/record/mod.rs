@@ -2,12 +2,10 @@
 
 mod reader;
 
-use std::sync::Arc;
-
 pub use reader::{Reader, RecordError};
 use serde::{Deserialize, Serialize};
 
-use crate::{Event, Fact, Game, Invalid, MatchEnded, MatchStarted, Opened, Rolled, Time, Wagered};
+use crate::{Event, Fact, Game, Invalid, Time};
 
 /// The format of a classic match's record. See also [`Game::record_format`].
 pub const FORMAT: u32 = Game::Classic.record_format();
@@ -65,13 +63,13 @@ fn parse_line(line: &str) -> Result<Event, serde_json::Error> {
     // Two passes over the text are quicker than serde's buffering for a tag, and keep the columns.
     let Head { event, seq, at } = serde_json::from_str(line)?;
     let fact = match event {
-        Kind::MatchStarted => Fact::MatchStarted(serde_json::from_str::<Arc<MatchStarted>>(line)?),
+        Kind::MatchStarted => Fact::MatchStarted(serde_json::from_str(line)?),
+        Kind::Opened => Fact::Opened(serde_json::from_str(line)?),
+        Kind::Wagered => Fact::Wagered(serde_json::from_str(line)?),
+        Kind::Rolled => Fact::Rolled(serde_json::from_str(line)?),
+        Kind::MatchEnded => Fact::MatchEnded(serde_json::from_str(line)?),
         Kind::Sealed => Fact::Sealed(serde_json::from_str(line)?),
         Kind::Thrown => Fact::Thrown(serde_json::from_str(line)?),
-        Kind::Opened => Fact::Opened(serde_json::from_str::<Opened>(line)?),
-        Kind::Wagered => Fact::Wagered(serde_json::from_str::<Wagered>(line)?),
-        Kind::Rolled => Fact::Rolled(serde_json::from_str::<Rolled>(line)?),
-        Kind::MatchEnded => Fact::MatchEnded(serde_json::from_str::<MatchEnded>(line)?),
     };
     Ok(Event { seq, at, fact })
 }

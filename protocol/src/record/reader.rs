@@ -143,18 +143,20 @@ impl<R: Read> Reader<R> {
 
     fn parse(&self, text: &str, more_follows: bool) -> Result<Event, RecordError> {
         #[derive(Deserialize)]
-        struct Opening {
+        struct FirstLine {
             event: Option<String>,
             format: Option<u64>,
         }
         if !self.has_begun() {
             // Before the rest, since a later format may lay the rest out differently.
             match serde_json::from_str(text) {
-                Ok(Opening { format: Some(format), event: Some(_) }) if format > NEWEST.into() => {
+                Ok(FirstLine { format: Some(format), event: Some(_) })
+                    if format > NEWEST.into() =>
+                {
                     return Err(RecordError::Newer(format));
                 }
-                Ok(Opening { event: None, .. }) => return Err(RecordError::NoRecord),
-                Ok(Opening { event: Some(event), .. })
+                Ok(FirstLine { event: None, .. }) => return Err(RecordError::NoRecord),
+                Ok(FirstLine { event: Some(event), .. })
                     if ["listening", "seated", "watching"].contains(&event.as_str()) =>
                 {
                     return Err(RecordError::Output);

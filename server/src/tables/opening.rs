@@ -7,14 +7,9 @@ use super::{Mode, Now, Origin, Peer, Recovered, Tables, table::Table};
 impl Tables {
     /// The rules of a new table, if they are allowed.
     pub(super) fn rules_for(&self, choices: &RuleChoices, game: Game) -> Result<Rules, Refusal> {
-        if game == (Game::Casino { rolls: None }) && self.mode != (Mode::Local { seats: 1 }) {
-            return Err(Refusal::new(
-                Code::BadRules,
-                "A casino match for two needs a number of rolls.",
-            ));
-        }
         let rules = choices.over(&self.rules.for_game(game));
-        let checked = rules.check().map_err(|why| why.to_string());
+        let checked =
+            rules.check().and_then(|()| rules.check_for_two()).map_err(|why| why.to_string());
         if let Err(why) = checked.and_then(|()| self.caps.check(&rules)) {
             return Err(Refusal::new(Code::BadRules, format!("The rules are refused: {why}.")));
         }
