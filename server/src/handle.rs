@@ -57,7 +57,7 @@ impl ServerHandle {
         };
         let tables = |now| {
             let mut tables = Tables::new(mode, rules, rand::make_rng(), recovered, now);
-            tables.restore_names(claims, bans);
+            tables.restore_claims_and_bans(claims, bans);
             tables.set_caps(caps);
             tables.committed(full, now);
             tables

@@ -38,7 +38,7 @@ impl Claims {
         self.owners.get(&name.key()).map(|claim| &claim.name)
     }
 
-    /// For the host's eyes only: unlike [`Self::ownership`], it slows no guess.
+    /// As [`Self::ownership`], but counts no wrong guess, so only the host may see the answer.
     pub(super) fn is_proved(&self, name: &Name, peer: &PeerState) -> bool {
         let both = self.owners.get(&name.key()).zip(peer.proofs.as_ref());
         both.is_some_and(|(claim, proofs)| proofs.contains(&claim.token))
@@ -73,9 +73,11 @@ impl Claims {
         origin: Origin,
         now: Duration,
     ) -> Result<(SavedClaim, bool), Refusal> {
-        let is_rationed =
-            origin.own_address().is_some() || !(origin.is_exempt() || self.has(&name.key()));
-        if is_rationed && self.is_slowed(origin, now) {
+        // Where guests share an address, a guess has waited instead: see `slowed_guesses`. Only new
+        // claims through a relay are refused there, since they could fill the server.
+        let may_refuse =
+            origin.own_address().is_some() || (origin == Origin::Relayed && !self.has(&name.key()));
+        if may_refuse && self.is_slowed(origin, now) {
             let why =
                 "Too many claims have come from your address. Wait ten seconds and try again.";
             return Err(Refusal::new(Code::TooFast, why));

@@ -2,7 +2,7 @@
 
 use craps_protocol::TokenHash;
 
-use super::{Delivery, Now, Tables};
+use super::{Now, Tables};
 
 impl Tables {
     /// Whether `token` has a seat at an open table.
@@ -21,8 +21,7 @@ impl Tables {
         };
         if let Some((&peer, _)) = idler.or_else(watcher) {
             tracing::info!("ended a connection to make room for a player");
-            self.outbox.tell_now(peer, Delivery::Hangup);
-            self.depart(peer, now);
+            self.hang_up(peer, now);
         }
     }
 }

@@ -6,18 +6,22 @@
 mod admin;
 mod arrivals;
 mod bans;
+mod by_version;
 mod caps;
 mod claims;
+mod lists;
 mod lobby;
 mod make_room;
 mod missed_events;
 mod naming;
-mod opening;
+mod open_table;
+mod origin;
 mod outbox;
 mod pause;
 mod peers;
 mod play_time;
 mod rate_limit;
+mod requests;
 mod slowed_guesses;
 mod store_change;
 mod table;
@@ -34,21 +38,18 @@ use bans::Bans;
 pub(crate) use caps::Caps;
 use caps::Openers;
 pub(crate) use claims::Claims;
-use craps_protocol::{
-    Code, Game, Refusal, Request, Rules, TableId, Time, TokenHash, limits,
-    wire::{Message, Version},
-};
+use craps_protocol::{Refusal, Rules, TableId, Time, TokenHash, wire::Version};
 use lobby::Lobby;
 pub use missed_events::{CatchUp, EventPage};
+use open_table::usual_rules;
+pub use origin::Origin;
 pub(crate) use outbox::{CommitCount, Outbox};
 pub use outbox::{Delivery, MatchQuery, Peer};
-pub use peers::Origin;
 pub(crate) use peers::{PeerState, Peers};
 use play_time::PlayTime;
 use rand::rngs::StdRng;
 pub(crate) use rate_limit::RateLimit;
 pub use store_change::{Change, Recovered, SavedBan, SavedClaim, SavedSeat, SavedTable};
-
 use table::{Context, Table};
 
 /// The current time, which is passed in so that the tables read no clock.
@@ -86,8 +87,8 @@ pub struct Tables {
     peers: Peers,
     lobby: Lobby,
     claims: Claims,
-    /// The peers whose requests are held, and until when, soonest first.
-    held: VecDeque<(Duration, Peer)>,
+    /// The peers whose tries at a claim are waiting, and until when, soonest first.
+    slowed: VecDeque<(Duration, Peer)>,
     bans: Bans,
     caps: Caps,
     openers: Openers,
@@ -111,7 +112,7 @@ impl Tables {
             peers: BTreeMap::new(),
             lobby: Lobby::default(),
             claims: Claims::default(),
-            held: VecDeque::new(),
+            slowed: VecDeque::new(),
             bans: Bans::default(),
             caps: Caps::default(),
             openers: Openers::default(),
@@ -147,67 +148,18 @@ impl Tables {
 
     /// A connection has ended. Its seat, if it had one, is held.
     pub fn depart(&mut self, peer: Peer, now: Now) {
-        self.keep_time(now);
+        self.advance_time(now);
         self.leave_lobby(peer, now);
         if let Some(id) = self.peers.remove(&peer).and_then(|state| state.table) {
             self.at_table(id, now, |table, cx| table.depart(peer, cx));
         }
     }
 
-    /// Acts on a request, or refuses it.
-    pub fn receive(&mut self, peer: Peer, request: Request, now: Now) {
-        // Deadlines first, so a request that races one has a single outcome.
-        self.tick(now);
-        if self.time.is_paused() && !is_history(&request) {
-            return self.defer(peer, request, now);
-        }
-        self.act_or_hold(peer, request, now);
-    }
-
-    fn act(&mut self, peer: Peer, request: Request, now: Now) {
-        let Some(state) = self.peers.get(&peer) else { return };
-        let prompted = is_play(&request);
-        let done = match state.table {
-            _ if request.since() > state.version => {
-                Some(Err(Refusal::new(Code::BadRequest, "That needs a later protocol version.")))
-            }
-            _ if is_speech(&request) && self.is_muted(peer) => {
-                // A notice, since a client of protocol version 1 would leave its table at a refusal.
-                self.outbox.notify(peer, &self.peers, bans::MUTED);
-                None
-            }
-            Some(id) => self.at_table(id, now, |table, cx| table.receive(peer, request, cx)),
-            None => Some(self.away_from_tables(peer, request, now)),
-        };
-        let refusal = done.and_then(Result::err);
-        if refusal.is_some() || !prompted {
-            self.count_unprompted(peer, refusal, now);
-        }
-    }
-
-    fn count_unprompted(&mut self, peer: Peer, refusal: Option<Refusal>, now: Now) {
-        match refusal {
-            Some(refusal) if refusal.code == Code::Banned => {
-                self.outbox.dismiss(peer, &self.peers, refusal);
-                return self.depart(peer, now);
-            }
-            Some(refusal) => self.outbox.refuse(peer, refusal),
-            None => {}
-        }
-        let state = self.peers.get_mut(&peer);
-        if state.is_some_and(|state| !state.unprompted.try_use(now.elapsed)) {
-            let (most, window) = (limits::REQUEST_RATE, limits::RATE_WINDOW.as_secs());
-            let why = format!("The limit is {most} unprompted requests in {window} seconds.");
-            self.outbox.dismiss(peer, &self.peers, Refusal::new(Code::TooFast, why));
-            self.depart(peer, now);
-        }
-    }
-
     /// When [`Tables::tick`] next has something to do.
     pub fn next_deadline(&self) -> Option<Duration> {
         let alarm = self.alarms.first().map(|&(at, _)| self.time.wake_for(at));
-        let held = self.held.front().map(|&(until, _)| until);
-        let earliest = [alarm, held, self.outbox.overdue_at(), self.lobby.next_deadline()]
+        let slowed = self.slowed.front().map(|&(until, _)| until);
+        let earliest = [alarm, slowed, self.outbox.overdue_at(), self.lobby.next_deadline()]
             .into_iter()
             .flatten()
             .min();
@@ -216,7 +168,7 @@ impl Tables {
 
     /// Acts on every deadline that has come.
     pub fn tick(&mut self, now: Now) {
-        self.keep_time(now);
+        self.advance_time(now);
         if self.time.is_paused() {
             return;
         }
@@ -224,7 +176,7 @@ impl Tables {
             return self.pause();
         }
         self.tick_lobby(now);
-        self.release_held(now);
+        self.act_on_slowed(now);
         let play_time = self.time.now();
         while let Some(&(at, id)) = self.alarms.first().filter(|&&(at, _)| at <= play_time) {
             self.alarms.remove(&(at, id));
@@ -241,7 +193,7 @@ impl Tables {
     pub fn committed(&mut self, store_full: bool, now: Now) {
         self.store_full = store_full;
         self.outbox.committed();
-        self.keep_time(now);
+        self.advance_time(now);
         if self.time.is_paused() {
             self.resume(now);
         }
@@ -267,7 +219,23 @@ impl Tables {
         self.open.len()
     }
 
-    fn keep_time(&mut self, now: Now) {
+    /// Ends a connection with a refusal, which follows whatever it is still to be sent.
+    fn dismiss(&mut self, peer: Peer, why: Refusal, now: Now) {
+        self.outbox.dismiss(peer, &self.peers, why);
+        self.depart(peer, now);
+    }
+
+    /// Ends a connection at once, without waiting for a commit.
+    fn hang_up(&mut self, peer: Peer, now: Now) {
+        self.outbox.tell_now(peer, Delivery::Hangup);
+        self.depart(peer, now);
+    }
+
+    fn origin(&self, peer: Peer) -> Origin {
+        self.peers.get(&peer).map_or(Origin::InProcess, |state| state.origin)
+    }
+
+    fn advance_time(&mut self, now: Now) {
         self.time.advance(now.elapsed, !self.alarms.is_empty());
     }
 
@@ -296,8 +264,7 @@ impl Tables {
         }
 
         let casino = table.rules().game.is_casino();
-        let usual = || self.rules.for_game(if casino { Game::CASINO } else { Game::Classic });
-        if table.awaits_stranger() && *table.rules() == usual() {
+        if table.awaits_stranger() && *table.rules() == usual_rules(&self.rules, casino) {
             self.waiting[usize::from(casino)].insert(table.number(), id);
         } else {
             self.waiting[usize::from(casino)].remove(&table.number());
@@ -330,31 +297,4 @@ impl Tables {
             self.peers.remove(&peer);
         }
     }
-}
-
-/// Whether a request answers the table, and so may come at any speed.
-fn is_play(request: &Request) -> bool {
-    use Request::{Open, Ready, Resign, Roll, Seal, Share, Wager};
-    matches!(
-        request,
-        Ready { .. }
-            | Wager { .. }
-            | Roll { .. }
-            | Share { .. }
-            | Seal { .. }
-            | Open { .. }
-            | Resign(_)
-    )
-}
-
-fn is_speech(request: &Request) -> bool {
-    matches!(request, Request::Say(_) | Request::Challenge { .. })
-}
-
-fn is_history(request: &Request) -> bool {
-    use Request::{Fetch, FindMatch, ListMatches, Matches, Standings};
-    matches!(
-        request,
-        Matches { .. } | ListMatches { .. } | Standings { .. } | FindMatch(_) | Fetch(_)
-    )
 }

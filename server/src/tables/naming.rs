@@ -14,7 +14,7 @@ pub(super) struct GivenName {
 
 impl Tables {
     /// Takes in the claims and bans that the store held.
-    pub(crate) fn restore_names(&mut self, claims: Vec<SavedClaim>, bans: Vec<SavedBan>) {
+    pub(crate) fn restore_claims_and_bans(&mut self, claims: Vec<SavedClaim>, bans: Vec<SavedBan>) {
         claims.into_iter().for_each(|claim| self.claims.insert(claim));
         bans.into_iter().for_each(|ban| self.bans.insert(ban));
     }
@@ -22,7 +22,7 @@ impl Tables {
     /// The name that `peer` goes by, and where, if it is in the lobby or at any table.
     pub(super) fn person(&self, peer: Peer) -> Option<(Name, Doing)> {
         match self.peers.get(&peer)?.table {
-            Some(id) => self.open.get(&id)?.visitor(peer),
+            Some(id) => self.open.get(&id)?.person(peer),
             None => Some((self.lobby.name_of(peer)?.clone(), Doing::Idle)),
         }
     }
@@ -44,7 +44,7 @@ impl Tables {
         }
     }
 
-    /// As [`Self::name_for`], for someone who is new at a table or in the lobby.
+    /// The name for someone who is new at a table or in the lobby, unless it is banned.
     pub(super) fn admit_name(
         &mut self,
         peer: Peer,

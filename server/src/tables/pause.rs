@@ -21,8 +21,7 @@ impl Tables {
         }
         state.deferred.push(request);
         if state.deferred.len() > limits::DEFERRED_REQUESTS {
-            self.outbox.tell_now(peer, Delivery::Hangup);
-            self.depart(peer, now);
+            self.hang_up(peer, now);
         }
     }
 

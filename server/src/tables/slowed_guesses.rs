@@ -5,36 +5,35 @@ use std::mem;
 
 use craps_protocol::{Request, limits};
 
-use super::{Delivery, Now, Peer, Tables};
+use super::{Now, Peer, Tables};
 
 impl Tables {
     /// Acts on `request`, unless it has to wait.
-    pub(super) fn act_or_hold(&mut self, peer: Peer, request: Request, now: Now) {
+    pub(super) fn act_or_slow(&mut self, peer: Peer, request: Request, now: Now) {
         let Some(state) = self.peers.get_mut(&peer) else { return };
-        if state.held.is_empty() {
-            let slowed = tries_a_claim(&request, state.proofs.is_some())
+        if state.slowed.is_empty() {
+            let must_wait = tries_a_claim(&request, state.proofs.is_some())
                 && state.origin.own_address().is_none()
                 && self.claims.is_slowed(state.origin, now.elapsed);
-            if !slowed {
+            if !must_wait {
                 return self.act(peer, request, now);
             }
-            self.held.push_back((now.elapsed + limits::CLAIM_WAIT, peer));
+            self.slowed.push_back((now.elapsed + limits::CLAIM_WAIT, peer));
         }
-        state.held.push(request);
-        if state.held.len() > limits::DEFERRED_REQUESTS {
-            self.outbox.tell_now(peer, Delivery::Hangup);
-            self.depart(peer, now);
+        state.slowed.push(request);
+        if state.slowed.len() > limits::DEFERRED_REQUESTS {
+            self.hang_up(peer, now);
         }
     }
 
-    pub(super) fn release_held(&mut self, now: Now) {
-        while let Some((_, peer)) = self.held.pop_front_if(|(until, _)| *until <= now.elapsed) {
-            let held = self.peers.get_mut(&peer).map(|state| mem::take(&mut state.held));
-            let mut held = held.into_iter().flatten();
-            if let Some(waited) = held.next() {
-                self.act(peer, waited, now);
+    pub(super) fn act_on_slowed(&mut self, now: Now) {
+        while let Some((_, peer)) = self.slowed.pop_front_if(|(until, _)| *until <= now.elapsed) {
+            let waiting = self.peers.get_mut(&peer).map(|state| mem::take(&mut state.slowed));
+            let mut waiting = waiting.into_iter().flatten();
+            if let Some(first) = waiting.next() {
+                self.act(peer, first, now);
             }
-            held.for_each(|request| self.act_or_hold(peer, request, now));
+            waiting.for_each(|request| self.act_or_slow(peer, request, now));
         }
     }
 }

@@ -6,7 +6,7 @@ use craps_protocol::{Code, Doing, Name, Refusal};
 
 use crate::tables::{Change, Now, Peer, SavedBan, Tables, bans};
 
-/// What is left of a table whose player is sent away.
+/// What the others at the table are told.
 const PLAYER_REMOVED: &str = "The host has sent a player away, so this table closes.";
 
 impl Tables {
@@ -74,8 +74,8 @@ impl Tables {
     /// that nobody waits out their grace time.
     fn send_away(&mut self, name: &Name, peers: Vec<Peer>, why: &Refusal, now: Now) {
         let key = name.key();
-        let held = self.open.iter().filter(|(_, table)| table.is_a_player(&key));
-        let mut tables: BTreeSet<_> = held.map(|(&id, _)| id).collect();
+        let seated = self.open.iter().filter(|(_, table)| table.is_a_player(&key));
+        let mut tables: BTreeSet<_> = seated.map(|(&id, _)| id).collect();
         let playing = |peer: &&Peer| matches!(self.person(**peer), Some((_, Doing::Playing)));
         tables.extend(peers.iter().filter(playing).filter_map(|peer| self.peers.get(peer)?.table));
         // First, so that their own copies of the matches are whole.
@@ -83,15 +83,14 @@ impl Tables {
             self.at_table(id, now, |table, cx| table.abandon_match(cx));
         }
         for peer in peers {
-            self.outbox.dismiss(peer, &self.peers, why.clone());
-            self.depart(peer, now);
+            self.dismiss(peer, why.clone(), now);
         }
         for id in tables {
             self.close_table(id, PLAYER_REMOVED, now);
         }
     }
 
-    /// The server's own spelling of a name that it has met. Any other is likely a slip.
+    /// The server's own spelling of a name that it has met. Any other name is likely mistyped.
     fn known_name(&self, name: &Name) -> Result<Name, Refusal> {
         let key = name.key();
         let here = self.peers_called(name).first().and_then(|&peer| self.person(peer));

@@ -79,16 +79,13 @@ impl Tables {
         let given = self.admit_name(peer, asked, now)?;
         let claimed = given.ownership == Ownership::Own;
         if let Some(&earlier) = self.lobby.tokens.get(&token) {
-            self.replace(
-                earlier,
-                "Another connection has entered the lobby in your place.".into(),
-                now,
-            );
+            let why = "Another connection has entered the lobby in your place.";
+            self.dismiss(earlier, Refusal::new(Code::Replaced, why), now);
         }
         if let Some(&namesake) = self.lobby.named.get(&asked.key()).filter(|_| claimed) {
             let why =
                 format!("The owner of the name {asked} has entered the lobby from elsewhere.");
-            self.replace(namesake, why, now);
+            self.dismiss(namesake, Refusal::new(Code::Replaced, why), now);
         }
         let taken =
             |key: &str| self.lobby.named.contains_key(key) || (!claimed && self.claims.has(key));
@@ -134,11 +131,6 @@ impl Tables {
         self.note_arrival(peer);
         self.tell_news(peer, LobbyNews::Entered { you, defaults: self.rules.clone() });
         self.describe_lobby(peer);
-    }
-
-    fn replace(&mut self, peer: Peer, why: String, now: Now) {
-        self.outbox.dismiss(peer, &self.peers, Refusal::new(Code::Replaced, why));
-        self.depart(peer, now);
     }
 
     /// Takes `peer` out of the lobby and off its list of people, if it is there.

@@ -67,7 +67,7 @@ impl Tables {
     }
 
     /// Sends one member the changes that the others will hear of later.
-    pub(in crate::tables) fn catch_up(&mut self, peer: Peer) -> Result<(), Refusal> {
+    pub(in crate::tables) fn send_gathered_news(&mut self, peer: Peer) -> Result<(), Refusal> {
         self.lobby.member(peer)?;
         self.changes().into_iter().for_each(|page| self.outbox.tell(peer, page));
         self.tell_news(peer, LobbyNews::CaughtUp);

@@ -41,7 +41,7 @@ impl Deadlines {
     }
 
     pub(super) fn note_event(&mut self, fact: &Fact) {
-        // Every event takes the seals with it, which needs no status of its own.
+        // Clients know that an event uses up the seals, so that change needs no status.
         self.told.iter_mut().for_each(|told| told.sealed = [false; 2]);
         if !matches!(fact, Fact::Wagered(_) | Fact::Sealed(_)) {
             self.new_turn();
@@ -111,15 +111,15 @@ impl Table {
         if let Some((_, seat)) =
             graces.filter(|&(ends, _)| ends <= cx.now).min_by_key(|&(ends, _)| ends)
         {
-            // Nobody wins by waiting who is away too, or late with a share.
+            // A player who is away too, or late with a share, does not win on time.
             let deserted = self.presence(cx.now).delays == [true; 2];
-            self.stop(if deserted { EarlyEnd::Abandon } else { EarlyEnd::Timeout(seat) }, cx);
+            self.end_early(if deserted { EarlyEnd::Abandon } else { EarlyEnd::Timeout(seat) }, cx);
             self.close(CloseReason::Timeout, cx);
         } else if let Some(clocks) = self.deadlines.clock {
             match clocks.map(|clock| clock.ends().is_some_and(|ends| ends <= cx.now)) {
-                [true, true] => self.stop(EarlyEnd::Abandon, cx),
-                [true, false] => self.stop(EarlyEnd::Timeout(Seat::ZERO), cx),
-                [false, true] => self.stop(EarlyEnd::Timeout(Seat::ONE), cx),
+                [true, true] => self.end_early(EarlyEnd::Abandon, cx),
+                [true, false] => self.end_early(EarlyEnd::Timeout(Seat::ZERO), cx),
+                [false, true] => self.end_early(EarlyEnd::Timeout(Seat::ONE), cx),
                 [false, false] => {}
             }
         }

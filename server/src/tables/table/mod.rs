@@ -50,7 +50,7 @@ pub(crate) struct Table {
     /// How many watchers have asked for a name with each key.
     namesakes: BTreeMap<String, usize>,
     watchers_chat: RateLimit<{ limits::WATCHER_CHAT_RATE }>,
-    /// Whether they have changed since they were last named.
+    /// Whether the table is due a new list of its watchers' names.
     watchers_changed: bool,
     /// What was said while a seat was free, for whoever takes it.
     waiting_chat: Vec<Delivery>,
@@ -72,7 +72,7 @@ struct Player {
     chat: RateLimit<{ limits::CHAT_RATE }>,
 }
 
-/// With practice dice, an answer carries nothing.
+/// With practice dice, there is no commitment and no share.
 enum Submission {
     Ready(Option<Commitment>),
     Roll(Option<Reveal>),
@@ -155,7 +155,7 @@ impl Table {
             (Request::Resign(id), Some(seat)) => self.resign(seat, id, cx),
             (Request::Leave, Some(seat)) => {
                 let declined = self.state.is_some() && !self.is_in_play();
-                self.stop(EarlyEnd::Resign(seat), cx);
+                self.end_early(EarlyEnd::Resign(seat), cx);
                 self.close(if declined { CloseReason::Declined } else { CloseReason::Left }, cx);
                 Ok(())
             }
@@ -181,7 +181,7 @@ impl Table {
     }
 
     pub(crate) fn abandon_match(&mut self, cx: &mut Context<'_>) {
-        self.stop(EarlyEnd::Abandon, cx);
+        self.end_early(EarlyEnd::Abandon, cx);
     }
 
     /// As [`Self::abandon`], after telling everyone here `why`.

@@ -117,14 +117,14 @@ impl Table {
         cx: &mut Context<'_>,
     ) -> Result<(), Refusal> {
         self.in_play().filter(|state| state.id() == id).ok_or_else(stale)?;
-        self.stop(EarlyEnd::Resign(seat), cx);
+        self.end_early(EarlyEnd::Resign(seat), cx);
         Ok(())
     }
 
     /// Ends the match in play, if there is one.
-    pub(super) fn stop(&mut self, stop: EarlyEnd, cx: &mut Context<'_>) {
+    pub(super) fn end_early(&mut self, end: EarlyEnd, cx: &mut Context<'_>) {
         if let Some(state) = self.in_play() {
-            self.record(Ok(Fact::MatchEnded(state.result_of(stop))), cx);
+            self.record(Ok(Fact::MatchEnded(state.result_of(end))), cx);
         }
     }
 

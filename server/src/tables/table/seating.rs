@@ -38,7 +38,7 @@ impl Table {
     }
 
     /// The name that `peer` has here, and what it does.
-    pub(crate) fn visitor(&self, peer: Peer) -> Option<(Name, Doing)> {
+    pub(crate) fn person(&self, peer: Peer) -> Option<(Name, Doing)> {
         match self.seat_of(peer) {
             Some(seat) => Some((self.players[seat.index()].saved.name.clone(), Doing::Playing)),
             None => Some((self.watchers.get(&peer)?.name.clone(), Doing::Watching)),
@@ -52,7 +52,7 @@ impl Table {
                 .values()
                 .take(limits::NAMED_WATCHERS)
                 .map(|watcher| watcher.name.clone());
-            cx.outbox.tell_those_who_know(
+            cx.outbox.tell_if_decodable(
                 self.audience(),
                 cx.peers,
                 &Reply::Watchers(names.collect()),

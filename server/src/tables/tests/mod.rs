@@ -6,7 +6,8 @@ mod lobby;
 mod room;
 
 use craps_protocol::{
-    EndReason, Fact, Name, Place, Reply, Seat, Secret, Step, Token, wire::Message,
+    Code, EndReason, Fact, Game, Name, Place, Reply, Request, Seat, Secret, Step, Token, limits,
+    wire::Message,
 };
 use rand::SeedableRng;
 

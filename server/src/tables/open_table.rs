@@ -2,7 +2,7 @@
 
 use craps_protocol::{Code, Game, Refusal, RuleChoices, Rules, TableId};
 
-use super::{Mode, Now, Origin, Peer, Recovered, Tables, table::Table};
+use super::{Mode, Now, Peer, Recovered, Tables, table::Table};
 
 impl Tables {
     /// The rules of a new table, if they are allowed.
@@ -14,10 +14,6 @@ impl Tables {
             return Err(Refusal::new(Code::BadRules, format!("The rules are refused: {why}.")));
         }
         Ok(rules)
-    }
-
-    pub(super) fn origin(&self, peer: Peer) -> Origin {
-        self.peers.get(&peer).map_or(Origin::InProcess, |state| state.origin)
     }
 
     pub(super) fn open_table(
@@ -69,4 +65,9 @@ impl Tables {
             }
         });
     }
+}
+
+/// The rules of a table for someone who asks for any, at a server whose rules are `defaults`.
+pub(super) fn usual_rules(defaults: &Rules, casino: bool) -> Rules {
+    defaults.for_game(if casino { Game::CASINO } else { Game::Classic })
 }
