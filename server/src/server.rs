@@ -23,7 +23,7 @@ use crate::{
         shared_state::Readers,
         tls::Identity,
     },
-    store::{RELAY_PORT, Store, StoreError, StoreWriter},
+    store::{PORT, RELAY_PORT, Store, StoreError, StoreWriter},
     tables::{Caps, Mode},
 };
 
@@ -164,13 +164,13 @@ fn open(config: &Config, mode: Mode) -> Result<Server, Error> {
     let key = identity.key();
     let tls = identity.acceptor().map_err(|why| in_store(StoreError::Damaged(why.to_string())))?;
 
-    let last_port = store.setting("port").map_err(in_store)?;
+    let last_port = store.setting(PORT).map_err(in_store)?;
     let last_relay_port = store.setting(RELAY_PORT).map_err(in_store)?;
     let (address, listener) = listen::bind(config.listen, last_port)
         .and_then(|listener| Ok((listener.local_addr()?, listener)))
         .map_err(|why| Cause::Listen { address: config.listen, why })?;
     if last_port != Some(address.port()) {
-        store.set(&[("port", &address.port())]).map_err(in_store)?;
+        store.set(&[(PORT, &address.port())]).map_err(in_store)?;
     }
     let advertised = match &config.advertise {
         Some(host) => Address::parse(host, address.port()).map_err(Cause::Settings)?,

@@ -9,7 +9,8 @@ use sha2::{Digest, Sha256};
 use super::StoreError;
 use crate::tables::SavedTable;
 
-/// No MessagePack number is this long, so a damaged one cannot swallow exactly the checksum.
+/// Bytes in a checksum. Damage that lengthens an event's last number never adds exactly this many,
+/// so it cannot make the row pass for one without a checksum.
 const CHECKSUM: usize = 6;
 const CHECKSUM_FIELD: &str = r#","checksum":"#;
 

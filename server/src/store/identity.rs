@@ -2,7 +2,7 @@
 
 use rusqlite::Connection;
 
-use super::{Store, StoreError, encoding::checksum, setting};
+use super::{Store, StoreError, encoding::checksum, settings};
 
 /// A certificate and its private key.
 type Pair = (Vec<u8>, Vec<u8>);
@@ -28,8 +28,8 @@ impl Store {
 }
 
 pub(super) fn read(db: &Connection) -> Result<Option<Pair>, StoreError> {
-    let stored: Option<Vec<u8>> = setting(db, CHECKSUM)?;
-    let pair = match (setting(db, CERTIFICATE)?, setting(db, PRIVATE_KEY)?) {
+    let stored: Option<Vec<u8>> = settings::read(db, CHECKSUM)?;
+    let pair = match (settings::read(db, CERTIFICATE)?, settings::read(db, PRIVATE_KEY)?) {
         (None, None) if stored.is_none() => return Ok(None),
         (certificate, private_key) => certificate.zip(private_key),
     };

@@ -11,6 +11,7 @@ mod identity;
 mod log_lines;
 mod read;
 mod results;
+mod settings;
 mod standings;
 mod write;
 mod writer_thread;
@@ -26,14 +27,13 @@ use craps_protocol::{MatchId, private_files::Draft};
 pub use error::StoreError;
 use files::OpenFiles;
 pub use read::StoreReader;
-use rusqlite::{Connection, OpenFlags, OptionalExtension, ToSql, config::DbConfig, types::FromSql};
+use rusqlite::{Connection, OpenFlags, config::DbConfig};
+pub(crate) use settings::{PORT, RELAY_PORT};
 pub(crate) use writer_thread::{StoreWriter, WriterError};
 
 use crate::tables::Recovered;
 
 const FILE: &str = "craps.db";
-/// The setting that holds the public port which a relay opened last.
-pub(crate) const RELAY_PORT: &str = "relay_port";
 /// "CRPS", which tells our databases from other programs'.
 const APPLICATION_ID: i64 = 0x4352_5053;
 /// Entry `n` takes a database from `user_version` `n` to `n + 1`. Add to these; never edit one.
@@ -95,19 +95,6 @@ impl Store {
         StoreReader::open(&self.path)
     }
 
-    pub(crate) fn setting<T: FromSql>(&self, name: &str) -> Result<Option<T>, StoreError> {
-        setting(&self.db, name)
-    }
-
-    /// Changes all of these settings, or none.
-    pub(crate) fn set(&mut self, settings: &[(&str, &dyn ToSql)]) -> Result<(), StoreError> {
-        let change = self.db.transaction()?;
-        for &(name, value) in settings {
-            change.execute("INSERT OR REPLACE INTO settings VALUES (?, ?)", (name, value))?;
-        }
-        Ok(change.commit()?)
-    }
-
     /// Moves the journal into the database, so that a stopped server's store is one whole file.
     pub(crate) fn close(self) {
         // If this fails, the next start reads the journal as it would after a crash.
@@ -130,11 +117,6 @@ fn create(path: &Path) -> Result<(), StoreError> {
     draft.create(path)?;
     tracing::info!(?path, "there was no store, so a new one has been made, with a new key");
     Ok(())
-}
-
-fn setting<T: FromSql>(db: &Connection, name: &str) -> Result<Option<T>, StoreError> {
-    let query = "SELECT value FROM settings WHERE name = ?";
-    Ok(db.query_row(query, [name], |row| row.get(0)).optional()?)
 }
 
 fn read_only(path: &Path) -> Result<Connection, StoreError> {

@@ -8,7 +8,7 @@ use super::{StoreError, read};
 
 /// How many times a migration says how far it has got.
 const PROGRESS_LINES: i64 = 20;
-/// Fewer matches than this are counted too soon to be worth a line.
+/// The fewest matches between two of those lines.
 const PROGRESS_STEP: i64 = 1000;
 
 /// Adds the result of the public match in row `number`, if it has one that counts.

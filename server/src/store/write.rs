@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use craps_protocol::{Event, Fact, MatchId, MatchStarted, Name, TableId};
 use rusqlite::{CachedStatement, Connection, Params, TransactionBehavior};
 
-use super::{PAGE, Store, StoreError, bans, claims, encoding, results};
+use super::{PAGE, RELAY_PORT, Store, StoreError, bans, claims, encoding, results, settings};
 use crate::tables::Change;
 
 /// A match's row, and the row of its latest event.
@@ -42,11 +42,7 @@ impl Store {
                     run(&db, link, [is.as_str(), of.as_str()])?;
                 }
                 Change::Claimed(claim) => claims::insert(&db, claim)?,
-                Change::RelayPort(port) => run(
-                    &db,
-                    "INSERT OR REPLACE INTO settings VALUES (?, ?)",
-                    (super::RELAY_PORT, port),
-                )?,
+                Change::RelayPort(port) => settings::write(&db, RELAY_PORT, port)?,
                 Change::Released(name) => claims::remove(&db, name)?,
                 Change::Banned(ban) => bans::insert(&db, ban)?,
                 Change::Pardoned(name) => bans::remove(&db, name)?,

@@ -19,8 +19,8 @@ use crate::{
     tables::{AdminAction, AdminResult},
 };
 
-/// Longer than the line with a run's id.
-const GREETING: u64 = 32;
+/// More bytes than the server's first line has, which is the id of its run.
+const FIRST_LINE: u64 = 32;
 
 #[derive(Subcommand)]
 pub(super) enum AdminCommand {
@@ -118,9 +118,9 @@ fn connect(folder: &Path) -> anyhow::Result<(TcpStream, Token)> {
         let socket =
             TcpStream::connect_timeout(&(Ipv4Addr::LOCALHOST, port).into(), ANSWERING).ok()?;
         socket.set_read_timeout(Some(ANSWERING)).ok()?;
-        let mut greeting = String::new();
-        BufReader::new((&socket).take(GREETING)).read_line(&mut greeting).ok()?;
-        (greeting.trim_end().parse() == Ok(run)).then_some((socket, token))
+        let mut first_line = String::new();
+        BufReader::new((&socket).take(FIRST_LINE)).read_line(&mut first_line).ok()?;
+        (first_line.trim_end().parse() == Ok(run)).then_some((socket, token))
     });
     reached.with_context(|| {
         format!(

@@ -25,7 +25,7 @@ const FIRST_PAUSE: Duration = Duration::from_millis(250);
 const PORT_WAIT: Duration = Duration::from_secs(3);
 /// How often the port of earlier invites is asked for, after another has been taken.
 const FORMER_PORT_PAUSE: Duration = Duration::from_secs(5);
-/// For twenty minutes. A relay that never hears of a cut holds our port for about fifteen.
+/// This many pauses make twenty minutes. A relay that never hears of a cut holds our port for about fifteen.
 const FORMER_PORT_TRIES: usize = 240;
 
 pub(super) struct Redialler {
