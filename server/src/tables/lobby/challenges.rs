@@ -41,6 +41,9 @@ impl Tables {
         self.lobby.member(from)?.chat.try_chat("Chat, with challenges,", now.elapsed)?;
         self.end_challenges(|open| (open.from == from).then_some(ChallengeEnd::Withdrawn));
         let offer = Challenge { from: name, to: self.lobby.member(to)?.name.clone(), rules };
+        if let Some(news) = self.gathered_news_of(from) {
+            self.outbox.tell(to, news);
+        }
         for peer in [from, to] {
             self.tell_news(peer, LobbyNews::Challenged(offer.clone()));
         }

@@ -153,6 +153,10 @@ impl Tables {
         member.chat.try_chat("Chat", now.elapsed)?;
         let line = Delivery::of(&Reply::Chat(Chat { seat: None, name: member.name.clone(), text }));
         self.lobby.chat_rate.try_chat("The whole lobby's chat", now.elapsed)?;
+        if let Some(news) = self.gathered_news_of(peer) {
+            self.tell_members(&news);
+            self.lobby.changed_people.remove(&peer);
+        }
         self.tell_members(&line);
         if self.lobby.chat.len() == limits::LOBBY_CHAT {
             self.lobby.chat.pop_front();

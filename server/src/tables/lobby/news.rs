@@ -74,6 +74,14 @@ impl Tables {
         Ok(())
     }
 
+    /// News of `peer` that is still being gathered. It is sent ahead of their challenge or chat, so
+    /// that nobody hears from someone who has not yet come.
+    pub(super) fn gathered_news_of(&self, peer: Peer) -> Option<Delivery> {
+        let person =
+            self.lobby.people.get(&peer).filter(|_| self.lobby.changed_people.contains(&peer))?;
+        Some(Delivery::of(&Reply::Lobby(LobbyNews::People(vec![person.clone()]))))
+    }
+
     pub(super) fn announce_changes(&mut self) {
         self.changes().iter().for_each(|page| self.tell_members(page));
         self.lobby.changed_people.clear();

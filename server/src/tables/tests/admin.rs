@@ -1,6 +1,6 @@
 //! The host's controls and caps, with guests at addresses of their own.
 
-use craps_protocol::RuleChoices;
+use craps_protocol::{LobbyNews, RuleChoices};
 
 use super::*;
 
@@ -119,7 +119,10 @@ fn a_muted_name_is_not_heard_on_a_second_connection() {
         };
         evening.tables.receive(pest, Request::Say("boo".parse().unwrap()), at(0));
         evening.tables.receive(pest, challenge, at(0));
-        evening.told(ana).len()
+        let is_speech = |reply: &&Reply| {
+            matches!(reply, Reply::Chat(_) | Reply::Lobby(LobbyNews::Challenged(_)))
+        };
+        evening.told(ana).iter().filter(is_speech).count()
     };
     assert_eq!(heard(&mut evening), 0);
     evening.order(AdminAction::Pardon(name("Pest")));

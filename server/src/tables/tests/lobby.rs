@@ -1,5 +1,7 @@
 //! Who hears of whom, in the lobby and at tables.
 
+use craps_protocol::LobbyNews;
+
 use super::{room::*, *};
 
 #[test]
@@ -29,6 +31,24 @@ fn chat_is_limited_for_each_person_with_their_challenges_and_for_the_whole_lobby
         (0..5).for_each(|_| room.say(guest, "hello"));
     }
     assert_eq!(room.chat(bo).len(), 200);
+}
+
+#[test]
+fn a_newcomer_is_heard_of_before_their_challenge_or_chat() {
+    let mut room = Room::new();
+    let bo = room.enter("Bo");
+    room.wait(1);
+    room.told(bo);
+    let [ana, cy] = ["Ana", "Cy"].map(|text| room.enter(text));
+    room.challenge(ana, "Bo");
+    room.say(cy, "hello");
+    let heard = room.picked(bo, |reply| match reply {
+        Reply::Lobby(LobbyNews::People(people)) => Some(format!("{} came", people[0].name)),
+        Reply::Lobby(LobbyNews::Challenged(offer)) => Some(format!("{} challenged", offer.from)),
+        Reply::Chat(chat) => Some(format!("{} spoke", chat.name)),
+        _ => None,
+    });
+    assert_eq!(heard, ["Ana came", "Ana challenged", "Cy came", "Cy spoke"]);
 }
 
 #[test]
