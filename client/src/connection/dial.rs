@@ -2,9 +2,9 @@
 
 use std::{io, time::Duration};
 
-use craps_protocol::channel::{Channel, ChannelError};
 use craps_protocol::{
     Address, Invite, Password, Reply, Request, ServerKey, Token,
+    channel::{Channel, ChannelError},
     limits::CONNECTING,
     wire::{Greeting, Version},
 };

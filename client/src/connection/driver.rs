@@ -1,18 +1,17 @@
 //! The event loop that feeds a session its replies, actions and time.
 
-use crate::failure::shown;
 use std::{future::pending, time::Duration};
 
 use craps_protocol::{Event, Invite, Reply, channel::ChannelError, wire::Message};
 use futures_util::{StreamExt, future::OptionFuture, stream::FuturesUnordered};
 use tokio::time::Instant;
 
-use super::{Remote, ServerChannel, UiChannels, effects::Outputs, saving::Saver};
+use super::{Remote, ServerChannel, UiChannels, outputs::Outputs, saving::Saver};
 use crate::{
     computer::Controller,
     data::MatchWriter,
     deadline::sleep_until_some,
-    failure::{Failure, Kind},
+    failure::{Failure, Kind, shown},
     session::{Effect, End, Notice, Session},
     text::plural::count,
 };

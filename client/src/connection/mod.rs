@@ -3,7 +3,7 @@
 mod claim;
 mod dial;
 mod driver;
-mod effects;
+mod outputs;
 mod query;
 mod saving;
 mod seat;

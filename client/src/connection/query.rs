@@ -1,11 +1,10 @@
-//! Asks a server for its tables, its matches, its standings, or one match.
+//! Asks a server for what needs no table: its lists, its standings, one match, or a claim.
 
 use std::{collections::HashSet, time::Duration};
 
-use craps_protocol::channel::ChannelError;
 use craps_protocol::{
-    Code, Event, Invite, ListedMatch, ListedTable, MatchId, Name, Password, Reply, Request,
-    Standing, StandingsFilter, limits, wire::Version,
+    ClaimCode, Code, Event, Invite, ListedMatch, ListedTable, MatchId, Name, Password, Reply,
+    Request, Standing, StandingsFilter, channel::ChannelError, limits, wire::Version,
 };
 
 use super::dial::{Remote, ServerChannel, lost};
@@ -118,7 +117,6 @@ impl Query {
     /// The one public match whose id starts with `start`.
     pub(crate) async fn find(&mut self, start: &str) -> Result<MatchId, Failure> {
         self.needs_version_2("needs the whole id of a match")?;
-
         let start: String = start.chars().take(LONGEST_START).collect();
         self.ask(&Request::FindMatch(start.clone())).await?;
         let Reply::Found(ids) = self.reply().await? else { return Err(unasked()) };
@@ -151,11 +149,26 @@ impl Query {
         }
     }
 
+    /// Claims `name` with `code`, and returns it as the server spells it.
+    pub(super) async fn claim(
+        &mut self,
+        name: &Name,
+        code: &ClaimCode,
+        if_free: bool,
+    ) -> Result<Name, Failure> {
+        self.ask(&Request::Claim { name: name.clone(), token: code.token(), if_free }).await?;
+        match self.reply().await? {
+            Reply::Claimed(claimed) if claimed.key() == name.key() => Ok(claimed),
+            _ => Err(unasked()),
+        }
+    }
+
     fn speaks_version_2(&self) -> bool {
         self.channel.version() >= Version::V2
     }
 
-    fn needs_version_2(&self, lack: &str) -> Result<(), Failure> {
+    /// `lack` says what an older server cannot do.
+    pub(super) fn needs_version_2(&self, lack: &str) -> Result<(), Failure> {
         if self.speaks_version_2() {
             return Ok(());
         }

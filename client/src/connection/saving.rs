@@ -1,6 +1,5 @@
 //! Uses the player's disk on another thread, and waits for it when it stalls or fails.
 
-use crate::failure::shown;
 use std::{
     io::{self, ErrorKind},
     path::PathBuf,
@@ -19,7 +18,7 @@ use tokio::{
 use super::{ServerChannel, UiChannels};
 use crate::{
     data::MatchWriter,
-    failure::{Failure, Kind},
+    failure::{Failure, Kind, shown},
     session::{Action, Arrival, Effect, End, Notice, Update},
 };
 

@@ -2,8 +2,10 @@
 
 use std::{io, sync::Arc};
 
-use craps_protocol::ServerKey;
-use craps_protocol::channel::{Socket, crypto};
+use craps_protocol::{
+    ServerKey,
+    channel::{Socket, crypto},
+};
 use tokio::net::TcpStream;
 use tokio_rustls::{
     TlsConnector,

@@ -16,7 +16,7 @@ pub enum Effect {
     SaveTicket(Box<Ticket>),
     Send(Request),
     Show(Update),
-    /// Show each event of our copy of the match, as recalled. The session holds none of them.
+    /// Read our copy of the match back, and show each event. The session keeps none in memory.
     ShowCopy,
     /// Start a new connection, and report it with `connected` or `dial_failed`. Earlier dials go
     /// on until one succeeds, so that one which hangs does not hold up the next.

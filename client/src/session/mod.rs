@@ -40,7 +40,6 @@ pub struct Session {
     outage: Option<Outage>,
     /// When to stop waiting for the server to confirm that we left.
     leave_by: Option<Duration>,
-
     /// Whether the ticket is from an earlier run, whose table may have closed since.
     resumed: bool,
     turn: Turn,
@@ -84,7 +83,7 @@ enum Withdrawal {
 }
 
 impl Session {
-    /// A player who has no seat yet, and with a `game`, will sit at no other.
+    /// A player who has no seat yet. With a `game`, they sit only at a table that plays it.
     pub fn sit(name: Name, place: Place, game: Option<Game>, mut rng: StdRng) -> Self {
         let mut ticket = Box::new(Ticket::new(Token::random(&mut rng), name, place));
         ticket.game = game;

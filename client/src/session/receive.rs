@@ -6,8 +6,7 @@ use craps_protocol::{
     Awaited, CloseReason, Code, Event, Fact, Joined, Moment, Refusal, Reply, Status,
 };
 
-use super::{ConnectionState, Effect, End, Session, Turn};
-use crate::session::{Arrival, Notice, Update};
+use super::{Arrival, ConnectionState, Effect, End, Notice, Session, Turn, Update};
 
 impl Session {
     /// Checks a reply and acts on it.

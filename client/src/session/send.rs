@@ -6,13 +6,10 @@ use craps_protocol::{
 };
 
 use super::{
-    ConnectionState, Effect, End, Session, Withdrawal,
+    Action, Answer, Ask, ConnectionState, Effect, End, Notice, Prompt, Session, Update, Withdrawal,
     ticket::{SealedBets, SentWager},
 };
-use crate::{
-    failure::Failure,
-    session::{Action, Answer, Ask, Notice, Prompt, Update},
-};
+use crate::failure::Failure;
 
 impl Session {
     /// Acts for the player, or says why not.
@@ -109,6 +106,7 @@ impl Session {
                 } else {
                     let earlier =
                         sealed.map(|opening| Notice::AlreadySealed(seat, opening.bets.clone()));
+                    // A seal that is already saved takes the place of this layout.
                     self.turn.answer = self.seal(state.betting(seat).cleared());
                     earlier.into_iter().for_each(|notice| self.show(Update::Notice(notice)));
                     return;

@@ -1,6 +1,5 @@
 //! What a frontend is told, and what it can ask for. Frontends know nothing else of a table.
 
-use crate::ssh_invite::SshInvite;
 use std::{net::SocketAddr, time::Duration};
 
 use craps_protocol::{
@@ -8,7 +7,7 @@ use craps_protocol::{
     casino::Layout,
 };
 
-use crate::failure::Failure;
+use crate::{failure::Failure, ssh_invite::SshInvite};
 
 /// Something to show. Every event in one has been checked and saved.
 #[derive(Clone, Debug)]
@@ -19,7 +18,7 @@ pub enum Update {
         invite: Invite,
         /// What to do if the invite will not work from everywhere.
         advice: Option<String>,
-        /// There if ssh guests are taken too.
+        /// How ssh guests get in, if they may.
         ssh: Option<Box<SshInvite>>,
     },
     /// We are at a table, for the first time. In local play there is no invite.
@@ -34,7 +33,7 @@ pub enum Update {
     /// An action changed nothing. Any prompt is repeated.
     Refused(Failure),
     Chat(Chat),
-    /// The first of the table's watchers, whenever they have changed.
+    /// The names of the table's watchers, up to a limit, whenever they change.
     Watchers(Vec<Name>),
     Notice(Notice),
     /// The table is gone. Nothing follows.
