@@ -4,7 +4,7 @@ use std::{io, sync::Arc};
 
 use craps_protocol::{
     ServerKey,
-    channel::{Socket, crypto},
+    channel::{Socket, client_crypto},
 };
 use tokio::net::TcpStream;
 use tokio_rustls::{
@@ -25,7 +25,7 @@ use tokio_rustls::{
 ///
 /// Whether that is the right key is the caller's to decide, before it sends anything.
 pub async fn secure(socket: TcpStream) -> io::Result<(TlsStream<Socket>, ServerKey)> {
-    let provider = crypto();
+    let provider = client_crypto();
     let verifier = HoldsItsKey(provider.signature_verification_algorithms);
     let mut config = ClientConfig::builder_with_provider(provider)
         .with_protocol_versions(&[&rustls::version::TLS13])
@@ -80,5 +80,26 @@ impl ServerCertVerifier for HoldsItsKey {
 
     fn supported_verify_schemes(&self) -> Vec<SignatureScheme> {
         self.0.supported_schemes()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use craps_server::internal::Identity;
+    use rustls::{HandshakeKind, NamedGroup};
+    use tokio::net::TcpListener;
+
+    use super::*;
+
+    #[tokio::test]
+    async fn a_handshake_takes_one_round_trip_with_the_cheapest_key_exchange() {
+        let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
+        let socket = TcpStream::connect(listener.local_addr().unwrap()).await.unwrap();
+        let acceptor = Identity::generate().unwrap().acceptor().unwrap();
+        let server = acceptor.accept(listener.accept().await.unwrap().0);
+        let ((client, _), _server) = tokio::try_join!(secure(socket), server).unwrap();
+        let (_, tls) = client.get_ref();
+        assert_eq!(tls.handshake_kind(), Some(HandshakeKind::Full));
+        assert_eq!(tls.negotiated_key_exchange_group().unwrap().name(), NamedGroup::X25519);
     }
 }

@@ -8,7 +8,7 @@ use rand::RngExt;
 use super::{ConnectionState, Effect, End, Notice, Session, Update};
 use crate::failure::Failure;
 
-/// The pause after the first dial. It doubles with each dial, up to [`RECONNECT_PAUSE`].
+/// The pause after the first failed dial. It doubles with each dial, up to [`RECONNECT_PAUSE`].
 const FIRST_PAUSE: Duration = Duration::from_millis(100);
 /// How long a player who quits waits for the server to close the table.
 const LEAVE_TIMEOUT: Duration = Duration::from_secs(2);
@@ -20,6 +20,9 @@ pub(super) struct Outage {
     why: String,
     give_up_at: Duration,
     dial_at: Duration,
+    /// What `dial_at` becomes if the latest dial fails. While that is unanswered the next waits
+    /// longer, or the clients of a restarted server would swamp it with handshakes.
+    retry_at: Duration,
     pause: Duration,
     /// Whether the latest connection brought an event, or word that play is paused. The server
     /// was working then, so losing that connection starts the grace time and the back-off afresh.
@@ -43,6 +46,8 @@ impl Session {
     pub fn dial_failed(&mut self, failure: Failure) {
         if !failure.is_temporary() && !self.ended {
             self.end(End::DialFailed(failure));
+        } else if let Some(outage) = &mut self.outage {
+            outage.dial_at = outage.retry_at;
         }
     }
 
@@ -62,7 +67,10 @@ impl Session {
         }
         let patience = self.grace();
         match &mut self.outage {
-            Some(outage) if !outage.server_responded => return outage.why = why,
+            Some(outage) if !outage.server_responded => {
+                (outage.why, outage.dial_at) = (why, outage.retry_at);
+                return;
+            }
             Some(_) => {}
             None => self.show(Update::Notice(Notice::Reconnecting { why: why.clone(), patience })),
         }
@@ -70,6 +78,7 @@ impl Session {
             why,
             give_up_at: now + patience,
             dial_at: now,
+            retry_at: now,
             pause: FIRST_PAUSE,
             server_responded: false,
         });
@@ -107,7 +116,8 @@ impl Session {
             }
             Some(outage) if now >= outage.dial_at => {
                 // Jitter keeps the clients of a restarted server from all dialling at one instant.
-                outage.dial_at = now + outage.pause.mul_f64(self.rng.random_range(0.5..0.95));
+                outage.retry_at = now + outage.pause.mul_f64(self.rng.random_range(0.5..0.95));
+                outage.dial_at = now + RECONNECT_PAUSE;
                 outage.pause = (outage.pause * 2).min(RECONNECT_PAUSE);
                 self.effects.push_back(Effect::Dial);
             }

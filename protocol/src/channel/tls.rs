@@ -1,16 +1,21 @@
-//! The ciphers and key exchanges that both ends offer.
+//! The ciphers and key exchanges that each end offers.
 
 use std::sync::Arc;
 
 use tokio_rustls::rustls::crypto::{CryptoProvider, ring, ring::kx_group};
 
-/// The cryptography of both ends.
+/// All that a server accepts.
 #[allow(
     deprecated,
     reason = "ring has no post-quantum key exchange, but builds with only a C compiler"
 )]
 pub fn crypto() -> Arc<CryptoProvider> {
-    // The default order starts with P-384, which would make a handshake cost several times as much.
-    let kx_groups = vec![kx_group::X25519, kx_group::SECP256R1, kx_group::SECP384R1];
-    Arc::new(CryptoProvider { kx_groups, ..ring::default_provider() })
+    Arc::new(ring::default_provider())
+}
+
+/// What our client offers. Whatever the order, a rustls server would pick P-384 if it could, which
+/// costs another round trip and several times the CPU.
+pub fn client_crypto() -> Arc<CryptoProvider> {
+    let kx_groups = vec![kx_group::X25519];
+    Arc::new(CryptoProvider { kx_groups, ..Arc::unwrap_or_clone(crypto()) })
 }

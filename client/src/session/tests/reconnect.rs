@@ -17,10 +17,15 @@ fn lose_connection(session: &mut Session, now: Duration) -> Vec<Effect> {
     effects(session, now)
 }
 
-/// Lets every timer ring. Returns when the session dialled, and when and how it ended.
+fn refuse_dial(session: &mut Session) {
+    session.dial_failed(Failure::new(Kind::Unreachable, "No."));
+}
+
+/// Lets every timer ring, and refuses every dial. Returns when the session dialled, and when and how it ended.
 fn run_out(session: &mut Session) -> (Vec<Duration>, Duration, End) {
     let mut dials = Vec::new();
     loop {
+        refuse_dial(session);
         let now = session.next_deadline().expect("the session waits for ever");
         match &effects(session, now)[..] {
             [Effect::Dial] => dials.push(now),
@@ -47,6 +52,14 @@ fn dials_back_off_until_the_grace_time_has_passed() {
     assert!(GRACE - last < RECONNECT_PAUSE);
     assert!(matches!(end, End::ServerLost { tried_for: Some(GRACE), .. }) && end.keeps_ticket());
     assert_eq!((ended_at, session.next_deadline()), (GRACE, None));
+}
+
+#[test]
+fn an_unanswered_dial_is_given_the_longest_pause() {
+    let mut session = seated();
+    lose_connection(&mut session, START);
+    assert_eq!(session.next_deadline(), Some(START + RECONNECT_PAUSE));
+    assert!(matches!(effects(&mut session, START + RECONNECT_PAUSE)[..], [Effect::Dial]));
 }
 
 #[test]
