@@ -78,38 +78,40 @@ impl Saver {
         let (mut failing_since, mut told) = (None, None);
         loop {
             let trouble = tokio::select! {
-                            biased;
-                            result = &mut attempt => {
-                                let Err(why) = result else { break };
-            if leaving { return Err(End::QuitUnsaved); }
-                                let since = *failing_since.get_or_insert_with(Instant::now);
-                                let (advice, patience) = remedy(&why);
-                                if since.elapsed() >= patience {
-                                    return Err(self.give_up(&why));
-                                }
-                                attempt.set(self.attempt(effect, true));
-                                Some((cause(&why), advice))
-                            }
-                            _ = ticks.tick() => {
-                                // Only a seat is worth keeping a player who leaves waiting.
-            if leaving && (!self.has_ticket || started.elapsed() >= BRIEFLY) {
-                                    return Err(End::QuitUnsaved);
-                                }
-                                if let Some(channel) = &mut channel {
-                                    // Keeps the connection alive. If it has broken, the next read says so.
-                                    let _ = channel.send(&Request::Ping).await;
-                                }
-                                told.is_none().then(|| ("the disk does not answer".to_owned(), CHECK_DISK))
-                            }
-                            Some(action) = ui.actions.recv(), if told.is_some() => {
-                                if action == Action::Quit {
-                                    return Err(End::QuitUnsaved);
-                                }
-                                let why = "That was not sent, because your copy of the match cannot be saved.";
-                                ui.show(Update::Refused(Failure::refused(Code::OutOfTurn, why))).await;
-                                None
-                            }
-                        };
+                biased;
+                result = &mut attempt => {
+                    let Err(why) = result else { break };
+                    if leaving {
+                        return Err(End::QuitUnsaved);
+                    }
+                    let since = *failing_since.get_or_insert_with(Instant::now);
+                    let (advice, patience) = remedy(&why);
+                    if since.elapsed() >= patience {
+                        return Err(self.give_up(&why));
+                    }
+                    attempt.set(self.attempt(effect, true));
+                    Some((cause(&why), advice))
+                }
+                _ = ticks.tick() => {
+                    // Only a seat is worth keeping a player who leaves waiting.
+                    if leaving && (!self.has_ticket || started.elapsed() >= BRIEFLY) {
+                        return Err(End::QuitUnsaved);
+                    }
+                    if let Some(channel) = &mut channel {
+                        // Keeps the connection alive. If it has broken, the next read says so.
+                        let _ = channel.send(&Request::Ping).await;
+                    }
+                    told.is_none().then(|| ("the disk does not answer".to_owned(), CHECK_DISK))
+                }
+                Some(action) = ui.actions.recv(), if told.is_some() => {
+                    if action == Action::Quit {
+                        return Err(End::QuitUnsaved);
+                    }
+                    let why = "That was not sent, because your copy of the match cannot be saved.";
+                    ui.show(Update::Refused(Failure::refused(Code::OutOfTurn, why))).await;
+                    None
+                }
+            };
             if let Some((why, advice)) = trouble.filter(|(why, _)| told.as_ref() != Some(why)) {
                 told = Some(why.clone());
                 ui.show(Update::Notice(Notice::CannotSave { why, advice })).await;

@@ -10,7 +10,7 @@ use std::{io, marker::PhantomData, time::Duration};
 use bytes::BytesMut;
 use futures_util::StreamExt;
 pub use socket::Socket;
-pub use tls::crypto;
+pub use tls::{client_crypto, crypto};
 use tokio::{
     io::{AsyncRead, AsyncWrite, AsyncWriteExt},
     time::{Instant, Interval, MissedTickBehavior, interval_at, timeout},
@@ -22,8 +22,8 @@ use crate::{
     wire::{Greeting, Malformed, Message, Version},
 };
 
-/// Holds a roll. The codec's default of 8 KiB would double what a connection costs.
-const BUFFER: usize = 512;
+/// Holds a request. The codec's default of 8 KiB would double what a connection costs.
+const BUFFER: usize = 192;
 /// How long a closing end waits for the other to have read its last messages.
 const LINGER: Duration = Duration::from_secs(1);
 
@@ -145,31 +145,40 @@ impl<In: Message + PartialEq, Out: Message> Channel<In, Out> {
     pub async fn receive(&mut self) -> Result<In, ChannelError> {
         loop {
             self.flush().await?;
-            let next = match &mut self.heartbeat {
-                None => self.frames.next().await,
-                Some(heart) => match heart.listen(self.frames.next()).await? {
-                    Wakeup::Frame(next) => next,
-                    Wakeup::TimeToPing => {
-                        self.outgoing.extend_from_slice(&Out::PING.frame());
-                        self.unsent = true;
-                        continue;
-                    }
-                },
-            };
-            let message = In::decode(&frame::<In>(next)?)?;
-            if message.since() > self.version {
-                return Err(Malformed::too_new().into());
-            }
-            if message != In::PING {
+            if let Some(message) = self.listen().await? {
                 return Ok(message);
             }
-            if let Some(heart) = &mut self.heartbeat {
-                heart.pings += 1;
-                if heart.pings > PINGS {
-                    return Err(ChannelError::Flooded);
+        }
+    }
+
+    /// One step of [`Self::receive`], which only reads. It returns nothing when a ping has come, or
+    /// ours has been queued, so flush after it.
+    pub async fn listen(&mut self) -> Result<Option<In>, ChannelError> {
+        let next = match &mut self.heartbeat {
+            None => self.frames.next().await,
+            Some(heart) => match heart.listen(self.frames.next()).await? {
+                Wakeup::Frame(next) => next,
+                Wakeup::TimeToPing => {
+                    self.outgoing.extend_from_slice(&Out::PING.frame());
+                    self.unsent = true;
+                    return Ok(None);
                 }
+            },
+        };
+        let message = In::decode(&frame::<In>(next)?)?;
+        if message.since() > self.version {
+            return Err(Malformed::too_new().into());
+        }
+        if message != In::PING {
+            return Ok(Some(message));
+        }
+        if let Some(heart) = &mut self.heartbeat {
+            heart.pings += 1;
+            if heart.pings > PINGS {
+                return Err(ChannelError::Flooded);
             }
         }
+        Ok(None)
     }
 
     /// Adds a frame to the next write.
@@ -189,7 +198,10 @@ impl<In: Message + PartialEq, Out: Message> Channel<In, Out> {
 
     /// Writes what is queued. Cancelling this loses nothing.
     pub async fn flush(&mut self) -> Result<(), ChannelError> {
-        let large = self.outgoing.capacity() > 2 * BUFFER;
+        if !self.unsent {
+            return Ok(());
+        }
+
         // Time for which the peer has already been silent counts against the write timeout.
         let left = |heart: &Heartbeat| SILENCE.saturating_sub(heart.silent).max(HEARTBEAT);
         let patience = self.heartbeat.as_ref().map_or(Duration::MAX, left);
@@ -206,9 +218,8 @@ impl<In: Message + PartialEq, Out: Message> Channel<In, Out> {
             };
             timeout(patience, write).await.map_err(|_| ChannelError::Silent)??;
         }
-        if large {
-            self.outgoing = BytesMut::new();
-        }
+        // Freed, since most connections are idle at any moment.
+        self.outgoing = BytesMut::new();
         Ok(())
     }
 

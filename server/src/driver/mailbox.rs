@@ -5,8 +5,10 @@
 use std::{
     collections::VecDeque,
     future::poll_fn,
-    sync::{Mutex, MutexGuard, PoisonError},
-    task::{Poll, Waker},
+    mem,
+    pin::pin,
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
+    task::{Context, Poll, Wake, Waker},
 };
 
 use craps_protocol::limits::QUEUED_MESSAGES;
@@ -23,6 +25,8 @@ pub(crate) struct Mailbox(Mutex<Inside>);
 struct Inside {
     queue: VecDeque<Delivery>,
     reader: Option<Waker>,
+    /// Whether the connection's socket has been found to have nothing, and has not woken us since.
+    socket_is_idle: bool,
 }
 
 impl Mailbox {
@@ -41,21 +45,34 @@ impl Mailbox {
         fits
     }
 
-    /// Waits until there is something to [take](Self::take).
-    pub(crate) async fn filled(&self) {
+    /// Waits for `listen`, or returns nothing once there is something to [take](Self::take).
+    ///
+    /// Unlike `select!`, it polls the socket only when that may have news, which spares every write
+    /// a read through TLS. So `listen` must wait for the same things on each call.
+    pub(crate) async fn filled_or<T>(
+        self: &Arc<Self>,
+        listen: impl Future<Output = T>,
+    ) -> Option<T> {
+        let (mut listen, socket_waker) = (pin!(listen), Waker::from(Arc::clone(self)));
         poll_fn(|context| {
             let mut inside = self.inside();
-            if !inside.queue.is_empty() {
-                return Poll::Ready(());
+            inside.reader = Some(context.waker().clone());
+            let filled = !inside.queue.is_empty();
+            if !filled {
+                inside.queue.shrink_to(KEPT);
             }
-            inside.queue.shrink_to(KEPT);
-            inside
-                .reader
-                .get_or_insert_with(|| context.waker().clone())
-                .clone_from(context.waker());
-            Poll::Pending
+            let was_idle = mem::replace(&mut inside.socket_is_idle, true);
+            drop(inside);
+            if !was_idle
+                && let Poll::Ready(heard) =
+                    listen.as_mut().poll(&mut Context::from_waker(&socket_waker))
+            {
+                self.inside().socket_is_idle = false;
+                return Poll::Ready(Some(heard));
+            }
+            if filled { Poll::Ready(None) } else { Poll::Pending }
         })
-        .await;
+        .await
     }
 
     pub(crate) fn take(&self) -> Option<Delivery> {
@@ -67,9 +84,23 @@ impl Mailbox {
     }
 }
 
+/// How the connection's socket and its heartbeat wake it.
+impl Wake for Mailbox {
+    fn wake(self: Arc<Self>) {
+        let mut inside = self.inside();
+        inside.socket_is_idle = false;
+        let reader = inside.reader.take();
+        drop(inside);
+        reader.into_iter().for_each(Waker::wake);
+    }
+}
+
 #[cfg(test)]
 mod tests {
+    use std::cell::Cell;
+
     use craps_protocol::Reply;
+    use futures_util::FutureExt;
 
     use super::*;
 
@@ -88,6 +119,26 @@ mod tests {
             fill(&mailbox);
             assert_eq!(empty(&mailbox).len(), QUEUED_MESSAGES);
         }
+    }
+
+    #[test]
+    fn the_socket_is_polled_only_after_it_has_woken_or_answered() {
+        let mailbox = Arc::new(Mailbox::default());
+        let (polls, waker) = (Cell::new(0), Cell::new(None));
+        let wait = |socket: Poll<()>| {
+            let listen = poll_fn(|context| {
+                polls.set(polls.get() + 1);
+                waker.set(Some(context.waker().clone()));
+                socket
+            });
+            (mailbox.filled_or(listen).now_or_never(), polls.take())
+        };
+        assert_eq!(wait(Poll::Pending), (None, 1));
+        mailbox.post(Delivery::Hangup);
+        assert_eq!(wait(Poll::Pending), (Some(None), 0));
+        waker.take().unwrap().wake();
+        assert_eq!(wait(Poll::Ready(())), (Some(Some(())), 1), "even while deliveries wait");
+        assert_eq!(wait(Poll::Pending), (Some(None), 1));
     }
 
     #[test]

@@ -26,6 +26,11 @@ pub(crate) const INBOX: usize = 1024;
 /// How long a stopping server waits for its last commit.
 const LAST_COMMIT: Duration = Duration::from_millis(700);
 
+/// For each so many open tables, commits start a millisecond further apart. A commit costs as much
+/// as several rolls, so a large server gains by gathering them, and a small one never waits.
+const TABLES_PER_MS_OF_GAP: usize = 1000;
+const LONGEST_GAP: Duration = Duration::from_millis(4);
+
 pub(crate) enum DriverInput {
     Arrive(Peer, Version, Origin, Arc<Mailbox>),
     Request(Peer, Box<Request>),
@@ -55,6 +60,8 @@ pub(crate) struct Driver {
     mailboxes: HashMap<Peer, Arc<Mailbox>>,
     admin_answers: Vec<HeldAnswer>,
     started: Instant,
+    /// The earliest that the next commit starts, counted from `started`. Nothing once that has passed.
+    next_commit: Option<Duration>,
     metrics: Metrics,
 }
 
@@ -71,6 +78,7 @@ impl Driver {
             mailboxes: HashMap::new(),
             admin_answers: Vec::new(),
             started,
+            next_commit: None,
             metrics,
         }
     }
@@ -85,7 +93,8 @@ impl Driver {
         let mut stopping = false;
         while !stopping {
             self.dispatch();
-            let deadline = self.tables.next_deadline().map(|after| self.started + after);
+            let deadline = self.tables.next_deadline().into_iter().chain(self.next_commit).min();
+            let deadline = deadline.map(|after| self.started + after);
             // Moving a timer costs a system call, and one that rings early does no harm.
             if let Some(deadline) =
                 deadline.filter(|&due| alarm.is_elapsed() || due < alarm.deadline())
@@ -140,7 +149,12 @@ impl Driver {
     /// Starts the next commit, and posts what the last one has released.
     fn dispatch(&mut self) {
         let now = now(self.started);
-        while let Some(changes) = self.tables.take_changes(now) {
+        self.next_commit.take_if(|earliest| *earliest <= now.elapsed);
+        while self.next_commit.is_none()
+            && let Some(changes) = self.tables.take_changes(now)
+        {
+            self.next_commit =
+                gap_between_commits(self.tables.open_count()).map(|gap| now.elapsed + gap);
             match &self.writer {
                 Some(writer) => writer.commit(changes),
                 None => self.tables.committed(false, now),
@@ -169,13 +183,15 @@ impl Driver {
             }
         }
         let last_commits = async {
-            self.dispatch();
-            while !self.tables.is_stored() {
+            loop {
+                self.next_commit = None;
+                self.dispatch();
+                if self.tables.is_stored() {
+                    return Ok(());
+                }
                 let full = committed(&mut self.writer).await?;
                 self.tables.committed(full, now(self.started));
-                self.dispatch();
             }
-            Ok(())
         };
         let stored = tokio::time::timeout(LAST_COMMIT, last_commits).await.ok().transpose()?;
         let stopping = Delivery::of(&Reply::Stopping);
@@ -199,6 +215,11 @@ impl Drop for Driver {
     }
 }
 
+fn gap_between_commits(tables: usize) -> Option<Duration> {
+    let gap = Duration::from_millis((tables / TABLES_PER_MS_OF_GAP) as u64);
+    (!gap.is_zero()).then_some(gap.min(LONGEST_GAP))
+}
+
 async fn committed(writer: &mut Option<StoreWriter>) -> Result<bool, WriterError> {
     match writer {
         Some(writer) => writer.committed().await,
@@ -210,4 +231,18 @@ fn now(started: Instant) -> Now {
     let since_1970 = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
     let time = Time::from_millis(since_1970.as_millis() as i64).unwrap_or_default();
     Now { elapsed: started.elapsed(), time }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_large_server_waits_between_commits_and_never_for_long() {
+        let gaps = [0, 999, 1000, 2999, 100_000].map(gap_between_commits);
+        assert_eq!(
+            gaps.map(|gap| gap.map(|gap| gap.as_millis())),
+            [None, None, Some(1), Some(2), Some(4)]
+        );
+    }
 }

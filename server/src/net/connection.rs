@@ -56,24 +56,22 @@ impl Shared {
         &self,
         peer: Peer,
         channel: &mut ClientChannel,
-        mailbox: &Mailbox,
+        mailbox: &Arc<Mailbox>,
     ) -> Result<(), Fault> {
         loop {
-            tokio::select! {
-                request = channel.receive() => {
-                    // If the driver has stopped, it has left a goodbye in the mailbox.
-                    let _ = self.driver.send(DriverInput::Request(peer, Box::new(request?))).await;
-                }
-                () = mailbox.filled() => {
-                    for delivery in iter::from_fn(|| mailbox.take()).take(ONE_WRITE) {
-                        match delivery {
-                            Delivery::Frame(frame) => channel.queue(&frame),
-                            Delivery::Refusal(why) => refuse(channel, *why, &self.metrics),
-                            Delivery::Hangup => return Ok(()),
-                            stored => Box::pin(self.send_stored(channel, stored)).await?,
-                        }
-                    }
-                    channel.flush().await?;
+            channel.flush().await?;
+            if let Some(heard) = mailbox.filled_or(channel.listen()).await
+                && let Some(request) = heard?
+            {
+                // If the driver has stopped, it has left a goodbye in the mailbox.
+                let _ = self.driver.send(DriverInput::Request(peer, Box::new(request))).await;
+            }
+            for delivery in iter::from_fn(|| mailbox.take()).take(ONE_WRITE) {
+                match delivery {
+                    Delivery::Frame(frame) => channel.queue(&frame),
+                    Delivery::Refusal(why) => refuse(channel, *why, &self.metrics),
+                    Delivery::Hangup => return Ok(()),
+                    stored => Box::pin(self.send_stored(channel, stored)).await?,
                 }
             }
         }

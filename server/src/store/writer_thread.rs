@@ -81,6 +81,7 @@ fn write(
     done: &UnboundedSender<Report>,
     metrics: &Metrics,
 ) -> Result<(), StoreError> {
+    let mut full = None;
     loop {
         let changes = match batches.recv_timeout(IDLE_CHECK) {
             Ok(changes) => changes,
@@ -96,7 +97,11 @@ fn write(
         retry(|| store.files.check(), done, metrics)?;
         metrics.commits.observe(began.elapsed().as_secs_f64());
         metrics.rolls.inc_by(changes.iter().filter(|change| is_a_roll(change)).count() as u64);
-        let _ = done.send(Ok(store.size().is_ok_and(|size| size >= max_store)));
+        // A full store only stops new matches, so its size can wait while all are in mid-play.
+        if full.is_none() || !changes.iter().all(is_mid_match) {
+            full = Some(store.size().is_ok_and(|size| size >= max_store));
+        }
+        let _ = done.send(Ok(full == Some(true)));
         changes.iter().for_each(log_lines::note);
     }
     store.close();
@@ -121,6 +126,10 @@ fn retry(
         thread::sleep(RETRY);
     }
     Ok(())
+}
+
+fn is_mid_match(change: &Change) -> bool {
+    matches!(change, Change::Event { event, .. } if !matches!(event.fact, Fact::MatchStarted(_) | Fact::MatchEnded(_)))
 }
 
 fn is_a_roll(change: &Change) -> bool {
