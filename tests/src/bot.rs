@@ -9,7 +9,7 @@ use craps::internal::{
 use craps_protocol::{
     Game, Name, Place, Point, TableId,
     casino::{Layout, Spot},
-    wire::{Message, Version},
+    wire::Message,
 };
 
 /// A player or a watcher that checks every event, and never reconnects: a drop is an error.
@@ -30,7 +30,7 @@ impl Bot {
 
     async fn connect(server: &Remote, mut session: Session) -> Result<Self> {
         let channel = server.connect().await?;
-        session.connected(Version::NEWEST);
+        session.connected(channel.version());
         Ok(Self { session, channel, started: Instant::now() })
     }
 

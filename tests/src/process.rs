@@ -50,25 +50,35 @@ impl Process {
     }
 }
 
+/// A process that is killed when this is dropped.
+pub struct Owned(pub Child);
+
 /// A server on a free loopback port. It is killed when this is dropped.
 pub struct Running {
-    child: Child,
+    child: Owned,
+    pub invite: String,
     pub remote: Remote,
 }
 
 impl Running {
     /// Starts `program` on the data folder `data`, and waits until it listens.
     pub fn start(program: &str, data: &Path) -> Result<Self> {
+        Self::start_with(program, data, &[])
+    }
+
+    /// The same, with more flags.
+    pub fn start_with(program: &str, data: &Path, flags: &[&str]) -> Result<Self> {
         let mut command = Command::new(program);
-        command.args(["--json", "--listen", "127.0.0.1:0", "--data"]).arg(data);
-        let mut child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn()?;
+        command.args(flags).args(["--json", "--listen", "127.0.0.1:0", "--data"]).arg(data);
+        let mut child = Owned(command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn()?);
         let mut line = String::new();
-        BufReader::new(child.stdout.take().context("no output")?).read_line(&mut line)?;
+        BufReader::new(child.0.stdout.take().context("no output")?).read_line(&mut line)?;
         let listening: serde_json::Value = serde_json::from_str(&line)?;
-        let invite = listening["invite"].as_str().with_context(|| line.clone())?;
+        let invite = listening["invite"].as_str().with_context(|| line.clone())?.to_owned();
         let Invite { address, key, .. } = invite.parse()?;
         Ok(Self {
             child,
+            invite,
             remote: Remote {
                 address,
                 key: key.context("no key")?,
@@ -80,13 +90,13 @@ impl Running {
     }
 
     pub fn process(&self) -> Process {
-        Process(self.child.id())
+        Process(self.child.0.id())
     }
 }
 
-impl Drop for Running {
+impl Drop for Owned {
     fn drop(&mut self) {
-        let _ = self.child.kill();
-        let _ = self.child.wait();
+        let _ = self.0.kill();
+        let _ = self.0.wait();
     }
 }

@@ -1,11 +1,11 @@
-//! Fills a server's store with matches, faster than playing them over a network would.
+//! Fills a server's store or a player's history with matches, faster than playing them over a network would.
 
-use std::{path::Path, sync::Arc};
+use std::{fs, path::Path, sync::Arc};
 
 use anyhow::Result;
 use craps_protocol::{
     Commitment, Event, Fact, Match, MatchId, MatchStarted, Name, PerParty, PerSeat, Phase, Rules,
-    Secret, Share, TableId, Time, Token, private_files::create_private,
+    Secret, Share, TableId, Time, Token, private_files::create_private, record,
 };
 use craps_server::internal::{Change, SavedSeat, SavedTable, Store};
 use rand::{RngExt, SeedableRng, rngs::StdRng};
@@ -57,6 +57,30 @@ pub fn stock_among(
         }
         playing.retain(|table| !table.is_done());
         store.commit(&std::mem::take(&mut changes))?;
+    }
+    Ok(ids)
+}
+
+/// Adds a player's copies of finished matches to the data folder `data`. Returns the matches.
+pub fn stock_copies(data: &Path, count: usize) -> Result<Vec<MatchId>> {
+    let folder = data.join("matches");
+    create_private(&folder)?;
+    let (mut rng, mut ids) = (StdRng::seed_from_u64(0), Vec::new());
+    for number in 0..count as i64 {
+        // Long ago, since a client takes no match to have begun after its copy was written.
+        let at = Time::from_millis(BETWEEN_STARTS * number).unwrap_or_default();
+        let (names, mut changes) = ([1, 2].map(Name::player).into(), Vec::new());
+        let mut table = Playing::begin(names, at, None, &mut rng, &mut changes)?;
+        while let Some(change) = table.next_event()? {
+            changes.push(change);
+        }
+        let lines = changes.iter().filter_map(|change| match change {
+            Change::Event { event, .. } => Some(record::to_line(event) + "\n"),
+            _ => None,
+        });
+        let id = table.state.id();
+        fs::write(folder.join(format!("{id}.seat0.1.jsonl")), lines.collect::<String>())?;
+        ids.push(id);
     }
     Ok(ids)
 }

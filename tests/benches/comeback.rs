@@ -1,0 +1,129 @@
+//! How soon clients are back in their matches after their server was killed.
+//!
+//! `cargo bench --bench comeback`
+
+#![allow(clippy::print_stdout, clippy::print_stderr, reason = "the report is its output")]
+
+use std::{convert::Infallible, time::Duration};
+
+use anyhow::{Context, Result, bail};
+use craps::internal::{Effect, Notice, Remote, ServerChannel, Session, Update};
+use craps_protocol::{Name, Place, wire::Message};
+use craps_tests::process::Running;
+use futures_util::{StreamExt, future::OptionFuture, stream::FuturesUnordered};
+use serde_json::json;
+use tokio::{
+    sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel},
+    task::{JoinSet, spawn_blocking},
+    time::{Instant, sleep, sleep_until, timeout},
+};
+
+const SERVER: &str = env!("CARGO_BIN_EXE_craps-server-under-test");
+const CLIENTS: usize = 3000;
+/// Clients that arrive together. It is even, so that all of them are paired.
+const AT_ONCE: usize = 50;
+/// How many seconds the server stays down. After the longest, every client is at its longest pause.
+const OUTAGES: [u64; 3] = [0, 3, 15];
+/// No clock, since the clients never answer a prompt.
+const RULES: [&str; 2] = ["--clock", "0"];
+const PATIENCE: Duration = Duration::from_secs(60);
+
+#[derive(Debug, PartialEq)]
+enum Progress {
+    Prompted,
+    Back,
+}
+
+#[tokio::main(flavor = "current_thread")]
+async fn main() -> Result<()> {
+    rlimit::increase_nofile_limit(u64::MAX)?;
+    let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR"))?;
+    let start = || {
+        let data = folder.path().to_owned();
+        spawn_blocking(move || Running::start_with(SERVER, &data, &RULES))
+    };
+    let mut server = start().await??;
+    let ((report, mut reports), mut clients) = (unbounded_channel(), JoinSet::new());
+    while clients.len() < CLIENTS {
+        for _ in 0..AT_ONCE {
+            let name = format!("Player {}", clients.len()).parse()?;
+            clients.spawn(hold_a_seat(server.remote.clone(), name, report.clone()));
+        }
+        wait_for(&mut reports, Progress::Prompted, AT_ONCE / 2).await?;
+    }
+    for outage in OUTAGES {
+        drop(server);
+        sleep(Duration::from_secs(outage)).await;
+        let began = Instant::now();
+        server = start().await??;
+        tokio::select! {
+            back = wait_for(&mut reports, Progress::Back, CLIENTS) => back?,
+            Some(stopped) = clients.join_next() => match stopped?? {},
+        }
+        let all_back_ms = began.elapsed().as_millis();
+        println!("{}", json!({ "clients": CLIENTS, "down_s": outage, "all_back_ms": all_back_ms }));
+    }
+    Ok(())
+}
+
+async fn wait_for(
+    reports: &mut UnboundedReceiver<Progress>,
+    wanted: Progress,
+    count: usize,
+) -> Result<()> {
+    let mut seen = 0;
+    while seen < count {
+        let next = timeout(PATIENCE, reports.recv()).await;
+        let next =
+            next.with_context(|| format!("only {seen} of {count} clients are {wanted:?}"))?;
+        seen += usize::from(next.as_ref() == Some(&wanted));
+    }
+    Ok(())
+}
+
+/// The real client's logic, with its own timers for dialling again, keeping no files.
+async fn hold_a_seat(
+    server: Remote,
+    name: Name,
+    report: UnboundedSender<Progress>,
+) -> Result<Infallible> {
+    let mut session = Session::sit(name, Place::Any, None, rand::make_rng());
+    let mut dials = FuturesUnordered::from_iter([server.connect()]);
+    let (mut channel, started) = (None::<ServerChannel>, Instant::now());
+    loop {
+        while let Some(effect) = session.next_effect(started.elapsed()) {
+            match effect {
+                Effect::Send(request) => {
+                    channel.iter_mut().for_each(|open| open.queue(&request.frame()))
+                }
+                Effect::Dial => dials.push(server.connect()),
+                Effect::Disconnect => channel = None,
+                Effect::Show(Update::Prompt(_)) => report.send(Progress::Prompted)?,
+                Effect::Show(Update::Notice(Notice::Reconnected)) => report.send(Progress::Back)?,
+                Effect::End(end) => bail!("a client stopped: {end:?}"),
+                _ => {}
+            }
+        }
+        let timer = session.next_deadline().map(|deadline| sleep_until(started + deadline));
+        let reply = channel.as_mut().map(|open| open.receive());
+        tokio::select! {
+            Some(reply) = OptionFuture::from(reply) => match reply {
+                Ok(reply) => session.receive(reply, started.elapsed()),
+                Err(error) => {
+                    channel = None;
+                    session.disconnected(&error, started.elapsed());
+                }
+            },
+            Some(dialled) = dials.next() => match dialled {
+                Ok(opened) => {
+                    dials.clear();
+                    session.connected(opened.version());
+                    channel = Some(opened);
+                }
+                Err(failure) => session.dial_failed(failure),
+            },
+            Some(()) = OptionFuture::from(timer) => {}
+            else => bail!("a client could not connect"),
+        }
+    }
+}
