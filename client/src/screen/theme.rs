@@ -55,6 +55,9 @@ impl Theme {
             if !self.colour {
                 cell.set_fg(Color::Reset).set_bg(Color::Reset);
             }
+            if cell.symbol().is_ascii() {
+                continue;
+            }
             // Terminals disagree on how wide the Hangul fillers are, which would shift a whole row.
             if cell.symbol().contains(FILLERS) {
                 let symbol = cell.symbol().replace(FILLERS, "");
