@@ -33,8 +33,6 @@ pub(super) struct Screen {
     /// What the terminal shows. ratatui's own `Terminal` is no use here, since it asks the
     /// terminal of this process for its size.
     shown: Buffer,
-    /// The page before that, whose cells are used again for the next.
-    spare: Buffer,
     keyboard: Keyboard,
     interrupted: CancellationToken,
     pub theme: Theme,
@@ -61,7 +59,6 @@ impl Screen {
             keyboard: Keyboard::new(terminal.marks_pastes()),
             terminal,
             shown: Buffer::default(),
-            spare: Buffer::default(),
             env: env.clone(),
             theme: Theme::of(env),
             fits: true,
@@ -89,11 +86,9 @@ impl Screen {
 
     fn write_changes(&mut self, page: &impl Page) -> io::Result<()> {
         let area = Rect::from(self.terminal.size()?);
-        let next = &mut self.spare;
-        next.resize(area);
-        next.reset();
+        let mut next = Buffer::empty(area);
         let banner = self.banners.borrow().clone();
-        let drawn = canvas::render(&canvas::WithBanner { page, banner }, next, self.theme);
+        let drawn = canvas::render(&canvas::WithBanner { page, banner }, &mut next, self.theme);
         self.alert.write_changes(&mut self.terminal, self.theme)?;
         self.terminal.capture_mouse(drawn.wants_mouse)?;
         let mut backend = CrosstermBackend::new(&mut self.terminal);
@@ -102,9 +97,8 @@ impl Screen {
             backend.clear()?;
             self.shown = Buffer::empty(area);
         }
-        backend.draw(self.shown.diff(next).into_iter())?;
-        std::mem::swap(&mut self.shown, next);
-        self.fits = drawn.fits;
+        backend.draw(self.shown.diff(&next).into_iter())?;
+        (self.shown, self.fits) = (next, drawn.fits);
         // Only a line that the terminal has wrapped by itself is copied without a break.
         for (row, text) in drawn.verbatim {
             queue!(backend, MoveTo(0, row), Print(text))?;
