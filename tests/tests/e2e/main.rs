@@ -4,6 +4,7 @@
 
 #[cfg(unix)]
 mod admin;
+#[cfg(unix)]
 mod backups;
 mod bad_answers;
 mod bad_connections;

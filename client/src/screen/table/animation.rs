@@ -83,9 +83,12 @@ impl Table {
         let Some(tumble) = animation.tumble.as_mut().filter(|tumble| tumble.until <= now) else {
             return;
         };
-        tumble.step += 1;
-        if let Some(&shows) = dice::TUMBLE.get(tumble.step) {
-            tumble.until = now + shows;
+        // Faces whose time has passed are skipped, so a busy gateway draws less instead of lagging.
+        while tumble.until <= now && tumble.step < dice::TUMBLE.len() {
+            tumble.step += 1;
+            tumble.until += dice::TUMBLE.get(tumble.step).copied().unwrap_or_default();
+        }
+        if tumble.step < dice::TUMBLE.len() {
             if let Some(throw) = &mut self.throw {
                 throw.dice = dice::tumbling(tumble.roll.event.seq, tumble.step);
             }

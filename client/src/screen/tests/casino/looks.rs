@@ -92,6 +92,20 @@ fn a_come_bet_travels_to_its_number() {
 }
 
 #[test]
+fn a_screen_that_wakes_late_skips_the_faces_that_it_missed() {
+    let after = |wakes: u32, millis| {
+        let mut table = point_on().rolling(["come=35", ""], true).table;
+        for _ in 0..wakes {
+            table.now += Duration::from_millis(millis);
+            table.animate();
+        }
+        rows(&draw(&table, USUAL, FULL))
+    };
+    assert_eq!(after(1, 550), after(110, 5));
+    assert_ne!(after(1, 550), after(1, 300));
+}
+
+#[test]
 fn the_mouse_is_taken_only_while_there_are_bets_to_make() {
     let wants_mouse = |scene: Scene| {
         let mut buffer = Buffer::empty(Rect::new(0, 0, USUAL.0, USUAL.1));
