@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use craps::internal::{Action, Answer, Prompt};
+use craps::internal::{Action, Answer, Ask, Prompt};
 use craps_protocol::{
     Dice, EarlyEnd, EndReason, Event, Fact, Game, MatchId, Outcome, Request, Seat, Step, TableId,
     casino::Seal,
@@ -17,6 +17,11 @@ pub struct Referee {
     answers: Vec<(Step, Seat, Answer)>,
     /// Who chose to resign or leave, and in which match.
     resigned: Vec<(MatchId, Seat)>,
+    /// Who chose to leave when asked to play again. If they had said yes a moment before, that
+    /// resigns the rematch.
+    left_after: Vec<(MatchId, Seat)>,
+    /// The match before each rematch.
+    previous: HashMap<MatchId, MatchId>,
     /// Every roll that the server decided, also in commits that a crash undid.
     rolls: HashMap<(MatchId, u64), Dice>,
     /// The first seal that each seat sent for each event.
@@ -29,12 +34,18 @@ impl Referee {
             Action::Answer(_, answer) => {
                 self.answers.push((prompt.step, prompt.seat, answer.clone()))
             }
+            _ if prompt.ask == Ask::Again => {
+                self.left_after.push((prompt.step.match_id, prompt.seat))
+            }
             _ => self.resigned.push((prompt.step.match_id, prompt.seat)),
         }
     }
 
     /// No request acts twice, an interrupted roll comes out the same, and nobody is wronged.
     pub fn decided(&mut self, change: &Change, clients: &[Client]) {
+        if let Change::Rematch { of, is } = change {
+            self.previous.insert(*is, *of);
+        }
         let Change::Event { table, start, event } = change else { return };
         let step = Step { match_id: start.id, seq: event.seq };
         let was_asked = |seat, answer| {
@@ -63,7 +74,11 @@ impl Referee {
             }
             Fact::MatchEnded(end) => match EarlyEnd::claimed_by(end) {
                 Some(EarlyEnd::Resign(seat)) => {
-                    assert!(self.resigned.contains(&(start.id, seat)), "{end:?}")
+                    let left = self
+                        .previous
+                        .get(&start.id)
+                        .is_some_and(|&id| self.left_after.contains(&(id, seat)));
+                    assert!(left || self.resigned.contains(&(start.id, seat)), "{end:?}")
                 }
                 Some(EarlyEnd::Timeout(seat)) => {
                     let honest = !to_blame(clients, *table).contains(&seat);
