@@ -9,11 +9,13 @@ sysroot=$(rustc --print sysroot)
 if [[ ! -d $sysroot/lib/rustlib/$target ]]; then
   version=$(rustc --version | cut -d ' ' -f 2)
   sysroot=$PWD/target/windows-std-$version
-  if [[ ! -d $sysroot/lib/rustlib/$target ]] &&
-    ! micromamba create --yes --quiet --no-deps --prefix "$sysroot" --channel conda-forge \
-      "rust-std-$target=$version"; then
-    echo "Skipping the check for Windows: run 'rustup target add $target', or install micromamba."
-    exit 0
+  if [[ ! -d $sysroot/lib/rustlib/$target ]]; then
+    if ! command -v micromamba >/dev/null; then
+      echo "Skipping the check for Windows: run 'rustup target add $target', or install micromamba."
+      exit 0
+    fi
+    micromamba create --yes --quiet --no-deps --prefix "$sysroot" --channel conda-forge \
+      "rust-std-$target=$version"
   fi
 fi
 

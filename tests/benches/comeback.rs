@@ -4,7 +4,7 @@
 
 #![allow(clippy::print_stdout, clippy::print_stderr, reason = "the report is its output")]
 
-use std::{convert::Infallible, time::Duration};
+use std::{collections::HashSet, convert::Infallible, time::Duration};
 
 use anyhow::{Context, Result, bail};
 use craps::internal::{Effect, Notice, Remote, ServerChannel, Session, Update};
@@ -67,16 +67,18 @@ async fn main() -> Result<()> {
 }
 
 async fn wait_for(
-    reports: &mut UnboundedReceiver<Progress>,
+    reports: &mut UnboundedReceiver<(Name, Progress)>,
     wanted: Progress,
     count: usize,
 ) -> Result<()> {
-    let mut seen = 0;
-    while seen < count {
-        let next = timeout(PATIENCE, reports.recv()).await;
-        let next =
-            next.with_context(|| format!("only {seen} of {count} clients are {wanted:?}"))?;
-        seen += usize::from(next.as_ref() == Some(&wanted));
+    let mut seen = HashSet::new();
+    while seen.len() < count {
+        let next = timeout(PATIENCE, reports.recv()).await.ok().flatten();
+        let (name, progress) =
+            next.with_context(|| format!("only {} of {count} clients are {wanted:?}", seen.len()))?;
+        if progress == wanted {
+            seen.insert(name.key());
+        }
     }
     Ok(())
 }
@@ -85,9 +87,9 @@ async fn wait_for(
 async fn hold_a_seat(
     server: Remote,
     name: Name,
-    report: UnboundedSender<Progress>,
+    report: UnboundedSender<(Name, Progress)>,
 ) -> Result<Infallible> {
-    let mut session = Session::sit(name, Place::Any, None, rand::make_rng());
+    let mut session = Session::sit(name.clone(), Place::Any, None, rand::make_rng());
     let mut dials = FuturesUnordered::from_iter([server.connect()]);
     let (mut channel, started) = (None::<ServerChannel>, Instant::now());
     loop {
@@ -98,8 +100,12 @@ async fn hold_a_seat(
                 }
                 Effect::Dial => dials.push(server.connect()),
                 Effect::Disconnect => channel = None,
-                Effect::Show(Update::Prompt(_)) => report.send(Progress::Prompted)?,
-                Effect::Show(Update::Notice(Notice::Reconnected)) => report.send(Progress::Back)?,
+                Effect::Show(Update::Prompt(_)) => {
+                    report.send((name.clone(), Progress::Prompted))?
+                }
+                Effect::Show(Update::Notice(Notice::Reconnected)) => {
+                    report.send((name.clone(), Progress::Back))?
+                }
                 Effect::End(end) => bail!("a client stopped: {end:?}"),
                 _ => {}
             }

@@ -36,7 +36,7 @@ const ROWS: [(&str, &str, &str); 3] = [
 ];
 
 fn main() -> Result<()> {
-    println!("| Milliseconds, median / p99 | loopback | a link with a round trip of 50 ms |");
+    println!("| Milliseconds, median / worst | loopback | a link with a round trip of 50 ms |");
     println!("| --- | --- | --- |");
     for (game, name, result) in ROWS {
         print!("| {name} |");

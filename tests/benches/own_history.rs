@@ -49,7 +49,7 @@ fn main() -> Result<()> {
     for command in COMMANDS {
         row(&format!("`craps {command}`"), command, |_| Ok(()))?;
     }
-    row("`craps matches`, just after a match was added or removed", "matches", touch_folder)
+    row("`craps matches`, just after the folder has changed", "matches", touch_folder)
 }
 
 fn touch_folder(data: &Path) -> Result<()> {

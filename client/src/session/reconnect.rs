@@ -107,17 +107,20 @@ impl Session {
         {
             return self.end(End::LeaveUnconfirmed);
         }
-        let tried_for = Some(self.grace());
+        let grace = self.grace();
         match &mut self.outage {
             _ if self.connection != ConnectionState::Down => {}
             Some(outage) if now >= outage.give_up_at => {
                 let why = outage.why.clone();
-                self.end(End::ServerLost { why, tried_for });
+                self.end(End::ServerLost { why, tried_for: Some(grace) });
             }
             Some(outage) if now >= outage.dial_at => {
                 // Jitter keeps the clients of a restarted server from all dialling at one instant.
-                outage.retry_at = now + outage.pause.mul_f64(self.rng.random_range(0.5..0.95));
-                outage.dial_at = now + RECONNECT_PAUSE;
+                let jitter = self.rng.random_range(0.5..0.95);
+                outage.retry_at = now + outage.pause.mul_f64(jitter);
+                // A short grace time still has room for several dials.
+                let unanswered = RECONNECT_PAUSE.min(grace / 4).max(outage.pause);
+                outage.dial_at = now + unanswered.mul_f64(jitter);
                 outage.pause = (outage.pause * 2).min(RECONNECT_PAUSE);
                 self.effects.push_back(Effect::Dial);
             }

@@ -45,7 +45,8 @@ impl Shared {
                 channel.queue(&Reply::Welcome.frame());
                 let ended = self.exchange_messages(peer, &mut channel, &mailbox).await;
                 let _ = self.driver.send(DriverInput::Depart(peer)).await;
-                drop(mailbox);
+                // The socket's waker keeps the mailbox alive, so free what is in it.
+                while mailbox.take().is_some() {}
                 Box::pin(close(channel, ended, &self.metrics)).await;
             }
             drop(permit);

@@ -58,8 +58,9 @@ fn dials_back_off_until_the_grace_time_has_passed() {
 fn an_unanswered_dial_is_given_the_longest_pause() {
     let mut session = seated();
     lose_connection(&mut session, START);
-    assert_eq!(session.next_deadline(), Some(START + RECONNECT_PAUSE));
-    assert!(matches!(effects(&mut session, START + RECONNECT_PAUSE)[..], [Effect::Dial]));
+    let next = session.next_deadline().unwrap();
+    assert!((RECONNECT_PAUSE / 2..RECONNECT_PAUSE).contains(&(next - START)), "{next:?}");
+    assert!(matches!(effects(&mut session, next)[..], [Effect::Dial]));
 }
 
 #[test]
