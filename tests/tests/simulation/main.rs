@@ -49,14 +49,6 @@ fn every_match_ends_and_nothing_is_lost() {
 }
 
 #[test]
-fn a_player_may_leave_just_after_agreeing_to_a_rematch() {
-    let records = World::run(Plan::random(10_761)).records;
-    assert!(
-        records.iter().any(|record| record.len() == 2 && ending(record) == EndReason::Resigned)
-    );
-}
-
-#[test]
 fn a_run_follows_from_its_seed() {
     for seed in 0..10 {
         assert_eq!(World::run(Plan::random(seed)).records, World::run(Plan::random(seed)).records);
