@@ -39,9 +39,7 @@ impl Mailbox {
         } else {
             inside.queue = [Delivery::Hangup].into();
         }
-        let reader = inside.reader.take();
-        drop(inside);
-        reader.into_iter().for_each(Waker::wake);
+        wake_reader(inside);
         fits
     }
 
@@ -89,10 +87,15 @@ impl Wake for Mailbox {
     fn wake(self: Arc<Self>) {
         let mut inside = self.inside();
         inside.socket_is_idle = false;
-        let reader = inside.reader.take();
-        drop(inside);
-        reader.into_iter().for_each(Waker::wake);
+        wake_reader(inside);
     }
+}
+
+/// Unlocks first, so that the reader does not wake only to wait for the lock.
+fn wake_reader(mut inside: MutexGuard<'_, Inside>) {
+    let reader = inside.reader.take();
+    drop(inside);
+    reader.into_iter().for_each(Waker::wake);
 }
 
 #[cfg(test)]
