@@ -153,7 +153,7 @@ impl Message for Request {
             | Self::FindMatch(_)
             | Self::Prove(_)
             | Self::Claim { .. }
-            | Self::CatchUp
+            | Self::RefreshLobby
             | Self::EnterLobby { .. }
             | Self::Challenge { .. }
             | Self::AnswerChallenge { .. } => Version::V2,

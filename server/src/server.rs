@@ -51,7 +51,7 @@ impl Server {
     ///
     /// Outside a tokio runtime.
     pub fn open(config: &Config) -> Result<Self, Error> {
-        open(config, Mode::Lobby { max_tables: config.max_tables })
+        open(config, Mode::Server { max_tables: config.max_tables })
     }
 
     /// The address it is bound to.

@@ -69,7 +69,7 @@ async fn enter(server: Remote, number: usize) -> Result<ServerChannel> {
     let (token, name) = (Token::random(&mut rand::rng()), format!("Guest {number}").parse()?);
     let mut person = server.connect().await?;
     person.send(&Request::EnterLobby { token, name }).await?;
-    while hear(&mut person).await? != Reply::Lobby(LobbyNews::CaughtUp) {}
+    while hear(&mut person).await? != Reply::Lobby(LobbyNews::UpToDate) {}
     Ok(person)
 }
 

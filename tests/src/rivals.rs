@@ -5,7 +5,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result};
 use craps_protocol::{
     Event, Fact, Match, MatchId, MatchStarted, Name, PerParty, PerSeat, Point, Rules, Seat, Time,
-    casino::{Layout, Opening, Salt, Seal, Sealed, Spot},
+    casino::{Layout, Salt, SaltedBets, Seal, Sealed, Spot},
 };
 
 /// Chooses a seat's layout for the next roll.
@@ -57,19 +57,19 @@ pub fn play(rules: Rules, mut bets: impl FnMut(&Match, Seat) -> Layout) -> Resul
         if let Some(result) = state.result_by_dice() {
             return Ok(result.winner);
         }
-        let (mut seals, mut openings, salt) = (PerSeat::new(), PerSeat::new(), Salt([0; 32]));
+        let (mut seals, mut all_salted, salt) = (PerSeat::new(), PerSeat::new(), Salt([0; 32]));
         for seat in state.seats() {
             let closed = state.rolls_left() == Some(0);
             let bets = if closed { state.betting(seat).cleared() } else { bets(&state, seat) };
             seals.push(Seal::of(state.roll_number(), seat, &salt, &bets));
-            openings.push(Opening { bets, salt });
+            all_salted.push(SaltedBets { bets, salt });
         }
         state.apply(&Event {
             seq: state.step().seq,
             at,
             fact: Fact::Sealed(Sealed::new(seals)),
         })?;
-        let thrown = Box::new(state.throw(openings, PerParty::new(), PerParty::new())?);
+        let thrown = Box::new(state.throw(all_salted, PerParty::new(), PerParty::new())?);
         state.apply(&Event { seq: state.step().seq, at, fact: Fact::Thrown(thrown) })?;
     }
 }

@@ -26,7 +26,7 @@ pub(super) enum Received {
     /// Every table of an old server.
     Tables(Vec<ListedTable>),
     NotSent(Failure),
-    /// The answer to a `CatchUp` that cannot be sent.
+    /// The answer to a `RefreshLobby` that cannot be sent.
     NothingNewer,
     Lost,
     Failed(Failure),
@@ -120,7 +120,7 @@ async fn refusing<T>(
             done = &mut work => return done,
             Some(request) = requests.recv() => {
                 let answer = match request {
-                    Request::CatchUp => Received::NothingNewer,
+                    Request::RefreshLobby => Received::NothingNewer,
                     _ => Received::NotSent(why.clone()),
                 };
                 let _ = inbox.send(answer).await;

@@ -35,7 +35,7 @@ pub(crate) enum LobbyUpdate {
         went: Vec<Name>,
     },
     Chat(Chat),
-    /// The view has every change up to the last [`LobbyClient::catch_up`].
+    /// The view has every change up to the last [`LobbyClient::refresh`].
     Current,
     /// From the server or its host.
     Notice(ChatLine),
@@ -150,8 +150,8 @@ impl LobbyClient {
     }
 
     /// Asks for the changes that the server is still gathering. [`LobbyUpdate::Current`] follows them.
-    pub(crate) fn catch_up(&self) {
-        self.send(Request::CatchUp);
+    pub(crate) fn refresh(&self) {
+        self.send(Request::RefreshLobby);
     }
 
     /// Sends `Say`, `Challenge` or `AnswerChallenge`. Each is answered by an update.

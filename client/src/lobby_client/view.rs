@@ -111,7 +111,7 @@ impl LobbyView {
                 self.tables.extend(rows.into_iter().map(|row| (row.table, row)))
             }
             LobbyNews::TablesGone(ids) => self.tables.retain(|id, _| !ids.contains(id)),
-            LobbyNews::CaughtUp => {
+            LobbyNews::UpToDate => {
                 return Some(
                     self.backlog.take().map_or(LobbyUpdate::Current, LobbyUpdate::Arrived),
                 );
@@ -159,7 +159,7 @@ mod tests {
     #[test]
     fn a_new_connection_of_someone_in_the_lobby_is_neither_coming_nor_going() {
         let mut view = LobbyView::new("Bo".parse().unwrap(), Vec::new());
-        view.take_news(LobbyNews::CaughtUp);
+        view.take_news(LobbyNews::UpToDate);
         let name: Name = "Ana".parse().unwrap();
         let ana = |id| {
             LobbyNews::People(vec![Person {

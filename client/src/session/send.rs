@@ -2,7 +2,7 @@
 
 use craps_protocol::{
     Awaited, Code, Match, Phase, Refusal, Request, Reveal, Seat, Secret,
-    casino::{Layout, Opening, Salt},
+    casino::{Layout, Salt, SaltedBets},
 };
 
 use super::{
@@ -97,7 +97,7 @@ impl Session {
             return;
         };
         let (step, hand) = (state.step(), state.hand(seat));
-        let sealed = self.ticket().and_then(|ticket| ticket.opening(state.roll_number()));
+        let sealed = self.ticket().and_then(|ticket| ticket.salted(state.roll_number()));
         let ask = match state.phase() {
             Phase::Wager(_) if state.is_casino() => {
                 // Nobody is asked twice for one roll, or at all after the last call.
@@ -105,7 +105,7 @@ impl Session {
                     Ask::Bets
                 } else {
                     let earlier =
-                        sealed.map(|opening| Notice::AlreadySealed(seat, opening.bets.clone()));
+                        sealed.map(|salted| Notice::AlreadySealed(seat, salted.bets.clone()));
                     // A seal that is already saved takes the place of this layout.
                     self.turn.answer = self.seal(state.betting(seat).cleared());
                     earlier.into_iter().for_each(|notice| self.show(Update::Notice(notice)));
@@ -113,9 +113,9 @@ impl Session {
                 }
             }
             Phase::Roll(_) if state.is_casino() => {
-                let opening = sealed.cloned();
+                let salted = sealed.cloned();
                 let reveal = self.reveal();
-                self.turn.answer = opening.map(|opening| Request::Open { step, opening, reveal });
+                self.turn.answer = salted.map(|salted| Request::Open { step, salted, reveal });
                 return;
             }
             _ if state.awaits_share_of(seat) => {
@@ -139,9 +139,9 @@ impl Session {
     /// Our seal for the next roll, queued behind a save of `bets`. One that is saved already stands.
     fn seal(&mut self, bets: Layout) -> Option<Request> {
         let (step, roll) = self.state().map(|state| (state.step(), state.roll_number()))?;
-        if self.ticket()?.opening(roll).is_none() {
-            let opening = Opening { bets, salt: Salt::random(&mut self.rng) };
-            self.save_ticket(|ticket| ticket.bets = Some(SealedBets { roll, opening }));
+        if self.ticket()?.salted(roll).is_none() {
+            let salted = SaltedBets { bets, salt: Salt::random(&mut self.rng) };
+            self.save_ticket(|ticket| ticket.bets = Some(SealedBets { roll, salted }));
         }
         Some(Request::Seal { step, seal: self.ticket()?.seal(roll)? })
     }

@@ -2,7 +2,7 @@
 
 use craps_protocol::{
     Game, Joined, Match, MatchId, Name, Place, Seat, Secret, Token,
-    casino::{Opening, Seal},
+    casino::{SaltedBets, Seal},
 };
 use serde::{Deserialize, Serialize};
 
@@ -47,7 +47,7 @@ pub(super) struct SentWager {
 pub(super) struct SealedBets {
     /// The number of their roll.
     pub roll: u64,
-    pub opening: Opening,
+    pub salted: SaltedBets,
 }
 
 impl Ticket {
@@ -82,12 +82,12 @@ impl Ticket {
     }
 
     /// What opens our seal for `roll`, if we have made one.
-    pub(super) fn opening(&self, roll: u64) -> Option<&Opening> {
-        self.bets.as_ref().filter(|bets| bets.roll == roll).map(|bets| &bets.opening)
+    pub(super) fn salted(&self, roll: u64) -> Option<&SaltedBets> {
+        self.bets.as_ref().filter(|bets| bets.roll == roll).map(|bets| &bets.salted)
     }
 
     pub(super) fn seal(&self, roll: u64) -> Option<Seal> {
-        let Opening { bets, salt } = self.opening(roll)?;
+        let SaltedBets { bets, salt } = self.salted(roll)?;
         Some(Seal::of(roll, self.seat()?, salt, bets))
     }
 

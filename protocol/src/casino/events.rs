@@ -22,7 +22,7 @@ impl Sealed {
 
 /// What opens a seal.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Opening {
+pub struct SaltedBets {
     /// The seat's whole layout, with the bets that were standing.
     pub bets: Layout,
     /// The salt that it was sealed with.

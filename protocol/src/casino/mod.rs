@@ -15,7 +15,7 @@ mod seal;
 mod spot;
 
 pub use betting::{BetError, Betting};
-pub use events::{Opening, Sealed, Thrown};
+pub use events::{SaltedBets, Sealed, Thrown};
 pub use layout::Layout;
 pub use payout::{Fate, Settlement, point_after};
 pub use seal::{Salt, Seal};

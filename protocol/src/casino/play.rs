@@ -3,7 +3,7 @@
 
 use std::cmp::Ordering;
 
-use super::{Betting, Layout, Opening, Seal, Sealed, Settlement, Thrown, point_after};
+use super::{Betting, Layout, SaltedBets, Seal, Sealed, Settlement, Thrown, point_after};
 use crate::{
     Commitment, EndReason, Game, Match, Misfit, PerParty, PerSeat, Point, Seat, Share,
     event_mismatch::same,
@@ -40,32 +40,32 @@ impl Match {
 
     /// Refuses what does not open the seal of `seat`, or shows bets that are not allowed.
     #[doc(hidden)]
-    pub fn check_opening(&self, seat: Seat, opening: &Opening) -> Result<(), Misfit> {
-        let seal = Seal::of(self.roll_number(), seat, &opening.salt, &opening.bets);
+    pub fn check_salted_bets(&self, seat: Seat, salted: &SaltedBets) -> Result<(), Misfit> {
+        let seal = Seal::of(self.roll_number(), seat, &salted.salt, &salted.bets);
         if self.seals.as_ref().and_then(|seals| seals.get(seat.index())) != Some(&seal) {
             return Err(Misfit::new(format!(
                 "the bets of seat {seat} are not those that it sealed"
             )));
         }
         let refused = |why| Misfit::new(format!("the bets of seat {seat} are not allowed: {why}"));
-        self.betting(seat).check(&opening.bets).map_err(refused)
+        self.betting(seat).check(&salted.bets).map_err(refused)
     }
 
     /// The roll that these shares make, and what it does to these bets.
     #[doc(hidden)]
     pub fn throw(
         &self,
-        openings: PerSeat<Opening>,
+        all_salted: PerSeat<SaltedBets>,
         shares: PerParty<Share>,
         commitments: PerParty<Commitment>,
     ) -> Result<Thrown, Misfit> {
-        same("the number of layouts", &openings.len(), &self.seats().count())?;
+        same("the number of layouts", &all_salted.len(), &self.seats().count())?;
         self.seats()
-            .zip(&openings)
-            .try_for_each(|(seat, opening)| self.check_opening(seat, opening))?;
+            .zip(&all_salted)
+            .try_for_each(|(seat, salted)| self.check_salted_bets(seat, salted))?;
         let dice = self.dice_from(&shares, &commitments)?;
         let (bets, salts): (PerSeat<_>, _) =
-            openings.into_iter().map(|opening| (opening.bets, opening.salt)).unzip();
+            all_salted.into_iter().map(|salted| (salted.bets, salted.salt)).unzip();
         let settled = self.seats().zip(&bets).map(|(seat, bets)| {
             let after = bets.settle(self.point(), dice);
             (after.standing, (self.worth(seat) - bets.total()).saturating_add(after.to_hand))
@@ -86,9 +86,9 @@ impl Match {
 
     pub(crate) fn apply_throw(&mut self, said: &Thrown) -> Result<(), Misfit> {
         same("the number of salts", &said.salts.len(), &said.bets.len())?;
-        let openings = said.bets.iter().cloned().zip(&said.salts);
-        let openings = openings.map(|(bets, &salt)| Opening { bets, salt }).collect();
-        let due = self.throw(openings, said.shares.clone(), said.commitments.clone())?;
+        let all_salted = said.bets.iter().cloned().zip(&said.salts);
+        let all_salted = all_salted.map(|(bets, &salt)| SaltedBets { bets, salt }).collect();
+        let due = self.throw(all_salted, said.shares.clone(), said.commitments.clone())?;
         same("seat", &said.seat, &due.seat)?;
         same("dice", &said.dice, &due.dice)?;
         same("point", &said.point, &due.point)?;

@@ -35,7 +35,7 @@ pub enum Doing {
 #[non_exhaustive]
 pub enum LobbyNews {
     /// The client is in the lobby. Every person and table follows, then the recent chat, and then
-    /// [`LobbyNews::CaughtUp`].
+    /// [`LobbyNews::UpToDate`].
     Entered {
         /// The client, whose name has a number if it was taken.
         you: Person,
@@ -51,7 +51,7 @@ pub enum LobbyNews {
     /// These tables have closed.
     TablesGone(#[serde(deserialize_with = "list::<_, _, PAGE_ROWS>")] Vec<TableId>),
     /// The client has heard how the lobby stood when it entered, or when it asked to catch up.
-    CaughtUp,
+    UpToDate,
     /// A challenge has been made. Both people are told.
     Challenged(Challenge),
     /// A challenge will not become a table. Both people are told.

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     ChatLine, Commitment, Game, Invalid, MatchId, Name, Reveal, RuleChoices, StandingsFilter, Step,
     TableId, Token,
-    casino::{Opening, Seal},
+    casino::{SaltedBets, Seal},
     limits, trimmed,
 };
 
@@ -127,7 +127,7 @@ pub enum Request {
         /// The step this answers, which follows the event that has every seal.
         step: Step,
         /// The bets and their salt.
-        opening: Opening,
+        salted: SaltedBets,
         /// With fair dice, the share.
         reveal: Option<Reveal>,
     },
@@ -183,8 +183,8 @@ pub enum Request {
         accept: bool,
     },
     /// Since version 2: asks for the lobby's changes that are still being gathered. They end with
-    /// [`LobbyNews::CaughtUp`](crate::LobbyNews::CaughtUp).
-    CatchUp,
+    /// [`LobbyNews::UpToDate`](crate::LobbyNews::UpToDate).
+    RefreshLobby,
     /// Since version 2: asks for a page of [`Reply::Standings`](crate::Reply::Standings).
     Standings {
         /// Which.

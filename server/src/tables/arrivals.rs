@@ -27,7 +27,7 @@ impl Tables {
             return self.take_back(peer, token, id, None, now);
         }
         let given = self.admit_name(peer, name, now)?;
-        let many_tables = matches!(self.mode, Mode::Lobby { .. });
+        let many_tables = matches!(self.mode, Mode::Server { .. });
         let casino = game.is_some_and(Game::is_casino);
 
         let id = match place {

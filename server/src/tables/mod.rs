@@ -66,7 +66,7 @@ pub struct Now {
 #[doc(hidden)]
 pub enum Mode {
     /// `craps-server`: anyone opens tables.
-    Lobby { max_tables: usize },
+    Server { max_tables: usize },
     /// `craps host`: one table, which outlives a restart if `resume`.
     Host { resume: bool },
     /// Play on one machine: one table with this many seats, and no deadlines.

@@ -23,7 +23,7 @@ impl Tables {
         private: bool,
     ) -> Result<TableId, Refusal> {
         self.openers.check_room(self.origin(opener), &self.caps)?;
-        if let Mode::Lobby { max_tables } = self.mode
+        if let Mode::Server { max_tables } = self.mode
             && self.open.len() >= max_tables
         {
             let why = format!(

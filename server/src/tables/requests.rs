@@ -57,7 +57,7 @@ impl Tables {
             Request::Prove(tokens) => self.prove(peer, &tokens),
             Request::Claim { name, token, if_free } => self.claim(peer, name, &token, if_free, now),
             Request::EnterLobby { token, name } => self.enter_lobby(peer, token.hash(), &name, now),
-            Request::CatchUp => self.send_gathered_news(peer),
+            Request::RefreshLobby => self.send_gathered_news(peer),
             Request::Say(text) => self.say_in_lobby(peer, text, now),
             Request::Challenge { to, game, rules } => self.challenge(peer, &to, game, &rules, now),
             Request::AnswerChallenge { from, accept } => {

@@ -2,7 +2,7 @@
 
 use craps_protocol::{
     Fact, Game, Place, Reply, Request, Seat, Secret, Step, Token,
-    casino::{Layout, Opening, Salt, Seal, Spot},
+    casino::{Layout, Salt, SaltedBets, Seal, Spot},
 };
 
 use crate::support::{Wire, World, text};
@@ -40,8 +40,9 @@ fn sealed_bets_outlive_their_client_and_then_the_server() {
     until_ana_has_answered(&mut bo);
     first_run.kill();
     let _second_run = ana("3");
-    let opening = Opening { bets: Layout::from_iter([(Spot::Field, 5)]), salt: Salt::random(rng) };
-    let seal = Seal::of(0, Seat::ONE, &opening.salt, &opening.bets);
+    let salted =
+        SaltedBets { bets: Layout::from_iter([(Spot::Field, 5)]), salt: Salt::random(rng) };
+    let seal = Seal::of(0, Seat::ONE, &salted.salt, &salted.bets);
     bo.send(&Request::Seal { step: step(1), seal });
     assert!(matches!(next_fact(&mut bo), Fact::Sealed(_)));
 
@@ -50,7 +51,7 @@ fn sealed_bets_outlive_their_client_and_then_the_server() {
     let mut bo = Wire::connect(&server.invite);
     let table = text(&seated["table"]).parse().unwrap();
     bo.send(&Request::Resume { token, table, seen: Some(step(2)) });
-    bo.send(&Request::Open { step: step(2), opening, reveal: Some(secret.reveal(0)) });
+    bo.send(&Request::Open { step: step(2), salted, reveal: Some(secret.reveal(0)) });
     let Fact::Thrown(thrown) = next_fact(&mut bo) else { panic!("the dice were not thrown") };
     assert_eq!(
         thrown.bets.iter().map(Layout::to_string).collect::<Vec<_>>(),

@@ -94,7 +94,7 @@ fn without_the_password_no_request_is_answered() {
         Request::Prove(vec![token.clone()]),
         Request::Claim { name: name.clone(), token: token.clone(), if_free: true },
         Request::EnterLobby { token, name },
-        Request::CatchUp,
+        Request::RefreshLobby,
         Request::ListTables { after: None },
         Request::ListMatches { player: None, versus: None, before: None },
         Request::Standings { filter: Default::default(), skip: 0 },

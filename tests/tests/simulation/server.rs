@@ -44,7 +44,7 @@ impl World {
     pub fn boot(&mut self) {
         let mut rules = Rules::default();
         (rules.clock, rules.grace) = (CLOCK.as_secs() as u32, CLOCK.as_secs() as u32);
-        let (mode, stored) = (Mode::Lobby { max_tables: 10 }, self.server.disk.recover());
+        let (mode, stored) = (Mode::Server { max_tables: 10 }, self.server.disk.recover());
         self.server.boots += 1;
         let rng = self.rng_for(usize::MAX, self.server.boots);
         self.server.tables = Some(Tables::new(mode, rules, rng, stored, self.clock()));

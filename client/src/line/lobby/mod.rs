@@ -126,7 +126,7 @@ impl LineLobby<'_> {
         }
         match command {
             Ok(command @ (Who | Tables | Join(_) | Sit { .. } | Watch(_))) => {
-                self.client.catch_up();
+                self.client.refresh();
                 self.expected = Some(Expected::News(command));
                 Ok(Continue(()))
             }

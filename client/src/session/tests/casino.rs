@@ -2,7 +2,7 @@
 
 use craps_protocol::{
     Awaited, Game, Request, SeatStatus, Secret, Story,
-    casino::{Layout, Opening, Salt, Seal, Sealed, Spot, Thrown},
+    casino::{Layout, Salt, SaltedBets, Seal, Sealed, Spot, Thrown},
     channel::ChannelError,
 };
 
@@ -15,7 +15,7 @@ struct Table {
     /// The secret of the house and of seat 0.
     secret: Secret,
     /// What seat 0 will seal.
-    theirs: Opening,
+    theirs: SaltedBets,
     /// The last ticket that was saved, and how many events were saved with it.
     saved: Option<(Ticket, usize)>,
     copy: Vec<Event>,
@@ -38,7 +38,7 @@ impl Table {
         let mut table = Self {
             session: asking_for(Place::Any),
             secret: Secret::random(&mut rng(5)),
-            theirs: Opening { bets: pass(20), salt: Salt([7; 32]) },
+            theirs: SaltedBets { bets: pass(20), salt: Salt([7; 32]) },
             saved: None,
             copy: Vec::new(),
             prompt: None,
@@ -118,16 +118,16 @@ impl Table {
         let mut seals = self.seals();
         let mut state = self.session.state().unwrap().clone();
         let sent = self.tell(self.sealed(seals));
-        let [Request::Open { opening, reveal: Some(ours), .. }] = &sent[..] else {
+        let [Request::Open { salted, reveal: Some(ours), .. }] = &sent[..] else {
             panic!("{sent:?}")
         };
-        let honest = Opening { bets: pass(20), ..self.theirs.clone() };
+        let honest = SaltedBets { bets: pass(20), ..self.theirs.clone() };
         seals[0] = Seal::of(0, Seat::ZERO, &honest.salt, &honest.bets);
         let fact = Fact::Sealed(Sealed::new(seals.into()));
         state.apply(&Event { seq: 1, at: Time::default(), fact }).unwrap();
         let reveals = [self.secret.reveal(0), self.secret.reveal(0), *ours];
         let (shares, next) = reveals.into_iter().map(|it| (it.share, it.next)).unzip();
-        Box::new(state.throw([honest, opening.clone()].into(), shares, next).unwrap())
+        Box::new(state.throw([honest, salted.clone()].into(), shares, next).unwrap())
     }
 
     /// Kills the client, and starts it again from what it had saved.
@@ -162,7 +162,7 @@ fn an_honest_roll_is_taken_and_the_next_has_a_fresh_salt() {
     let (salt, standing) = (thrown.salts[1], thrown.standing[1].clone());
     assert_eq!(table.tell(table.event(Fact::Thrown(thrown))), []);
     assert!(matches!(table.bet(standing)[..], [Request::Seal { .. }]));
-    assert_ne!(table.saved.unwrap().0.opening(1).unwrap().salt, salt);
+    assert_ne!(table.saved.unwrap().0.salted(1).unwrap().salt, salt);
 }
 
 #[test]
@@ -270,7 +270,7 @@ fn the_same_seal_and_the_same_bets_are_sent_after_a_lost_link_or_a_crash() {
     assert_eq!(table.ask(Awaited::Seal), again);
     assert_eq!(table.reminder, Some(pass(10)));
     let opened = table.tell(table.sealed(seals));
-    assert!(matches!(&opened[..], [Request::Open { opening, .. }] if opening.bets == pass(10)));
+    assert!(matches!(&opened[..], [Request::Open { salted, .. }] if salted.bets == pass(10)));
     table.crash();
     assert_eq!((table.ask(Awaited::Share), table.prompt), (opened, None));
 }

@@ -126,8 +126,8 @@ fn a_match_has_from_1_to_1000_rolls() {
 #[test]
 fn an_honest_seal_does_not_excuse_a_bet_past_the_limit() {
     let mut table = Table::for_two(casino("3 4", 30));
-    let openings = table.seal(["", "pass=51"].map(layout));
-    let why = table.throw(openings).err().unwrap().to_string();
+    let all_salted = table.seal(["", "pass=51"].map(layout));
+    let why = table.throw(all_salted).err().unwrap().to_string();
     assert!(why.contains("seat 1 are not allowed: the limit on pass is 50"), "{why}");
 }
 

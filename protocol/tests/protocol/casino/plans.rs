@@ -44,8 +44,8 @@ impl Plan {
             }
             let choose = |seat| self.choose(&table.state.betting(seat), rng);
             let layouts: Vec<_> = table.state.seats().map(choose).collect();
-            let openings = table.seal(layouts);
-            table.throw(openings).unwrap();
+            let all_salted = table.seal(layouts);
+            table.throw(all_salted).unwrap();
         }
         table
     }

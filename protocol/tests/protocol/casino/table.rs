@@ -2,7 +2,7 @@
 
 use craps_protocol::{
     Fact, Game, Misfit, PerSeat, Rules, Seat,
-    casino::{Layout, Opening, Salt, Seal, Sealed},
+    casino::{Layout, Salt, SaltedBets, Seal, Sealed},
 };
 
 use crate::table::{Table, listed};
@@ -21,26 +21,27 @@ pub fn casino(dice: &str, rolls: u32) -> Rules {
 
 impl Table {
     /// Records the seals of these layouts, allowed or not, and returns what opens them.
-    pub fn seal(&mut self, layouts: impl IntoIterator<Item = Layout>) -> PerSeat<Opening> {
+    pub fn seal(&mut self, layouts: impl IntoIterator<Item = Layout>) -> PerSeat<SaltedBets> {
         let n = self.state.roll_number();
-        let opening = |(seat, bets): (Seat, _)| {
-            let opening = Opening { bets, salt: Salt([(2 * n as usize + seat.index()) as u8; 32]) };
-            (Seal::of(n, seat, &opening.salt, &opening.bets), opening)
+        let salted = |(seat, bets): (Seat, _)| {
+            let salted =
+                SaltedBets { bets, salt: Salt([(2 * n as usize + seat.index()) as u8; 32]) };
+            (Seal::of(n, seat, &salted.salt, &salted.bets), salted)
         };
-        let (seals, openings) = self.state.seats().zip(layouts).map(opening).unzip();
+        let (seals, all_salted) = self.state.seats().zip(layouts).map(salted).unzip();
         self.offer(Fact::Sealed(Sealed::new(seals))).unwrap();
-        openings
+        all_salted
     }
 
-    pub fn throw(&mut self, openings: PerSeat<Opening>) -> Result<&mut Self, Misfit> {
+    pub fn throw(&mut self, all_salted: PerSeat<SaltedBets>) -> Result<&mut Self, Misfit> {
         let (shares, next) = self.reveals();
-        let thrown = self.state.throw(openings, shares, next)?;
+        let thrown = self.state.throw(all_salted, shares, next)?;
         Ok(self.offer_roll(Fact::Thrown(Box::new(thrown))))
     }
 
     /// One whole roll, with each seat's whole layout.
     pub fn bet<const N: usize>(&mut self, layouts: [&str; N]) -> &mut Self {
-        let openings = self.seal(layouts.map(layout));
-        self.throw(openings).unwrap()
+        let all_salted = self.seal(layouts.map(layout));
+        self.throw(all_salted).unwrap()
     }
 }

@@ -26,7 +26,7 @@ impl Tables {
         now: Now,
     ) -> Result<(), Refusal> {
         let name = self.lobby.member(from)?.name.clone();
-        if !matches!(self.mode, Mode::Lobby { .. }) {
+        if !matches!(self.mode, Mode::Server { .. }) {
             return Err(Refusal::new(
                 Code::BadRules,
                 "This host has one table, and opens no other.",

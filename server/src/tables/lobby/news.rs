@@ -63,14 +63,14 @@ impl Tables {
         let tables: Vec<_> = self.rows_after(None).collect();
         let pages = pages(&people, LobbyNews::People).chain(pages(&tables, LobbyNews::Tables));
         pages.chain(self.lobby.chat.iter().cloned()).for_each(|page| self.outbox.tell(peer, page));
-        self.tell_news(peer, LobbyNews::CaughtUp);
+        self.tell_news(peer, LobbyNews::UpToDate);
     }
 
     /// Sends one member the changes that the others will hear of later.
     pub(in crate::tables) fn send_gathered_news(&mut self, peer: Peer) -> Result<(), Refusal> {
         self.lobby.member(peer)?;
         self.changes().into_iter().for_each(|page| self.outbox.tell(peer, page));
-        self.tell_news(peer, LobbyNews::CaughtUp);
+        self.tell_news(peer, LobbyNews::UpToDate);
         Ok(())
     }
 

@@ -2,7 +2,7 @@
 
 use craps_protocol::{
     Awaited, Code, Commitment, Fact, Match, Misfit, PerParty, Refusal, Reveal, Seat, Share, Step,
-    casino::{Opening, Seal, Sealed},
+    casino::{SaltedBets, Seal, Sealed},
 };
 
 use super::{Submission, Table};
@@ -17,19 +17,19 @@ impl Table {
         Ok(())
     }
 
-    pub(super) fn take_opening(
+    pub(super) fn take_salted_bets(
         &mut self,
         seat: Seat,
         step: Step,
-        opening: Opening,
+        salted: SaltedBets,
         reveal: Option<Reveal>,
     ) -> Result<(), Refusal> {
         let state = self.expect_share(seat, step, Awaited::Share, reveal)?;
         if !state.is_casino() {
             return Err(Refusal::new(Code::BadRequest, "The classic game has no sealed bets."));
         }
-        state.check_opening(seat, &opening).map_err(Refusal::no_bet)?;
-        self.players[seat.index()].submission = Some(Submission::Open(opening, reveal));
+        state.check_salted_bets(seat, &salted).map_err(Refusal::no_bet)?;
+        self.players[seat.index()].submission = Some(Submission::Open(salted, reveal));
         Ok(())
     }
 
@@ -43,11 +43,11 @@ impl Table {
         shares: PerParty<Share>,
         next: PerParty<Commitment>,
     ) -> Result<Fact, Misfit> {
-        let openings = self.players.iter().filter_map(|player| match &player.submission {
-            Some(Submission::Open(opening, _)) => Some(opening.clone()),
+        let all_salted = self.players.iter().filter_map(|player| match &player.submission {
+            Some(Submission::Open(salted, _)) => Some(salted.clone()),
             _ => None,
         });
-        Ok(Fact::Thrown(Box::new(state.throw(openings.collect(), shares, next)?)))
+        Ok(Fact::Thrown(Box::new(state.throw(all_salted.collect(), shares, next)?)))
     }
 
     fn seals(&self) -> impl Iterator<Item = Seal> {

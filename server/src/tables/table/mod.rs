@@ -14,7 +14,7 @@ use std::{
 use craps_protocol::{
     Awaited, CloseReason, Code, Commitment, EarlyEnd, ListedTable, Match, Name, PerSeat, Refusal,
     Reply, Request, Reveal, RuleChoices, Rules, Seat, Secret, TableId, Time, TokenHash,
-    casino::{Opening, Seal},
+    casino::{SaltedBets, Seal},
     limits,
 };
 use deadlines::Deadlines;
@@ -77,7 +77,7 @@ enum Submission {
     Ready(Option<Commitment>),
     Roll(Option<Reveal>),
     Seal(Seal),
-    Open(Opening, Option<Reveal>),
+    Open(SaltedBets, Option<Reveal>),
 }
 
 struct Watcher {
@@ -97,7 +97,7 @@ impl Table {
     pub(crate) fn new(id: TableId, number: u64, rules: Rules, mode: Mode) -> Self {
         let (size, timed) = match mode {
             Mode::Local { seats } => (seats, false),
-            Mode::Lobby { .. } | Mode::Host { .. } => (2, true),
+            Mode::Server { .. } | Mode::Host { .. } => (2, true),
         };
         Self {
             id,
@@ -149,8 +149,8 @@ impl Table {
                 self.take_share(seat, step, Awaited::Share, Some(reveal))
             }
             (Request::Seal { step, seal }, Some(seat)) => self.take_seal(seat, step, seal),
-            (Request::Open { step, opening, reveal }, Some(seat)) => {
-                self.take_opening(seat, step, opening, reveal)
+            (Request::Open { step, salted, reveal }, Some(seat)) => {
+                self.take_salted_bets(seat, step, salted, reveal)
             }
             (Request::Resign(id), Some(seat)) => self.resign(seat, id, cx),
             (Request::Leave, Some(seat)) => {

@@ -1,8 +1,8 @@
-//! Seals, openings and the two clocks of a casino table.
+//! Seals, the bets that open them, and the two clocks of a casino table.
 
 use craps_protocol::{
     DiceKind, Reveal,
-    casino::{Layout, Opening, Salt, Seal, Spot},
+    casino::{Layout, Salt, SaltedBets, Seal, Spot},
 };
 
 use super::*;
@@ -25,14 +25,14 @@ fn secret() -> Secret {
     Secret::random(&mut StdRng::seed_from_u64(2))
 }
 
-fn pass(amount: u64) -> Opening {
-    Opening { bets: Layout::from_iter([(Spot::Pass, amount)]), salt: Salt([1; 32]) }
+fn pass(amount: u64) -> SaltedBets {
+    SaltedBets { bets: Layout::from_iter([(Spot::Pass, amount)]), salt: Salt([1; 32]) }
 }
 
 fn lobby() -> Tables {
     let mut rules = Rules::default();
     (rules.clock, rules.grace, rules.dice) = (CLOCK as u32, GRACE as u32, DiceKind::Fair);
-    Tables::new(Mode::Lobby { max_tables: 9 }, rules, StdRng::seed_from_u64(1), Vec::new(), at(0))
+    Tables::new(Mode::Server { max_tables: 9 }, rules, StdRng::seed_from_u64(1), Vec::new(), at(0))
 }
 
 fn sit(tables: &mut Tables, peer: u64, game: Game) {
@@ -58,13 +58,13 @@ impl Casino {
         replies(&mut self.tables, at(self.now))
     }
 
-    fn seal(&mut self, peer: u64, Opening { bets, salt }: &Opening) -> Vec<Reply> {
+    fn seal(&mut self, peer: u64, SaltedBets { bets, salt }: &SaltedBets) -> Vec<Reply> {
         let seal = Seal::of(0, Seat::BOTH[peer as usize % 2], salt, bets);
         self.send(peer, Request::Seal { step: self.step, seal })
     }
 
-    fn open(&mut self, peer: u64, opening: Opening, reveal: Option<Reveal>) -> Vec<Reply> {
-        self.send(peer, Request::Open { step: Step { seq: 2, ..self.step }, opening, reveal })
+    fn open(&mut self, peer: u64, salted: SaltedBets, reveal: Option<Reveal>) -> Vec<Reply> {
+        self.send(peer, Request::Open { step: Step { seq: 2, ..self.step }, salted, reveal })
     }
 
     /// Gives the seat of `peer` to the peer two further on.
@@ -126,7 +126,7 @@ fn a_copied_seal_a_second_seal_and_an_early_opening_are_refused() {
     for (peer, request, code) in [
         (1, Request::Seal { step, seal: Seal([1; 32]) }, Code::BadBet),
         (0, Request::Seal { step, seal: Seal([2; 32]) }, Code::Stale),
-        (1, Request::Open { step, opening: pass(5), reveal }, Code::OutOfTurn),
+        (1, Request::Open { step, salted: pass(5), reveal }, Code::OutOfTurn),
         (1, Request::Wager { step, amount: 5 }, Code::OutOfTurn),
     ] {
         assert_eq!(refusal(&mut casino, peer, request), Some(code));
@@ -137,7 +137,7 @@ fn a_copied_seal_a_second_seal_and_an_early_opening_are_refused() {
 fn a_seat_that_cannot_open_its_seal_loses_when_its_grace_ends() {
     let reveal = secret().reveal(0);
     let step = Step { seq: 2, ..Casino::new().step };
-    let open = |amount, reveal| Request::Open { step, opening: pass(amount), reveal };
+    let open = |amount, reveal| Request::Open { step, salted: pass(amount), reveal };
     for (sealed, request, code) in [
         (5, open(6, Some(reveal)), Code::BadBet),
         (51, open(51, Some(reveal)), Code::BadBet),

@@ -54,7 +54,7 @@ fn at(seconds: u64) -> Now {
 /// Ana and Bo, peers 0 and 1, owe their opening shares.
 fn opening(secret: &Secret) -> Tables {
     let mut rng = StdRng::seed_from_u64(0);
-    let mode = Mode::Lobby { max_tables: 1 };
+    let mode = Mode::Server { max_tables: 1 };
     let mut tables =
         Tables::new(mode, Rules::default(), StdRng::seed_from_u64(1), Vec::new(), at(0));
     for (peer, name) in [(Peer(0), "Ana"), (Peer(1), "Bo")] {

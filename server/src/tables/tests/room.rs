@@ -27,7 +27,7 @@ pub(super) fn new_table(private: bool) -> Place {
 
 impl Room {
     pub(super) fn new() -> Self {
-        let (mode, rng) = (Mode::Lobby { max_tables: 9 }, StdRng::seed_from_u64(1));
+        let (mode, rng) = (Mode::Server { max_tables: 9 }, StdRng::seed_from_u64(1));
         let tables = Tables::new(mode, Rules::default(), rng, Vec::new(), at(0));
         let (origin, version) = (Origin::InProcess, Version::NEWEST);
         Self { tables, origin, version, second: 0, inboxes: Vec::new() }

@@ -59,7 +59,7 @@ pub fn requests() -> Samples<Request> {
     (rules.to, rules.alternate, rules.chips) = (Some(5), Some(Alternate::Game), Some(1000));
     (rules.clock, rules.grace, rules.dice) = (Some(60), Some(120), Some(DiceKind::Seed(7)));
     samples.push(("Place.New".into(), sit(Place::New { rules, private: true })));
-    let opening = || from_value(json!({"bets": layout(), "salt": hex(0x60)})).unwrap();
+    let salted = || from_value(json!({"bets": layout(), "salt": hex(0x60)})).unwrap();
     let sit_for =
         |game| Request::SitFor { token: token.clone(), name: name(), place: Place::Any, game };
     let filter = StandingsFilter {
@@ -71,8 +71,8 @@ pub fn requests() -> Samples<Request> {
     samples.extend(named([
         ("Request.SitFor", sit_for(Game::Casino { rolls: None })),
         ("Request.Seal", Request::Seal { step, seal: Seal(bytes(0x80)) }),
-        ("Request.Open", Request::Open { step, opening: opening(), reveal: Some(reveal) }),
-        ("Request.Open.bare", Request::Open { step, opening: opening(), reveal: None }),
+        ("Request.Open", Request::Open { step, salted: salted(), reveal: Some(reveal) }),
+        ("Request.Open.bare", Request::Open { step, salted: salted(), reveal: None }),
         ("Request.ListTables", Request::ListTables { after: Some(table) }),
         (
             "Request.ListMatches",
@@ -186,7 +186,7 @@ fn lobby_requests(token: &Token) -> Samples<Request> {
             Request::AnswerChallenge { from: Some(the("Zoë")), accept: true },
         ),
         ("Request.AnswerChallenge.bare", Request::AnswerChallenge { from: None, accept: false }),
-        ("Request.CatchUp", Request::CatchUp),
+        ("Request.RefreshLobby", Request::RefreshLobby),
     ])
 }
 
@@ -201,14 +201,14 @@ fn lobby() -> Samples<Reply> {
         ("LobbyNews.PeopleGone", PeopleGone(vec![7, 258])),
         ("LobbyNews.Tables", Tables(vec![table_rows().remove(0).into()])),
         ("LobbyNews.TablesGone", TablesGone(vec![the(TABLE)])),
-        ("LobbyNews.CaughtUp", CaughtUp),
+        ("LobbyNews.UpToDate", UpToDate),
         ("LobbyNews.Challenged", Challenged(challenge)),
         ("LobbyNews.ChallengeOver", over(Lapsed)),
         ("LobbyNews.Seated", Seated(the(TABLE))),
     ]);
     let mut samples = named([
         ("Reply.Claimed", Reply::Claimed(the("Zoë"))),
-        ("Reply.Lobby", Reply::Lobby(CaughtUp)),
+        ("Reply.Lobby", Reply::Lobby(UpToDate)),
         ("Reply.Notice", Reply::Notice(the("好运 🎲"))),
         ("Reply.Watchers", Reply::Watchers(vec![the("Cy"), the("Zoë")])),
     ]);

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use craps_protocol::{
     DiceKind, EarlyEnd, Event, Fact, Game, Match, MatchId, MatchStarted, PerParty, PerSeat, Phase,
     Rules, Seat, Secret, TableId, Time,
-    casino::{Opening, Salt, Seal, Sealed},
+    casino::{Salt, SaltedBets, Seal, Sealed},
 };
 use craps_server::internal::Change;
 use craps_tests::stock::{next_fact, reveals};
@@ -46,11 +46,11 @@ impl MadeUp {
         let players = self.players.iter().map(|name| name.parse().unwrap()).collect();
         let start = Arc::new(MatchStarted::new(self.id, players, rules, commitments));
         // Equal bets make a draw.
-        let mut opening = |_| Opening {
+        let mut salted = |_| SaltedBets {
             bets: [("field".parse().unwrap(), rng.random_range(5..=6))].into_iter().collect(),
             salt: Salt::random(rng),
         };
-        let openings: PerSeat<_> = Seat::BOTH.map(&mut opening).into();
+        let all_salted: PerSeat<_> = Seat::BOTH.map(&mut salted).into();
 
         let mut events =
             vec![Event { seq: 0, at: self.at, fact: Fact::MatchStarted(Arc::clone(&start)) }];
@@ -59,14 +59,14 @@ impl MadeUp {
             let fact = match (state.phase(), self.stop) {
                 (Phase::Wager(_), Some(stop)) => Fact::MatchEnded(state.result_of(stop)),
                 (Phase::Wager(_), None) if self.casino => {
-                    let seal = |(seat, opening): (Seat, &Opening)| {
-                        Seal::of(state.roll_number(), seat, &opening.salt, &opening.bets)
+                    let seal = |(seat, salted): (Seat, &SaltedBets)| {
+                        Seal::of(state.roll_number(), seat, &salted.salt, &salted.bets)
                     };
-                    Fact::Sealed(Sealed::new(state.seats().zip(&openings).map(seal).collect()))
+                    Fact::Sealed(Sealed::new(state.seats().zip(&all_salted).map(seal).collect()))
                 }
                 (Phase::Roll(_), _) if self.casino => {
                     let (shares, next) = reveals(&state, &secrets);
-                    Fact::Thrown(Box::new(state.throw(openings.clone(), shares, next).unwrap()))
+                    Fact::Thrown(Box::new(state.throw(all_salted.clone(), shares, next).unwrap()))
                 }
                 _ => next_fact(&state, &secrets).unwrap(),
             };

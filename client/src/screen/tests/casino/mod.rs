@@ -5,7 +5,7 @@ mod looks;
 
 use craps_protocol::{
     DiceKind, Fact, Game, PerSeat, Rules, Seat,
-    casino::{Layout, Opening, Salt, Seal, Sealed},
+    casino::{Layout, Salt, SaltedBets, Seal, Sealed},
 };
 use rand::{SeedableRng, rngs::StdRng};
 
@@ -63,16 +63,16 @@ impl Scene {
 
     fn rolling(self, added: [&str; 2], animate: bool) -> Self {
         let (state, mut rng) = (self.state(), StdRng::seed_from_u64(1));
-        let opening = |seat: Seat| Opening {
+        let salted = |seat: Seat| SaltedBets {
             bets: state.standing(seat).bets().chain(layout(added[seat.index()]).bets()).collect(),
             salt: Salt::random(&mut rng),
         };
-        let openings: PerSeat<_> = state.seats().map(opening).collect();
-        let seals = state.seats().zip(&openings);
+        let all_salted: PerSeat<_> = state.seats().map(salted).collect();
+        let seals = state.seats().zip(&all_salted);
         let seals = seals.map(|(seat, o)| Seal::of(state.roll_number(), seat, &o.salt, &o.bets));
         let sealed = Fact::Sealed(Sealed::new(seals.collect()));
         let scene = self.happen(sealed, false);
-        let thrown = scene.state().throw(openings, Default::default(), Default::default());
+        let thrown = scene.state().throw(all_salted, Default::default(), Default::default());
         scene.happen(Fact::Thrown(Box::new(thrown.unwrap())), animate)
     }
 
