@@ -1,12 +1,11 @@
 //! Claims a name on a server.
 
-use craps_protocol::{ClaimCode, Code, Invite, Name, Password};
+use craps_protocol::{ClaimCode, Code, Invite, Name, Password, Reply, Request, ServerKey};
 
-use super::Query;
+use super::{Query, query::unasked};
 use crate::{data::DataDir, failure::Failure};
 
-/// Makes `name` ours, with the `given` code, or else one saved earlier, or else a new one. Returns
-/// the name as the server spells it, and its code.
+/// Claims `name` on a connection of its own. See [`claim_through`].
 pub(crate) async fn claim(
     server: &Invite,
     password: Option<Password>,
@@ -15,12 +14,35 @@ pub(crate) async fn claim(
     given: Option<&ClaimCode>,
 ) -> Result<(Name, ClaimCode), Failure> {
     let mut query = Query::open(server, password, data).await?;
-    query.needs_version_2("has no claimed names")?;
-    let claims = data.claims_at(query.remote.key);
+    query.needs_claims()?;
+    let key = query.remote.key;
+    claim_through(async |request| query.answer_to(&request).await, key, data, name, given).await
+}
+
+/// Makes `name` ours at the server that has `key` and answers `ask`. It uses the `given` code, or
+/// else one saved earlier, or else a new one. Returns the name as the server spells it, and its code.
+pub(crate) async fn claim_through(
+    mut ask: impl AsyncFnMut(Request) -> Result<Reply, Failure>,
+    key: ServerKey,
+    data: &DataDir,
+    name: &Name,
+    given: Option<&ClaimCode>,
+) -> Result<(Name, ClaimCode), Failure> {
+    let mut try_code = async |code: &ClaimCode, if_free| match ask(Request::Claim {
+        name: name.clone(),
+        token: code.token(),
+        if_free,
+    })
+    .await?
+    {
+        Reply::Claimed(claimed) if claimed.key() == name.key() => Ok(claimed),
+        _ => Err(unasked()),
+    };
+    let claims = data.claims_at(key);
     let mut saved = claims.all()?;
     saved.retain(|claim| claim.name.key() == name.key());
     let (name, code) = match given {
-        Some(code) => (query.claim(name, code, false).await?, code.clone()),
+        Some(code) => (try_code(code, false).await?, code.clone()),
         // There are several only after two commands at once, or one that was cut off.
         None => loop {
             let tried = match saved.is_empty() {
@@ -28,7 +50,7 @@ pub(crate) async fn claim(
                 true => claims.add(name.clone(), ClaimCode::random(&mut rand::rng()))?,
                 false => saved.remove(0),
             };
-            match query.claim(name, &tried.code, true).await {
+            match try_code(&tried.code, true).await {
                 Ok(name) => {
                     let code = tried.code.clone();
                     saved.push(tried);

@@ -3,8 +3,8 @@
 use std::{collections::HashSet, time::Duration};
 
 use craps_protocol::{
-    ClaimCode, Code, Event, Invite, ListedMatch, ListedTable, MatchId, Name, Password, Reply,
-    Request, Standing, StandingsFilter, channel::ChannelError, limits, wire::Version,
+    Code, Event, Invite, ListedMatch, ListedTable, MatchId, Name, Password, Reply, Request,
+    Standing, StandingsFilter, channel::ChannelError, limits, wire::Version,
 };
 
 use super::dial::{Remote, ServerChannel, lost};
@@ -49,8 +49,7 @@ impl Query {
             } else {
                 Request::Tables { after }
             };
-            self.ask(&request).await?;
-            let page = match self.reply().await? {
+            let page = match self.answer_to(&request).await? {
                 Reply::TableList(page) => page,
                 Reply::Tables(page) => page.into_iter().map(Into::into).collect(),
                 _ => return Err(unasked()),
@@ -86,8 +85,7 @@ impl Query {
         } else {
             Request::Matches { player, before }
         };
-        self.ask(&request).await?;
-        match self.reply().await? {
+        match self.answer_to(&request).await? {
             Reply::MatchList(page) => Ok(page),
             Reply::Matches(page) => Ok(page.into_iter().map(Into::into).collect()),
             _ => Err(unasked()),
@@ -102,8 +100,10 @@ impl Query {
         self.needs_version_2("keeps no standings")?;
         let (mut rows, mut names) = (Vec::new(), HashSet::new());
         for skip in (0..MOST_ROWS as u32).step_by(limits::PAGE_ROWS) {
-            self.ask(&Request::Standings { filter: filter.clone(), skip }).await?;
-            let Reply::Standings(page) = self.reply().await? else { return Err(unasked()) };
+            let request = Request::Standings { filter: filter.clone(), skip };
+            let Reply::Standings(page) = self.answer_to(&request).await? else {
+                return Err(unasked());
+            };
             let last = page.len() < limits::PAGE_ROWS;
             // A match that ends between two pages can move a row from one to the other.
             rows.extend(page.into_iter().filter(|row| names.insert(row.name.key())));
@@ -118,8 +118,8 @@ impl Query {
     pub(crate) async fn find(&mut self, start: &str) -> Result<MatchId, Failure> {
         self.needs_version_2("needs the whole id of a match")?;
         let start: String = start.chars().take(LONGEST_START).collect();
-        self.ask(&Request::FindMatch(start.clone())).await?;
-        let Reply::Found(ids) = self.reply().await? else { return Err(unasked()) };
+        let request = Request::FindMatch(start.clone());
+        let Reply::Found(ids) = self.answer_to(&request).await? else { return Err(unasked()) };
         match ids[..] {
             [id] if id.as_str().starts_with(&start) => Ok(id),
             [_] => Err(unasked()),
@@ -149,18 +149,13 @@ impl Query {
         }
     }
 
-    /// Claims `name` with `code`, and returns it as the server spells it.
-    pub(super) async fn claim(
-        &mut self,
-        name: &Name,
-        code: &ClaimCode,
-        if_free: bool,
-    ) -> Result<Name, Failure> {
-        self.ask(&Request::Claim { name: name.clone(), token: code.token(), if_free }).await?;
-        match self.reply().await? {
-            Reply::Claimed(claimed) if claimed.key() == name.key() => Ok(claimed),
-            _ => Err(unasked()),
-        }
+    pub(super) async fn answer_to(&mut self, request: &Request) -> Result<Reply, Failure> {
+        self.ask(request).await?;
+        self.reply().await
+    }
+
+    pub(crate) fn needs_claims(&self) -> Result<(), Failure> {
+        self.needs_version_2("has no claimed names")
     }
 
     fn speaks_version_2(&self) -> bool {
@@ -168,7 +163,7 @@ impl Query {
     }
 
     /// `lack` says what an older server cannot do.
-    pub(super) fn needs_version_2(&self, lack: &str) -> Result<(), Failure> {
+    fn needs_version_2(&self, lack: &str) -> Result<(), Failure> {
         if self.speaks_version_2() {
             return Ok(());
         }
@@ -199,6 +194,6 @@ impl Query {
     }
 }
 
-fn unasked() -> Failure {
+pub(super) fn unasked() -> Failure {
     Failure::new(Kind::Dishonest, "The server answered a question that was not asked.")
 }

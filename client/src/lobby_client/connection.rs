@@ -1,13 +1,16 @@
 //! Keeps a connection to the lobby up. A server of protocol version 1 has none, and is asked for
 //! its tables instead.
 
-use std::{convert::Infallible, time::Duration};
+use std::{collections::VecDeque, convert::Infallible, time::Duration};
 
 use craps_protocol::{
     Code, ListedTable, Reply, Request, channel::ChannelError, limits::RECONNECT_PAUSE,
     wire::Version,
 };
-use tokio::{sync::mpsc, time::sleep};
+use tokio::{
+    sync::{mpsc, oneshot},
+    time::sleep,
+};
 
 use crate::{
     connection::{Query, lost},
@@ -19,6 +22,13 @@ const FIRST_PAUSE: Duration = Duration::from_millis(200);
 const REFRESH: Duration = Duration::from_secs(1);
 /// The refusals that put us out of the lobby. Any other is about one request.
 const FINAL: [Code; 3] = [Code::Replaced, Code::Kicked, Code::Banned];
+
+/// What the lobby client passes to the connection.
+pub(super) enum Outgoing {
+    /// Its answer is [`Received`] like any other news.
+    Request(Request),
+    Claim(Request, oneshot::Sender<Result<Reply, Failure>>),
+}
 
 /// What the connection passes to the lobby client.
 pub(super) enum Received {
@@ -36,7 +46,7 @@ pub(super) enum Received {
 pub(super) async fn run(
     mut query: Query,
     enter: Request,
-    mut requests: mpsc::UnboundedReceiver<Request>,
+    mut requests: mpsc::UnboundedReceiver<Outgoing>,
     inbox: mpsc::Sender<Received>,
 ) {
     let mut pause = FIRST_PAUSE;
@@ -75,17 +85,33 @@ pub(super) async fn run(
 async fn exchange(
     query: &mut Query,
     enter: &Request,
-    requests: &mut mpsc::UnboundedReceiver<Request>,
+    requests: &mut mpsc::UnboundedReceiver<Outgoing>,
     inbox: &mpsc::Sender<Received>,
 ) -> Result<Infallible, Failure> {
     query.channel.send(enter).await.map_err(lost)?;
+    let mut claims = VecDeque::new();
     loop {
         tokio::select! {
-            Some(request) = requests.recv() => query.channel.send(&request).await.map_err(lost)?,
+            Some(outgoing) = requests.recv() => {
+                let request = match outgoing {
+                    Outgoing::Request(request) => request,
+                    Outgoing::Claim(request, answer) => {
+                        claims.push_back(answer);
+                        request
+                    }
+                };
+                query.channel.send(&request).await.map_err(lost)?
+            }
             reply = query.channel.receive() => match reply {
                 Err(why) => return Err(lost(why)),
                 Ok(Reply::Stopping) => return Err(lost(ChannelError::Closed)),
                 Ok(Reply::Refused(why)) if FINAL.contains(&why.code) => return Err(why.into()),
+                Ok(Reply::Refused(why)) if let Some(claim) = claims.pop_front() => {
+                    drop(claim.send(Err(why.into())))
+                }
+                Ok(reply @ Reply::Claimed(_)) if let Some(claim) = claims.pop_front() => {
+                    drop(claim.send(Ok(reply)))
+                }
                 Ok(reply) => drop(inbox.send(Received::Reply(Box::new(reply))).await),
             },
         }
@@ -94,7 +120,7 @@ async fn exchange(
 
 async fn poll(
     query: &mut Query,
-    requests: &mut mpsc::UnboundedReceiver<Request>,
+    requests: &mut mpsc::UnboundedReceiver<Outgoing>,
     inbox: &mpsc::Sender<Received>,
 ) -> Result<Infallible, Failure> {
     let too_old = Failure::new(
@@ -111,20 +137,18 @@ async fn poll(
 async fn refusing<T>(
     work: impl Future<Output = T>,
     why: &Failure,
-    requests: &mut mpsc::UnboundedReceiver<Request>,
+    requests: &mut mpsc::UnboundedReceiver<Outgoing>,
     inbox: &mpsc::Sender<Received>,
 ) -> T {
     let mut work = std::pin::pin!(work);
     loop {
         tokio::select! {
             done = &mut work => return done,
-            Some(request) = requests.recv() => {
-                let answer = match request {
-                    Request::RefreshLobby => Received::NothingNewer,
-                    _ => Received::NotSent(why.clone()),
-                };
-                let _ = inbox.send(answer).await;
-            }
+            Some(outgoing) = requests.recv() => match outgoing {
+                Outgoing::Request(Request::RefreshLobby) => drop(inbox.send(Received::NothingNewer).await),
+                Outgoing::Request(_) => drop(inbox.send(Received::NotSent(why.clone())).await),
+                Outgoing::Claim(_, answer) => drop(answer.send(Err(why.clone()))),
+            },
         }
     }
 }

@@ -1,5 +1,6 @@
 //! A frontend's handle on a server's lobby: it gives news and takes requests.
 
+mod claimer;
 mod connection;
 mod offer;
 mod shown_chat;
@@ -21,7 +22,8 @@ use crate::{
     failure::Failure,
     plan::{Plan, User},
 };
-use connection::Received;
+pub(crate) use claimer::Claimer;
+use connection::{Outgoing, Received};
 
 /// Something to show. [`LobbyClient::view`] has taken it in already.
 #[derive(Clone, Debug)]
@@ -66,7 +68,9 @@ pub(crate) struct LobbyClient {
     pub mutes: Mutes,
     token: Token,
     received: mpsc::Receiver<Received>,
-    requests: mpsc::UnboundedSender<Request>,
+    requests: mpsc::UnboundedSender<Outgoing>,
+    /// Why not, if the server has no claimed names.
+    takes_claims: Result<(), Failure>,
     _task: AbortOnDropHandle<()>,
 }
 
@@ -87,6 +91,7 @@ impl LobbyClient {
             token,
             received,
             requests,
+            takes_claims: query.needs_claims(),
             _task: AbortOnDropHandle::new(tokio::spawn(connection::run(
                 query, enter, to_send, inbox,
             ))),
@@ -157,7 +162,12 @@ impl LobbyClient {
     /// Sends `Say`, `Challenge` or `AnswerChallenge`. Each is answered by an update.
     pub(crate) fn send(&self, request: Request) {
         // A connection that has ended says so through its updates.
-        let _ = self.requests.send(request);
+        let _ = self.requests.send(Outgoing::Request(request));
+    }
+
+    pub(crate) fn claimer(&self) -> Result<Claimer, Failure> {
+        self.takes_claims.clone()?;
+        Ok(Claimer { key: self.key, data: self.user.data.clone(), requests: self.requests.clone() })
     }
 
     /// Saves the ticket for the seat that a challenge has kept at `table`, and returns the way there.

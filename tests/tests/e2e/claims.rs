@@ -81,3 +81,22 @@ fn a_code_is_in_one_private_file_and_a_password_in_none() {
     };
     assert_eq!((holding(&code), holding(PASSWORD[1])), (vec![0o600], Vec::<u32>::new()));
 }
+
+#[test]
+fn claiming_your_name_on_the_screen_never_takes_it_from_you() {
+    let world = World::new();
+    let server = world.server(&[]);
+    claim(&world, "Cy", &[&server.invite, "--name", "Cy"]).ok();
+    let mut ana = world.terminal("Ana", &["lobby", &server.invite, "--name", "Ana"]);
+    ana.sees("you are Ana").press("k");
+    ana.sees("Claim your name").press("Cy\r");
+    ana.sees("The name Cy is taken").press("\x7f\x7f\r");
+    ana.sees("Ana is yours on this server");
+
+    let who = world.run("Bo", &["lobby", &server.invite, "--json"]).ok();
+    let listed = json!({"name": "Ana", "claimed": true, "doing": "idle"});
+    assert!(who.events("lobby")[0]["people"].as_array().unwrap().contains(&listed), "{who:#?}");
+    ana.press(" ");
+    ana.sees("The name Ana is yours.");
+    assert!(!ana.text().contains("Ana 2"), "{}", ana.text());
+}

@@ -4,8 +4,8 @@ use craps_protocol::{ClaimCode, Invite, Name};
 use ratatui::text::Line;
 
 use crate::{
-    connection,
     failure::Exit,
+    lobby_client::Claimer,
     plan::User,
     screen::{
         canvas::{ANY_KEY_BACK, Canvas, Page, below},
@@ -27,6 +27,7 @@ struct Claimed {
 /// Nothing if the user goes back. What goes wrong is shown on the form.
 pub(super) async fn run(
     screen: &mut Screen,
+    claimer: &Claimer,
     server: &Invite,
     user: &User,
 ) -> Result<Option<Name>, Exit> {
@@ -38,10 +39,8 @@ pub(super) async fn run(
         Ok((name, form.read(CODE, str::parse::<ClaimCode>)?))
     };
     while let Some((name, code)) = form.fill(screen, read).await? {
-        let ask = async |password| {
-            connection::claim(server, password, &user.data, &name, code.as_ref()).await
-        };
-        match ask_server(screen, server, &mut user.password.clone(), ask).await {
+        let ask = async |_| claimer.claim(&name, code.as_ref()).await;
+        match ask_server(screen, server, &mut None, ask).await {
             Err(Exit::Failed(failure)) => form.error = Some(failure.to_string()),
             done => {
                 let Some((name, code)) = done? else { break };

@@ -51,7 +51,10 @@ pub(in crate::screen) async fn run(
             Leaving::ForTable(plan) => {
                 drop(client);
                 let before = screen.farewell.clone();
-                match Box::pin(plan::visit(screen, *plan, user.clone())).await {
+                screen.returns_to_lobby = true;
+                let visited = Box::pin(plan::visit(screen, *plan, user.clone())).await;
+                screen.returns_to_lobby = false;
+                match visited {
                     Err(Exit::Failed(why)) if !why.rules_out_lobby() => {
                         page.refusal = Some(why.to_string())
                     }
@@ -177,6 +180,7 @@ async fn carry_out(
             return Ok(None);
         }
         other => {
+            let claimer = client.claimer();
             let show = async |screen: &mut Screen| match other {
                 Move::Standings => {
                     standings::run(screen, &server, password, you).await.map(|()| None)
@@ -184,7 +188,7 @@ async fn carry_out(
                 Move::PastMatches => {
                     past_matches::run(screen, Some((&server, password))).await.map(|()| None)
                 }
-                _ => Ok(claim::run(screen, &server, user).await?.map(Leaving::Claimed)),
+                _ => Ok(claim::run(screen, &claimer?, &server, user).await?.map(Leaving::Claimed)),
             };
             return show_over_lobby(show, screen, page, client).await;
         }

@@ -27,8 +27,11 @@ pub(in crate::screen) async fn run(
     user: &User,
 ) -> Result<(), Exit> {
     let mut client = TableClient::start(plan.clone(), user.clone())?;
-    let mut table =
-        Table { guest: screen.env.guest.clone(), ..Table::new(plan.clone(), Instant::now()) };
+    let mut table = Table {
+        guest: screen.env.guest.clone(),
+        returns_to_lobby: screen.returns_to_lobby,
+        ..Table::new(plan.clone(), Instant::now())
+    };
     let done = event_loop(screen, &mut table, &mut client, user.auto.is_some()).await;
     let interrupted = matches!(done, Err(Exit::Interrupted));
     table.land();

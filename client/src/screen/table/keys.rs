@@ -188,7 +188,10 @@ impl Table {
             (Mode::Confirm(_), _) => return vec![("y", "yes"), ("n", "no")],
             _ if self.animation.holds_back_updates() => return vec![("any key", "skip")],
             _ if self.view.joined.is_none() => return vec![("q", "cancel")],
-            _ if self.closed.is_some() => return vec![("Enter", "close"), ("PgUp", "history")],
+            _ if self.closed.is_some() => {
+                let enter = if self.returns_to_lobby { "back to the lobby" } else { "close" };
+                return vec![("Enter", enter), ("PgUp", "history")];
+            }
             (_, Some(Ask::Wager { .. })) => vec![("Enter", "wager"), ("0-9 ←→↑↓", "change")],
             (_, Some(Ask::Roll)) => vec![("Space", "roll"), ("PgUp", "history")],
             (_, Some(Ask::Again)) => vec![("y", "play again"), ("n", "stop"), ("PgUp", "history")],

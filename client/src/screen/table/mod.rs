@@ -37,6 +37,7 @@ pub(super) struct Table {
     /// Whether play had begun when the guest's notices were last shown. They are shown once while
     /// waiting for an opponent, and once more in the match.
     guest_was_told: Option<bool>,
+    returns_to_lobby: bool,
     view: TableView,
     /// The time of the next drawing.
     pub(super) now: Instant,
@@ -88,6 +89,7 @@ impl Table {
             plan,
             guest: None,
             guest_was_told: None,
+            returns_to_lobby: false,
             view: TableView::default(),
             now,
             hosted: None,

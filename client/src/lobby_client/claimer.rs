@@ -1,0 +1,36 @@
+//! Claims a name on the lobby's own connection. On any other, the server would take the claim for
+//! a stranger's, and give us a number.
+
+use craps_protocol::{ClaimCode, Name, ServerKey, channel::ChannelError};
+use tokio::sync::{mpsc, oneshot};
+
+use super::connection::Outgoing;
+use crate::{
+    connection::{claim_through, lost},
+    data::DataDir,
+    failure::Failure,
+};
+
+/// Its answers come only while someone takes the lobby client's updates.
+#[derive(Clone)]
+pub(crate) struct Claimer {
+    pub(super) key: ServerKey,
+    pub(super) data: DataDir,
+    pub(super) requests: mpsc::UnboundedSender<Outgoing>,
+}
+
+impl Claimer {
+    /// Returns the name as the server spells it, and its code.
+    pub(crate) async fn claim(
+        &self,
+        name: &Name,
+        given: Option<&ClaimCode>,
+    ) -> Result<(Name, ClaimCode), Failure> {
+        let ask = async |request| {
+            let (answer, answered) = oneshot::channel();
+            let _ = self.requests.send(Outgoing::Claim(request, answer));
+            answered.await.unwrap_or_else(|_| Err(lost(ChannelError::Closed)))
+        };
+        claim_through(ask, self.key, &self.data, name, given).await
+    }
+}
