@@ -13,7 +13,7 @@ use crate::{
     data::Mutes,
     lobby_client::LobbyView,
     screen::{
-        canvas::{Canvas, Page, below, block, fit, inset, row},
+        canvas::{Canvas, Page, WithBanner, below, block, fit, inset, row},
         picker::Picker,
         theme,
     },
@@ -34,8 +34,8 @@ impl Page for LobbyPage<'_> {
     fn draw(&self, canvas: &mut Canvas<'_>) {
         let Self { lobby, view, .. } = *self;
         match &lobby.mode {
-            Mode::Help => return Help.draw(canvas),
-            Mode::Rules { form, .. } => return form.draw(canvas),
+            Mode::Help => return self.draw_instead(&Help, canvas),
+            Mode::Rules { form, .. } => return self.draw_instead(form, canvas),
             _ => {}
         }
         let narrow = canvas.is_narrow();
@@ -55,6 +55,13 @@ impl Page for LobbyPage<'_> {
 }
 
 impl LobbyPage<'_> {
+    /// Draws a page that hides the lobby, with a banner for any challenge that waits there.
+    fn draw_instead(&self, page: &impl Page, canvas: &mut Canvas<'_>) {
+        let challenge = self.lobby.challenge_to_us(self.view);
+        let banner = challenge.map(|open| format!("{} challenges you. Esc shows it.", open.from));
+        WithBanner { page, banner }.draw(canvas);
+    }
+
     fn draw_wide(&self, canvas: &mut Canvas<'_>, area: Rect) {
         let tables = (self.view.tables.len().clamp(2, 100) as u16 + 3).min(area.height / 2);
         let [top, rest] =

@@ -204,6 +204,16 @@ fn a_stray_word_a_paste_or_a_held_key_sends_nothing() {
 }
 
 #[test]
+fn a_challenge_shows_over_the_form_and_the_help() {
+    for keys in ["\t\n", "?"] {
+        let room = Room::new(NAMES).with(keys);
+        assert!(!shown(&room).contains("challenges you"), "{}", shown(&room));
+        let page = shown(&room.challenged("Hal"));
+        assert!(page.contains("Hal challenges you. Esc shows it."), "{page}");
+    }
+}
+
+#[test]
 fn a_sentence_is_said_on_a_second_enter_and_a_third_takes_no_seat() {
     let mut room = Room::new(NAMES).with("↓↓good evening\n");
     assert_eq!(room.keys("\n\n"), [typed("say good evening")]);
