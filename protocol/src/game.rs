@@ -26,6 +26,14 @@ impl Game {
         matches!(self, Self::Casino { .. })
     }
 
+    /// How many rolls take bets, in a casino game that has such a number.
+    pub fn rolls(self) -> Option<u32> {
+        match self {
+            Self::Classic => None,
+            Self::Casino { rolls } => rolls,
+        }
+    }
+
     /// The word that `--game` takes, and that JSON uses.
     pub fn as_str(self) -> &'static str {
         if self.is_casino() { "casino" } else { "classic" }

@@ -61,15 +61,10 @@ impl Rules {
         let usual = Self::default();
         let classic =
             (self.to, self.alternate, self.games) != (usual.to, usual.alternate, usual.games);
-        let rolls = match self.game {
-            Game::Casino { .. } if classic => {
-                return Err(Invalid::new(
-                    "wins, turns and games are rules of the classic game only",
-                ));
-            }
-            Game::Casino { rolls } => rolls,
-            Game::Classic => None,
-        };
+        if classic && self.game.is_casino() {
+            return Err(Invalid::new("wins, turns and games are rules of the classic game only"));
+        }
+        let rolls = self.game.rolls();
         let wait = limits::WAIT_SECONDS.into();
         let ranges = [
             ("the wins to play to", self.to.into(), 1..=limits::WINS.into()),

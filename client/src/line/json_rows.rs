@@ -21,7 +21,7 @@ struct Row<'a, T> {
 
 impl<'a, T> Row<'a, T> {
     fn new(first: T, game: Game, chips: &'a PerSeat<u64>) -> Self {
-        let rolls = if let Game::Casino { rolls } = game { rolls } else { None };
+        let rolls = game.rolls();
         Self { first, game: game.as_str(), chips, rolls, yours: None }
     }
 }

@@ -51,10 +51,7 @@ pub(super) fn read_table(form: &Form, defaults: &Rules) -> Result<(Game, RuleCho
 
 pub(super) fn for_two(form: Form, defaults: &Rules) -> Form {
     let passing = "After each roll, your two games run side by side. After each game, you take turns at whole games.";
-    let rolls = match Game::CASINO {
-        Game::Casino { rolls } => rolls,
-        _ => None,
-    };
+    let rolls = Game::CASINO.rolls();
     let form = game(form)
         .text(TO, defaults.to, "The first to win this many games takes the match.")
         .only_with(GAME, CLASSIC)

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 
 use super::{Betting, Layout, SaltedBets, Seal, Sealed, Settlement, Thrown, point_after};
 use crate::{
-    Commitment, EndReason, Game, Match, Misfit, PerParty, PerSeat, Point, Seat, Share,
+    Commitment, EndReason, Match, Misfit, PerParty, PerSeat, Point, Seat, Share,
     event_mismatch::same,
 };
 
@@ -27,8 +27,7 @@ impl Match {
 
     /// How many more rolls take bets; nothing in the classic game, or in solo play without an end.
     pub fn rolls_left(&self) -> Option<u64> {
-        let Game::Casino { rolls } = self.rules().game else { return None };
-        Some(u64::from(rolls?).saturating_sub(self.roll_number()))
+        Some(u64::from(self.rules().game.rolls()?).saturating_sub(self.roll_number()))
     }
 
     /// What `seat` may bet on the next roll of a casino match.
