@@ -7,6 +7,7 @@ use super::{
     rule_entries::{self, CASINO, CLASSIC, GAME, ROLLS},
 };
 use crate::{
+    computer::Opponent,
     environment::Environment,
     failure::Failure,
     plan::{
@@ -18,6 +19,7 @@ use crate::{
 
 const NAME: &str = "Your name";
 const SECOND: &str = "Second player";
+const OPPONENT: &str = "Opponent";
 const GAMES: &str = "Games";
 pub(super) const SERVER: &str = "Invite";
 const RECENT: &str = "Or go back to";
@@ -58,7 +60,9 @@ pub(super) fn form(way: Way, name: &Name, recent: &[Invite]) -> Form {
         })
     };
     match way {
-        Way::Computer => for_two(named(Form::new("Play the computer"))),
+        Way::Computer => for_two(named(Form::new("Play the computer")))
+.choice(OPPONENT, &["bold", "steady"], "Bold plays to win. Steady only bets on pass and takes odds, so it is good to learn from.")
+.only_with(GAME, CASINO),
         Way::Hotseat => for_two(named(Form::new("Two at this keyboard")).text(
             SECOND,
             Name::player(2),
@@ -147,7 +151,7 @@ pub(super) fn read(
         Way::Computer | Way::Hotseat => Setup::Play(PlayArgs {
             game,
             hotseat: way == Way::Hotseat,
-            opponent: None,
+            opponent: (form.chosen(OPPONENT) == 1).then_some(Opponent::Steady),
             playing,
             matches,
             rules,
