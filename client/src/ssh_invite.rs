@@ -33,7 +33,7 @@ impl SshInvite {
 
     /// What to say beside the command.
     pub(crate) fn fingerprint_advice(&self) -> String {
-        format!("The first time, ssh should show this fingerprint: {}", self.fingerprint)
+        format!("The first time, ssh should show them this fingerprint:\n{}", self.fingerprint)
     }
 }
 

@@ -140,8 +140,7 @@ fn announce(ssh: &SshServer, bound: SocketAddr, env: &Environment) {
         format!("\n{}\n", invite.command()),
         invite.fingerprint_advice(),
     ];
-    // A gateway has no invite.
-    let advice = reach_advice(&invite.address).map(|advice| advice.replace("invite", "command"));
+    let advice = reach_advice("command", &invite.address);
     let _ = env.print_all(lines.into_iter().chain(advice));
 }
 

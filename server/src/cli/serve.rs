@@ -95,9 +95,14 @@ impl Announcement {
             return say(&event.to_string());
         }
         let version = env!("CARGO_PKG_VERSION");
-        say(&format!("craps-server {version} is listening on {address}. Players run:"));
-        say(&format!("\ncraps join {}\n", invite.quoted()));
-        reach_advice(&invite.address).inspect(|advice| say(advice));
+        let quoted = invite.quoted();
+        say(&format!("craps-server {version} is listening on {address}."));
+        say(&format!("\nTo play whoever comes next:\ncraps join {quoted}"));
+        say(&format!("\nTo chat, challenge someone or watch:\ncraps lobby {quoted}"));
+        say(&format!(
+            "\nTo let in guests who have only ssh, run this beside the server:\ncraps gateway {quoted}\n"
+        ));
+        reach_advice("invite", &invite.address).inspect(|advice| say(advice));
         metrics.inspect(|at| say(&format!("Metrics are at http://{at}/metrics")));
     }
 

@@ -98,15 +98,15 @@ pub(super) fn best_of(addresses: impl Iterator<Item = IpAddr>) -> Option<IpAddr>
     usable.min_by_key(|ip| matches!(ip, IpAddr::V4(ip) if ip.is_link_local()))
 }
 
-/// What a host should know if an invite to `address` does not work from everywhere.
-pub fn reach_advice(address: &Address) -> Option<String> {
+/// What a host should know if guests cannot reach `address` from everywhere. `what` is the word for
+/// the thing that they are sent, such as "invite".
+pub fn reach_advice(what: &str, address: &Address) -> Option<String> {
     let ip = address.host().parse::<IpAddr>().ok()?;
     if ip.is_loopback() {
-        return Some(
-            "This invite works on this machine only, or through a tunnel to it. For others, use \
+        return Some(format!(
+            "This {what} works on this machine only, or through a tunnel to it. For others, use \
              --listen with a network address."
-                .to_owned(),
-        );
+        ));
     }
     let local = match ip {
         // 100.64.0.0/10 is the range of carriers' routers and of some VPNs.
@@ -115,7 +115,7 @@ pub fn reach_advice(address: &Address) -> Option<String> {
     };
     local.then(|| {
         format!(
-            "This invite works on your own network only. For others, use --relay, or forward TCP \
+            "This {what} works on your own network only. For others, use --relay, or forward TCP \
              port {} on your router and give the router's address with --advertise.",
             address.port()
         )
