@@ -15,7 +15,7 @@ use craps_protocol::{
 
 use crate::{
     connection::Query,
-    data::DataDir,
+    data::{DataDir, History, OwnCopy},
     environment::Environment,
     failure::{Failure, Kind, shown},
 };
@@ -45,17 +45,23 @@ pub(crate) fn pause_before(event: &Event) -> Duration {
     })
 }
 
-/// Why no copy was found for the `start` of an id. An ssh guest has no files, and other commands.
-pub(crate) fn reword_for_guest(why: Failure, start: Option<&str>, env: &Environment) -> Failure {
-    let Some(guest) = env.guest.as_ref().filter(|_| why.is(Code::NoMatch)) else { return why };
-    let message = match start {
-        None => format!("You have no logged matches yet. To play one: {}", guest.command("play")),
-        Some(start) => format!(
-            "\"{start}\" starts none of your matches' ids. To list them: {}",
-            guest.command("matches")
-        ),
-    };
-    Failure::new(why.kind, message)
+/// As [`History::find`], but it fails if there is no such match, and says what to do next.
+pub(crate) fn own_copy(
+    history: &History,
+    start: Option<&str>,
+    env: &Environment,
+) -> Result<OwnCopy, Failure> {
+    history.find(start)?.ok_or_else(|| {
+        let why = match start {
+            None => format!("You have no logged matches yet. To play one: {}", env.command("play")),
+            Some(start) => format!(
+                "You have no match whose id starts with \"{}\". To list their ids: {}",
+                trimmed(start),
+                env.command("matches")
+            ),
+        };
+        Failure::refused(Code::NoMatch, why)
+    })
 }
 
 impl RecordSource {
@@ -95,8 +101,7 @@ impl RecordSource {
             }
             _ => {
                 let start = wanted.map(Path::to_string_lossy);
-                let found = env.data.history()?.find(start.as_deref());
-                Self::file(&found.map_err(|why| reword_for_guest(why, start.as_deref(), env))?.path)
+                Self::file(&own_copy(&env.data.history()?, start.as_deref(), env)?.path)
             }
         }
     }
@@ -123,10 +128,7 @@ impl RecordSource {
         data: &DataDir,
     ) -> Result<Self, Failure> {
         let start = wanted.map(|text| trimmed(text).to_ascii_lowercase());
-        let own = |start| match data.history()?.find(Some(start)) {
-            Err(failure) if failure.is(Code::NoMatch) => Ok(None),
-            found => found.map(|copy| Some(copy.id)),
-        };
+        let own = |start| Ok::<_, Failure>(data.history()?.find(Some(start))?.map(|copy| copy.id));
         let id = start
             .as_deref()
             .map(|text| text.parse().map(Some).or_else(|_| own(text)))

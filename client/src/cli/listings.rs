@@ -12,7 +12,7 @@ use crate::{
     failure::{Failure, Kind},
     line::{json, json_rows, print_tables},
     plan::{GameName, TablesArgs},
-    record_source::reword_for_guest,
+    record_source::own_copy,
     text::{lists, standings},
 };
 
@@ -65,7 +65,7 @@ fn own(
 ) -> Result<Vec<ListedMatch>, Failure> {
     let history = env.data.history()?;
     history.warnings().for_each(|warning| env.warn(warning));
-    let find = |id| history.find(Some(id)).map_err(|why| reword_for_guest(why, Some(id), env));
+    let find = |id| own_copy(&history, Some(id), env);
     let before = args.before.as_ref().map(|id| find(id.as_str())).transpose()?.map(|copy| copy.id);
     let mut copies = history.copies();
     before.map(|before| copies.find(|copy| copy.id == before));

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use craps_protocol::{Code, ListedMatch, MatchId, Seat, printable, record::RecordError, trimmed};
+use craps_protocol::{ListedMatch, MatchId, Seat, printable, record::RecordError, trimmed};
 
 use super::{
     DataDir, copy_summary,
@@ -68,14 +68,10 @@ impl History {
     }
 
     /// The one match whose id starts with `start`, or without that, the one played last.
-    pub(crate) fn find(&self, start: Option<&str>) -> Result<OwnCopy, Failure> {
+    pub(crate) fn find(&self, start: Option<&str>) -> Result<Option<OwnCopy>, Failure> {
         let Some(start) = start.map(|start| trimmed(start).to_ascii_lowercase()) else {
-            let none = "You have no logged matches yet. Play one with `craps play`.";
-            let last = self
-                .matches()
-                .min_by_key(|copies| std::cmp::Reverse(copies[0].written))
-                .map(|copies| self.longest(copies));
-            return last.ok_or_else(|| Failure::refused(Code::NoMatch, none));
+            let last = self.matches().min_by_key(|copies| std::cmp::Reverse(copies[0].written));
+            return Ok(last.map(|copies| self.longest(copies)));
         };
         let mut found = self.matches().filter(|copies| copies[0].id.as_str().starts_with(&start));
         let named = |path: &Path| {
@@ -83,7 +79,7 @@ impl History {
         };
         match (found.next(), found.count(), self.index.damaged.iter().find(|(path, _)| named(path)))
         {
-            (Some(copies), 0, _) => Ok(self.longest(copies)),
+            (Some(copies), 0, _) => Ok(Some(self.longest(copies))),
             (Some(_), more, _) => Err(Failure::new(
                 Kind::Ambiguous,
                 format!(
@@ -94,12 +90,7 @@ impl History {
             (None, _, Some((path, why))) => {
                 Err(Failure::new(Kind::BadRecord, format!("{}: {why}.", shown(path))))
             }
-            (None, _, None) => Err(Failure::refused(
-                Code::NoMatch,
-                format!(
-                    "\"{start}\" is no file, and starts none of your matches' ids. See `craps matches`."
-                ),
-            )),
+            (None, _, None) => Ok(None),
         }
     }
 }

@@ -43,6 +43,7 @@ use claims::Claims;
 use craps_protocol::{Address, ServerKey, private_files::create_private};
 pub(crate) use gateway_ports::GatewayPort;
 pub(crate) use guest_folders::GuestFolders;
+pub(crate) use history::{History, OwnCopy};
 pub(crate) use match_writer::MatchWriter;
 pub(crate) use mutes::Mutes;
 pub(crate) use seats::{SavedTicket, Seats};

@@ -28,7 +28,7 @@ pub(crate) type OnTableVisit = Box<dyn Fn() + Send + Sync>;
 
 /// Short enough for one row of 80 columns.
 const ABOUT_DICE: &str =
-    "The ssh host could foresee your rolls and bets. To avoid it, install craps.";
+    "The ssh host could foresee your rolls and bets, unless you install craps.";
 
 impl Guest {
     pub(crate) fn is_at_host(&self) -> bool {

@@ -34,7 +34,7 @@ fn a_guest_reaches_no_program_file_or_address() {
     ] {
         guest.run(line).fails(2, "error: ");
     }
-    guest.run("verify record").fails(1, "none of your matches");
+    guest.run("verify record").fails(1, "no match whose id");
 
     let forward = format!("127.0.0.1:0:{address}");
     let refused = |options: &[&str], line: &str, why: &str| {
@@ -57,7 +57,7 @@ fn a_guest_sees_no_other_guests_matches_and_no_path_of_the_host() {
         ["bo", "other"].map(|key| world.ssh_guest("Bo", &gateway.address).with_key(key));
     let id = &bo.run("solo --auto --json").ok().match_ids()[0];
     bo.run(&format!("verify {id}")).ok();
-    impostor.run(&format!("verify {id}")).fails(1, "none of your matches");
+    impostor.run(&format!("verify {id}")).fails(1, "no match whose id");
 
     let all = files(&world.path("gateway"));
     let record = all.iter().find(|file| file.to_string_lossy().contains(id)).unwrap();

@@ -197,5 +197,5 @@ fn stats_keep_the_two_games_apart() {
     );
     let bets = ["kind", "staked", "chips", "expected"].map(|name| &casino["bets"][0][name]);
     assert_eq!(json!(bets), json!(["field", 36, gain, -2.0]));
-    assert_in_order(&world.run("Ana", &["stats"]).ok(), &["Casino   1:", "Expected", "-2.0"]);
+    assert_in_order(&world.run("Ana", &["stats"]).ok(), &["Casino   1 match:", "Expected", "-2.0"]);
 }

@@ -226,9 +226,11 @@ impl Page for Replay {
             false => scrollback.draw(canvas, history, "Rolls"),
         }
 
-        let status = match self.ending().filter(|_| ended) {
-            Some(ending) => Span::styled(fit(&ending, inset(foot).width), theme::STRONG),
-            None => {
+        let status = match state.result() {
+            // The result is the last line of the rolls, just above.
+            Some(_) if ended => Span::raw("That was the end of the match."),
+            None if ended => Span::styled(fit(&self.stops_early, inset(foot).width), theme::STRONG),
+            _ => {
                 let how = if self.playing { "Playing" } else { "Paused" };
                 Span::raw(format!(
                     "{how} at {}x speed, step {} of {}",

@@ -76,7 +76,7 @@ fn games_are_skipped_to_the_roll_that_decides_them() {
 #[test]
 fn the_start_and_the_end_are_one_key_away() {
     for (start, end) in [(Char('s'), Char('e')), (Home, End)] {
-        assert_eq!(status(&[end]), "Ana wins the match, 3 to 0!");
+        assert_eq!(status(&[end]), "That was the end of the match.");
         assert_eq!(status(&[end, start]), status(&[]));
     }
 }

@@ -18,13 +18,15 @@ impl CasinoStats {
         if *matches == 0 {
             return practice.into_iter().collect();
         }
-        let others = if narrow {
-            String::new()
-        } else {
-            format!(", {matches_other} solo, drawn or undecided")
+        let others = match matches_other {
+            1.. if !narrow => format!(", {matches_other} solo, drawn or undecided"),
+            _ => String::new(),
         };
         let mut lines = vec![
-            format!("Casino   {matches}: {matches_won} won, {matches_lost} lost{others}"),
+            format!(
+                "Casino   {}: {matches_won} won, {matches_lost} lost{others}",
+                count(*matches, "match", "matches")
+            ),
             format!("Chips    {}", gain(*chips)),
         ];
         let row = |[kind, won, lost, staked, chips, expected]: [&str; 6]| match narrow {
