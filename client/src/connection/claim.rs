@@ -3,7 +3,10 @@
 use craps_protocol::{ClaimCode, Code, Invite, Name, Password, Reply, Request, ServerKey};
 
 use super::{Query, query::unasked};
-use crate::{data::DataDir, failure::Failure};
+use crate::{
+    data::DataDir,
+    failure::{Failure, Kind},
+};
 
 /// Claims `name` on a connection of its own. See [`claim_through`].
 pub(crate) async fn claim(
@@ -45,7 +48,8 @@ pub(crate) async fn claim_through(
         Some(code) => (try_code(code, false).await?, code.clone()),
         // There are several only after two commands at once, or one that was cut off.
         None => loop {
-            let tried = match saved.is_empty() {
+            let is_new = saved.is_empty();
+            let tried = match is_new {
                 // Saved before it is sent, or a lost answer would leave the name to nobody.
                 true => claims.add(name.clone(), ClaimCode::random(&mut rand::rng()))?,
                 false => saved.remove(0),
@@ -62,6 +66,11 @@ pub(crate) async fn claim_through(
                         return Err(why);
                     }
                 }
+                // Left behind, it would make a refused name our usual one here.
+                Err(why) if is_new && is_turned_down(&why) => {
+                    tried.forget();
+                    return Err(why);
+                }
                 Err(why) => return Err(why),
             }
         },
@@ -71,4 +80,9 @@ pub(crate) async fn claim_through(
     saved.iter().for_each(|older| older.forget());
     data.remember_name(&name);
     Ok((name, code))
+}
+
+/// Whether a claim has certainly not been made. A paused server may yet make it.
+fn is_turned_down(why: &Failure) -> bool {
+    matches!(why.kind, Kind::Refused(code) if code != Code::StoreFault)
 }

@@ -116,3 +116,15 @@ fn someone_kicked_from_a_table_does_not_land_in_the_lobby() {
     admin(&world, &["kick", "Pest"]).ok();
     pest.wait().fails(1, "sent you away");
 }
+
+#[test]
+fn a_refused_claim_does_not_become_your_name() {
+    let world = World::new();
+    let server = world.server(&[]);
+    let mut pest = world.craps("Pest", &["lobby", &server.invite, "--json"]);
+    pest.event("lobby");
+    admin(&world, &["ban", "Pest"]).ok();
+    world.run("Ana", &["claim", &server.invite, "--name", "Pest"]).fails(1, "banned");
+    let entered = world.run("Ana", &["lobby", &server.invite, "--json"]).ok();
+    assert_eq!(entered.events("lobby")[0]["name"], "Ana");
+}
