@@ -35,7 +35,7 @@ pub mod internal {
         net::{
             admission::{Admission, Permit},
             incoming::{Accepted, Incoming, Source},
-            listen::{bind, reach_advice, reachable},
+            listen::{bind, bind_everywhere, reach_advice, reachable},
             port_sharing::{SshGuests, turn_ssh_away},
             relay::{Relay, RelayError, RelayNews, RelaySecret, RelaySettings},
             tls::Identity,

@@ -166,7 +166,11 @@ fn open(config: &Config, mode: Mode) -> Result<Server, Error> {
 
     let last_port = store.setting(PORT).map_err(in_store)?;
     let last_relay_port = store.setting(RELAY_PORT).map_err(in_store)?;
-    let (address, listener) = listen::bind(config.listen, last_port)
+    let bound = match config.listen {
+        Some(address) => listen::bind(address, last_port),
+        None => listen::bind_everywhere(craps_protocol::DEFAULT_PORT),
+    };
+    let (address, listener) = bound
         .and_then(|listener| Ok((listener.local_addr()?, listener)))
         .map_err(|why| Cause::Listen { address: config.listen, why })?;
     if last_port != Some(address.port()) {
@@ -177,9 +181,9 @@ fn open(config: &Config, mode: Mode) -> Result<Server, Error> {
         None => listen::reachable(address),
     };
 
-    let metrics_listener = config.metrics.map(|address| {
-        listen::bind(Some(address), None).map_err(|why| Cause::Metrics { address, why })
-    });
+    let metrics_listener = config
+        .metrics
+        .map(|address| listen::bind(address, None).map_err(|why| Cause::Metrics { address, why }));
     let metrics_listener = metrics_listener.transpose()?;
 
     let metrics = Metrics::new();

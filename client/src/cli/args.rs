@@ -10,7 +10,7 @@ use crate::{
     environment::OutputFlags,
     plan::{
         GameName, LobbyArgs, Setup, TablesArgs, WatchArgs,
-        shared_flags::{DataFlag, HostingFlags, PasswordFlag, whole},
+        shared_flags::{DataFlag, HostingFlags, PasswordFlag, socket_address, whole},
     },
     ssh::limits,
 };
@@ -82,8 +82,10 @@ pub(crate) enum Command {
     },
 }
 
+pub(super) const GATEWAY_PORT: u16 = 7722;
+
 #[derive(Args)]
-#[command(mut_arg("listen", |flag| flag.help("Where to listen; port 0 picks one [default: port 7722 of every interface]")))]
+#[command(mut_arg("listen", |flag| flag.value_parser(socket_address::<GATEWAY_PORT>).help("Where to listen; port 0 picks one [default: port 7722 of every interface]")))]
 pub(crate) struct GatewayArgs {
     /// An invite (craps://...), or HOST[:PORT]
     pub server: Invite,

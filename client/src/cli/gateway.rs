@@ -1,17 +1,15 @@
 //! `craps gateway`: this client, served over ssh in front of one server.
 
-use std::{
-    io::ErrorKind,
-    net::{Ipv4Addr, Ipv6Addr, SocketAddr},
-    time::Duration,
-};
+use std::{net::SocketAddr, time::Duration};
 
 use craps_protocol::{Address, Invite, Password};
-use craps_server::internal::{Incoming, Relay, RelayNews, bind, reach_advice, reachable};
+use craps_server::internal::{
+    Incoming, Relay, RelayNews, bind, bind_everywhere, reach_advice, reachable,
+};
 use serde_json::json;
 use tokio::{net::TcpListener, sync::mpsc};
 
-use super::args::GatewayArgs;
+use super::args::{GATEWAY_PORT, GatewayArgs};
 use crate::{
     connection::Query,
     data::GatewayPort,
@@ -20,8 +18,6 @@ use crate::{
     line::json,
     ssh::{Settings, SshServer},
 };
-
-const DEFAULT_PORT: u16 = 7722;
 
 pub(super) async fn run(args: GatewayArgs, env: &Environment) -> Result<(), Failure> {
     let stop = env.catch_interrupts()?;
@@ -107,19 +103,13 @@ fn listen(
     address: Option<SocketAddr>,
     env: &Environment,
 ) -> Result<(SocketAddr, TcpListener), Failure> {
-    let bind = |address| bind(Some(address), env.data.last_port(GatewayPort::Own));
     let listener = match address {
-        Some(address) => bind(address),
-        None => {
-            bind((Ipv6Addr::UNSPECIFIED, DEFAULT_PORT).into()).or_else(|why| match why.kind() {
-                ErrorKind::AddrInUse => Err(why),
-                _ => bind((Ipv4Addr::UNSPECIFIED, DEFAULT_PORT).into()),
-            })
-        }
+        Some(address) => bind(address, env.data.last_port(GatewayPort::Own)),
+        None => bind_everywhere(GATEWAY_PORT),
     };
     let listening = listener.and_then(|listener| Ok((listener.local_addr()?, listener)));
     let (bound, listener) = listening.map_err(|why| {
-        let place = address.map_or(format!("port {DEFAULT_PORT}"), |address| address.to_string());
+        let place = address.map_or(format!("port {GATEWAY_PORT}"), |address| address.to_string());
         cannot(format!("Cannot listen on {place}: {why}. Choose another with --listen."))
     })?;
     env.data.remember_port(GatewayPort::Own, bound.port());

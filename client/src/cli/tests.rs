@@ -13,10 +13,14 @@ use ratatui::layout::Size;
 use tokio::sync::{mpsc, watch};
 use tokio_util::sync::CancellationToken;
 
-use super::{args::Cli, command::run};
+use super::{
+    args::{Cli, Command},
+    command::run,
+};
 use crate::{
     data::DataDir,
     environment::{Environment, FullScreen, Terminal, Variables},
+    plan::Setup,
 };
 
 /// A terminal in memory. Its clones are the same terminal.
@@ -193,4 +197,18 @@ async fn hosting_from_the_menu_takes_the_password_from_the_environment() {
         () = guest.run("craps", &[]) => panic!("the guest left"),
         () = people => {}
     }
+}
+
+#[test]
+fn an_address_without_a_port_gets_the_usual_one_of_its_command() {
+    let listen = |command: &[&str]| {
+        let line = [&["craps"], command, &["--listen", "127.0.0.1"]].concat();
+        match Cli::try_parse_from(line).unwrap().command {
+            Some(Command::Gateway(args)) => args.hosting.listen,
+            Some(Command::Visit(Setup::Host(args))) => args.hosting.listen,
+            _ => None,
+        }
+    };
+    assert_eq!(listen(&["gateway", "localhost"]).unwrap().port(), 7722);
+    assert_eq!(listen(&["host"]).unwrap().port(), 7711);
 }

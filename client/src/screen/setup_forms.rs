@@ -162,7 +162,7 @@ pub(super) fn read(
         }
         Way::Host => {
             let hosting = HostingFlags {
-                listen: form.read(LISTEN, shared_flags::socket_address)?,
+                listen: form.read(LISTEN, shared_flags::socket_address::<DEFAULT_PORT>)?,
                 advertise: form.read(ADVERTISE, shared_flags::advertised)?,
                 relay: form.read(RELAY, shared_flags::relay_address)?,
                 relay_secret: form.read(RELAY_SECRET, str::parse)?,

@@ -87,7 +87,7 @@ impl RuleFlags {
 #[command(next_help_heading = "Hosting")]
 pub struct HostingFlags {
     /// Where to listen; port 0 picks one [default: port 7711 of every interface]
-    #[arg(long, value_name = "ADDR:PORT", value_parser = socket_address)]
+    #[arg(long, value_name = "ADDR:PORT", value_parser = socket_address::<DEFAULT_PORT>)]
     pub listen: Option<SocketAddr>,
     /// The address to put in the invite, if guests come through a router or a tunnel
     #[arg(long, value_name = "HOST[:PORT]", value_parser = advertised)]
@@ -165,8 +165,8 @@ pub fn seed(text: &str) -> Result<i64, String> {
     trimmed(text).parse().map_err(|_| "a seed is a whole number that fits in 64 bits".to_owned())
 }
 
-/// Reads `ADDR:PORT`, an address alone, or a port alone.
-pub fn socket_address(text: &str) -> Result<SocketAddr, String> {
+/// Reads `ADDR:PORT`, a port alone, or an address alone, which gets `USUAL_PORT`.
+pub fn socket_address<const USUAL_PORT: u16>(text: &str) -> Result<SocketAddr, String> {
     let text = trimmed(text);
     if let Ok(port) = text.trim_start_matches(':').parse::<u16>()
         && !text.starts_with("::")
@@ -174,10 +174,12 @@ pub fn socket_address(text: &str) -> Result<SocketAddr, String> {
         return Ok((Ipv4Addr::UNSPECIFIED, port).into());
     }
     if let Ok(ip) = text.trim_matches(['[', ']']).parse::<IpAddr>() {
-        return Ok((ip, DEFAULT_PORT).into());
+        return Ok((ip, USUAL_PORT).into());
     }
     let found = text.to_socket_addrs().ok().and_then(|mut found| found.next());
-    found.ok_or_else(|| "give an address and a port, as in 0.0.0.0:7711 or [::]:7711".to_owned())
+    found.ok_or_else(|| {
+        format!("give an address and a port, as in 0.0.0.0:{USUAL_PORT} or [::]:{USUAL_PORT}")
+    })
 }
 
 /// Reads `HOST[:PORT]`.

@@ -63,7 +63,7 @@ pub(crate) struct AdminPort {
 
 impl AdminPort {
     pub(crate) fn open(folder: &Path) -> io::Result<Self> {
-        let listener = listen::bind(Some(SocketAddr::from((Ipv4Addr::LOCALHOST, 0))), None)?;
+        let listener = listen::bind(SocketAddr::from((Ipv4Addr::LOCALHOST, 0)), None)?;
         let (port, file) = (listener.local_addr()?.port(), AdminFile::path_in(folder));
         let saved = AdminFile { port, run: rand::random(), token: Token::random(&mut rand::rng()) };
         let draft = Draft::beside(&file)?;

@@ -15,17 +15,17 @@ const BACKLOG: i32 = 4096;
 /// The pause after a failed accept, which mostly means that descriptors have run out.
 const ACCEPT_PAUSE: Duration = Duration::from_millis(50);
 
-/// Binds `address`, or else every interface. Port 0 takes `last_port` if it is free, so that
-/// a server that comes back is where its clients and invites expect it.
-pub fn bind(address: Option<SocketAddr>, last_port: Option<u16>) -> io::Result<TcpListener> {
-    let Some(address) = address else {
-        return listen((Ipv6Addr::UNSPECIFIED, DEFAULT_PORT).into()).or_else(|error| {
-            match error.kind() {
-                io::ErrorKind::AddrInUse => Err(error),
-                _ => listen((Ipv4Addr::UNSPECIFIED, DEFAULT_PORT).into()),
-            }
-        });
-    };
+/// Binds `port` on every interface, with IPv6 if the machine has it.
+pub fn bind_everywhere(port: u16) -> io::Result<TcpListener> {
+    listen((Ipv6Addr::UNSPECIFIED, port).into()).or_else(|error| match error.kind() {
+        io::ErrorKind::AddrInUse => Err(error),
+        _ => listen((Ipv4Addr::UNSPECIFIED, port).into()),
+    })
+}
+
+/// Port 0 takes `last_port` if it is free, so that a server that comes back is where its clients
+/// and invites expect it.
+pub fn bind(address: SocketAddr, last_port: Option<u16>) -> io::Result<TcpListener> {
     let again = last_port.filter(|_| address.port() == 0);
     match again.map(|port| listen((address.ip(), port).into())) {
         Some(Ok(listener)) => Ok(listener),
