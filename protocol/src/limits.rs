@@ -50,7 +50,7 @@ pub const PROOFS: usize = 16;
 /// Names that can be claimed on one server.
 #[doc(hidden)]
 pub const CLAIMS: usize = 100_000;
-/// New and wrong claims from one address in [`RATE_WINDOW`].
+/// Wrong guesses at claims from one address in [`RATE_WINDOW`], and also new claims from it.
 pub const CLAIM_RATE: u32 = 5;
 /// How long each try at a claim waits, once an address that guests share is past [`CLAIM_RATE`].
 #[doc(hidden)]

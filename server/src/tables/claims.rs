@@ -10,7 +10,28 @@ use super::{Origin, PeerState, RateLimit, SavedClaim};
 pub(crate) struct Claims {
     /// By [`Name::key`].
     owners: HashMap<String, SavedClaim>,
-    tries: HashMap<Origin, RateLimit<{ limits::CLAIM_RATE }>>,
+    /// Wrong codes and wrong proofs.
+    guesses: Tries,
+    new_claims: Tries,
+}
+
+/// How often each origin has tried something lately.
+#[derive(Default)]
+struct Tries(HashMap<Origin, RateLimit<{ limits::CLAIM_RATE }>>);
+
+impl Tries {
+    fn are_used_up(&mut self, origin: Origin, now: Duration) -> bool {
+        self.0.get_mut(&origin).is_some_and(|tries| tries.is_used_up(now))
+    }
+
+    /// Counts a try, unless they are used up.
+    fn try_use(&mut self, origin: Origin, now: Duration) -> bool {
+        // Only when the map would grow, so that a flood of addresses costs no sweep each.
+        if self.0.len() == self.0.capacity() {
+            self.0.retain(|_, tries| tries.recent(now) > 0);
+        }
+        self.0.entry(origin).or_default().try_use(now)
+    }
 }
 
 /// How a client stands to a name.
@@ -44,9 +65,9 @@ impl Claims {
         both.is_some_and(|(claim, proofs)| proofs.contains(&claim.token))
     }
 
-    /// Whether `origin` has used up its new and wrong claims for the moment.
+    /// Whether `origin` has used up its wrong guesses for the moment.
     pub(super) fn is_slowed(&mut self, origin: Origin, now: Duration) -> bool {
-        self.tries.get_mut(&origin).is_some_and(|tries| tries.is_used_up(now))
+        self.guesses.are_used_up(origin, now)
     }
 
     /// Whose `name` is, by the claims that `peer` has shown.
@@ -60,7 +81,7 @@ impl Claims {
         if proofs.contains(&owner) && !slowed {
             return Ownership::Own;
         }
-        self.tries(peer.origin, now).try_use(now);
+        self.guesses.try_use(peer.origin, now);
         Ownership::Others
     }
 
@@ -73,14 +94,14 @@ impl Claims {
         origin: Origin,
         now: Duration,
     ) -> Result<(SavedClaim, bool), Refusal> {
-        // Where guests share an address, a guess has waited instead: see `slowed_guesses`. Only new
-        // claims through a relay are refused there, since they could fill the server.
-        let may_refuse =
-            origin.own_address().is_some() || (origin == Origin::Relayed && !self.has(&name.key()));
-        if may_refuse && self.is_slowed(origin, now) {
+        let too_fast = || {
             let why =
                 "Too many claims have come from your address. Wait ten seconds and try again.";
-            return Err(Refusal::new(Code::TooFast, why));
+            Err(Refusal::new(Code::TooFast, why))
+        };
+        // Where guests share an address, a guess has waited instead: see `slowed_guesses`.
+        if origin.own_address().is_some() && self.is_slowed(origin, now) {
+            return too_fast();
         }
         let outcome = match self.owners.get(&name.key()) {
             Some(claim) if claim.token == token => return Ok((claim.clone(), false)),
@@ -103,19 +124,14 @@ impl Claims {
             None if self.owners.len() >= limits::CLAIMS => {
                 Err(Refusal::new(Code::Limit, "The server is at its limit of claimed names."))
             }
+            None if !origin.is_exempt() && !self.new_claims.try_use(origin, now) => {
+                return too_fast();
+            }
             None => Ok(SavedClaim { name, token }),
         };
-        if outcome.is_err() || !origin.is_exempt() {
-            self.tries(origin, now).try_use(now);
+        if outcome.is_err() {
+            self.guesses.try_use(origin, now);
         }
         outcome.inspect(|claim| self.insert(claim.clone())).map(|claim| (claim, true))
-    }
-
-    fn tries(&mut self, origin: Origin, now: Duration) -> &mut RateLimit<{ limits::CLAIM_RATE }> {
-        // Only when the map would grow, so that a flood of addresses costs no sweep each.
-        if self.tries.len() == self.tries.capacity() {
-            self.tries.retain(|_, tries| tries.recent(now) > 0);
-        }
-        self.tries.entry(origin).or_default()
     }
 }

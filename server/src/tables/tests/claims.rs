@@ -90,3 +90,19 @@ fn at_a_shared_address_each_guess_waits_and_the_owner_still_gets_in() {
         assert_eq!(room.refusals(guesser), [Code::NameTaken]);
     }
 }
+
+#[test]
+fn new_claims_are_limited_but_cost_no_owner_their_name() {
+    for origin in [Origin::Address([203, 0, 113, 7].into()), Origin::Relayed] {
+        let mut room = Room::new();
+        room.origin = origin;
+        for friend in ["Ana", "Bo", "Cy", "Dee", "Eli"] {
+            let claimer = claim(&mut room, friend, RIGHT);
+            assert_eq!(room.told(claimer), [Reply::Claimed(name(friend))]);
+        }
+        let (sixth, owner) =
+            (claim(&mut room, "Fay", RIGHT), enter_proving(&mut room, "Eli", RIGHT));
+        assert_eq!(room.refusals(sixth), [Code::TooFast]);
+        assert_eq!(room.known_as(owner).unwrap(), "Eli*");
+    }
+}
