@@ -157,7 +157,7 @@ impl<R: Read> Reader<R> {
                 }
                 Ok(FirstLine { event: None, .. }) => return Err(RecordError::NoRecord),
                 Ok(FirstLine { event: Some(event), .. })
-                    if ["listening", "seated", "watching"].contains(&event.as_str()) =>
+                    if ["listening", "lobby", "seated", "watching"].contains(&event.as_str()) =>
                 {
                     return Err(RecordError::Output);
                 }

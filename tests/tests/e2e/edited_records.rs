@@ -80,7 +80,9 @@ fn what_cannot_be_read_names_the_cause() {
         read(&[command], &newer)
             .fails(1, "record format 3, and this release reads formats up to 2");
         read(&[command], &transcript).fails(1, "A text transcript cannot be read back");
-        read(&[command], r#"{"event":"seated"}"#).fails(1, "the output of --json");
+        for event in ["listening", "lobby", "seated", "watching"] {
+            read(&[command], &format!(r#"{{"event":"{event}"}}"#)).fails(1, "the output of --json");
+        }
         read(&[command], "").fails(1, "it is empty");
     }
 }
