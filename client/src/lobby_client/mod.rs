@@ -54,6 +54,8 @@ pub(crate) enum LobbyUpdate {
     Refused(Failure),
     /// The server cannot be reached, or cannot store anything, for now.
     Trouble(String),
+    /// The server can store things again.
+    Resumed,
     /// The lobby cannot be used any more.
     Failed(Failure),
 }

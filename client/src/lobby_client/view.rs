@@ -74,6 +74,7 @@ impl LobbyView {
             // Nothing else was asked, so it is the entering that was refused.
             (Reply::Refused(why), Some(_)) => LobbyUpdate::Failed(why.into()),
             (Reply::Refused(why), None) => LobbyUpdate::Refused(why.into()),
+            (Reply::Resumed, _) => LobbyUpdate::Resumed,
             (Reply::Paused, _) => LobbyUpdate::Trouble(
                 "The server cannot write to its disk, and waits until it can.".to_owned(),
             ),

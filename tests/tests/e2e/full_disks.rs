@@ -8,13 +8,18 @@ fn play_pauses_while_the_servers_disk_is_full() {
     let server = world.server(&[]);
     let mut players = ["Ana", "Bo"].map(|user| world.sit(user, &server.invite, ENDLESS).0);
     players[0].skip_events(5);
+    let mut visitor = world.craps("Cy", &["lobby", &server.invite, "--json"]);
+    visitor.event("lobby");
     // Some room is left, so that the disk fills in the middle of a write.
     let sizes = files(&world.path("house")).into_iter().map(|file| file.metadata().unwrap().len());
     server.program.limit_files(Some(sizes.max().unwrap() + 10_000));
     players.iter_mut().for_each(|player| drop(player.event("paused")));
+    visitor.type_line("say anyone?");
+    visitor.event("paused");
 
     server.program.limit_files(None);
     players.iter_mut().for_each(|player| drop(player.event("resumed")));
+    visitor.event("resumed");
     players[0].skip_events(5);
     server.program.kill();
     let server = world.server(&[]);

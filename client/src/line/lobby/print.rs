@@ -49,6 +49,7 @@ impl LineLobby<'_> {
                     message.clone(),
                 )
             }
+            LobbyUpdate::Resumed => self.tell("resumed", notices::notice(&Notice::Resumed)),
             LobbyUpdate::Seated(_) => {
                 // Whoever accepted has just pressed a key.
                 if self.expected.is_none() {
