@@ -67,9 +67,9 @@ pub use invite::{Address, DEFAULT_PORT, Invite, ServerKey};
 pub use match_start::MatchStarted;
 pub use match_state::{Hand, Match, Phase};
 pub use message::{
-    Awaited, Challenge, ChallengeEnd, Chat, CloseReason, Code, Doing, Joined, ListedMatch,
-    ListedTable, LobbyNews, MatchResult, MatchRow, Password, Person, Place, Refusal, Reply,
-    Request, SeatStatus, Standing, StandingsFilter, Status, TableRow,
+    Awaited, Challenge, ChallengeEnd, Chat, CloseReason, Code, Doing, FormEntry, Joined,
+    ListedMatch, ListedTable, LobbyNews, MatchRow, Password, Person, Place, Refusal, Reply,
+    Request, SeatStatus, StandingsFilter, StandingsRow, Status, TableRow,
 };
 pub use point::Point;
 pub use printable::printable;

@@ -1,7 +1,7 @@
 //! The limits that users and peers meet. `docs/operating.md` lists them.
 //!
-//! A later release may change any of these values, so use the names. What this release writes
-//! stays readable, and a server goes on taking the frames of protocol version 1.
+//! A later release may change any value that is not part of the wire format, so use the names. What
+//! this release writes stays readable, and a server goes on taking the frames of protocol version 1.
 
 use std::time::Duration;
 
@@ -11,7 +11,7 @@ pub const REQUEST_FRAME: usize = 4 * 1024;
 pub const REPLY_FRAME: usize = 64 * 1024;
 /// Bytes in one line of a record.
 pub const RECORD_LINE: usize = 64 * 1024;
-/// Rows in one page of a list; a full page of the longest rows fits a frame.
+/// Rows in one page of a list; a full page of the longest rows fits a frame. Part of the wire format.
 pub const PAGE_ROWS: usize = 100;
 /// Results in the recent form of a row of standings. Part of the wire format.
 pub const FORM: usize = 5;

@@ -146,7 +146,7 @@ impl Message for Request {
             Self::Return { .. }
             | Self::SitFor { .. }
             | Self::Seal { .. }
-            | Self::Open { .. }
+            | Self::Unseal { .. }
             | Self::ListTables { .. }
             | Self::ListMatches { .. }
             | Self::Standings { .. }

@@ -18,7 +18,9 @@ pub struct Config {
     pub metrics: Option<SocketAddr>,
     /// What guards playing, watching and history.
     pub password: Option<Password>,
-    /// The rules of a table whose owner chooses none. Their `games`, which is for solo play, must be unset.
+    /// The rules of a classic table whose owner chooses none. A casino table takes only their time limits
+    /// and dice, since it is the client that chooses the game and its length. Their `games`, which is
+    /// for solo play, must be unset.
     pub rules: Rules,
     /// The most connections at one time, if the limit on open files allows that many.
     pub max_connections: usize,

@@ -13,7 +13,7 @@ use std::{
 
 use anyhow::{Context, Result, bail, ensure};
 use craps::internal::Remote;
-use craps_protocol::{Game, Name, Reply, Request, Standing, StandingsFilter, Time};
+use craps_protocol::{Game, Name, Reply, Request, StandingsFilter, StandingsRow, Time};
 use craps_server::internal::Store;
 use craps_tests::{
     process::Running,
@@ -88,7 +88,7 @@ async fn time_filters(server: &Remote) -> Result<()> {
     Ok(())
 }
 
-async fn league(server: &Remote) -> Result<Vec<Standing>> {
+async fn league(server: &Remote) -> Result<Vec<StandingsRow>> {
     let (mut channel, mut rows) = (server.connect().await?, Vec::new());
     loop {
         let skip = rows.len() as u32;

@@ -4,7 +4,7 @@ use std::{collections::HashSet, time::Duration};
 
 use craps_protocol::{
     Code, Event, Invite, ListedMatch, ListedTable, MatchId, Name, Password, Reply, Request,
-    Standing, StandingsFilter, channel::ChannelError, limits, wire::Version,
+    StandingsFilter, StandingsRow, channel::ChannelError, limits, wire::Version,
 };
 
 use super::dial::{Remote, ServerChannel, lost};
@@ -96,7 +96,7 @@ impl Query {
     pub(crate) async fn standings(
         &mut self,
         filter: &StandingsFilter,
-    ) -> Result<Vec<Standing>, Failure> {
+    ) -> Result<Vec<StandingsRow>, Failure> {
         self.needs_version_2("keeps no standings")?;
         let (mut rows, mut names) = (Vec::new(), HashSet::new());
         for skip in (0..MOST_ROWS as u32).step_by(limits::PAGE_ROWS) {

@@ -18,7 +18,7 @@ pub(crate) async fn take_seat(
     user: &User,
     ui: &UiChannels,
 ) -> Result<(Session, MatchWriter), Failure> {
-    if let Some((file, saved)) = seats.claim(place, game, &user.name)? {
+    if let Some((file, saved)) = seats.take_saved(place, game, &user.name)? {
         let mut writer = MatchWriter::new(&user.data, Some(file))?;
         let reopening = blocking(move || {
             let story = writer.reopen(&saved)?;

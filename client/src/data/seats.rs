@@ -74,7 +74,7 @@ impl Seats {
 
     /// Takes a saved seat that suits `place` and that no other client holds. Fails if there is none,
     /// but a stopped client holds one under `name`, whose match is about to be lost on time.
-    pub(crate) fn claim(
+    pub(crate) fn take_saved(
         &self,
         place: &Place,
         game: Option<Game>,

@@ -68,7 +68,7 @@ impl Drafts {
 
 fn line_odds(layout: &Layout) -> Result<Spot, Failure> {
     match (layout.on(Spot::Pass), layout.on(Spot::DontPass)) {
-        (0, 0) => Err(no_bet("odds need a bet behind them, on pass or don't pass")),
+        (0, 0) => Err(no_bet("odds go behind a bet on pass or don't pass")),
         (_, 0) => Ok(Spot::PassOdds),
         (0, _) => Ok(Spot::DontPassOdds),
         _ => Err(no_bet("you have both line bets, so say pass odds or don't pass odds")),

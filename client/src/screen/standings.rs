@@ -1,6 +1,8 @@
 //! A server's league table, and from it one player's record against each opponent.
 
-use craps_protocol::{Game, Invite, MatchResult, Name, Password, Standing, StandingsFilter, Time};
+use craps_protocol::{
+    FormEntry, Game, Invite, Name, Password, StandingsFilter, StandingsRow, Time,
+};
 use crossterm::event::KeyCode;
 use jiff::Timestamp;
 use ratatui::text::{Line, Span};
@@ -28,7 +30,7 @@ const DAY_MILLIS: i64 = 86_400_000;
 const BAR_WIDTH: u64 = 12;
 
 pub(super) struct Standings {
-    rows: Vec<Standing>,
+    rows: Vec<StandingsRow>,
     picker: Picker,
     you: Name,
     game: usize,
@@ -91,7 +93,7 @@ impl Standings {
         }
     }
 
-    pub(super) fn take(&mut self, rows: Result<Vec<Standing>, Failure>) {
+    pub(super) fn take(&mut self, rows: Result<Vec<StandingsRow>, Failure>) {
         self.trouble = rows.as_ref().err().map(Failure::to_string);
         self.rows = rows.unwrap_or_default();
         let sought = self.sought.key();
@@ -118,10 +120,11 @@ impl Standings {
     }
 
     /// A heading and a line for each of `rows`, with names cut to `width`.
-    fn lines(&self, rows: &[Standing], width: u16, narrow: bool) -> Vec<Line<'static>> {
+    fn lines(&self, rows: &[StandingsRow], width: u16, narrow: bool) -> Vec<Line<'static>> {
         let who = if self.player.is_some() { "AGAINST" } else { "PLAYER" };
-        let name =
-            |row: &Standing| fit(row.name.as_str(), width) + if row.claimed { " ★" } else { "" };
+        let name = |row: &StandingsRow| {
+            fit(row.name.as_str(), width) + if row.claimed { " ★" } else { "" }
+        };
         let names = rows.iter().map(|row| name(row).width()).fold(who.len(), usize::max);
         let most = rows.iter().flat_map(|row| [row.won, row.lost, row.drawn]).max().unwrap_or(0);
         let counts = most.to_string().len().max(if narrow { 1 } else { 6 }) + 1;
@@ -147,9 +150,9 @@ impl Standings {
             line.extend(share(row).into_iter().filter(|_| !narrow));
             line.extend(row.form.iter().map(|result| {
                 let style = match result {
-                    MatchResult::Won => theme::GOOD,
-                    MatchResult::Lost => theme::BAD,
-                    MatchResult::Drawn => theme::PLAIN,
+                    FormEntry::Won => theme::GOOD,
+                    FormEntry::Lost => theme::BAD,
+                    FormEntry::Drawn => theme::PLAIN,
                 };
                 Span::styled(standings::letter(result), style)
             }));
@@ -160,7 +163,7 @@ impl Standings {
 }
 
 /// The part of a row's matches that were won, as a bar and a percentage.
-fn share(row: &Standing) -> [Span<'static>; 3] {
+fn share(row: &StandingsRow) -> [Span<'static>; 3] {
     let played = (row.won as f64 + row.lost as f64 + row.drawn as f64).max(1.0);
     let part_of = |whole: u64| (row.won as f64 / played * whole as f64).round() as usize;
     let filled = part_of(BAR_WIDTH);

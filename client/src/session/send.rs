@@ -115,7 +115,7 @@ impl Session {
             Phase::Roll(_) if state.is_casino() => {
                 let salted = sealed.cloned();
                 let reveal = self.reveal();
-                self.turn.answer = salted.map(|salted| Request::Open { step, salted, reveal });
+                self.turn.answer = salted.map(|salted| Request::Unseal { step, salted, reveal });
                 return;
             }
             _ if state.awaits_share_of(seat) => {

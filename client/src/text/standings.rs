@@ -1,6 +1,6 @@
 //! Standings as aligned lines, for line mode and the screen alike.
 
-use craps_protocol::{MatchResult, Standing, StandingsFilter};
+use craps_protocol::{FormEntry, StandingsFilter, StandingsRow};
 
 use super::lists::aligned;
 
@@ -22,7 +22,7 @@ pub(crate) fn title(filter: &StandingsFilter) -> String {
 
 /// A heading, and a line for each row. `shorten` is applied to every name.
 pub(crate) fn lines(
-    rows: &[Standing],
+    rows: &[StandingsRow],
     filter: &StandingsFilter,
     shorten: impl Fn(&str) -> String,
 ) -> Vec<String> {
@@ -42,10 +42,10 @@ pub(crate) fn lines(
     aligned(["#", "PLAYER", "WON", "LOST", "DRAWN", "FORM", "CLAIMED"], placed)
 }
 
-pub(crate) fn letter(result: &MatchResult) -> &'static str {
+pub(crate) fn letter(result: &FormEntry) -> &'static str {
     match result {
-        MatchResult::Won => "W",
-        MatchResult::Lost => "L",
-        MatchResult::Drawn => "D",
+        FormEntry::Won => "W",
+        FormEntry::Lost => "L",
+        FormEntry::Drawn => "D",
     }
 }

@@ -31,7 +31,7 @@ pub enum BetError {
     #[error("the limit on {0} is {1}")]
     OverLimit(Spot, u64),
     /// The odds are more than this, which their bet allows.
-    #[error("the bet behind {0} allows odds of {1} at most")]
+    #[error("{0} can be {1} at most, for a bet of that size")]
     TooMuchOdds(Spot, u64),
     /// The layout takes more than the seat's chips, in hand and on the table.
     #[error("the bets come to more than all {0} of the player's chips")]
@@ -52,8 +52,8 @@ pub enum BetError {
     #[error("{0} cannot be bet directly: a roll moves a come or don't come bet there")]
     OnlyByMoving(Spot),
     /// The odds have no bet on the second spot.
-    #[error("{0} has nothing behind it, since there is no bet on {1}")]
-    NothingBehind(Spot, Spot),
+    #[error("{0} needs a bet on {1}, and there is none")]
+    NeedsBet(Spot, Spot),
     /// A bet was changed after the last call.
     #[error("the last call has passed, so no bet can change")]
     Closed,
@@ -151,7 +151,7 @@ impl Betting {
                 never(BetError::NeedsPoint(spot))
             }
             _ => match spot.behind().map(|bet| (bet, layout.on(bet))) {
-                Some((bet, 0)) => never(BetError::NothingBehind(spot, bet)),
+                Some((bet, 0)) => never(BetError::NeedsBet(spot, bet)),
                 Some((_, amount)) => {
                     let most = amount.saturating_mul(self.odds_multiple(spot));
                     (0..=most, BetError::TooMuchOdds(spot, most))

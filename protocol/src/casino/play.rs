@@ -10,9 +10,10 @@ use crate::{
 };
 
 impl Match {
-    /// The point of a casino table. In the classic game, each [`Hand`](crate::Hand) has its own.
+    /// The point of a casino table. It is nothing in the classic game, where each
+    /// [`Hand`](crate::Hand) has its own.
     pub fn point(&self) -> Option<Point> {
-        self.hand(Seat::ZERO).point
+        self.hand(Seat::ZERO).point.filter(|_| self.is_casino())
     }
 
     /// The bets of `seat` that the last roll left on a casino table.

@@ -14,7 +14,7 @@ pub enum Awaited {
     /// [`Request::Roll`](crate::Request::Roll).
     Roll,
     /// [`Request::Share`](crate::Request::Share), or in the casino game
-    /// [`Request::Open`](crate::Request::Open).
+    /// [`Request::Unseal`](crate::Request::Unseal).
     Share,
     /// Since version 2: [`Request::Seal`](crate::Request::Seal).
     Seal,

@@ -34,6 +34,7 @@ pub struct ListedTable {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ListedMatch {
     /// The match.
+    #[serde(rename = "match")]
     pub id: MatchId,
     /// When it started.
     pub at: Time,

@@ -19,4 +19,4 @@ pub use refusal::{Code, Refusal};
 pub use reply::{Chat, CloseReason, Joined, Reply, SeatStatus, Status};
 pub use request::{Password, Place, Request};
 pub use rows::{MatchRow, TableRow};
-pub use standings::{MatchResult, Standing, StandingsFilter};
+pub use standings::{FormEntry, StandingsFilter, StandingsRow};

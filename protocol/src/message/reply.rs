@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     Awaited, ChatLine, Event, ListedMatch, ListedTable, LobbyNews, MatchId, MatchRow, Name,
-    PerSeat, Refusal, Rules, Seat, Standing, Step, TableId, TableRow, encoding,
+    PerSeat, Refusal, Rules, Seat, StandingsRow, Step, TableId, TableRow, encoding,
     limits::{NAMED_WATCHERS, PAGE_ROWS},
 };
 
@@ -62,7 +62,7 @@ pub enum Reply {
     ),
     /// Since version 2: a page of standings; one that is not full is the last.
     Standings(
-        #[serde(deserialize_with = "encoding::bounded::list::<_, _, PAGE_ROWS>")] Vec<Standing>,
+        #[serde(deserialize_with = "encoding::bounded::list::<_, _, PAGE_ROWS>")] Vec<StandingsRow>,
     ),
     /// Since version 2: the public matches whose ids start as asked, or the first two of them.
     Found(#[serde(deserialize_with = "encoding::bounded::list::<_, _, 2>")] Vec<MatchId>),
@@ -135,6 +135,6 @@ pub enum CloseReason {
     Finished,
     /// The server has no room to store another match.
     StoreFull,
-    /// The table closed while this client was away, or never was.
+    /// The table closed while this client was away, or never was, or the host has closed it.
     Gone,
 }

@@ -123,7 +123,7 @@ pub enum Request {
         seal: Seal,
     },
     /// Since version 2: shows the sealed bets, and gives the share for their roll.
-    Open {
+    Unseal {
         /// The step this answers, which follows the event that has every seal.
         step: Step,
         /// The bets and their salt.

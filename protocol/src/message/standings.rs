@@ -20,7 +20,7 @@ pub struct StandingsFilter {
 
 /// A row of the standings, which are ordered by wins less losses, then wins, then name.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Standing {
+pub struct StandingsRow {
     /// The name as it was claimed, or else as it was spelled in its latest result.
     pub name: Name,
     /// Whether the name has an owner.
@@ -32,13 +32,13 @@ pub struct Standing {
     /// Matches drawn.
     pub drawn: u64,
     /// The latest of those results, oldest first.
-    pub form: ArrayVec<MatchResult, { limits::FORM }>,
+    pub form: ArrayVec<FormEntry, { limits::FORM }>,
 }
 
 /// How a match went for one of its players.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum MatchResult {
+pub enum FormEntry {
     /// They won.
     Won,
     /// They lost.

@@ -13,7 +13,8 @@ use super::{
     flags::{DataFlag, HostingFlags, PasswordFlag, RuleFlags, whole},
 };
 
-/// Hosts many craps tables, and logs every match. RULES are the tables' defaults.
+/// Hosts many craps tables, and logs every match. Its rules are the defaults for classic
+/// tables, and casino tables take its time limits and dice.
 #[derive(Parser)]
 #[command(
     name = "craps-server",

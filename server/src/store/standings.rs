@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use craps_protocol::{
-    Code, MatchResult, Name, Refusal, Standing, StandingsFilter, Time,
+    Code, FormEntry, Name, Refusal, StandingsFilter, StandingsRow, Time,
     arrayvec::ArrayVec,
     limits::{FORM, PAGE_ROWS},
 };
@@ -20,15 +20,15 @@ struct Tally {
     won: u32,
     lost: u32,
     drawn: u32,
-    form: ArrayVec<MatchResult, FORM>,
+    form: ArrayVec<FormEntry, FORM>,
 }
 
 impl Tally {
-    fn add(&mut self, result: MatchResult) {
+    fn add(&mut self, result: FormEntry) {
         match result {
-            MatchResult::Won => self.won += 1,
-            MatchResult::Lost => self.lost += 1,
-            MatchResult::Drawn => self.drawn += 1,
+            FormEntry::Won => self.won += 1,
+            FormEntry::Lost => self.lost += 1,
+            FormEntry::Drawn => self.drawn += 1,
         }
         if !self.form.is_full() {
             self.form.push(result);
@@ -46,7 +46,7 @@ impl StoreReader {
         &self,
         filter: &StandingsFilter,
         skip: u32,
-    ) -> Result<Result<Vec<Standing>, Refusal>, StoreError> {
+    ) -> Result<Result<Vec<StandingsRow>, Refusal>, StoreError> {
         let db = self.0.unchecked_transaction()?;
         if let Some(refusal) = refusal(&db, filter)? {
             return Ok(Err(refusal));
@@ -131,8 +131,8 @@ fn count(
     while let Some(row) = rows.next()? {
         let (winner, loser, drawn): (i64, i64, bool) = row.try_into()?;
         let (won, lost) = match drawn {
-            true => (MatchResult::Drawn, MatchResult::Drawn),
-            false => (MatchResult::Won, MatchResult::Lost),
+            true => (FormEntry::Drawn, FormEntry::Drawn),
+            false => (FormEntry::Won, FormEntry::Lost),
         };
         match player {
             Some(player) if player == winner => add(loser, won)?,
@@ -147,14 +147,19 @@ fn count(
 }
 
 /// The row of the player with this `key`. `name` is used if the store has no spelling of its own.
-fn standing(db: &Connection, key: &str, name: &str, tally: &Tally) -> Result<Standing, StoreError> {
+fn standing(
+    db: &Connection,
+    key: &str,
+    name: &str,
+    tally: &Tally,
+) -> Result<StandingsRow, StoreError> {
     let spelling = |query| -> rusqlite::Result<Option<String>> {
         db.prepare_cached(query)?.query_row([key], |row| row.get(0)).optional()
     };
     let claim = spelling("SELECT name FROM claims WHERE player = ?")?;
     let latest = spelling("SELECT name FROM players WHERE player = ?")?;
     let name = claim.as_deref().or(latest.as_deref()).unwrap_or(name);
-    Ok(Standing {
+    Ok(StandingsRow {
         name: name.parse().map_err(StoreError::damaged)?,
         claimed: claim.is_some(),
         won: tally.won.into(),

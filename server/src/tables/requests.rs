@@ -87,7 +87,7 @@ impl Tables {
 
 /// Whether a request answers the table, and so may come at any speed.
 fn is_play(request: &Request) -> bool {
-    use Request::{Open, Ready, Resign, Roll, Seal, Share, Wager};
+    use Request::{Ready, Resign, Roll, Seal, Share, Unseal, Wager};
     matches!(
         request,
         Ready { .. }
@@ -95,7 +95,7 @@ fn is_play(request: &Request) -> bool {
             | Roll { .. }
             | Share { .. }
             | Seal { .. }
-            | Open { .. }
+            | Unseal { .. }
             | Resign(_)
     )
 }

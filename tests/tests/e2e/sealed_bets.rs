@@ -51,7 +51,7 @@ fn sealed_bets_outlive_their_client_and_then_the_server() {
     let mut bo = Wire::connect(&server.invite);
     let table = text(&seated["table"]).parse().unwrap();
     bo.send(&Request::Resume { token, table, seen: Some(step(2)) });
-    bo.send(&Request::Open { step: step(2), salted, reveal: Some(secret.reveal(0)) });
+    bo.send(&Request::Unseal { step: step(2), salted, reveal: Some(secret.reveal(0)) });
     let Fact::Thrown(thrown) = next_fact(&mut bo) else { panic!("the dice were not thrown") };
     assert_eq!(
         thrown.bets.iter().map(Layout::to_string).collect::<Vec<_>>(),

@@ -107,7 +107,7 @@ impl Referee {
             }
             Request::Roll { step, reveal: Some(_) }
             | Request::Share { step, .. }
-            | Request::Open { step, .. } => step,
+            | Request::Unseal { step, .. } => step,
             _ => return,
         };
         let saved = &files.copies.last().unwrap()[..files.synced];

@@ -1,6 +1,6 @@
 //! Past matches, standings and statistics.
 
-use craps_protocol::{EndReason, Game, ListedMatch, MatchResult, Seat, Standing, Time};
+use craps_protocol::{EndReason, FormEntry, Game, ListedMatch, Seat, StandingsRow, Time};
 use crossterm::event::KeyCode::{Char, Enter, Esc, Up};
 use insta::assert_snapshot;
 use jiff::tz::{TimeZone, offset};
@@ -83,15 +83,16 @@ fn stats_with_few_rolls_and_some_left_out() {
 
 /// Seen by the second of `names`.
 pub(super) fn standings(names: [&str; 2]) -> Standings {
-    use MatchResult::{Drawn, Lost, Won};
-    let row = |name: &str, claimed, [won, lost, drawn]: [u64; 3], form: &[MatchResult]| Standing {
-        name: name.parse().unwrap(),
-        claimed,
-        won,
-        lost,
-        drawn,
-        form: form.iter().copied().collect(),
-    };
+    use FormEntry::{Drawn, Lost, Won};
+    let row =
+        |name: &str, claimed, [won, lost, drawn]: [u64; 3], form: &[FormEntry]| StandingsRow {
+            name: name.parse().unwrap(),
+            claimed,
+            won,
+            lost,
+            drawn,
+            form: form.iter().copied().collect(),
+        };
     let mut page = Standings::new(names[1].parse().unwrap());
     page.take(Ok(vec![
         row(names[0], true, [12, 3, 1], &[Won, Lost, Drawn, Won, Won]),

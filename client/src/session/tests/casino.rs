@@ -69,7 +69,7 @@ impl Table {
                 }
                 Effect::End(End::Cheated { why, .. }) => self.objection = Some(why),
                 Effect::Send(request) => {
-                    if let Request::Seal { step, .. } | Request::Open { step, .. } = &request {
+                    if let Request::Seal { step, .. } | Request::Unseal { step, .. } = &request {
                         let (ticket, events) = self.saved.as_ref().unwrap();
                         assert!(ticket.bets.is_some() && *events as u64 == step.seq, "unsaved");
                     }
@@ -118,7 +118,7 @@ impl Table {
         let mut seals = self.seals();
         let mut state = self.session.state().unwrap().clone();
         let sent = self.tell(self.sealed(seals));
-        let [Request::Open { salted, reveal: Some(ours), .. }] = &sent[..] else {
+        let [Request::Unseal { salted, reveal: Some(ours), .. }] = &sent[..] else {
             panic!("{sent:?}")
         };
         let honest = SaltedBets { bets: pass(20), ..self.theirs.clone() };
@@ -270,7 +270,7 @@ fn the_same_seal_and_the_same_bets_are_sent_after_a_lost_link_or_a_crash() {
     assert_eq!(table.ask(Awaited::Seal), again);
     assert_eq!(table.reminder, Some(pass(10)));
     let opened = table.tell(table.sealed(seals));
-    assert!(matches!(&opened[..], [Request::Open { salted, .. }] if salted.bets == pass(10)));
+    assert!(matches!(&opened[..], [Request::Unseal { salted, .. }] if salted.bets == pass(10)));
     table.crash();
     assert_eq!((table.ask(Awaited::Share), table.prompt), (opened, None));
 }

@@ -91,7 +91,7 @@ pub(crate) fn refusal(error: BetError) -> String {
     match error {
         BetError::OverLimit(spot, limit) => format!("The limit on {} is {limit}.", label(spot)),
         BetError::TooMuchOdds(spot, most) => {
-            format!("{} can be {most} at most, for the bet behind them.", title(spot))
+            format!("{} can be {most} at most, for the size of your bet.", title(spot))
         }
         BetError::MoreThanHeld(worth) => {
             format!("You have only {}, with those on the table.", chips(worth))
@@ -113,8 +113,8 @@ pub(crate) fn refusal(error: BetError) -> String {
             let from = if matches!(spot, Spot::ComeOn(_)) { Spot::Come } else { Spot::DontCome };
             format!("Only a roll moves chips to {}. Bet on {}.", label(spot), label(from))
         }
-        BetError::NothingBehind(_, bet) => {
-            format!("Odds need a bet behind them, and you have none on {}.", label(bet))
+        BetError::NeedsBet(_, bet) => {
+            format!("Odds go behind a bet, and you have none on {}.", label(bet))
         }
         other => format!("Not allowed: {other}."),
     }

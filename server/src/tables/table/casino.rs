@@ -29,7 +29,7 @@ impl Table {
             return Err(Refusal::new(Code::BadRequest, "The classic game has no sealed bets."));
         }
         state.check_salted_bets(seat, &salted).map_err(Refusal::no_bet)?;
-        self.players[seat.index()].submission = Some(Submission::Open(salted, reveal));
+        self.players[seat.index()].submission = Some(Submission::Unseal(salted, reveal));
         Ok(())
     }
 
@@ -44,7 +44,7 @@ impl Table {
         next: PerParty<Commitment>,
     ) -> Result<Fact, Misfit> {
         let all_salted = self.players.iter().filter_map(|player| match &player.submission {
-            Some(Submission::Open(salted, _)) => Some(salted.clone()),
+            Some(Submission::Unseal(salted, _)) => Some(salted.clone()),
             _ => None,
         });
         Ok(Fact::Thrown(Box::new(state.throw(all_salted.collect(), shares, next)?)))

@@ -77,7 +77,7 @@ enum Submission {
     Ready(Option<Commitment>),
     Roll(Option<Reveal>),
     Seal(Seal),
-    Open(SaltedBets, Option<Reveal>),
+    Unseal(SaltedBets, Option<Reveal>),
 }
 
 struct Watcher {
@@ -149,7 +149,7 @@ impl Table {
                 self.take_share(seat, step, Awaited::Share, Some(reveal))
             }
             (Request::Seal { step, seal }, Some(seat)) => self.take_seal(seat, step, seal),
-            (Request::Open { step, salted, reveal }, Some(seat)) => {
+            (Request::Unseal { step, salted, reveal }, Some(seat)) => {
                 self.take_salted_bets(seat, step, salted, reveal)
             }
             (Request::Resign(id), Some(seat)) => self.resign(seat, id, cx),

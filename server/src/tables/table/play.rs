@@ -173,7 +173,7 @@ impl Table {
 
     fn throw(&self, state: &Match) -> Result<Fact, Misfit> {
         let theirs = self.players.iter().filter_map(|player| match player.submission {
-            Some(Submission::Roll(reveal) | Submission::Open(_, reveal)) => reveal,
+            Some(Submission::Roll(reveal) | Submission::Unseal(_, reveal)) => reveal,
             _ => None,
         });
         let house = self.secret.iter().map(|secret| secret.reveal(state.roll_number()));

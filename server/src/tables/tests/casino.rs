@@ -64,7 +64,7 @@ impl Casino {
     }
 
     fn open(&mut self, peer: u64, salted: SaltedBets, reveal: Option<Reveal>) -> Vec<Reply> {
-        self.send(peer, Request::Open { step: Step { seq: 2, ..self.step }, salted, reveal })
+        self.send(peer, Request::Unseal { step: Step { seq: 2, ..self.step }, salted, reveal })
     }
 
     /// Gives the seat of `peer` to the peer two further on.
@@ -126,7 +126,7 @@ fn a_copied_seal_a_second_seal_and_an_early_opening_are_refused() {
     for (peer, request, code) in [
         (1, Request::Seal { step, seal: Seal([1; 32]) }, Code::BadBet),
         (0, Request::Seal { step, seal: Seal([2; 32]) }, Code::Stale),
-        (1, Request::Open { step, salted: pass(5), reveal }, Code::OutOfTurn),
+        (1, Request::Unseal { step, salted: pass(5), reveal }, Code::OutOfTurn),
         (1, Request::Wager { step, amount: 5 }, Code::OutOfTurn),
     ] {
         assert_eq!(refusal(&mut casino, peer, request), Some(code));
@@ -137,7 +137,7 @@ fn a_copied_seal_a_second_seal_and_an_early_opening_are_refused() {
 fn a_seat_that_cannot_open_its_seal_loses_when_its_grace_ends() {
     let reveal = secret().reveal(0);
     let step = Step { seq: 2, ..Casino::new().step };
-    let open = |amount, reveal| Request::Open { step, salted: pass(amount), reveal };
+    let open = |amount, reveal| Request::Unseal { step, salted: pass(amount), reveal };
     for (sealed, request, code) in [
         (5, open(6, Some(reveal)), Code::BadBet),
         (51, open(51, Some(reveal)), Code::BadBet),

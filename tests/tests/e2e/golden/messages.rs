@@ -4,9 +4,10 @@ use std::{fmt::Debug, str::FromStr};
 
 use craps_protocol::{
     Alternate, Awaited, Challenge, ChallengeEnd, Chat, CloseReason, Code, Commitment, DiceKind,
-    Doing, EndReason, Event, Game, Joined, ListedMatch, ListedTable, LobbyNews, MatchResult,
+    Doing, EndReason, Event, FormEntry, Game, Joined, ListedMatch, ListedTable, LobbyNews,
     MatchRow, Password, PerSeat, Person, Place, Refusal, Reply, Request, Reveal, RuleChoices,
-    Rules, Seat, SeatStatus, Share, Standing, StandingsFilter, Status, Step, TableRow, Time, Token,
+    Rules, Seat, SeatStatus, Share, StandingsFilter, StandingsRow, Status, Step, TableRow, Time,
+    Token,
     casino::{Layout, Seal, Spot},
 };
 use serde_json::{Value, from_value, json};
@@ -71,8 +72,8 @@ pub fn requests() -> Samples<Request> {
     samples.extend(named([
         ("Request.SitFor", sit_for(Game::Casino { rolls: None })),
         ("Request.Seal", Request::Seal { step, seal: Seal(bytes(0x80)) }),
-        ("Request.Open", Request::Open { step, salted: salted(), reveal: Some(reveal) }),
-        ("Request.Open.bare", Request::Open { step, salted: salted(), reveal: None }),
+        ("Request.Unseal", Request::Unseal { step, salted: salted(), reveal: Some(reveal) }),
+        ("Request.Unseal.bare", Request::Unseal { step, salted: salted(), reveal: None }),
         ("Request.ListTables", Request::ListTables { after: Some(table) }),
         (
             "Request.ListMatches",
@@ -133,10 +134,10 @@ pub fn replies() -> Samples<Reply> {
 }
 
 fn standings() -> Samples<Reply> {
-    use MatchResult::*;
-    let row = |form: &[MatchResult]| {
+    use FormEntry::*;
+    let row = |form: &[FormEntry]| {
         let form = form.iter().copied().collect();
-        Reply::Standings(vec![Standing {
+        Reply::Standings(vec![StandingsRow {
             name: the("Cy"),
             claimed: true,
             won: 4,
@@ -149,7 +150,7 @@ fn standings() -> Samples<Reply> {
         ("Reply.Standings", row(&[Drawn, Won, Lost])),
         ("Reply.Found", Reply::Found(vec![match_rows()[0].id])),
     ]);
-    samples.extend(each("MatchResult", [Won, Lost, Drawn], |result| row(&[result])));
+    samples.extend(each("FormEntry", [Won, Lost, Drawn], |result| row(&[result])));
     samples
 }
 
