@@ -60,9 +60,12 @@ pub(super) fn form(way: Way, name: &Name, recent: &[Invite]) -> Form {
         })
     };
     match way {
-        Way::Computer => for_two(named(Form::new("Play the computer")))
-.choice(OPPONENT, &["bold", "steady"], "Bold plays to win. Steady only bets on pass and takes odds, so it is good to learn from.")
-.only_with(GAME, CASINO),
+        Way::Computer => {
+            let hint = "Bold plays to win. Steady only bets on pass and takes odds, so it is good to learn from.";
+            for_two(named(Form::new("Play the computer")))
+                .choice(OPPONENT, &["bold", "steady"], hint)
+                .only_with(GAME, CASINO)
+        }
         Way::Hotseat => for_two(named(Form::new("Two at this keyboard")).text(
             SECOND,
             Name::player(2),

@@ -1,6 +1,5 @@
-//! The Host form and the waiting page, with ssh guests and a relay.
+//! The host's waiting page, with ssh guests and a relay.
 
-use crossterm::event::KeyCode;
 use insta::assert_snapshot;
 use ratatui::{buffer::Buffer, layout::Rect};
 
@@ -13,12 +12,7 @@ use super::{
 };
 use crate::{
     embedded::listening,
-    plan::Setup,
-    screen::{
-        canvas::{LEAST, render},
-        input::Input,
-        setup_forms::{self, Filled, Way},
-    },
+    screen::canvas::{LEAST, render},
     session::{Notice, Update},
     ssh_invite::SshInvite,
 };
@@ -81,27 +75,4 @@ fn a_move_during_a_match_shows_the_new_commands() {
     let scene = waiting("relay.example.org:40017").begin().told(relay_news(false));
     let page = text(&draw(&scene.told(relay_news(true)).told(moved).table, (120, 40), FULL));
     assert!(page.contains(&join) && page.contains(&ssh) && !page.contains("is lost"), "{page}");
-}
-
-#[test]
-fn the_host_form_offers_ssh_and_a_relay() {
-    let name = "Ana".parse().unwrap();
-    let mut form = setup_forms::form(Way::Host, &name, &[]);
-    let mut fill = |label: &str, input| {
-        while !shown(&form).contains(&format!("▶ {label}  ")) {
-            form.edit(&Input::Key(KeyCode::Down));
-        }
-        form.edit(&input);
-        setup_forms::read(Way::Host, &form, &name, &[], None).ok()
-    };
-    fill("Guest needs", Input::Key(KeyCode::Right));
-    fill("Relay", Input::Paste(" Relay.example.org ".into()));
-    let Some(Filled::Play(Setup::Host(args))) = fill("Relay secret", Input::Paste("x".into()))
-    else {
-        panic!("the form is refused");
-    };
-    let relay = args.hosting.relay().unwrap();
-    assert!(args.ssh && relay.secret.is_some());
-    assert_eq!(relay.address.to_string(), "relay.example.org:7835");
-    assert!(fill("Advertise", Input::Paste("203.0.113.7".into())).is_none());
 }

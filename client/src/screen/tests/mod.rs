@@ -4,6 +4,7 @@
 mod alerts;
 mod casino;
 mod casino_replay;
+mod forms;
 mod hosting;
 mod keyboard;
 mod keys;
