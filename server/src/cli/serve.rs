@@ -1,6 +1,10 @@
 //! `craps-server` without a command: serves until it is asked to stop.
 
-use std::{io, net::SocketAddr, path::PathBuf};
+use std::{
+    io,
+    net::{Ipv4Addr, SocketAddr},
+    path::PathBuf,
+};
 
 use craps_protocol::Invite;
 use serde_json::json;
@@ -99,11 +103,23 @@ impl Announcement {
         say(&format!("craps-server {version} is listening on {address}."));
         say(&format!("\nTo play whoever comes next:\ncraps join {quoted}"));
         say(&format!("\nTo chat, challenge someone or watch:\ncraps lobby {quoted}"));
+        let local = self.local_invite().quoted();
         say(&format!(
-            "\nTo let in guests who have only ssh, run this beside the server:\ncraps gateway {quoted}\n"
+            "\nTo let in guests who have only ssh, run this on this machine:\ncraps gateway {local}\n"
         ));
         reach_advice("invite", &invite.address).inspect(|advice| say(advice));
         metrics.inspect(|at| say(&format!("Metrics are at http://{at}/metrics")));
+    }
+
+    /// The invite for a gateway. Unless that comes over loopback, a ban of one guest bans them all.
+    fn local_invite(&self) -> Invite {
+        let mut address = self.address;
+        if address.ip().is_unspecified() {
+            address.set_ip(Ipv4Addr::LOCALHOST.into());
+        }
+        let mut invite = self.invite.clone();
+        invite.address = address.into();
+        invite
     }
 
     /// Prints it again whenever the relay changes the invite. The log has the rest of the news.
@@ -115,6 +131,29 @@ impl Announcement {
                 self.invite.address = address;
                 self.print();
             }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use craps_protocol::ServerKey;
+
+    use super::*;
+
+    #[test]
+    fn a_gateway_is_sent_to_the_server_itself_and_not_to_its_public_address() {
+        let key = ServerKey::of(b"certificate");
+        let invite_to =
+            |address: &str| Invite::new(address.parse::<SocketAddr>().unwrap().into(), None, key);
+        for (bound, local) in [
+            ("[::]:7711", "127.0.0.1:7711"),
+            ("0.0.0.0:9000", "127.0.0.1:9000"),
+            ("192.0.2.7:7711", "192.0.2.7:7711"),
+        ] {
+            let (address, invite) = (bound.parse().unwrap(), invite_to("203.0.113.7:40123"));
+            let announcement = Announcement { address, invite, metrics: None, json: false };
+            assert_eq!(announcement.local_invite(), invite_to(local));
         }
     }
 }
