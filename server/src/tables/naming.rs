@@ -78,7 +78,10 @@ impl Tables {
         if_free: bool,
         now: Now,
     ) -> Result<(), Refusal> {
-        self.bans.check_name(&name)?;
+        // Not `Banned`, which would send away someone who has only tried the name.
+        self.bans.check_name(&name).map_err(|_| {
+            Refusal::new(Code::BadRequest, format!("The host has banned the name {name}."))
+        })?;
         let Some(state) = self.peers.get(&peer) else { return Ok(()) };
         let (claim, new) =
             self.claims.claim(name, token.hash(), if_free, state.origin, now.elapsed)?;

@@ -128,3 +128,17 @@ fn a_refused_claim_does_not_become_your_name() {
     let entered = world.run("Ana", &["lobby", &server.invite, "--json"]).ok();
     assert_eq!(entered.events("lobby")[0]["name"], "Ana");
 }
+
+#[test]
+fn trying_to_claim_a_banned_name_leaves_you_in_the_lobby() {
+    let world = World::new();
+    let server = world.server(&[]);
+    let mut pest = world.craps("Pest", &["lobby", &server.invite, "--json"]);
+    pest.event("lobby");
+    admin(&world, &["ban", "Pest"]).ok();
+    let mut ana = world.terminal("Ana", &["lobby", &server.invite]);
+    ana.sees("you are Ana").press("k");
+    ana.sees("Claim your name").press("Pest\r");
+    ana.sees("The host has banned the name Pest").press("\x7f\x7f\x7f\x7f\r");
+    ana.sees("Ana is yours on this server");
+}
