@@ -10,16 +10,21 @@ fn play_pauses_while_the_servers_disk_is_full() {
     players[0].skip_events(5);
     let mut visitor = world.craps("Cy", &["lobby", &server.invite, "--json"]);
     visitor.event("lobby");
+    let mut claimer = world.terminal("Dee", &["lobby", &server.invite]);
+    claimer.sees("you are Dee").press("k");
     // Some room is left, so that the disk fills in the middle of a write.
     let sizes = files(&world.path("house")).into_iter().map(|file| file.metadata().unwrap().len());
     server.program.limit_files(Some(sizes.max().unwrap() + 10_000));
     players.iter_mut().for_each(|player| drop(player.event("paused")));
     visitor.type_line("say anyone?");
     visitor.event("paused");
+    claimer.sees("Claim your name").press("\r");
+    claimer.sees("cannot write to its disk");
 
     server.program.limit_files(None);
     players.iter_mut().for_each(|player| drop(player.event("resumed")));
     visitor.event("resumed");
+    claimer.sees("Dee is yours on this server");
     players[0].skip_events(5);
     server.program.kill();
     let server = world.server(&[]);

@@ -1,6 +1,9 @@
 //! The lobby's loop: keys go to the lobby client, and its updates to the page.
 
-use std::time::{Duration, Instant};
+use std::{
+    mem,
+    time::{Duration, Instant},
+};
 
 use craps_protocol::{Invite, Name, Request, TableId};
 
@@ -212,8 +215,8 @@ fn obey(command: LobbyCommand, page: &mut Lobby, client: &mut LobbyClient) -> Re
     Ok(())
 }
 
-/// Stays in the lobby while `show` has the screen. A challenge shows as a banner there, and a seat
-/// takes the screen back.
+/// Stays in the lobby while `show` has the screen. A challenge or trouble with the server shows as a
+/// banner there, and a seat takes the screen back.
 async fn show_over_lobby(
     show: impl AsyncFnOnce(&mut Screen) -> Result<Option<Leaving>, Exit>,
     screen: &mut Screen,
@@ -222,14 +225,16 @@ async fn show_over_lobby(
 ) -> Result<Option<Leaving>, Exit> {
     let banner = screen.banner();
     let listen = async {
+        let mut challenge = None;
         loop {
             let update = client.next().await;
-            let alert = |news| drop(banner.send(Some(format!("{news} in the lobby"))));
+            let alert = |news| challenge = Some(format!("{news} in the lobby"));
             if let Some(table) = take(page, client, update, alert)? {
                 return Ok::<_, Failure>(table);
             }
-            let is_answered = page.challenge_to_us(&client.view).is_none();
-            banner.send_if_modified(|news| news.take_if(|_| is_answered).is_some());
+            challenge.take_if(|_| page.challenge_to_us(&client.view).is_none());
+            let news = page.trouble.clone().or(challenge.clone());
+            banner.send_if_modified(|shown| mem::replace(shown, news) != *shown);
         }
     };
     let done = tokio::select! {
