@@ -27,7 +27,7 @@ pub enum Seen {
     /// Any event, as seat 0 saw it.
     Event,
     /// A roll took this long from its request until the other player saw it. In the casino game,
-    /// that is from the seal of seat 0, through both openings, until seat 0 saw it.
+    /// that is from the seal of seat 0, through both `Unseal`s, until seat 0 saw it.
     Roll(Duration),
 }
 

@@ -1,17 +1,15 @@
 //! Keeps a connection to the lobby up. A server of protocol version 1 has none, and is asked for
 //! its tables instead.
 
-use std::{collections::VecDeque, convert::Infallible, time::Duration};
+use std::{convert::Infallible, time::Duration};
 
 use craps_protocol::{
     Code, ListedTable, Reply, Request, channel::ChannelError, limits::RECONNECT_PAUSE,
     wire::Version,
 };
-use tokio::{
-    sync::{mpsc, oneshot},
-    time::sleep,
-};
+use tokio::{sync::mpsc, time::sleep};
 
+use super::claim_answers::{Answer, ClaimAnswers};
 use crate::{
     connection::{Query, lost},
     failure::{Failure, Kind},
@@ -27,7 +25,7 @@ const FINAL: [Code; 3] = [Code::Replaced, Code::Kicked, Code::Banned];
 pub(super) enum Outgoing {
     /// Its answer is [`Received`] like any other news.
     Request(Request),
-    Claim(Request, oneshot::Sender<Result<Reply, Failure>>),
+    Claim(Request, Answer),
 }
 
 /// What the connection passes to the lobby client.
@@ -89,14 +87,17 @@ async fn exchange(
     inbox: &mpsc::Sender<Received>,
 ) -> Result<Infallible, Failure> {
     query.channel.send(enter).await.map_err(lost)?;
-    let mut claims = VecDeque::new();
+    let mut claims = ClaimAnswers::default();
     loop {
         tokio::select! {
             Some(outgoing) = requests.recv() => {
                 let request = match outgoing {
-                    Outgoing::Request(request) => request,
+                    Outgoing::Request(request) => {
+                        claims.note(&request);
+                        request
+                    }
                     Outgoing::Claim(request, answer) => {
-                        claims.push_back(answer);
+                        query.channel.send(&claims.expect(answer)).await.map_err(lost)?;
                         request
                     }
                 };
@@ -106,13 +107,9 @@ async fn exchange(
                 Err(why) => return Err(lost(why)),
                 Ok(Reply::Stopping) => return Err(lost(ChannelError::Closed)),
                 Ok(Reply::Refused(why)) if FINAL.contains(&why.code) => return Err(why.into()),
-                Ok(Reply::Refused(why)) if let Some(claim) = claims.pop_front() => {
-                    drop(claim.send(Err(why.into())))
-                }
-                Ok(reply @ Reply::Claimed(_)) if let Some(claim) = claims.pop_front() => {
-                    drop(claim.send(Ok(reply)))
-                }
-                Ok(reply) => drop(inbox.send(Received::Reply(Box::new(reply))).await),
+                Ok(reply) => if let Some(reply) = claims.take(reply) {
+                    let _ = inbox.send(Received::Reply(Box::new(reply))).await;
+                },
             },
         }
     }

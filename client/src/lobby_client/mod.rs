@@ -1,5 +1,6 @@
 //! A frontend's handle on a server's lobby: it gives news and takes requests.
 
+mod claim_answers;
 mod claimer;
 mod connection;
 mod offer;

@@ -50,7 +50,8 @@ pub enum LobbyNews {
     Tables(#[serde(deserialize_with = "list::<_, _, PAGE_ROWS>")] Vec<ListedTable>),
     /// These tables have closed.
     TablesGone(#[serde(deserialize_with = "list::<_, _, PAGE_ROWS>")] Vec<TableId>),
-    /// The client has heard how the lobby stood when it entered, or when it asked to catch up.
+    /// The client has heard how the lobby stood when it entered, or when it sent
+    /// [`Request::RefreshLobby`](crate::Request::RefreshLobby).
     UpToDate,
     /// A challenge has been made. Both people are told.
     Challenged(Challenge),
