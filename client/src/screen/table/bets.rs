@@ -48,6 +48,8 @@ struct Letters {
     seat: Seat,
     before: Draft,
     count: usize,
+    /// Whether each of them has changed a bet, which the letters of a word seldom all do.
+    all_took: bool,
 }
 
 impl Bets {
@@ -172,11 +174,31 @@ impl Table {
 
     fn letter(&mut self, seat: Seat, letter: char, spot: Option<Spot>, change: Change) {
         let draft = &mut self.bets.drafts[seat.index()];
-        let first = || Letters { seat, before: draft.clone(), count: 0 };
-        self.bets.letters.get_or_insert_with(first).count += 1;
+        let before = draft.clone();
         draft.chosen = spot.unwrap_or(draft.chosen);
         self.typing.note_command(letter, self.now);
         self.change(seat, change);
+        let took = self.bets.of(seat).bets != before.bets;
+        let letters =
+            self.bets.letters.get_or_insert(Letters { seat, before, count: 0, all_took: true });
+        letters.count += 1;
+        letters.all_took &= took;
+    }
+
+    /// Whether `input` goes on with a brisk run of bets, such as odds and then come, rather than with
+    /// a word. Where there is nobody to talk to, any bet's letter does.
+    pub(super) fn continues_bets(&self, input: &Input) -> bool {
+        let (Some(letters), Some((spot, change)), Some(state)) =
+            (&self.bets.letters, command(input), &self.view.state)
+        else {
+            return false;
+        };
+        let mut draft = self.bets.of(letters.seat).clone();
+        draft.chosen = spot.unwrap_or(draft.chosen);
+        let takes = change(&mut draft, &state.betting(letters.seat)).is_ok()
+            && draft.bets != self.bets.of(letters.seat).bets;
+        self.typing.could_be_next_command(self.now)
+            && (!self.can_talk() || (letters.all_took && takes))
     }
 
     /// A space straight after a letter may lie between two words, so that seal waits a moment.

@@ -48,6 +48,14 @@ impl Typing {
         })
     }
 
+    /// Whether a key now comes late enough after a command to be a finger's next one. An `m` may
+    /// have begun the amount `most`.
+    pub(super) fn could_be_next_command(&self, now: Instant) -> bool {
+        self.command.zip(self.latest).is_some_and(|(command, latest)| {
+            !command.eq_ignore_ascii_case(&'m') && now >= latest + KEY_REPEAT
+        })
+    }
+
     pub(super) fn push(&mut self, c: char, now: Instant) {
         // Someone who keeps pressing Space wants to roll, so that does not keep a word going.
         if c.is_whitespace() && self.text.ends_with(' ') && !self.refused {

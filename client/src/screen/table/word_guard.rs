@@ -24,7 +24,10 @@ impl Table {
             // So soon after a bet, these are likelier in a word than meant for help or resigning.
             Some('h' | 'r') if self.bets.has_letters() => true,
             // Here letters are bets, and a space seals them.
-            Some(c) if self.is_casino() => in_word || self.typing.continues_command(c, self.now),
+            Some(c) if self.is_casino() => {
+                in_word
+                    || (self.typing.continues_command(c, self.now) && !self.continues_bets(input))
+            }
             // One stray letter must not hold up a roll.
             Some(_) if input.key() == Some(KeyCode::Char(' ')) && !self.is_asked_for_amount() => {
                 in_word && self.typing.text().chars().count() > 1
@@ -54,7 +57,7 @@ impl Table {
             _ if self.is_asked_for_amount() && !self.is_casino() => return,
             _ if self.is_asked_for_amount() && Amount::parse(self.typing.text()).is_ok() => return,
             _ if self.is_asked_for_amount() && !self.can_talk() => {
-                "That read as a word, and changed no bet. Pause between letters."
+                "Those keys read as a word, and changed no bet. Pause, then press one."
             }
             _ if self.can_talk() => "Commands are single keys. To talk, pause and press t.",
             _ => "Commands are single keys. Pause, then press one.",

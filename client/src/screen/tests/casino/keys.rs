@@ -164,6 +164,28 @@ fn a_stray_sentence_neither_seals_nor_changes_bets() {
 }
 
 #[test]
+fn brisk_letters_are_bets_if_each_makes_one() {
+    let briskly = |mut scene: Scene, keys: &str| {
+        for key in keys.chars().map(|c| if c == '\n' { Enter } else { Char(c) }) {
+            assert_eq!(scene.press(key).or(scene.wait(200)), None, "{key}");
+        }
+        scene
+    };
+    assert_eq!(briskly(begun(), "pf").seals(), layout("pass=5 field=5"));
+    assert_eq!(bets(briskly(point_on(), "oc ").wait(1000)), layout("pass=10 pass-odds=50 come=5"));
+    for word in ["do", "so", "oops", "oof", "mom", "ocean"] {
+        for scene in [begun, point_on] {
+            assert_eq!(briskly(scene(), word).seals(), scene().seals(), "{word}");
+        }
+    }
+    assert_eq!(briskly(hotseat(), "most\n").seals(), layout("pass=50"));
+
+    let mut alone = briskly(hotseat(), "po");
+    assert!(shown(&alone.table).contains("once it has a number"), "{}", shown(&alone.table));
+    assert_eq!(alone.seals(), layout("pass=5"));
+}
+
+#[test]
 fn a_held_letter_and_a_paste_change_nothing() {
     let mut held = begun().taps("f");
     for _ in 0..30 {
