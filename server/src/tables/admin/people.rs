@@ -49,7 +49,9 @@ impl Tables {
         peers.extend(covered.map(|(&peer, _)| peer));
         self.send_away(&name, peers, &bans::banned(), now);
         Ok(match listed.is_empty() {
-            true => format!("{name} is banned by name only: no address of their own is known."),
+            true => format!(
+                "{name} is banned by name only, since no address is known to be theirs alone. If they come back under another name, restart the server with a --password."
+            ),
             false => format!("{name} is banned, and so is everyone at {}.", listed.join(", ")),
         })
     }
@@ -66,6 +68,12 @@ impl Tables {
     }
 
     fn add_ban(&mut self, ban: SavedBan) {
+        // Or newcomers would still be greeted with what was said.
+        let key = ban.name.key();
+        let is_other = |speaker: &Name| speaker.key() != key;
+        self.lobby.chat.retain(is_other);
+        self.open.values_mut().for_each(|table| table.waiting_chat.retain(is_other));
+
         self.bans.insert(ban.clone());
         self.outbox.store(Change::Banned(ban));
     }

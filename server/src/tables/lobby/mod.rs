@@ -14,7 +14,7 @@ use craps_protocol::{
     limits,
 };
 
-use super::{Delivery, Now, Peer, RateLimit, Tables, claims::Ownership};
+use super::{ChatBacklog, Delivery, Now, Peer, RateLimit, Tables, claims::Ownership};
 
 #[derive(Default)]
 pub(super) struct Lobby {
@@ -27,7 +27,7 @@ pub(super) struct Lobby {
     tokens: HashMap<TokenHash, Peer>,
     /// Oldest first, which is the order in which they lapse.
     challenges: VecDeque<OpenChallenge>,
-    chat: VecDeque<Delivery>,
+    pub(super) chat: ChatBacklog<{ limits::LOBBY_CHAT }>,
     chat_rate: RateLimit<{ limits::LOBBY_CHAT_RATE }>,
     changed_people: BTreeSet<Peer>,
     changed_tables: BTreeSet<TableId>,
@@ -151,17 +151,15 @@ impl Tables {
     ) -> Result<(), Refusal> {
         let member = self.lobby.member(peer)?;
         member.chat.try_chat("Chat", now.elapsed)?;
-        let line = Delivery::of(&Reply::Chat(Chat { seat: None, name: member.name.clone(), text }));
+        let name = member.name.clone();
+        let line = Delivery::of(&Reply::Chat(Chat { seat: None, name: name.clone(), text }));
         self.lobby.chat_rate.try_chat("The whole lobby's chat", now.elapsed)?;
         if let Some(news) = self.gathered_news_of(peer) {
             self.tell_members(&news);
             self.lobby.changed_people.remove(&peer);
         }
         self.tell_members(&line);
-        if self.lobby.chat.len() == limits::LOBBY_CHAT {
-            self.lobby.chat.pop_front();
-        }
-        self.lobby.chat.push_back(line);
+        self.lobby.chat.push(name, line);
         Ok(())
     }
 

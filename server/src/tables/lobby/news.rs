@@ -62,7 +62,7 @@ impl Tables {
         let people: Vec<_> = self.lobby.people.values().cloned().collect();
         let tables: Vec<_> = self.rows_after(None).collect();
         let pages = pages(&people, LobbyNews::People).chain(pages(&tables, LobbyNews::Tables));
-        pages.chain(self.lobby.chat.iter().cloned()).for_each(|page| self.outbox.tell(peer, page));
+        pages.chain(self.lobby.chat.lines()).for_each(|page| self.outbox.tell(peer, page));
         self.tell_news(peer, LobbyNews::UpToDate);
     }
 

@@ -21,8 +21,8 @@ use deadlines::Deadlines;
 use rand::rngs::StdRng;
 
 use crate::tables::{
-    Change, Claims, Delivery, Mode, Outbox, Peer, Peers, RateLimit, Recovered, SavedSeat,
-    SavedTable,
+    Change, ChatBacklog, Claims, Delivery, Mode, Outbox, Peer, Peers, RateLimit, Recovered,
+    SavedSeat, SavedTable,
 };
 
 /// What a table is given with every request, and where its decisions go.
@@ -53,7 +53,7 @@ pub(crate) struct Table {
     /// Whether the table is due a new list of its watchers' names.
     watchers_changed: bool,
     /// What was said while a seat was free, for whoever takes it.
-    waiting_chat: Vec<Delivery>,
+    pub(super) waiting_chat: ChatBacklog<{ limits::WAITING_CHAT }>,
     /// The latest match, which may be over.
     state: Option<Match>,
     /// The house's secret for it, if the dice are fair.
@@ -111,7 +111,7 @@ impl Table {
             namesakes: BTreeMap::new(),
             watchers_chat: RateLimit::default(),
             watchers_changed: false,
-            waiting_chat: Vec::new(),
+            waiting_chat: ChatBacklog::default(),
             state: None,
             secret: None,
             closed: false,

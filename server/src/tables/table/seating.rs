@@ -25,9 +25,7 @@ impl Table {
         self.players.push(Player::away(SavedSeat { name, token }));
         self.save(cx);
         self.take_back(peer, token, None, cx)?;
-        std::mem::take(&mut self.waiting_chat)
-            .into_iter()
-            .for_each(|line| cx.outbox.tell(peer, line));
+        std::mem::take(&mut self.waiting_chat).lines().for_each(|line| cx.outbox.tell(peer, line));
         Ok(())
     }
 
@@ -183,11 +181,10 @@ impl Table {
         if seat.is_none() {
             self.watchers_chat.try_chat("The watchers' chat", cx.now)?;
         }
-        let chat = Reply::Chat(Chat { seat, name, text });
+        let chat = Reply::Chat(Chat { seat, name: name.clone(), text });
         self.announce(&chat, cx);
         if !self.is_full() {
-            self.waiting_chat.push(Delivery::of(&chat));
-            self.waiting_chat.drain(..self.waiting_chat.len().saturating_sub(limits::WAITING_CHAT));
+            self.waiting_chat.push(name, Delivery::of(&chat));
         }
         Ok(())
     }

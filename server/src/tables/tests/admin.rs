@@ -3,7 +3,7 @@
 use craps_protocol::{LobbyNews, RuleChoices};
 
 use super::{
-    room::{Room, name, token},
+    room::{Room, name, new_table, token},
     *,
 };
 
@@ -101,6 +101,23 @@ fn a_muted_name_is_not_heard_on_a_second_connection() {
     assert_eq!(heard(&mut room), 0);
     room.order(AdminAction::Pardon(name("Pest")));
     assert_eq!(heard(&mut room), 2);
+}
+
+#[test]
+fn newcomers_are_not_shown_what_a_muted_or_banned_person_said() {
+    for action in [AdminAction::Mute, AdminAction::Ban] {
+        let mut room = Room::new();
+        let (ana, pest) = (room.enter("Ana"), room.enter("Pest"));
+        let waiting = room.sit("Bo", new_table(false));
+        let table = room.table_of(waiting);
+        let heckler = room.watch("Pest", table);
+        for (peer, text) in [(ana, "hi"), (pest, "boo"), (waiting, "hello"), (heckler, "hiss")] {
+            room.say(peer, text);
+        }
+        room.order(action(name("pest")));
+        let (cy, dee) = (room.enter("Cy"), room.sit("Dee", Place::Table(table)));
+        assert_eq!([room.chat(cy), room.chat(dee)], [["hi"], ["hello"]]);
+    }
 }
 
 #[test]
