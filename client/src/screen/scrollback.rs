@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use craps_protocol::{Fact, Moment, Outcome};
+use craps_protocol::{Fact, Moment, Name, Outcome};
 use ratatui::{
     layout::Rect,
     style::Style,
@@ -14,26 +14,52 @@ use super::{
     canvas::{Canvas, below, block, fit, inset, wrapped},
     theme,
 };
-use crate::text::narration;
+use crate::text::{lobby, narration};
 
 /// Entries kept. The record has the rest.
 const KEPT: usize = 2000;
 /// Entries that a page key scrolls by.
 pub(super) const PAGE: isize = 5;
 
+struct Entry {
+    text: String,
+    style: Style,
+    /// Who said it, if it is chat.
+    speaker: Option<Name>,
+}
+
 #[derive(Default)]
 pub(super) struct Scrollback {
-    entries: VecDeque<(String, Style)>,
+    entries: VecDeque<Entry>,
     /// How many of the newest entries are scrolled out of sight.
     back: usize,
 }
 
 impl Scrollback {
     pub(super) fn add(&mut self, text: String, style: Style) {
+        self.push(Entry { text, style, speaker: None });
+    }
+
+    pub(super) fn add_chat(&mut self, text: String, style: Style, speaker: &Name) {
+        self.push(Entry { text, style, speaker: Some(speaker.clone()) });
+    }
+
+    /// Says that `name` is muted or unmuted. A mute also takes away what they have said.
+    pub(super) fn add_mute(&mut self, name: &Name, muted: bool, style: Style) {
+        if muted {
+            let key = name.key();
+            self.entries
+                .retain(|entry| entry.speaker.as_ref().is_none_or(|speaker| speaker.key() != key));
+            self.back = 0;
+        }
+        self.add(lobby::muted(name, muted), style);
+    }
+
+    fn push(&mut self, entry: Entry) {
         if self.entries.len() == KEPT {
             self.entries.pop_front();
         }
-        self.entries.push_back((text, style));
+        self.entries.push_back(entry);
         // Someone reading further up keeps their place.
         self.scroll(isize::from(self.back > 0));
     }
@@ -82,7 +108,7 @@ impl Scrollback {
 
     fn draw_entries(&self, canvas: &mut Canvas<'_>, inside: Rect) {
         let (mut lines, height) = (Vec::new(), usize::from(inside.height));
-        for (text, style) in self.entries.iter().rev().skip(self.back) {
+        for Entry { text, style, .. } in self.entries.iter().rev().skip(self.back) {
             let Some(room @ 1..) = height.checked_sub(lines.len()) else { break };
             let mut rows = wrapped(text, inside.width, *style);
             // On a row or two, the start of a sentence says more than its end.

@@ -14,7 +14,7 @@ use crate::{
     lobby_client::{LobbyClient, LobbyUpdate},
     plan::{self, Plan, User},
     screen::{display::Screen, past_matches, queries::ask_server, standings, theme},
-    text::{lobby, lobby_command::LobbyCommand},
+    text::lobby_command::LobbyCommand,
 };
 
 /// While updates keep coming, the page is drawn this often.
@@ -208,7 +208,7 @@ fn obey(command: LobbyCommand, page: &mut Lobby, client: &mut LobbyClient) -> Re
         LobbyCommand::Answer { from, accept } => client.send(client.answer(from, accept)?),
         LobbyCommand::Mute { name, muted } => {
             client.mute(&name, muted)?;
-            page.chat.add(lobby::muted(&name, muted), NEWS);
+            page.chat.add_mute(&name, muted, NEWS);
         }
         _ => {}
     }

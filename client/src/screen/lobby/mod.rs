@@ -165,7 +165,7 @@ impl Lobby {
 
     fn add_chat(&mut self, chat: Chat, view: &LobbyView) {
         let style = if chat.name == view.name { theme::OWN } else { theme::PLAIN };
-        self.chat.add(lobby::chat(&chat), style);
+        self.chat.add_chat(lobby::chat(&chat), style, &chat.name);
         self.shown.note(chat);
     }
 

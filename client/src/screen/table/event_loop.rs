@@ -10,7 +10,6 @@ use crate::{
     screen::{display::Screen, theme},
     session::Update,
     table_client::TableClient,
-    text::lobby,
 };
 
 /// With more updates than this waiting, the dice do not tumble, so the screen keeps up.
@@ -111,7 +110,7 @@ async fn event_loop(
         match next {
             Some(Move::Act(seat, action)) => client.act(seat, action),
             Some(Move::Mute { name, muted }) => match client.mute(&name, muted) {
-                Ok(()) => table.scrollback.add(lobby::muted(&name, muted), theme::STRONG),
+                Ok(()) => table.scrollback.add_mute(&name, muted, theme::STRONG),
                 Err(why) => table.refusal = Some(why.to_string()),
             },
             Some(Move::Leave) => break,

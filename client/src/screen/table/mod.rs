@@ -113,7 +113,7 @@ impl Table {
 
     fn show(&mut self, update: &Update) {
         let news = self.view.apply(update);
-        let mut style = Style::new().italic();
+
         self.bets.in_use &= !matches!(update, Update::Chat(_));
         match update {
             Update::Listening { invite, advice, ssh, .. } => {
@@ -156,7 +156,10 @@ impl Table {
                 }
             }
             Update::Refused(_) => return self.refusal = news.into_iter().next(),
-            Update::Chat(chat) => style = chat.seat.map_or(theme::PLAIN, theme::seat),
+            Update::Chat(chat) => {
+                let style = chat.seat.map_or(theme::PLAIN, theme::seat);
+                return self.scrollback.add_chat(news.concat(), style, &chat.name);
+            }
             Update::Notice(Notice::AlreadySealed(seat, bets)) => self.bets.restore(*seat, bets),
             Update::Notice(Notice::Reconnecting { .. }) => {
                 self.trouble = Some(notices::LINK_LOST.to_owned());
@@ -185,7 +188,7 @@ impl Table {
             }
             Update::Status(_) | Update::Notice(_) | Update::Failed(_) | Update::Watchers(_) => {}
         }
-        news.into_iter().for_each(|line| self.scrollback.add(line, style));
+        news.into_iter().for_each(|line| self.scrollback.add(line, Style::new().italic()));
     }
 
     /// What has happened since the last call that is worth the bell.
