@@ -44,8 +44,6 @@ pub(super) struct Screen {
     pub fits: bool,
     /// What stays in the terminal after the screen has closed.
     pub farewell: Vec<String>,
-    /// Whether the lobby comes back after the table in view.
-    pub returns_to_lobby: bool,
 }
 
 impl Screen {
@@ -65,7 +63,6 @@ impl Screen {
             theme: Theme::of(env),
             fits: true,
             farewell: Vec::new(),
-            returns_to_lobby: false,
         })
     }
 

@@ -69,7 +69,7 @@ pub(crate) async fn run(start: Start, env: &Environment) -> Result<(), Failure> 
 
 impl Frontend for Screen {
     async fn show_table(&mut self, plan: &Plan, user: &User) -> Result<(), Exit> {
-        table::run(self, plan, user).await
+        table::run(self, plan, user, false).await.map(drop)
     }
 
     async fn offer_to_watch(&mut self, _: &Invite, why: Failure) -> Result<bool, Exit> {

@@ -16,6 +16,27 @@ fn a_mute_clears_what_was_said() {
     });
     ana.sees("Pest: boo");
     ana.sees("Bo: hello").press("/mute pest\r");
-    let page = ana.sees("until you unmute").text();
+    let page = ana.sees("from pest are hidden").text();
     assert!(page.contains("Bo: hello") && !page.contains("boo"), "{page}");
+}
+
+#[test]
+fn someone_who_still_looks_at_a_closed_table_can_be_challenged() {
+    let world = World::new();
+    let server = world.server(&[]);
+    let mut ana = world.terminal("Ana", &["lobby", &server.invite]);
+    ana.sees("you are Ana");
+    let mut cy = world.craps("Cy", &["lobby", &server.invite, "--json"]);
+    cy.event("lobby");
+    let mut bo = world.craps("Bo", &["lobby", &server.invite, "--json"]);
+    bo.type_line("challenge Ana");
+    ana.sees("Bo challenges you").press("/accept\r");
+    bo.event("match_started");
+    bo.type_line("quit");
+    ana.sees("back to the lobby");
+
+    while cy.event("came")["name"] != "Ana" {}
+    cy.type_line("challenge Ana");
+    ana.sees("Cy challenges you in the lobby").press("\r");
+    ana.sees("Cy challenges you. Classic game");
 }

@@ -7,13 +7,20 @@ use std::{
 
 use craps_protocol::{Invite, Name, Request, TableId};
 
-use super::{Lobby, Mode, Move, NEWS, Purpose, claim, draw::LobbyPage};
+use super::{Lobby, Mode, Move, NEWS, Purpose, claim, draw::LobbyPage, visit};
 use crate::{
     deadline::sleep_until_some,
     failure::{Exit, Failure},
     lobby_client::{LobbyClient, LobbyUpdate},
-    plan::{self, Plan, User},
-    screen::{display::Screen, past_matches, queries::ask_server, standings, theme},
+    plan::{Plan, User},
+    screen::{
+        display::Screen,
+        past_matches,
+        queries::ask_server,
+        standings,
+        table::{self, Table},
+        theme,
+    },
     text::lobby_command::LobbyCommand,
 };
 
@@ -41,11 +48,25 @@ pub(in crate::screen) async fn run(
     for notice in guest.iter().flat_map(|guest| guest.notices()) {
         page.chat.add(notice, theme::STRONG);
     }
-    let mut before_claim = None;
-    while let Some(mut client) = enter(screen, server, &mut user, &mut page).await? {
+    let (mut before_claim, mut closed_table) = (None, None::<Box<Table>>);
+    loop {
+        // Whoever still looks at a closed table is in the lobby already, and can be challenged.
+        let mut entered = None;
+        if let Some(table) = &mut closed_table {
+            tokio::select! {
+                Ok(client) = arrive(server, &user, &mut page) => entered = Some(client),
+                seen = table::show_closed(screen, table) => seen?,
+            }
+            page.closed = Some(Instant::now());
+        }
+        let closed = closed_table.take().filter(|_| entered.is_some());
+        if entered.is_none() {
+            entered = enter(screen, server, &mut user, &mut page).await?;
+        }
+        let Some(mut client) = entered else { return Ok(()) };
         drop(before_claim.take());
-        match stay(screen, &mut page, &mut client, &user).await? {
-            Leaving::ForGood => break,
+        match stay(screen, &mut page, &mut client, &user, closed).await? {
+            Leaving::ForGood => return Ok(()),
             Leaving::Claimed(name) => {
                 page.chat.add(format!("The name {name} is yours."), theme::STRONG);
                 // The old connection stays until the new one is in, so we are never absent.
@@ -53,25 +74,12 @@ pub(in crate::screen) async fn run(
             }
             Leaving::ForTable(plan) => {
                 drop(client);
-                let before = screen.farewell.clone();
-                screen.returns_to_lobby = true;
-                let visited = Box::pin(plan::visit(screen, *plan, user.clone())).await;
-                screen.returns_to_lobby = false;
-                match visited {
-                    Err(Exit::Failed(why)) if !why.rules_out_lobby() => {
-                        page.refusal = Some(why.to_string())
-                    }
-                    done => done?,
-                }
-                if let Some(result) = screen.farewell.first().filter(|_| screen.farewell != before)
-                {
-                    page.chat.add(result.clone(), theme::STRONG);
-                }
+                closed_table = visit::run(screen, &mut page, *plan, user.clone()).await?;
             }
         }
-        (page.mode, page.letter, page.closed) = (Mode::Browse, None, Some(Instant::now()));
+        (page.mode, page.letter) = (Mode::Browse, None);
+        page.closed = Some(Instant::now());
     }
-    Ok(())
 }
 
 /// Nothing if the user gives up.
@@ -82,19 +90,22 @@ async fn enter(
     page: &mut Lobby,
 ) -> Result<Option<LobbyClient>, Exit> {
     let entrant = user.clone();
-    let arrive = async |password| {
-        let mut client = LobbyClient::enter(server, &User { password, ..entrant.clone() }).await?;
-        loop {
-            match client.next().await {
-                LobbyUpdate::Failed(why) => return Err(why),
-                update => page.take(update, &client.view),
-            };
-            if client.view.is_live() || page.trouble.is_some() {
-                return Ok(client);
-            }
+    let ask = async |password| arrive(server, &User { password, ..entrant.clone() }, page).await;
+    ask_server(screen, server, &mut user.password, ask).await
+}
+
+/// Connects, and waits until there is something to show.
+async fn arrive(server: &Invite, user: &User, page: &mut Lobby) -> Result<LobbyClient, Failure> {
+    let mut client = LobbyClient::enter(server, user).await?;
+    loop {
+        match client.next().await {
+            LobbyUpdate::Failed(why) => return Err(why),
+            update => page.take(update, &client.view),
+        };
+        if client.view.is_live() || page.trouble.is_some() {
+            return Ok(client);
         }
-    };
-    ask_server(screen, server, &mut user.password, arrive).await
+    }
 }
 
 async fn stay(
@@ -102,7 +113,15 @@ async fn stay(
     page: &mut Lobby,
     client: &mut LobbyClient,
     user: &User,
+    closed_table: Option<Box<Table>>,
 ) -> Result<Leaving, Exit> {
+    if let Some(mut table) = closed_table {
+        let show =
+            async |screen: &mut Screen| table::show_closed(screen, &mut table).await.map(|()| None);
+        if let Some(leaving) = show_over_lobby(show, screen, page, client).await? {
+            return Ok(leaving);
+        }
+    }
     let mut draw_at = Some(Instant::now());
     loop {
         page.now = Instant::now();

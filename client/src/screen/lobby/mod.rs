@@ -7,6 +7,7 @@ mod event_loop;
 mod foot;
 mod help;
 mod keys;
+mod visit;
 
 use std::time::Instant;
 

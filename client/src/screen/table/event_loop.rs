@@ -19,16 +19,18 @@ const HURRY_AT_THE_END: usize = 120;
 /// While updates keep coming, the screen is drawn this often.
 const FRAME: Duration = Duration::from_millis(33);
 
-/// Stays at a table until the visit is over.
+/// Stays at a table until the visit is over. If the user `returns_to_lobby`, a table that closes on
+/// them is returned at once, for [`show_closed`].
 pub(in crate::screen) async fn run(
     screen: &mut Screen,
     plan: &Plan,
     user: &User,
-) -> Result<(), Exit> {
+    returns_to_lobby: bool,
+) -> Result<Option<Box<Table>>, Exit> {
     let mut client = TableClient::start(plan.clone(), user.clone())?;
     let mut table = Table {
         guest: screen.env.guest.clone(),
-        returns_to_lobby: screen.returns_to_lobby,
+        returns_to_lobby,
         ..Table::new(plan.clone(), Instant::now())
     };
     let done = event_loop(screen, &mut table, &mut client, user.auto.is_some()).await;
@@ -55,7 +57,23 @@ pub(in crate::screen) async fn run(
     if !farewell.is_empty() {
         screen.farewell = farewell;
     }
-    done
+    let is_left_to_see = returns_to_lobby && table.closed.is_some() && !table.leaving;
+    done.map(|()| is_left_to_see.then(|| Box::new(table)))
+}
+
+/// Shows a table that has closed, until the user leaves it.
+pub(in crate::screen) async fn show_closed(
+    screen: &mut Screen,
+    table: &mut Table,
+) -> Result<(), Exit> {
+    loop {
+        screen.draw(table)?;
+        let input = screen.input().await?;
+        table.now = Instant::now();
+        if table.press(&input, screen.fits) == Some(Move::Leave) {
+            return Ok(());
+        }
+    }
 }
 
 async fn event_loop(
@@ -67,7 +85,7 @@ async fn event_loop(
     let mut over = false;
     let mut drawn = Instant::now();
     // Whoever has not left by their own choice gets to see the end.
-    let stays = !auto && !table.ends_with_host();
+    let stays = !auto && !table.ends_with_host() && !table.returns_to_lobby;
     while !(over && (table.leaving || !stays || table.closed.is_none())) {
         table.now = Instant::now();
         if let Some(news) = table.alert().filter(|_| !auto) {

@@ -17,7 +17,7 @@ mod word_guard;
 use std::{sync::Arc, time::Instant};
 
 use craps_protocol::{Fact, Match, Name, Seat};
-pub(super) use event_loop::run;
+pub(super) use event_loop::{run, show_closed};
 use ratatui::style::Style;
 
 use super::{classic::Throw, scrollback::Scrollback, text_field::TextField, theme};
