@@ -169,8 +169,8 @@ impl Lobby {
                 Some(row) => return Some(Move::Watch(row.table)),
                 None => return self.refuse(NO_TABLES),
             },
-            (_, 'a' | 'd') if let Some(open) = self.challenge_to_us(view) => {
-                self.suggest(if key == 'a' { "accept" } else { "decline" }, &open.from)
+            (_, 'a' | 'y' | 'd') if let Some(open) = self.challenge_to_us(view) => {
+                self.suggest(if key == 'd' { "decline" } else { "accept" }, &open.from)
             }
             (_, 'm') if let Some(person) = self.chosen_person(view) => {
                 self.suggest(if mutes.has(&person.name) { "unmute" } else { "mute" }, &person.name)

@@ -167,8 +167,9 @@ fn keys_do_what_the_typed_commands_do() {
         place: Place::New { rules: RuleChoices::default(), private: true },
         game: Some(Game::CASINO),
     };
-    let ways: [(&str, &str, &dyn Fn() -> Move); 9] = [
+    let ways: [(&str, &str, &dyn Fn() -> Move); 10] = [
         ("a_\n", "accept Hal\n", &|| typed("accept Hal")),
+        ("y_\n", "accept Hal\n", &|| typed("accept Hal")),
         ("d_\n", "decline Hal\n", &|| typed("decline Hal")),
         ("\t↓m_\n", "mute Hal\n", &|| typed("mute Hal")),
         ("thello\n", "say hello\n", &|| typed("say hello")),
