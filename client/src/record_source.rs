@@ -52,16 +52,23 @@ pub(crate) fn own_copy(
     env: &Environment,
 ) -> Result<OwnCopy, Failure> {
     history.find(start)?.ok_or_else(|| {
-        let why = match start {
-            None => format!("You have no logged matches yet. To play one: {}", env.command("play")),
-            Some(start) => format!(
-                "You have no match whose id starts with \"{}\". To list their ids: {}",
-                trimmed(start),
-                env.command("matches")
+        let (why, next) = match start {
+            None => (
+                "You have no logged matches yet.".to_owned(),
+                format!("To play one: {}", env.command("play")),
+            ),
+            Some(start) => (
+                format!("You have no match whose id starts with \"{}\".", trimmed(start)),
+                format!("To list their ids: {}", env.command("matches")),
             ),
         };
-        Failure::refused(Code::NoMatch, why)
+        let flag = if env.guest.is_some() { "--server" } else { "--server INVITE" };
+        Failure::refused(Code::NoMatch, format!("{why} For a server's matches, add {flag}. {next}"))
     })
+}
+
+fn is_invite(wanted: &Path) -> bool {
+    wanted.to_string_lossy().to_ascii_lowercase().contains("craps://")
 }
 
 impl RecordSource {
@@ -91,6 +98,10 @@ impl RecordSource {
             Some(path) if path == Path::new("-") => {
                 Ok(Self::read("The input".into(), Box::new(env.terminal.input())))
             }
+            Some(path) if env.guest.is_none() && is_invite(path) => Err(Failure::new(
+                Kind::Usage,
+                "That is an invite, not a match. To read that server's matches, put --server before it.",
+            )),
             Some(path)
                 if env.guest.is_none()
                     && (path.exists()

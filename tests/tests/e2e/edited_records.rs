@@ -141,3 +141,13 @@ fn steering_text_in_a_servers_list_is_never_printed_raw() {
         }
     }
 }
+
+#[test]
+fn someone_who_means_a_servers_match_is_told_the_flag() {
+    let world = World::new();
+    let server = world.server(&[]);
+    for command in ["verify", "replay", "export"] {
+        world.run("Cy", &[command, &server.invite]).fails(2, "put --server before it");
+        world.run("Cy", &[command]).fails(1, "add --server INVITE");
+    }
+}
