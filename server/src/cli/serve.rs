@@ -105,8 +105,9 @@ impl Announcement {
         say(&format!("\nTo chat, challenge someone or watch:\ncraps lobby {quoted}"));
         let local = self.local_invite().quoted();
         say(&format!(
-            "\nTo let in guests who have only ssh, run this on this machine:\ncraps gateway {local}\n"
+            "\nTo let in guests who have only ssh, run this on this machine:\ncraps gateway {local}"
         ));
+        say("\nTo see who is here, or to mute, kick or ban someone:\ncraps-server admin --help\n");
         reach_advice("invite", &invite.address).inspect(|advice| say(advice));
         metrics.inspect(|at| say(&format!("Metrics are at http://{at}/metrics")));
     }
