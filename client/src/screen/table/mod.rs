@@ -112,7 +112,13 @@ impl Table {
     }
 
     fn show(&mut self, update: &Update) {
-        let news = self.view.apply(update);
+        let mut news = self.view.apply(update);
+        // On the few rows here, a count adds nothing to the watchers' names.
+        if let Update::Status(status) = update
+            && status.watchers as usize == self.view.watchers.len()
+        {
+            news.retain(|line| *line != narration::watching(status.watchers));
+        }
 
         self.bets.in_use &= !matches!(update, Update::Chat(_));
         match update {

@@ -90,3 +90,15 @@ fn watchers_are_named_though_the_top_row_has_no_room() {
     let page = super::text(&super::draw(&scene.told(Update::Status(status)).table, (80, 24), FULL));
     assert!(page.contains("Christopher, Mary Ann +1 watching"), "{page}");
 }
+
+#[test]
+fn a_watcher_who_is_named_is_not_also_counted() {
+    use crate::session::Update;
+    let page_with = |watchers| {
+        let scene = Scene::usual().told(Update::Watchers(vec!["Cy".parse().unwrap()]));
+        let status = craps_protocol::Status { watchers, ..scene.status() };
+        super::shown(&scene.told(Update::Status(status)).table)
+    };
+    assert!(page_with(1).contains("Cy is watching.") && !page_with(1).contains("1 person"));
+    assert!(page_with(2).contains("2 people are watching."));
+}
