@@ -16,7 +16,7 @@ type Band = &'static [(Spot, &'static str, u16)];
 const WIDE: [Band; 3] = [
     &[(Come, "C O M E", 28), (DontCome, "DON'T COME", 15),
       (Hard4, "HARD 4", 9), (Hard6, "HARD 6", 9), (Hard8, "HARD 8", 9), (Hard10, "HARD 10", 9)],
-    &[(Field, "FIELD  2·3·4·9·10·11·12", 43),
+    &[(Field, "FIELD  2 3 4 9 10 11 12", 43),
       (Two, "TWO", 9), (Three, "THREE", 9), (Eleven, "ELEVEN", 9), (Twelve, "TWELVE", 9)],
     &[(Pass, "PASS LINE", 16), (PassOdds, "ODDS", 12), (DontPass, "DON'T PASS", 15),
       (DontPassOdds, "ODDS", 9), (AnySeven, "ANY 7", 13), (AnyCraps, "ANY CRAPS", 14)],
