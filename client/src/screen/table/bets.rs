@@ -28,6 +28,11 @@ use crate::{
 /// The second click of a double click comes sooner than this.
 const DOUBLE_CLICK: Duration = Duration::from_millis(500);
 
+/// Pairs of bet letters that are words, or that begin them.
+const CHAT_PAIRS: [[char; 2]; 4] = [['d', 'o'], ['o', 'f'], ['s', 'o'], ['x', 'd']];
+/// The amount `most` begins with two bet letters.
+const AMOUNT_PAIR: [char; 2] = ['m', 'o'];
+
 type Change = fn(&mut Draft, &Betting) -> Changed;
 
 #[derive(Default)]
@@ -188,17 +193,20 @@ impl Table {
     /// Whether `input` goes on with a brisk run of bets, such as odds and then come, rather than with
     /// a word. Where there is nobody to talk to, any bet's letter does.
     pub(super) fn continues_bets(&self, input: &Input) -> bool {
-        let (Some(letters), Some((spot, change)), Some(state)) =
-            (&self.bets.letters, command(input), &self.view.state)
-        else {
+        let (Some(letters), Some((spot, change)), Some(state), Some(pair)) = (
+            &self.bets.letters,
+            command(input),
+            &self.view.state,
+            self.typing.pair_with(input, self.now),
+        ) else {
             return false;
         };
-        let mut draft = self.bets.of(letters.seat).clone();
-        draft.chosen = spot.unwrap_or(draft.chosen);
-        let takes = change(&mut draft, &state.betting(letters.seat)).is_ok()
-            && draft.bets != self.bets.of(letters.seat).bets;
-        self.typing.could_be_next_command(self.now)
-            && (!self.can_talk() || (letters.all_took && takes))
+        let before = self.bets.of(letters.seat);
+        let mut draft = Draft { chosen: spot.unwrap_or(before.chosen), ..before.clone() };
+        let takes =
+            change(&mut draft, &state.betting(letters.seat)).is_ok() && draft.bets != before.bets;
+        let could_be_chat = CHAT_PAIRS.contains(&pair) || !(letters.all_took && takes);
+        pair != AMOUNT_PAIR && !(could_be_chat && self.can_talk())
     }
 
     /// A space straight after a letter may lie between two words, so that seal waits a moment.

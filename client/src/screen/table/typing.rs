@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use craps_protocol::printable;
 
 use crate::{
-    screen::input::WORD_GAP,
+    screen::input::{Input, WORD_GAP},
     text::typed::{Amount, KEY_REPEAT},
 };
 
@@ -48,12 +48,10 @@ impl Typing {
         })
     }
 
-    /// Whether a key now comes late enough after a command to be a finger's next one. An `m` may
-    /// have begun the amount `most`.
-    pub(super) fn could_be_next_command(&self, now: Instant) -> bool {
-        self.command.zip(self.latest).is_some_and(|(command, latest)| {
-            !command.eq_ignore_ascii_case(&'m') && now >= latest + KEY_REPEAT
-        })
+    /// The latest command and `input`, in lower case, if a finger could have pressed both.
+    pub(super) fn pair_with(&self, input: &Input, now: Instant) -> Option<[char; 2]> {
+        self.latest.filter(|&latest| now >= latest + KEY_REPEAT)?;
+        Some([self.command?, input.character()?].map(|c| c.to_ascii_lowercase()))
     }
 
     pub(super) fn push(&mut self, c: char, now: Instant) {

@@ -173,12 +173,14 @@ fn brisk_letters_are_bets_if_each_makes_one() {
     };
     assert_eq!(briskly(begun(), "pf").seals(), layout("pass=5 field=5"));
     assert_eq!(bets(briskly(point_on(), "oc ").wait(1000)), layout("pass=10 pass-odds=50 come=5"));
-    for word in ["do", "so", "oops", "oof", "mom", "ocean"] {
-        for scene in [begun, point_on] {
+    for word in ["do", "so", "So, what now", "of", "ofc", "xD", "oops", "oof", "mom", "ocean"] {
+        for scene in [begun, point_on, midway] {
             assert_eq!(briskly(scene(), word).seals(), scene().seals(), "{word}");
         }
     }
     assert_eq!(briskly(hotseat(), "most\n").seals(), layout("pass=50"));
+
+    assert_eq!(briskly(begun(), "pmf").seals(), layout("pass=50 field=5"));
 
     let mut alone = briskly(hotseat(), "po");
     assert!(shown(&alone.table).contains("once it has a number"), "{}", shown(&alone.table));
