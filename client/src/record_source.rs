@@ -99,7 +99,7 @@ impl RecordSource {
                 Ok(Self::read("The input".into(), Box::new(env.terminal.input())))
             }
             Some(path) if env.guest.is_none() && is_invite(path) => Err(Failure::new(
-                Kind::Usage,
+                Kind::Io,
                 "That is an invite, not a match. To read that server's matches, put --server before it.",
             )),
             Some(path)

@@ -81,7 +81,7 @@ fn what_cannot_be_read_names_the_cause() {
             .fails(1, "record format 3, and this release reads formats up to 2");
         read(&[command], &transcript).fails(1, "A text transcript cannot be read back");
         for event in ["listening", "lobby", "seated", "watching"] {
-            read(&[command], &format!(r#"{{"event":"{event}"}}"#)).fails(1, "the output of --json");
+            read(&[command], format!(r#"{{"event":"{event}"}}"#)).fails(1, "the output of --json");
         }
         read(&[command], "").fails(1, "it is empty");
     }
@@ -147,7 +147,7 @@ fn someone_who_means_a_servers_match_is_told_the_flag() {
     let world = World::new();
     let server = world.server(&[]);
     for command in ["verify", "replay", "export"] {
-        world.run("Cy", &[command, &server.invite]).fails(2, "put --server before it");
+        world.run("Cy", &[command, &server.invite]).fails(1, "put --server before it");
         world.run("Cy", &[command]).fails(1, "add --server INVITE");
     }
 }
