@@ -46,13 +46,13 @@ impl Scrollback {
 
     /// Says that `name` is muted or unmuted. A mute also takes away what they have said.
     pub(super) fn add_mute(&mut self, name: &Name, muted: bool, style: Style) {
-        if muted {
-            let key = name.key();
-            self.entries
-                .retain(|entry| entry.speaker.as_ref().is_none_or(|speaker| speaker.key() != key));
-            self.back = 0;
-        }
+        self.remove_chat(|speaker| muted && speaker.key() == name.key());
         self.add(lobby::muted(name, muted), style);
+    }
+
+    pub(super) fn remove_chat(&mut self, is_muted: impl Fn(&Name) -> bool) {
+        self.entries.retain(|entry| !entry.speaker.as_ref().is_some_and(&is_muted));
+        self.back = 0;
     }
 
     fn push(&mut self, entry: Entry) {

@@ -32,6 +32,9 @@ fn someone_who_still_looks_at_a_closed_table_can_be_challenged() {
     bo.type_line("challenge Ana");
     ana.sees("Bo challenges you").press("/accept\r");
     bo.event("match_started");
+    // Or her going and coming back could reach Cy as one piece of news, which is no arrival.
+    cy.type_line("who");
+    cy.event("lobby");
     bo.type_line("quit");
     ana.sees("back to the lobby");
 
@@ -39,4 +42,22 @@ fn someone_who_still_looks_at_a_closed_table_can_be_challenged() {
     cy.type_line("challenge Ana");
     ana.sees("Cy challenges you in the lobby").press("\r");
     ana.sees("Cy challenges you. Classic game");
+}
+
+#[test]
+fn a_mute_at_a_table_clears_the_lobbys_chat_too() {
+    let world = World::new();
+    let server = world.server(&[]);
+    let mut ana = world.terminal("Ana", &["lobby", &server.invite]);
+    ana.sees("you are Ana");
+    let mut pest = world.craps("Pest", &["lobby", &server.invite, "--json"]);
+    pest.type_line("say boo");
+    pest.type_line("challenge Ana");
+    ana.sees("Pest: boo").sees("Pest challenges you").press("/accept\r");
+    ana.sees("Chance to win").press("t/mute pest\r");
+    ana.sees("from pest are hidden");
+    pest.type_line("quit");
+    ana.sees("back to the lobby").press("\r");
+    let page = ana.sees("you are Ana").text();
+    assert!(!page.contains("boo"), "{page}");
 }

@@ -65,6 +65,8 @@ pub(in crate::screen) async fn run(
         }
         let Some(mut client) = entered else { return Ok(()) };
         drop(before_claim.take());
+        // Someone may have been muted at the table.
+        page.chat.remove_chat(|speaker| client.mutes.has(speaker));
         match stay(screen, &mut page, &mut client, &user, closed).await? {
             Leaving::ForGood => return Ok(()),
             Leaving::Claimed(name) => {
