@@ -112,9 +112,11 @@ impl Table {
     }
 
     fn show(&mut self, update: &Update) {
+        let watched_by = self.view.status.as_ref().map_or(0, |status| status.watchers);
         let mut news = self.view.apply(update);
-        // On the few rows here, a count adds nothing to the watchers' names.
+        // On the few rows here, a count adds nothing to a new watcher's name.
         if let Update::Status(status) = update
+            && status.watchers > watched_by
             && status.watchers as usize == self.view.watchers.len()
         {
             news.retain(|line| *line != narration::watching(status.watchers));
