@@ -59,6 +59,9 @@ impl Table {
             _ if self.is_asked_for_amount() && !self.can_talk() => {
                 "Those keys read as a word, and changed no bet. Pause, then press one."
             }
+            _ if self.is_asked_for_amount() => {
+                "That read as a word, and changed no bet. To talk, pause and press t."
+            }
             _ if self.can_talk() => "Commands are single keys. To talk, pause and press t.",
             _ => "Commands are single keys. Pause, then press one.",
         };
@@ -98,6 +101,10 @@ impl Table {
         let plays_on = matches!(action, Action::Answer(_, Answer::Again(true)));
         if let Some(digit) = input.character().filter(|c| plays_on && c.is_numeric()) {
             self.typing.push(digit, self.now);
+            return self.act(action);
+        }
+        if let Some(letter) = input.character().filter(|&letter| self.repeats_bet(letter)) {
+            self.early_letter(letter);
             return self.act(action);
         }
         let rolls = matches!(action, Action::Answer(_, Answer::Wager(_) | Answer::Bets(_)))

@@ -1,5 +1,7 @@
 //! The keys and clicks that arrange and seal bets in the casino game.
 
+mod letters;
+
 use std::{
     cell::Cell,
     time::{Duration, Instant},
@@ -7,9 +9,10 @@ use std::{
 
 use craps_protocol::{
     Fact, Moment, Seat,
-    casino::{Betting, Layout, Spot},
+    casino::{Betting, Layout},
 };
 use crossterm::event::{KeyCode, MouseButton};
+use letters::{Letters, Missed, command};
 use ratatui::layout::{Position, Rect};
 
 use super::{
@@ -28,13 +31,6 @@ use crate::{
 /// The second click of a double click comes sooner than this.
 const DOUBLE_CLICK: Duration = Duration::from_millis(500);
 
-/// Pairs of bet letters that are words, or that begin them.
-const CHAT_PAIRS: [[char; 2]; 4] = [['d', 'o'], ['o', 'f'], ['s', 'o'], ['x', 'd']];
-/// The amount `most` begins with two bet letters.
-const AMOUNT_PAIR: [char; 2] = ['m', 'o'];
-
-type Change = fn(&mut Draft, &Betting) -> Changed;
-
 #[derive(Default)]
 pub(super) struct Bets {
     drafts: [Draft; 2],
@@ -45,16 +41,8 @@ pub(super) struct Bets {
     /// Whether the felt has been touched since the latest roll or chat, which may then be covered.
     pub in_use: bool,
     letters: Option<Letters>,
+    missed: Option<Missed>,
     dice_clicked: Option<Instant>,
-}
-
-/// Letter keys that have changed the bets, and may yet turn out to have begun a word.
-struct Letters {
-    seat: Seat,
-    before: Draft,
-    count: usize,
-    /// Whether each of them has changed a bet, which the letters of a word seldom all do.
-    all_took: bool,
 }
 
 impl Bets {
@@ -81,42 +69,10 @@ impl Bets {
         self.drafts[seat.index()].bets.clone_from(bets);
     }
 
-    pub(super) fn has_letters(&self) -> bool {
-        self.letters.is_some()
-    }
-
-    /// The latest letters were commands, so what they did stands.
-    pub(super) fn keep_letters(&mut self) {
-        self.letters = None;
-    }
-
-    /// The latest letters were the start of a word, so what they did is undone.
-    pub(super) fn undo_letters(&mut self) {
-        if let Some(Letters { seat, before, .. }) = self.letters.take() {
-            self.drafts[seat.index()] = before;
-        }
-    }
-
     fn grid(&self) -> Grid {
         let (area, narrow) = self.drawn_in.get().unwrap_or((Rect::new(0, 0, 80, 22), false));
         Grid::new(area, narrow)
     }
-}
-
-/// What a letter does: the spot that it chooses, if any, and then its change.
-fn command(input: &Input) -> Option<(Option<Spot>, Change)> {
-    let KeyCode::Char(letter) = input.key()? else { return None };
-    Some(match letter {
-        'p' => (Some(Spot::Pass), Draft::raise),
-        'd' => (Some(Spot::DontPass), Draft::raise),
-        'c' => (Some(Spot::Come), Draft::raise),
-        'f' => (Some(Spot::Field), Draft::raise),
-        'o' => (None, Draft::take_full_odds),
-        'm' => (None, |draft, betting| draft.set(betting, Amount::Most)),
-        's' => (None, Draft::repeat),
-        'x' => (None, Draft::clear),
-        _ => return None,
-    })
 }
 
 impl Table {
@@ -124,7 +80,7 @@ impl Table {
     pub(super) fn casino_key(&mut self, input: &Input, prompt: Option<Prompt>) -> Option<Move> {
         let Some(prompt) = prompt.filter(|prompt| prompt.ask == Ask::Bets) else {
             match (command(input), input.character()) {
-                (Some(_), Some(letter)) => self.typing.note_command(letter, self.now),
+                (Some(_), Some(letter)) => self.early_letter(letter),
                 _ => self.idle_key(input),
             }
             return None;
@@ -177,42 +133,18 @@ impl Table {
         }
     }
 
-    fn letter(&mut self, seat: Seat, letter: char, spot: Option<Spot>, change: Change) {
-        let draft = &mut self.bets.drafts[seat.index()];
-        let before = draft.clone();
-        draft.chosen = spot.unwrap_or(draft.chosen);
-        self.typing.note_command(letter, self.now);
-        self.change(seat, change);
-        let took = self.bets.of(seat).bets != before.bets;
-        let letters =
-            self.bets.letters.get_or_insert(Letters { seat, before, count: 0, all_took: true });
-        letters.count += 1;
-        letters.all_took &= took;
-    }
-
-    /// Whether `input` goes on with a brisk run of bets, such as odds and then come, rather than with
-    /// a word. Where there is nobody to talk to, any bet's letter does.
-    pub(super) fn continues_bets(&self, input: &Input) -> bool {
-        let (Some(letters), Some((spot, change)), Some(state), Some(pair)) = (
-            &self.bets.letters,
-            command(input),
-            &self.view.state,
-            self.typing.pair_with(input, self.now),
-        ) else {
-            return false;
-        };
-        let before = self.bets.of(letters.seat);
-        let mut draft = Draft { chosen: spot.unwrap_or(before.chosen), ..before.clone() };
-        let takes =
-            change(&mut draft, &state.betting(letters.seat)).is_ok() && draft.bets != before.bets;
-        let could_be_chat = CHAT_PAIRS.contains(&pair) || !(letters.all_took && takes);
-        pair != AMOUNT_PAIR && !(could_be_chat && self.can_talk())
-    }
-
-    /// A space straight after a letter may lie between two words, so that seal waits a moment.
     fn seal(&mut self, prompt: Prompt, input: &Input) -> Option<Move> {
+        // Nobody can have read so soon that the bet they meant to roll with is not there.
+        if let Some(Missed { pressed, why, .. }) = self.bets.missed.take()
+            && self.now < pressed + SLOW_WORD_GAP
+        {
+            self.refusal = Some(format!("{why} Space rolls without it."));
+            input.character().into_iter().for_each(|c| self.typing.note_command(c, self.now));
+            return None;
+        }
         let bets = self.bets.of(prompt.seat).bets.clone();
         let action = Action::Answer(prompt, Answer::Bets(bets));
+        // A space straight after a letter may lie between two words, so that seal waits a moment.
         match self.bets.letters.as_ref().map(|letters| letters.count) {
             None => self.act(action),
             Some(1) => self.act_after(WORD_GAP, action, input),
