@@ -45,6 +45,21 @@ fn someone_who_still_looks_at_a_closed_table_can_be_challenged() {
 }
 
 #[test]
+fn a_challenge_outlasts_the_page_that_shows_a_claims_code() {
+    let world = World::new();
+    let server = world.server(&[]);
+    let mut ana = world.terminal("Ana", &["lobby", &server.invite]);
+    ana.sees("you are Ana").press("k");
+    ana.sees("Claim your name").press("\r");
+    ana.sees("Ana is yours on this server");
+    let mut bo = world.craps("Bo", &["lobby", &server.invite, "--json"]);
+    bo.type_line("challenge Ana");
+    ana.sees("Bo challenges you in the lobby").press(" ");
+    ana.sees("Bo challenges you. Classic game").press("/accept\r");
+    bo.event("match_started");
+}
+
+#[test]
 fn a_mute_at_a_table_clears_the_lobbys_chat_too() {
     let world = World::new();
     let server = world.server(&[]);

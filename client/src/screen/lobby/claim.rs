@@ -19,8 +19,9 @@ use crate::{
 const NAME: &str = "Name";
 const CODE: &str = "Code";
 
-struct Claimed {
-    name: Name,
+/// The page that shows a claim's code.
+pub(super) struct Claimed {
+    pub name: Name,
     code: ClaimCode,
 }
 
@@ -30,7 +31,7 @@ pub(super) async fn run(
     claimer: &Claimer,
     server: &Invite,
     user: &User,
-) -> Result<Option<Name>, Exit> {
+) -> Result<Option<Claimed>, Exit> {
     let mut form = Form::new("Claim your name")
         .text(NAME, &user.name, "Nobody else can then play under it on this server. If it is yours already, this shows its code again.")
         .secret(CODE, "none", "If you claimed the name on another machine, the code that was shown there.");
@@ -42,11 +43,7 @@ pub(super) async fn run(
         let ask = async |_| claimer.claim(&name, code.as_ref()).await;
         match ask_server(screen, server, &mut None, ask).await {
             Err(Exit::Failed(failure)) => form.error = Some(failure.to_string()),
-            done => {
-                let Some((name, code)) = done? else { break };
-                screen.until_a_key(&Claimed { name: name.clone(), code }).await?;
-                return Ok(Some(name));
-            }
+            done => return Ok(done?.map(|(name, code)| Claimed { name, code })),
         }
     }
     Ok(None)

@@ -5,9 +5,14 @@ use std::{
     time::{Duration, Instant},
 };
 
-use craps_protocol::{Invite, Name, Request, TableId};
+use craps_protocol::{Invite, Request, TableId};
 
-use super::{Lobby, Mode, Move, NEWS, Purpose, claim, draw::LobbyPage, visit};
+use super::{
+    Lobby, Mode, Move, NEWS, Purpose,
+    claim::{self, Claimed},
+    draw::LobbyPage,
+    visit,
+};
 use crate::{
     deadline::sleep_until_some,
     failure::{Exit, Failure},
@@ -31,8 +36,14 @@ const FRAME: Duration = Duration::from_millis(50);
 enum Leaving {
     ForTable(Box<Plan>),
     /// To come back under this name.
-    Claimed(Name),
+    Claimed(Claimed),
     ForGood,
+}
+
+/// A page that covers the lobby as the user enters it.
+enum FirstPage {
+    ClosedTable(Box<Table>),
+    Claimed(Claimed),
 }
 
 /// Stays in the lobby of `server`, and comes back to it after each table.
@@ -64,15 +75,18 @@ pub(in crate::screen) async fn run(
             entered = enter(screen, server, &mut user, &mut page).await?;
         }
         let Some(mut client) = entered else { return Ok(()) };
-        drop(before_claim.take());
+        // Shown only now, because changing connections ends any challenge that has come meanwhile.
+        let claimed = before_claim.take().map(|(_old_client, claimed)| FirstPage::Claimed(claimed));
+        let first = closed.map(FirstPage::ClosedTable).or(claimed);
         // Someone may have been muted at the table.
         page.chat.remove_chat(|speaker| client.mutes.has(speaker));
-        match stay(screen, &mut page, &mut client, &user, closed).await? {
+        match stay(screen, &mut page, &mut client, &user, first).await? {
             Leaving::ForGood => return Ok(()),
-            Leaving::Claimed(name) => {
-                page.chat.add(format!("The name {name} is yours."), theme::STRONG);
+            Leaving::Claimed(claimed) => {
+                user.name = claimed.name.clone();
+                page.chat.add(format!("The name {} is yours.", user.name), theme::STRONG);
                 // The old connection stays until the new one is in, so we are never absent.
-                (user.name, before_claim) = (name, Some(client));
+                before_claim = Some((client, claimed));
             }
             Leaving::ForTable(plan) => {
                 drop(client);
@@ -115,11 +129,16 @@ async fn stay(
     page: &mut Lobby,
     client: &mut LobbyClient,
     user: &User,
-    closed_table: Option<Box<Table>>,
+    first: Option<FirstPage>,
 ) -> Result<Leaving, Exit> {
-    if let Some(mut table) = closed_table {
-        let show =
-            async |screen: &mut Screen| table::show_closed(screen, &mut table).await.map(|()| None);
+    if let Some(first) = first {
+        let show = async |screen: &mut Screen| {
+            match first {
+                FirstPage::ClosedTable(mut table) => table::show_closed(screen, &mut table).await?,
+                FirstPage::Claimed(claimed) => screen.until_a_key(&claimed).await?,
+            }
+            Ok(None)
+        };
         if let Some(leaving) = show_over_lobby(show, screen, page, client).await? {
             return Ok(leaving);
         }
