@@ -138,7 +138,7 @@ impl Lobby {
         } else {
             let people = people(view);
             self.person =
-                people.get(moved(self.person_row(&people), people.len())).map(|person| person.id);
+                people.get(moved(self.person_row(&people), people.len())).copied().cloned();
         }
     }
 

@@ -44,7 +44,7 @@ pub(super) struct Lobby {
     focus: List,
     /// The marked table and person. A mark stays on its row, wherever that moves to.
     table: Option<TableId>,
-    person: Option<u64>,
+    person: Option<Person>,
     chat: Scrollback,
     shown: ShownChat,
     mode: Mode,
@@ -158,8 +158,8 @@ impl Lobby {
             _ => {}
         }
         self.table = self.table.or(view.tables.keys().next().copied());
-        if self.focus == List::People {
-            self.person = self.person.or(self.chosen_person(view).map(|person| person.id));
+        if self.focus == List::People && self.person.is_none() {
+            self.person = self.chosen_person(view).cloned();
         }
         None
     }
@@ -180,8 +180,11 @@ impl Lobby {
         view.tables.values().nth(self.table_row(view))
     }
 
+    /// A person's id changes with each connection, and a name can be listed more than once.
     fn person_row(&self, people: &[&Person]) -> usize {
-        people.iter().position(|person| Some(person.id) == self.person).unwrap_or(0)
+        let Some(marked) = &self.person else { return 0 };
+        let namesakes = people.iter().enumerate().filter(|(_, person)| person.name == marked.name);
+        namesakes.min_by_key(|(_, person)| person.id != marked.id).map_or(0, |(row, _)| row)
     }
 
     fn chosen_person<'a>(&self, view: &'a LobbyView) -> Option<&'a Person> {
@@ -191,7 +194,7 @@ impl Lobby {
 
     /// The challenge that `a` and `d` answer: the marked person's, or else the oldest.
     fn challenge_to_us<'a>(&self, view: &'a LobbyView) -> Option<&'a Challenge> {
-        let marked = self.person.and_then(|id| view.people.get(&id));
+        let marked = self.person.as_ref();
         let to_us = view.challenges.iter().filter(|open| open.to == view.name);
         to_us.min_by_key(|open| marked.is_none_or(|person| person.name != open.from))
     }

@@ -261,6 +261,16 @@ fn in_a_crowd_the_mark_stays_on_its_person_and_arrivals_stay_out_of_the_chat() {
 }
 
 #[test]
+fn the_mark_stays_on_its_person_when_the_server_has_restarted() {
+    let mut room = Room::new(NAMES).with("\t↓");
+    assert!(shown(&room).contains("▶ Hal"), "{}", shown(&room));
+    room.view.people.clear();
+    ["Hal", "Fay", "Gus"].into_iter().for_each(|name| room.add(name, Doing::Idle));
+    room.arrive();
+    assert!(shown(&room).contains("▶ Hal"), "{}", shown(&room));
+}
+
+#[test]
 fn the_menu_offers_a_held_seat_first() {
     let mut menu = Menu::default();
     menu.seats.push(super::scene::invite("192.168.1.20", Some("K7F3Q2")));
