@@ -35,7 +35,7 @@ const FRAME: Duration = Duration::from_millis(50);
 /// Why the user is leaving the lobby.
 enum Leaving {
     ForTable(Box<Plan>),
-    /// To come back under this name.
+    /// To come back under the name that has just been claimed.
     Claimed(Claimed),
     ForGood,
 }
@@ -71,13 +71,19 @@ pub(in crate::screen) async fn run(
             page.closed = Some(Instant::now());
         }
         let closed = closed_table.take().filter(|_| entered.is_some());
-        if entered.is_none() {
-            entered = enter(screen, server, &mut user, &mut page).await?;
-        }
-        let Some(mut client) = entered else { return Ok(()) };
-        // Shown only now, because changing connections ends any challenge that has come meanwhile.
-        let claimed = before_claim.take().map(|(_old_client, claimed)| FirstPage::Claimed(claimed));
-        let first = closed.map(FirstPage::ClosedTable).or(claimed);
+        let entered = match entered {
+            Some(client) => Ok(Some(client)),
+            None => enter(screen, server, &mut user, &mut page).await,
+        };
+        // A claim's code is shown after the old connection has gone, which ends its challenges.
+        let claimed = before_claim.take().map(|(_old_client, claimed)| claimed);
+        let Ok(Some(mut client)) = entered else {
+            if let (Some(claimed), Ok(None) | Err(Exit::Failed(_))) = (&claimed, &entered) {
+                screen.until_a_key(claimed).await?;
+            }
+            return entered.map(drop);
+        };
+        let first = closed.map(FirstPage::ClosedTable).or(claimed.map(FirstPage::Claimed));
         // Someone may have been muted at the table.
         page.chat.remove_chat(|speaker| client.mutes.has(speaker));
         match stay(screen, &mut page, &mut client, &user, first).await? {
