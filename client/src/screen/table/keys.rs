@@ -61,7 +61,6 @@ impl Table {
             (Some(KeyCode::Esc), _) if !self.typing.text().is_empty() => self.typing.clear(),
             _ if input.is_back() => return self.leave(input),
             (Some(KeyCode::Char('t')), _) if self.can_talk() => {
-                self.bets.keep_letters();
                 self.mode = Mode::Talk(TextField::default());
             }
             (Some(KeyCode::Char('?' | 'h') | KeyCode::F(1)), _) if !tumbling => {

@@ -103,10 +103,6 @@ impl Table {
             self.typing.push(digit, self.now);
             return self.act(action);
         }
-        if let Some(letter) = input.character().filter(|&letter| self.repeats_bet(letter)) {
-            self.early_letter(letter);
-            return self.act(action);
-        }
         let rolls = matches!(action, Action::Answer(_, Answer::Wager(_) | Answer::Bets(_)))
             && input.character() == Some(' ');
         if rolls || input.key() == Some(KeyCode::Enter) {

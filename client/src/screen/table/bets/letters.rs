@@ -11,9 +11,8 @@ use crossterm::event::KeyCode;
 use super::{Bets, Changed, Draft, Table};
 use crate::{screen::input::Input, text::typed::Amount};
 
-/// Pairs of commands that are words, or that begin them.
-const CHAT_PAIRS: [[char; 2]; 6] =
-    [['d', 'o'], ['o', 'f'], ['o', 't'], ['s', 'o'], ['s', 't'], ['x', 'd']];
+/// Pairs of bet letters that are words, or that begin them.
+const CHAT_PAIRS: [[char; 2]; 4] = [['d', 'o'], ['o', 'f'], ['s', 'o'], ['x', 'd']];
 /// The amount `most` begins with two bet letters.
 const AMOUNT_PAIR: [char; 2] = ['m', 'o'];
 
@@ -23,15 +22,14 @@ type Change = fn(&mut Draft, &Betting) -> Changed;
 pub(super) struct Letters {
     seat: Seat,
     before: Draft,
-    first: char,
     pub count: usize,
     /// Whether each of them has changed a bet, which the letters of a word seldom all do.
     all_took: bool,
 }
 
-/// A letter that was meant to make a bet, and made none.
+/// A letter that was meant to put chips on a spot, and put none.
 pub(super) struct Missed {
-    letter: char,
+    pub spot: Spot,
     pub pressed: Instant,
     pub why: String,
 }
@@ -77,55 +75,31 @@ impl Table {
         draft.chosen = spot.unwrap_or(draft.chosen);
         self.typing.note_command(letter, self.now);
         self.change(seat, change);
-        self.bets.missed.take_if(|missed| missed.letter == letter);
-        if let Some(why) = self.refusal.clone()
-            && spot.is_some_and(|spot| self.bets.of(seat).bets.on(spot) == 0)
-        {
-            self.bets.missed = Some(Missed { letter, pressed: self.now, why });
+        if let Some((spot, why)) = spot.zip(self.refusal.clone()) {
+            self.bets.missed = Some(Missed { spot, pressed: self.now, why });
         }
         let took = self.bets.of(seat).bets != before.bets;
-        let letters = self.bets.letters.get_or_insert(Letters {
-            seat,
-            before,
-            first: letter,
-            count: 0,
-            all_took: true,
-        });
+        let letters =
+            self.bets.letters.get_or_insert(Letters { seat, before, count: 0, all_took: true });
         letters.count += 1;
         letters.all_took &= took;
     }
 
-    /// Takes a bet's letter that has come while no bets are asked for.
-    pub(in crate::screen::table) fn early_letter(&mut self, letter: char) {
-        self.typing.note_command(letter, self.now);
-        let why = format!("You pressed {letter} before bets were open.");
-        self.bets.missed = Some(Missed { letter, pressed: self.now, why });
-    }
-
-    /// Whether `letter`, which follows a letter and a space, is that bet again for the next roll.
-    pub(in crate::screen::table) fn repeats_bet(&self, letter: char) -> bool {
-        let alone = self.bets.letters.as_ref().filter(|letters| letters.count == 1);
-        alone.is_some_and(|letters| letters.first == letter) && !self.can_talk()
-    }
-
-    /// Whether `input` goes on with a brisk run of commands, such as odds and then come, rather than
-    /// with a word. Where there is nobody to talk to, any bet's letter does.
+    /// Whether `input` goes on with a brisk run of bets, such as odds and then come, rather than with
+    /// a word. Where there is nobody to talk to, any bet's letter does.
     pub(in crate::screen::table) fn continues_bets(&self, input: &Input) -> bool {
-        let (Some(letters), Some(state), Some(pair)) =
-            (&self.bets.letters, &self.view.state, self.typing.pair_with(input, self.now))
-        else {
+        let (Some(letters), Some((spot, change)), Some(state), Some(pair)) = (
+            &self.bets.letters,
+            command(input),
+            &self.view.state,
+            self.typing.pair_with(input, self.now),
+        ) else {
             return false;
         };
-        let takes = match command(input) {
-            Some((spot, change)) => {
-                let before = self.bets.of(letters.seat);
-                let mut draft = Draft { chosen: spot.unwrap_or(before.chosen), ..before.clone() };
-                change(&mut draft, &state.betting(letters.seat)).is_ok()
-                    && draft.bets != before.bets
-            }
-            None if input.key() == Some(KeyCode::Char('t')) && self.can_talk() => true,
-            None => return false,
-        };
+        let before = self.bets.of(letters.seat);
+        let mut draft = Draft { chosen: spot.unwrap_or(before.chosen), ..before.clone() };
+        let takes =
+            change(&mut draft, &state.betting(letters.seat)).is_ok() && draft.bets != before.bets;
         let could_be_chat = CHAT_PAIRS.contains(&pair) || !(letters.all_took && takes);
         pair != AMOUNT_PAIR && !(could_be_chat && self.can_talk())
     }

@@ -80,7 +80,11 @@ impl Table {
     pub(super) fn casino_key(&mut self, input: &Input, prompt: Option<Prompt>) -> Option<Move> {
         let Some(prompt) = prompt.filter(|prompt| prompt.ask == Ask::Bets) else {
             match (command(input), input.character()) {
-                (Some(_), Some(letter)) => self.early_letter(letter),
+                (Some((spot, _)), Some(letter)) => {
+                    self.typing.note_command(letter, self.now);
+                    let why = format!("You pressed {letter} before bets were open.");
+                    self.bets.missed = spot.map(|spot| Missed { spot, pressed: self.now, why });
+                }
                 _ => self.idle_key(input),
             }
             return None;
@@ -134,15 +138,20 @@ impl Table {
     }
 
     fn seal(&mut self, prompt: Prompt, input: &Input) -> Option<Move> {
-        // Nobody can have read so soon that the bet they meant to roll with is not there.
-        if let Some(Missed { pressed, why, .. }) = self.bets.missed.take()
+        let bets = self.bets.of(prompt.seat).bets.clone();
+        // It is too soon for the player to have seen that the bet was not made.
+        if let Some(Missed { spot, pressed, why }) = self.bets.missed.take()
             && self.now < pressed + SLOW_WORD_GAP
+            && bets.on(spot) == 0
         {
             self.refusal = Some(format!("{why} Space rolls without it."));
-            input.character().into_iter().for_each(|c| self.typing.note_command(c, self.now));
+            match input.character().filter(|_| self.bets.has_letters()) {
+                // The letters may still turn out to be a word, which this space ends.
+                Some(space) => self.typing.note_command(space, self.now),
+                None => self.typing.clear(),
+            }
             return None;
         }
-        let bets = self.bets.of(prompt.seat).bets.clone();
         let action = Action::Answer(prompt, Answer::Bets(bets));
         // A space straight after a letter may lie between two words, so that seal waits a moment.
         match self.bets.letters.as_ref().map(|letters| letters.count) {

@@ -174,23 +174,15 @@ fn briskly(mut scene: Scene, keys: &str) -> Scene {
 fn brisk_letters_are_bets_if_each_makes_one() {
     assert_eq!(briskly(begun(), "pf").seals(), layout("pass=5 field=5"));
     assert_eq!(bets(briskly(point_on(), "oc ").wait(1000)), layout("pass=10 pass-odds=50 come=5"));
-    for word in [
-        "do",
-        "so",
-        "So, what now",
-        "of",
-        "ofc",
-        "xD",
-        "oops",
-        "oof",
-        "mom",
-        "ocean",
-        "stop",
-        "other",
-    ] {
+    for word in
+        ["do", "so", "So, what now", "of", "ofc", "xD", "oops", "oof", "mom", "ocean", "ftw", "mtg"]
+    {
         for scene in [begun, point_on, midway] {
             assert_eq!(briskly(scene(), word).seals(), scene().seals(), "{word}");
         }
+    }
+    for words in ["do it", "o ok", "m maybe"] {
+        assert_eq!(briskly(hotseat(), words).seals(), layout(""), "{words}");
     }
     assert_eq!(briskly(hotseat(), "most\n").seals(), layout("pass=50"));
 
@@ -202,14 +194,6 @@ fn brisk_letters_are_bets_if_each_makes_one() {
 }
 
 #[test]
-fn chat_opens_straight_after_bets_and_keeps_them() {
-    let mut scene = briskly(begun(), "pft");
-    assert!(shown(&scene.table).contains("Say:"), "{}", shown(&scene.table));
-    assert_eq!(scene.press(KeyCode::Esc), None);
-    assert_eq!(briskly(scene, "zz").seals(), layout("pass=5 field=5"));
-}
-
-#[test]
 fn a_space_straight_after_a_bet_that_was_not_made_says_why_before_it_rolls() {
     for scene in [begun, hotseat] {
         let mut hurried = briskly(scene(), "c ");
@@ -217,22 +201,14 @@ fn a_space_straight_after_a_bet_that_was_not_made_says_why_before_it_rolls() {
         assert!(page.contains("only while a point is on") && page.contains("without it"), "{page}");
         assert_eq!(bets(hurried.press(Char(' ')).or(hurried.wait(450))), layout(""));
     }
-    let mut early = briskly(begun().rolling(["field=5", ""], true), "f").ask();
-    assert_eq!(early.press(Char(' ')).or(early.wait(5000)), None);
+    let early = briskly(briskly(begun().rolling(["field=5", ""], true), "f").ask(), " ");
     assert!(shown(&early.table).contains("before bets were open"), "{}", shown(&early.table));
+    assert_eq!(bets(briskly(early, "f ").wait(450)), layout("field=5"));
 
     // Out of habit, people press the key of a bet that is still standing.
     for habit in ["p ", "s "] {
         let mut scene = briskly(begun().throws(["pass=50", ""]), habit);
         assert_eq!(bets(scene.wait(450)), layout("pass=50"));
-    }
-}
-
-#[test]
-fn where_there_is_no_chat_the_same_letter_again_confirms_a_seal() {
-    assert_eq!(bets(briskly(hotseat(), "f ").press(Char('f'))), layout("field=5"));
-    for words in ["do it", "o crap", "so sad"] {
-        assert_eq!(briskly(hotseat(), words).seals(), layout(""), "{words}");
     }
 }
 
