@@ -33,7 +33,8 @@ impl Typing {
 
     /// Whether the text is an amount or its start, rather than a stray word.
     pub(super) fn is_amount(&self) -> bool {
-        self.text.starts_with(|c: char| !c.is_alphabetic()) || Amount::parse(&self.text).is_ok()
+        self.text.trim_start().starts_with(|c: char| !c.is_alphabetic())
+            || Amount::parse(&self.text).is_ok()
     }
 
     /// Whether the text is more than an amount in digits, and is still being typed.

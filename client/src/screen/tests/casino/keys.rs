@@ -288,5 +288,6 @@ fn in_hot_seat_the_second_player_sees_nothing_of_the_first_ones_bets() {
 fn two_letters_in_a_hurry_are_not_shown_as_an_amount() {
     let page = shown(&begun().typed("po").table);
     assert!(page.contains("Press p to put 5") && !page.contains("Enter bet"), "{page}");
+    assert!(!shown(&briskly(begun(), "m maybe").table).contains("Amount:"));
     assert!(shown(&begun().typed("max").table).contains("Amount:  max"));
 }
