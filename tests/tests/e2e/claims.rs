@@ -83,6 +83,7 @@ fn a_code_is_in_one_private_file_and_a_password_in_none() {
 }
 
 #[test]
+#[cfg(unix)]
 fn claiming_your_name_on_the_screen_never_takes_it_from_you() {
     let world = World::new();
     let server = world.server(&[]);

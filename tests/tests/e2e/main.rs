@@ -29,6 +29,7 @@ mod limits;
 mod load;
 mod lobby;
 mod lobby_people;
+#[cfg(unix)]
 mod lobby_screen;
 mod local_play;
 mod manual;
