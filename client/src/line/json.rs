@@ -109,9 +109,13 @@ fn add_casino_table(body: &mut Value, state: &Match) {
 }
 
 /// The answer to a change of bets.
-pub(super) fn layout(state: &Match, seat: Seat, bets: &Layout) -> String {
+pub(super) fn layout(state: &Match, seat: Seat, bets: &Layout, note: Option<String>) -> String {
     let in_hand = state.worth(seat).saturating_sub(bets.total());
-    object("layout", json!({"seat": seat, "bets": bets, "in_hand": in_hand}))
+    let mut body = json!({"seat": seat, "bets": bets, "in_hand": in_hand});
+    if let Some(note) = note {
+        body["note"] = json!(note);
+    }
+    object("layout", body)
 }
 
 /// The answer to `status`.

@@ -1,10 +1,8 @@
 //! Line mode and JSON mode: commands come in as lines, and everything that happens goes out as one.
 
 mod bell;
-mod bet_command;
-mod command;
-mod draft;
 mod hand_over;
+mod help;
 pub(crate) mod json;
 pub(crate) mod json_rows;
 mod lobby;
@@ -22,6 +20,7 @@ use crate::{
     failure::{Exit, Failure, Kind},
     lobby_client::{LobbyClient, Offer, ShownChat},
     plan::{self, Frontend, Plan, User},
+    table_client::TableCommand,
     text::{lists, notices},
 };
 
@@ -152,7 +151,8 @@ impl<'a> LineFrontend<'a> {
     }
 
     async fn confirm(&mut self, question: &str) -> Result<bool, Exit> {
-        Ok(command::is_yes(&self.ask(&plain::yes_or_no(question)).await?))
+        Ok(TableCommand::parse(&self.ask(&plain::yes_or_no(question)).await?).yes_or_no()
+            == Some(true))
     }
 
     /// At the end of the input, the answer is empty.

@@ -6,6 +6,7 @@ use craps_protocol::{
 };
 
 use crate::{
+    bets::paid_in_full,
     house_edge::Edge,
     table_client::TableView,
     text::{
@@ -17,16 +18,17 @@ use crate::{
 
 pub(super) fn question(state: &Match, seat: Seat, bets: &Layout) -> String {
     let betting = state.betting(seat);
-    let has_room = |odds: Spot| bets.on(odds) == 0 && betting.most(odds, bets) > 0;
+    let in_full = |spot, wanted| paid_in_full(&betting, spot, bets, wanted);
     let example = match state.point() {
-        None if bets.on(Spot::Pass) + bets.on(Spot::DontPass) == 0 => {
-            format!("Try pass {}; ", betting.most(Spot::Pass, bets).clamp(1, 10))
-        }
-        Some(_) if has_room(Spot::PassOdds) && bets.on(Spot::DontPass) == 0 => {
-            "Try odds max; ".to_owned()
-        }
-        _ => String::new(),
+        _ if bets.on(Spot::DontPass) > 0 => None,
+        None if bets.on(Spot::Pass) == 0 => in_full(Spot::Pass, 10).map(|n| format!("pass {n}")),
+        Some(_) if bets.on(Spot::PassOdds) == 0 => in_full(Spot::PassOdds, u64::MAX).map(|chips| {
+            let is_most = chips == betting.most(Spot::PassOdds, bets);
+            if is_most { "odds max".to_owned() } else { format!("odds {chips}") }
+        }),
+        _ => None,
     };
+    let example = example.map(|call| format!("Try {call}; ")).unwrap_or_default();
     let (name, needs) = (state.name(seat), narration::needs(state, seat));
     format!(
         "{name}, your bets? ({}, {needs}) {} {example}Enter rolls.",

@@ -3,11 +3,11 @@
 use craps_protocol::Code;
 use tokio::time::{Instant, timeout};
 
-use super::command::{LineCommand, TypedAnswer};
 use crate::{
     environment::Lines,
     failure::Failure,
     session::{Answer, Ask, Prompt},
+    table_client::{TableCommand, TypedAnswer},
     text::{narration::ALL_IN, typed::KEY_REPEAT},
 };
 
@@ -66,7 +66,7 @@ impl SlipGuard {
 
 /// Drops the lines that were pasted after `first`, if that is prose: a `no` or a `10` among them is
 /// no answer. Returns whether any of them had text.
-pub(super) async fn drop_rest_of_paste(first: &LineCommand, input: &mut Lines) -> bool {
+pub(super) async fn drop_rest_of_paste(first: &TableCommand, input: &mut Lines) -> bool {
     let mut dropped = false;
     if first.is_prose() {
         while let Ok(Ok(line)) = timeout(KEY_REPEAT, input.next()).await {

@@ -1,12 +1,14 @@
 //! A frontend's handle on one table, local or remote: it gives updates and takes actions.
 
 mod alerts;
+mod command;
 mod remote;
 mod timers;
 mod transcript;
 mod view;
 
 pub(crate) use alerts::Alerts;
+pub(crate) use command::{BetCommand, TableCommand, TypedAnswer};
 use craps_protocol::{Code, Name, Seat};
 pub(crate) use timers::Timers;
 use tokio::{sync::mpsc, task::JoinHandle};

@@ -7,15 +7,13 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use craps_protocol::{ChallengeEnd, Game, Place, Request, TableId};
 pub(super) use print::refuse;
 
-use super::{
-    command::{is_no, is_yes},
-    plain,
-};
+use super::plain;
 use crate::{
     environment::{Environment, Lines},
     failure::{Failure, Kind},
     lobby_client::{LobbyClient, LobbyUpdate, ShownChat},
     plan::Plan,
+    table_client::TableCommand,
     text::{
         lobby,
         lobby_command::{LobbyCommand, table_meant},
@@ -119,9 +117,12 @@ impl LineLobby<'_> {
     fn read(&mut self, line: &str) -> Result<Flow, Failure> {
         use LobbyCommand::{Join, Sit, Tables, Watch, Who};
         let command = LobbyCommand::parse(line);
+        let agrees = TableCommand::parse(line).yes_or_no();
         match self.offer.take() {
-            Some((table, _)) if is_yes(line) => return Ok(Break(Some(self.client.join(table)))),
-            Some((_, asked)) if is_no(line) => return Ok(Break(Some(asked))),
+            Some((table, _)) if agrees == Some(true) => {
+                return Ok(Break(Some(self.client.join(table))));
+            }
+            Some((_, asked)) if agrees == Some(false) => return Ok(Break(Some(asked))),
             _ => {}
         }
         match command {

@@ -8,19 +8,18 @@ use tokio_util::sync::CancellationToken;
 
 use super::{
     bell,
-    command::{LineCommand, TypedAnswer},
-    draft::Drafts,
     hand_over::HandOver,
     json, plain, plain_casino,
     slips::{SlipGuard, drop_rest_of_paste},
 };
 use crate::{
+    bets::BetEditor,
     deadline::sleep_until_some,
     environment::{Environment, InputEnd, Lines},
     failure::Failure,
     plan::{Plan, User},
     session::{Ask, Notice, Update},
-    table_client::{Alerts, TableClient, TableView, Timers},
+    table_client::{Alerts, TableClient, TableCommand, TableView, Timers, TypedAnswer},
     text::notices,
 };
 
@@ -38,7 +37,8 @@ struct LineTable<'a> {
     early: Option<String>,
     client: TableClient,
     view: TableView,
-    drafts: Drafts,
+    /// One for each seat.
+    editors: [BetEditor; 2],
     hand_over: HandOver,
     /// A piped answer that waits for its prompt, and holds back the lines after it.
     held: Option<TypedAnswer>,
@@ -72,7 +72,7 @@ pub(super) async fn visit(
         early: None,
         client: TableClient::start(plan.clone(), user.clone())?,
         view: TableView::default(),
-        drafts: Drafts::default(),
+        editors: Default::default(),
         hand_over: HandOver::default(),
         held: None,
         busy: false,
@@ -122,7 +122,7 @@ impl LineTable<'_> {
                     Err(InputEnd::TerminalClosed) => if !self.leave_local_table() {
                         return Ok(());
                     },
-                    Ok(line) if LineCommand::parse(&line) != LineCommand::Quit => {
+                    Ok(line) if TableCommand::parse(&line) != TableCommand::Quit => {
                         if self.is_person() && drop_rest_of_paste(&self.parse(&line), input).await {
                             self.env.print("Only the first of the pasted lines is taken.")?;
                         }
@@ -135,7 +135,7 @@ impl LineTable<'_> {
                 () = sleep_until_some(tick) => {}
                 () = sleep_until_some(self.slips.deadline()) => {
                     if self.slips.settle() == self.view.prompt {
-                        self.obey(LineCommand::parse(""))?;
+                        self.obey(TableCommand::parse(""))?;
                     }
                 }
             }
@@ -171,15 +171,15 @@ impl LineTable<'_> {
         self.view.joined.as_ref().is_some_and(|joined| joined.rules.game.is_casino())
     }
 
-    fn parse(&self, line: &str) -> LineCommand {
-        if self.is_casino() { LineCommand::parse_casino(line) } else { LineCommand::parse(line) }
+    fn parse(&self, line: &str) -> TableCommand {
+        if self.is_casino() { TableCommand::parse_casino(line) } else { TableCommand::parse(line) }
     }
 
     /// The bets of whoever is at the keyboard. Two who share it see none between their turns.
     fn own_bets(&self) -> Option<(Seat, &Layout)> {
         let alone = self.view.seat().filter(|_| !matches!(self.plan, Plan::Hotseat { .. }));
         let seat = self.view.prompt.map(|prompt| prompt.seat).or(alone)?;
-        Some((seat, self.drafts.of(self.view.state.as_ref()?, seat)))
+        self.view.state.is_some().then(|| (seat, self.editors[seat.index()].bets()))
     }
 
     /// Whether the lines come from a person. A bot may have a terminal too, but it speaks JSON.
@@ -217,11 +217,11 @@ impl LineTable<'_> {
             news.extend(ready.and_then(|seat| plain_casino::ready(&self.view, seat)));
         }
         if let Update::Event(moment, _) = update {
-            self.drafts.note(moment);
+            moment.after.seats().for_each(|seat| self.editors[seat.index()].follow(moment, seat));
             self.hand_over.note(moment);
         }
         if let Update::Notice(Notice::AlreadySealed(seat, bets)) = update {
-            self.drafts.restore(*seat, bets);
+            self.editors[seat.index()].restore(bets);
         }
         self.closed |= matches!(update, Update::Closed(_));
         // The next line is for whatever follows the table.

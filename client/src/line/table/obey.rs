@@ -1,38 +1,35 @@
 //! What each command does at a table.
 
-use craps_protocol::Seat;
+use craps_protocol::{Code, Seat};
 use serde_json::json;
 
 use super::LineTable;
 use crate::{
     failure::Failure,
-    line::{
-        bet_command::BetCommand,
-        command::{self, LineCommand, TypedAnswer},
-        json, plain, plain_casino,
-    },
+    line::{help, json, plain, plain_casino},
     plan::Plan,
     session::{Action, Answer, Ask, Notice, Prompt, Update},
-    text::lobby,
+    table_client::{BetCommand, TableCommand, TypedAnswer},
+    text::{casino::spots, lobby},
 };
 
 impl LineTable<'_> {
-    pub(super) fn obey(&mut self, command: LineCommand) -> Result<(), Failure> {
+    pub(super) fn obey(&mut self, command: TableCommand) -> Result<(), Failure> {
         match command {
-            LineCommand::TypedAnswer(reply)
+            TableCommand::TypedAnswer(reply)
                 if (self.typed && !self.roll_is_next) || self.view.seat().is_none() =>
             {
                 return self.answer(reply);
             }
-            LineCommand::TypedAnswer(reply) => self.held = Some(reply),
-            LineCommand::Say(Ok(text)) => self.act(Action::Say(text)),
-            LineCommand::Say(Err(failure)) => return self.refuse(failure),
-            LineCommand::Resign => {
+            TableCommand::TypedAnswer(reply) => self.held = Some(reply),
+            TableCommand::Say(Ok(text)) => self.act(Action::Say(text)),
+            TableCommand::Say(Err(failure)) => return self.refuse(failure),
+            TableCommand::Resign => {
                 self.view.prompt = None;
                 self.act(Action::Resign);
             }
-            LineCommand::Mute(Err(failure)) => return self.refuse(failure),
-            LineCommand::Mute(Ok((name, muted))) => {
+            TableCommand::Mute(Err(failure)) => return self.refuse(failure),
+            TableCommand::Mute(Ok((name, muted))) => {
                 return match self.client.mute(&name, muted) {
                     Ok(()) => {
                         self.show(&Update::Notice(Notice::Warning(lobby::muted(&name, muted))))
@@ -40,24 +37,24 @@ impl LineTable<'_> {
                     Err(failure) => self.refuse(failure),
                 };
             }
-            LineCommand::Quit => self.quit(),
-            LineCommand::Status if self.json => {
+            TableCommand::Quit => self.quit(),
+            TableCommand::Status if self.json => {
                 return self.env.print(json::status(&self.view, self.own_bets()));
             }
-            LineCommand::Status => {
+            TableCommand::Status => {
                 return self.env.print_all(plain::status(&self.view, self.own_bets()));
             }
-            LineCommand::Help => return self.print_help(self.help()),
-            LineCommand::HelpBets => return self.print_help(&plain_casino::table_of_bets()),
+            TableCommand::Help => return self.print_help(self.help()),
+            TableCommand::HelpBets => return self.print_help(&plain_casino::table_of_bets()),
         }
         Ok(())
     }
 
     fn help(&self) -> &'static [&'static str] {
         match self.view.seat() {
-            None => &command::WATCHERS_HELP,
-            Some(_) if self.is_casino() => &command::CASINO_HELP,
-            Some(_) => &command::HELP,
+            None => &help::WATCHERS_HELP,
+            Some(_) if self.is_casino() => &help::CASINO_HELP,
+            Some(_) => &help::HELP,
         }
     }
 
@@ -72,7 +69,7 @@ impl LineTable<'_> {
     pub(super) fn answer(&mut self, reply: TypedAnswer) -> Result<(), Failure> {
         if self.view.seat().is_none() {
             let why = "You are watching. You can use say, status, mute, help and quit.";
-            return self.refuse(Failure::refused(craps_protocol::Code::OutOfTurn, why));
+            return self.refuse(Failure::refused(Code::OutOfTurn, why));
         }
         let reply = match self.view.prompt.filter(|prompt| prompt.ask == Ask::Bets) {
             Some(prompt) => match reply.into_bet() {
@@ -98,19 +95,30 @@ impl LineTable<'_> {
     /// Changes or seals the bets. A change leaves the question open, and does not repeat it.
     fn bet(&mut self, Prompt { seat, .. }: Prompt, command: BetCommand) -> Result<(), Failure> {
         let Some(state) = &self.view.state else { return Ok(()) };
-        let seals = matches!(command, BetCommand::Seal | BetCommand::SealExactly(_));
-        if let Err(failure) = self.drafts.change(state, seat, command) {
-            return self.refuse(failure);
+        let (editor, betting) = (&mut self.editors[seat.index()], state.betting(seat));
+        match command {
+            BetCommand::Calls(calls) => {
+                let note = match editor.make(&calls, &betting) {
+                    Ok(made) => made.note,
+                    Err(failure) => return self.refuse(failure),
+                };
+                return if self.json {
+                    self.env.print(json::layout(state, seat, editor.bets(), note))
+                } else {
+                    let holding = plain_casino::holding(state, seat, editor.bets());
+                    self.env.print_all([holding].into_iter().chain(note))
+                };
+            }
+            BetCommand::SealExactly(bets) => match betting.check(&bets) {
+                Ok(()) => editor.restore(&bets),
+                Err(why) => {
+                    return self.refuse(Failure::refused(Code::BadBet, spots::refusal(why)));
+                }
+            },
+            BetCommand::Seal => {}
         }
-        let bets = self.drafts.of(state, seat);
-        if !seals {
-            return self.env.print(if self.json {
-                json::layout(state, seat, bets)
-            } else {
-                plain_casino::holding(state, seat, bets)
-            });
-        }
-        self.send(Answer::Bets(bets.clone()));
+        let bets = editor.bets().clone();
+        self.send(Answer::Bets(bets));
         if matches!(self.plan, Plan::Hotseat { .. }) && seat == Seat::ZERO {
             self.hand_over.hide_bets(self.env)?;
         }

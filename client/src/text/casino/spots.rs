@@ -13,7 +13,7 @@ pub(crate) fn label(spot: Spot) -> String {
 }
 
 /// The name of a spot at the start of a sentence.
-fn title(spot: Spot) -> String {
+pub(crate) fn title(spot: Spot) -> String {
     let mut label = label(spot);
     label[..1].make_ascii_uppercase();
     label

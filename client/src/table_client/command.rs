@@ -1,9 +1,9 @@
-//! What a typed line means.
+//! What a line that is typed at a table means.
 
-use craps_protocol::{ChatLine, Code, Name, Refusal, trimmed};
+use craps_protocol::{ChatLine, Code, Name, Refusal, casino::Layout, trimmed};
 
-use super::bet_command::{BetCommand, no_bet};
 use crate::{
+    bets::{self, Call, no_bet},
     failure::Failure,
     session::{Answer, Ask},
     text::{
@@ -12,36 +12,8 @@ use crate::{
     },
 };
 
-pub(super) const HELP: [&str; 8] = [
-    "wager N    stake N chips; the number alone will do, and Enter repeats your last wager",
-    "roll       roll the dice; Enter will do",
-    "yes, no    answer \"Play again?\"",
-    "say TEXT   talk to the table",
-    "status     show the score, the chips and whose turn it is",
-    "resign     give up this match",
-    "quit       give up any match and leave",
-    "mute NAME  hide someone's chat; unmute NAME shows it again",
-];
-
-pub(super) const CASINO_HELP: [&str; 12] = [
-    "pass 10    put 10 chips on a spot, as also in field 5 or place 6 12; 0 takes them down",
-    "odds 20    odds on your line bet; odds max takes the most",
-    "same       the last roll's bets again",
-    "clear      take down all that may be taken down",
-    "roll       seal your bets for the roll; ready or Enter will do",
-    "help bets  show every bet, what it pays and its house edge",
-    HELP[2],
-    HELP[3],
-    "status     show the chips, the point and the bets",
-    HELP[5],
-    HELP[6],
-    HELP[7],
-];
-
-pub(super) const WATCHERS_HELP: [&str; 4] = [HELP[3], HELP[4], HELP[7], "quit       stop watching"];
-
 #[derive(Debug, PartialEq, Eq)]
-pub(super) enum LineCommand {
+pub(crate) enum TableCommand {
     Say(Result<ChatLine, Failure>),
     Status,
     Help,
@@ -55,7 +27,7 @@ pub(super) enum LineCommand {
 }
 
 #[derive(Debug, PartialEq, Eq)]
-pub(super) enum TypedAnswer {
+pub(crate) enum TypedAnswer {
     /// `wager N`.
     Wager(Result<Amount, Failure>),
     /// `roll`, `yes` or `no`.
@@ -66,8 +38,30 @@ pub(super) enum TypedAnswer {
     Bare(String),
 }
 
-impl LineCommand {
-    pub(super) fn parse(line: &str) -> Self {
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) enum BetCommand {
+    Calls(Vec<Call>),
+    Seal,
+    /// `bets {...}`: this whole layout, sealed at once.
+    SealExactly(Layout),
+}
+
+impl BetCommand {
+    /// Nothing if the line is not about bets at all.
+    fn parse(line: &str) -> Option<Result<Self, Failure>> {
+        if bets::is_one_of(line, &["roll", "ready"]) {
+            return Some(Ok(Self::Seal));
+        }
+        match (bets::parse(line), command_text(line).strip_prefix("bets")) {
+            (Some(Ok(calls)), _) => Some(Ok(Self::Calls(calls))),
+            (_, Some(object)) => Some(bets::parse_layout(object).map(Self::SealExactly)),
+            (refused, None) => refused.map(|calls| calls.map(Self::Calls)),
+        }
+    }
+}
+
+impl TableCommand {
+    pub(crate) fn parse(line: &str) -> Self {
         let line = trimmed(line);
         let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
         let named = |answer| Self::TypedAnswer(TypedAnswer::Named(answer));
@@ -89,7 +83,7 @@ impl LineCommand {
     }
 
     /// Like [`Self::parse`], with the commands of the casino game.
-    pub(super) fn parse_casino(line: &str) -> Self {
+    pub(crate) fn parse_casino(line: &str) -> Self {
         let command = Self::parse(line);
         let bet = match &command {
             Self::TypedAnswer(TypedAnswer::Wager(_)) => {
@@ -104,8 +98,16 @@ impl LineCommand {
         bet.map_or(command, |bet| Self::TypedAnswer(TypedAnswer::Bet(bet)))
     }
 
+    /// Whether this is `yes`, or `no`.
+    pub(crate) fn yes_or_no(&self) -> Option<bool> {
+        match self {
+            Self::TypedAnswer(TypedAnswer::Named(Answer::Again(yes))) => Some(*yes),
+            _ => None,
+        }
+    }
+
     /// Whether this is words for people, rather than a move or a command.
-    pub(super) fn is_prose(&self) -> bool {
+    pub(crate) fn is_prose(&self) -> bool {
         match self {
             Self::TypedAnswer(TypedAnswer::Bare(text)) => !text.is_empty() && wager(text).is_err(),
             // What follows a bet that cannot be read must not be sealed without it.
@@ -117,7 +119,7 @@ impl LineCommand {
 
 impl TypedAnswer {
     /// What this does when bets are asked for, unless it is no line about bets.
-    pub(super) fn into_bet(self) -> Result<Result<BetCommand, Failure>, Self> {
+    pub(crate) fn into_bet(self) -> Result<Result<BetCommand, Failure>, Self> {
         match self {
             Self::Bet(bet) => Ok(bet),
             Self::Bare(text) if text.is_empty() => Ok(Ok(BetCommand::Seal)),
@@ -126,7 +128,7 @@ impl TypedAnswer {
     }
 
     /// The answer this gives to `ask`; with no question open, why it gives none.
-    pub(super) fn to(self, ask: Option<Ask>) -> Result<Answer, Failure> {
+    pub(crate) fn to(self, ask: Option<Ask>) -> Result<Answer, Failure> {
         let most = if let Some(Ask::Wager { most, .. }) = ask { most } else { 0 };
         match (self, ask) {
             (Self::Bare(text), None | Some(Ask::Roll | Ask::Bets))
@@ -153,14 +155,6 @@ impl TypedAnswer {
     }
 }
 
-pub(super) fn is_yes(line: &str) -> bool {
-    LineCommand::parse(line) == LineCommand::TypedAnswer(TypedAnswer::Named(Answer::Again(true)))
-}
-
-pub(super) fn is_no(line: &str) -> bool {
-    LineCommand::parse(line) == LineCommand::TypedAnswer(TypedAnswer::Named(Answer::Again(false)))
-}
-
 fn wager(typed: &str) -> Result<Amount, Failure> {
     Amount::parse(typed).map_err(|why| Refusal::no_wager(why).into())
 }
@@ -173,8 +167,8 @@ mod tests {
     const WAGER: Option<Ask> = Some(Ask::Wager { most: 100, usual: 7 });
 
     fn answer(line: &str, ask: Option<Ask>) -> Result<Answer, Kind> {
-        match LineCommand::parse(line) {
-            LineCommand::TypedAnswer(reply) => reply.to(ask).map_err(|failure| failure.kind),
+        match TableCommand::parse(line) {
+            TableCommand::TypedAnswer(reply) => reply.to(ask).map_err(|failure| failure.kind),
             command => panic!("{command:?} is no answer"),
         }
     }
@@ -184,10 +178,10 @@ mod tests {
         for line in ["wager 10", "  WAGER\t 10 \r", "\u{feff}10", "+10", "010", "１０"] {
             assert_eq!(answer(line, WAGER), Ok(Answer::Wager(10)), "{line:?}");
         }
-        assert_eq!(LineCommand::parse(" Quit\r"), LineCommand::Quit);
+        assert_eq!(TableCommand::parse(" Quit\r"), TableCommand::Quit);
         assert_eq!(
-            LineCommand::parse("SAY Hello  there"),
-            LineCommand::Say(chat_line("Hello  there"))
+            TableCommand::parse("SAY Hello  there"),
+            TableCommand::Say(chat_line("Hello  there"))
         );
     }
 

@@ -1,0 +1,211 @@
+//! What each call does to one seat's bets. Nothing here builds a message.
+
+use craps_protocol::{
+    Dice, Point,
+    casino::{Betting, Fate, Layout, Spot},
+};
+
+use super::{
+    amounts::{highest_step, step},
+    call::{Call, Change, Target},
+    reason::Reason,
+};
+use crate::text::typed::Amount;
+
+/// All that a call can change, and so all that undo brings back.
+#[derive(Clone, Default, PartialEq, Eq)]
+pub(super) struct Draft {
+    pub bets: Layout,
+    /// The bets that were called off.
+    off: Layout,
+}
+
+#[derive(Clone, Default)]
+pub(super) struct LastRoll {
+    pub bets: Layout,
+    /// The point before the roll, and the dice.
+    pub thrown: Option<(Option<Point>, Dice)>,
+}
+
+impl LastRoll {
+    /// The bets that it paid, of those that a player can make directly.
+    fn winners(&self) -> impl Iterator<Item = Spot> {
+        let won = |&(spot, amount): &(Spot, u64)| {
+            let fate = self.thrown.map(|(point, dice)| spot.fate(amount, point, dice));
+            matches!(fate, Some(Fate::Wins(_)))
+                && spot.behind().is_none()
+                && !matches!(spot, Spot::ComeOn(_) | Spot::DontComeOn(_))
+        };
+        self.bets.bets().filter(won).map(|(spot, _)| spot)
+    }
+
+    /// A place bet comes first, since it is the one that is still up.
+    fn winner(&self) -> Result<Spot, Reason> {
+        let mut winners = self.winners();
+        let placed = self.winners().find(|spot| matches!(spot, Spot::Place(_)));
+        match (placed, winners.next(), winners.next()) {
+            (Some(spot), ..) | (_, Some(spot), None) => Ok(spot),
+            (_, Some(one), Some(other)) => Err(Reason::TwoWinners(one, other)),
+            (_, None, _) => Err(Reason::NoWinner),
+        }
+    }
+}
+
+impl Draft {
+    /// Returns the spot that `call` was about. A refusal may leave the call half made.
+    pub(super) fn make(
+        &mut self,
+        call: &Call,
+        betting: &Betting,
+        last: &LastRoll,
+    ) -> Result<Option<Spot>, Reason> {
+        match *call {
+            Call::Set(spot, amount) => self.change(spot, Change::To(amount), betting, last)?,
+            Call::Change(target, change) => return self.change_each(target, change, betting, last),
+            Call::Spread(spread, total) => {
+                let misfit = Reason::Spread(spread, total, None);
+                for (spot, amount) in spread.bets(total, betting.point).ok_or(misfit)? {
+                    let bets = betting.with(&self.bets, spot, amount);
+                    self.bets = bets.map_err(|why| Reason::Spread(spread, total, Some(why)))?;
+                }
+            }
+            Call::StepUp(spot) => {
+                let (on, step) = (self.bets.on(spot), step(betting, spot));
+                let most = highest_step(betting, spot, &self.bets);
+                let next = (on / step + 1).saturating_mul(step);
+                // At the most, the next step is tried for the reason that it is refused.
+                self.put(spot, if on < most { next.min(most) } else { next }, betting)?;
+            }
+            Call::StepDown(spot) => {
+                let spot = self.topmost(spot);
+                let step = step(betting, spot);
+                self.put(spot, self.bets.on(spot).saturating_sub(1) / step * step, betting)?;
+            }
+            Call::TakeDown(spot) => self.put(self.topmost(spot), 0, betting)?,
+            Call::FullOdds => {
+                return self.each_odds(Target::AllOdds, betting, |draft, spot| {
+                    draft.put(spot, betting.most(spot, &draft.bets), betting)
+                });
+            }
+            Call::Off => {
+                for (spot, amount) in self.bets.clone().bets() {
+                    if matches!(spot, Spot::Place(_)) || spot.hard_total().is_some() {
+                        self.put(spot, 0, betting)?;
+                        self.off.set(spot, amount);
+                    }
+                }
+            }
+            Call::On => {
+                for (spot, amount) in std::mem::take(&mut self.off).bets() {
+                    // A bet that was made there meanwhile is the player's later word.
+                    if self.bets.on(spot) == 0 {
+                        self.put(spot, amount, betting)?;
+                    }
+                }
+            }
+            Call::Same => self.bets = betting.repeating_beside(&last.bets, &self.bets),
+            Call::Clear => self.bets = betting.cleared(),
+            // The editor has the earlier drafts.
+            Call::Undo => {}
+        }
+        Ok(match *call {
+            Call::Set(spot, _)
+            | Call::StepUp(spot)
+            | Call::StepDown(spot)
+            | Call::TakeDown(spot) => Some(spot),
+            _ => None,
+        })
+    }
+
+    fn change_each(
+        &mut self,
+        target: Target,
+        change: Change,
+        betting: &Betting,
+        last: &LastRoll,
+    ) -> Result<Option<Spot>, Reason> {
+        let spot = match target {
+            Target::Spot(spot) => spot,
+            Target::JustWon => last.winner()?,
+            Target::LineOdds => match (self.bets.on(Spot::Pass), self.bets.on(Spot::DontPass)) {
+                (0, 0) => return Err(Reason::NoLineBet),
+                (_, 0) => Spot::PassOdds,
+                (0, _) => Spot::DontPassOdds,
+                _ => return Err(Reason::BothLineBets),
+            },
+            Target::ComeOdds | Target::DontComeOdds | Target::AllOdds => {
+                let change = |draft: &mut Self, spot| draft.change(spot, change, betting, last);
+                return self.each_odds(target, betting, change);
+            }
+        };
+        self.change(spot, change, betting, last).map(|()| Some(spot))
+    }
+
+    /// Changes each of the odds of `target` that may be taken now, and returns the first.
+    fn each_odds(
+        &mut self,
+        target: Target,
+        betting: &Betting,
+        change: impl Fn(&mut Self, Spot) -> Result<(), Reason>,
+    ) -> Result<Option<Spot>, Reason> {
+        let meant = |spot: &Spot| match target {
+            Target::ComeOdds => matches!(spot, Spot::ComeOdds(_)),
+            Target::DontComeOdds => matches!(spot, Spot::DontComeOdds(_)),
+            _ => spot.behind().is_some(),
+        };
+        let mut first = None;
+        for spot in Spot::all().filter(meant) {
+            if *betting.allowed(spot, &self.bets).end() > 0 {
+                change(self, spot)?;
+                first = first.or(Some(spot));
+            }
+        }
+        first.map(Some).ok_or(Reason::NothingToBack)
+    }
+
+    fn change(
+        &mut self,
+        spot: Spot,
+        change: Change,
+        betting: &Betting,
+        last: &LastRoll,
+    ) -> Result<(), Reason> {
+        let on = self.bets.on(spot);
+        // Where no chip is allowed, one is asked for, so that the refusal says why.
+        let most = || betting.most(spot, &self.bets).max(1);
+        let amount = match change {
+            Change::To(Amount::Chips(chips)) => chips,
+            Change::To(Amount::Most) => most(),
+            Change::Raise(chips) => on.saturating_add(chips),
+            Change::Lower(_) if on == 0 => return Err(Reason::Empty(spot)),
+            Change::Lower(chips) => on.checked_sub(chips).ok_or(Reason::HoldsOnly(spot, on))?,
+            Change::Times(times) => {
+                let bet = spot.behind().ok_or(Reason::MultipleOfNoBet)?;
+                self.bets.on(bet).max(1).saturating_mul(times)
+            }
+            Change::Press if on > 0 => on.saturating_mul(2).min(most()),
+            // Only a place bet stays up when it wins.
+            Change::Press if last.winners().any(|winner| winner == spot) => {
+                last.bets.on(spot).saturating_mul(2).min(most())
+            }
+            Change::Press => return Err(Reason::Empty(spot)),
+        };
+        self.put(spot, amount, betting)
+    }
+
+    /// A come bet shares a box with its odds, which come off first.
+    fn topmost(&self, spot: Spot) -> Spot {
+        match (spot, spot.behind()) {
+            (Spot::ComeOdds(_) | Spot::DontComeOdds(_), Some(bet)) if self.bets.on(spot) == 0 => {
+                bet
+            }
+            _ => spot,
+        }
+    }
+
+    fn put(&mut self, spot: Spot, amount: u64, betting: &Betting) -> Result<(), Reason> {
+        self.bets =
+            betting.with(&self.bets, spot, amount).map_err(|why| Reason::Rule(spot, why))?;
+        Ok(())
+    }
+}

@@ -1,0 +1,98 @@
+//! One seat's bets while they can still change, with undo.
+
+use craps_protocol::{
+    Fact, Moment, Seat,
+    casino::{Betting, Layout, Spot},
+};
+
+use super::{
+    call::Call,
+    draft::{Draft, LastRoll},
+    reason,
+};
+use crate::failure::Failure;
+
+/// A bot may change its bets without end. Beyond this many, the oldest changes are undone as one.
+const UNDO_STEPS: usize = 500;
+
+#[derive(Clone, Default)]
+pub(crate) struct BetEditor {
+    draft: Draft,
+    /// The draft before each change since the last roll.
+    earlier: Vec<Draft>,
+    last_roll: LastRoll,
+}
+
+#[derive(Debug)]
+pub(crate) struct Made {
+    /// The spot that the calls were last about.
+    pub spot: Option<Spot>,
+    pub changed: bool,
+    /// That a bet is paid short, or why nothing changed.
+    pub note: Option<String>,
+}
+
+impl BetEditor {
+    /// Takes every event of the match.
+    pub(crate) fn follow(&mut self, moment: &Moment, seat: Seat) {
+        match &moment.event.fact {
+            Fact::Sealed(_) => {}
+            Fact::Thrown(thrown) => {
+                let Some(bets) = thrown.bets.get(seat.index()) else { return };
+                self.last_roll.bets.clone_from(bets);
+                self.last_roll.thrown = Some((moment.before.point(), thrown.dice));
+                self.draft.bets = moment.after.betting(seat).unchanged();
+                self.earlier.clear();
+            }
+            _ => *self = Self::default(),
+        }
+    }
+
+    /// Takes the bets that were sealed before a restart.
+    pub(crate) fn restore(&mut self, bets: &Layout) {
+        self.draft.bets.clone_from(bets);
+        self.earlier.clear();
+    }
+
+    pub(crate) fn bets(&self) -> &Layout {
+        &self.draft.bets
+    }
+
+    /// The seat's bets on the last roll.
+    pub(crate) fn last_roll(&self) -> &Layout {
+        &self.last_roll.bets
+    }
+
+    /// Makes all of `calls` or none, as one step of undo.
+    pub(crate) fn make(&mut self, calls: &[Call], betting: &Betting) -> Result<Made, Failure> {
+        // `start` is what undoing these calls will bring back, and `kept` the steps before that.
+        let (mut start, mut kept) = (&self.draft, &self.earlier[..]);
+        let (mut draft, mut spot) = (start.clone(), None);
+        for call in calls {
+            if *call == Call::Undo {
+                if let Some(step) = kept.split_last().filter(|_| draft == *start) {
+                    (start, kept) = step;
+                }
+                draft.clone_from(start);
+            }
+            let made = draft.make(call, betting, &self.last_roll);
+            spot = made.map_err(|reason| reason.explain(betting, &draft.bets))?.or(spot);
+        }
+        let changed = draft != self.draft;
+        let note = match calls {
+            _ if changed => reason::paid_short(betting, &start.bets, &draft.bets),
+            [call] => Some(reason::unchanged(call, spot, &draft.bets)),
+            _ => Some("That leaves your bets as they were.".to_owned()),
+        };
+        if changed {
+            let (step, kept) = ((draft != *start).then(|| start.clone()), kept.len());
+            self.earlier.truncate(kept);
+            self.earlier.extend(step);
+            if self.earlier.len() > UNDO_STEPS {
+                self.earlier.remove(1);
+            }
+            self.draft = draft;
+        }
+        Ok(Made { spot, changed, note })
+    }
+}

@@ -1,0 +1,133 @@
+//! Words that make no call: whether they were meant as one, and if so what is wrong with them.
+
+use craps_protocol::casino::Spot;
+
+use super::{
+    amount,
+    name::{Named, named, target, total},
+    words::without_fillers,
+};
+use crate::{
+    bets::call::Target,
+    text::{
+        casino::spots::label,
+        typed::{Amount, excerpt},
+    },
+};
+
+/// Words that mark a line with an amount in it as a call, even with one letter wrong.
+pub(super) const BET_WORDS: [&str; 19] = [
+    "aces", "across", "boxcars", "come", "craps", "field", "hard", "hardways", "horn", "inside",
+    "line", "midnight", "odds", "outside", "pass", "place", "press", "world", "yo",
+];
+
+/// Words that a call may have, but that say little by themselves.
+const SMALL_WORDS: [&str; 12] =
+    ["on", "and", "for", "to", "by", "each", "take", "it", "any", "high", "em", "make"];
+
+/// Real bets and calls that this table lacks: the words for each, its name, and what comes nearest.
+const LACKING: [(&[&str], &str, &str); 14] = [
+    (
+        &["two way", "2 way", "two ways", "2 ways", "dealers", "boys"],
+        "two-way bets or tips",
+        "yo 1",
+    ),
+    (&["buy"], "buy bets", "place 4 10"),
+    (&["lay", "no 4", "no four", "no 10", "no ten", "to lose"], "lay bets", "don't pass 10"),
+    (&["big 6", "big six", "big 8", "big eight", "big6", "big8"], "big 6 or big 8", "place 6 12"),
+    (&["put"], "put bets", "place 6 12"),
+    (&["hop", "hops", "hopping", "easy", "3 way 7", "three way seven"], "hop bets", "hard 8 1"),
+    (&["fire"], "fire bet", "pass 10"),
+    (&["small", "tall", "ats", "make em all"], "all, tall or small bets", "field 5"),
+    (&["repeater"], "repeater bets", "field 5"),
+    (&["over 7", "under 7", "over seven", "under seven"], "over 7 or under 7", "field 5"),
+    (&["buffalo"], "buffalo bet", "hardways 1, any seven 1"),
+    (&["iron cross"], "call for the iron cross", "place 5 10, place 6 8 12, field 5"),
+    (&["parlay", "power press", "full press", "let it ride"], "parlay or power press", "press"),
+    (&["working", "work"], "call to make bets work on a come-out", "off or on"),
+];
+
+/// Why `typed` is refused. Nothing if it is not about bets.
+pub(super) fn explain(typed: &[&str]) -> Option<String> {
+    let words = &without_fillers(typed)[..];
+    let has_digits = words.iter().any(|word| word.contains(|c: char| c.is_numeric()));
+    if matches!(words, ["come", "on", ..]) && !has_digits {
+        return None;
+    }
+    let is_amount = |word: &&str| amount::spoken(&[word]).is_some();
+    let is_known = |word: &&str| {
+        SMALL_WORDS.contains(word) || is_amount(word) || is_bet_word(word) || is_lacking_word(word)
+    };
+    // Bets are secret, so whatever has a bet and a figure in it must not be offered as chat.
+    let may_be_call = has_digits || words.iter().all(is_known);
+    if let Some((_, name, instead)) = lacking(words).filter(|_| may_be_call) {
+        return Some(format!("this table has no {name}. Try {instead}"));
+    }
+    if let Some(name) = named(words.strip_prefix(&["take"]).unwrap_or(words))
+        && !matches!(words, [number] if number.parse::<u8>().is_ok())
+    {
+        return Some(format!("say how many chips, as in {}", example(&name, words)));
+    }
+    if amount::spoken(words).is_some() && has_digits {
+        return Some("say which bet, as in pass 10".to_owned());
+    }
+    if let [name @ .., last] = words
+        && (!is_known(last) && target(name).is_some())
+        && (name.iter().any(|word| total(word).is_none()) || last.contains(char::is_numeric))
+    {
+        return Amount::parse(last).err();
+    }
+    let names_a_bet = words.iter().any(|word| is_bet_word(word) || (has_digits && is_typo(word)));
+    let only_a_call = has_digits && words.iter().all(is_known);
+    ((may_be_call && names_a_bet) || only_a_call).then(|| no_call(&typed.join(" ")))
+}
+
+pub(super) fn no_call(typed: &str) -> String {
+    let typed = excerpt(typed);
+    format!("\"{typed}\" is not a spot and an amount, as in place 6 12. Type help bets to see them")
+}
+
+fn lacking(words: &[&str]) -> Option<(&'static [&'static str], &'static str, &'static str)> {
+    let text = format!(" {} ", words.join(" "));
+    let is_said = |phrase: &&str| text.contains(&format!(" {phrase} "));
+    LACKING.into_iter().find(|(phrases, ..)| phrases.iter().any(is_said))
+}
+
+fn is_lacking_word(word: &str) -> bool {
+    let phrases = LACKING.iter().flat_map(|(phrases, ..)| phrases.iter());
+    phrases.flat_map(|phrase| phrase.split(' ')).any(|known| known == word)
+}
+
+fn is_bet_word(word: &str) -> bool {
+    BET_WORDS.contains(&word) || (total(word).is_none() && named(&[word]).is_some())
+}
+
+/// Whether `word` is a slip away from a bet, or is a bet with its amount run on, as `pass10` is.
+fn is_typo(word: &str) -> bool {
+    let letters = word.trim_matches(|c: char| !c.is_alphabetic());
+    let near =
+        |known: &&str| strsim::osa_distance(letters, known) <= usize::from(letters.len() > 2);
+    BET_WORDS.iter().chain(&["dont"]).any(near)
+}
+
+/// A call of these bets with an amount that each of them pays in full.
+fn example(name: &Named, words: &[&str]) -> String {
+    let typed = words.join(" ").replace("c and e", "c&e");
+    let targets = match name {
+        Named::Parts(spots) => return format!("{typed} {}", spots.len()),
+        Named::Spread(spread) => return format!("{} {}", spread.least(None), spread.name()),
+        Named::Each(targets) => targets,
+    };
+    let spots = targets.iter().map(|target| match *target {
+        Target::Spot(spot) if spot.behind().is_none() => Some(spot),
+        _ => None,
+    });
+    let Some(spots) = spots.collect::<Option<Vec<Spot>>>() else { return format!("{typed} max") };
+    let pays_in_full = |chips: &u64| spots.iter().all(|spot| chips % spot.pays(None).1 == 0);
+    let least = if spots.iter().any(|spot| spot.is_small()) { 1 } else { 10 };
+    let chips = (least..).find(pays_in_full).unwrap_or(least);
+    match spots[..] {
+        [spot] => format!("{} {chips}", label(spot)),
+        _ => format!("{typed} for {chips}"),
+    }
+}
