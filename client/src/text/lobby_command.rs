@@ -1,6 +1,11 @@
 //! What a line typed in the lobby means, in every frontend.
 
-use clap::{Parser, error::ErrorKind};
+use std::error::Error;
+
+use clap::{
+    Arg, CommandFactory, Parser,
+    error::{ContextKind, ErrorKind},
+};
 use craps_protocol::{ChatLine, Code, Game, Invite, Name, Place, RuleChoices, TableId, trimmed};
 
 use super::typed::{chat_line, command_text, excerpt, half_width, not_a_command};
@@ -181,17 +186,50 @@ fn split_flags(text: &str) -> Result<(&str, Flags), Failure> {
             None => flag,
         }
     });
-    let flags = Flags::try_parse_from(arguments).map_err(|why| {
-        let text = why.to_string();
-        let reason = text.split("\n\n").next().unwrap_or_default().trim_start_matches("error: ");
-        let reason = reason.split_whitespace().collect::<Vec<_>>().join(" ");
-        let advice = match why.kind() {
-            ErrorKind::UnknownArgument => " They are the flags that craps join --help lists.",
-            _ => "",
-        };
-        bad_rules(format!("Those rules cannot be read: {reason}.{advice}"))
-    })?;
+    let flags = Flags::try_parse_from(arguments).map_err(|why| bad_rules(refusal(&why)))?;
     Ok((trimmed(&text[..cuts[0]]), flags))
+}
+
+/// Why flags were refused and what would be allowed, in our words rather than clap's.
+fn refusal(error: &clap::Error) -> String {
+    let context = |kind| error.get(kind).map(ToString::to_string).unwrap_or_default();
+    // Clap names a flag with its value, as in `--to <N>`.
+    let flag_in = |kind| context(kind).split(' ').next().unwrap_or_default().to_owned();
+    let (flag, value) = (flag_in(ContextKind::InvalidArg), context(ContextKind::InvalidValue));
+    let command = Flags::command();
+    let long = |arg: &Arg| format!("--{}", arg.get_long().unwrap_or_default());
+    let known = command.get_arguments().find(|arg| long(arg) == flag);
+    let Some(arg) = known.filter(|_| error.kind() != ErrorKind::UnknownArgument) else {
+        let rules = command.get_arguments().filter(|arg| arg.get_action().takes_values());
+        let rules = rules.map(long).collect::<Vec<_>>().join(" ");
+        return format!("\"{}\" is not a rule. The rules are {rules}.", excerpt(&flag));
+    };
+    if error.kind() == ErrorKind::ArgumentConflict {
+        return match flag_in(ContextKind::PriorArg) {
+            other if other == flag => format!("{flag} is there twice. Give it once."),
+            other => format!("Give {flag} or {other}, not both."),
+        };
+    }
+    if !arg.get_action().takes_values() {
+        return format!("{flag} stands alone. Leave out \"{}\".", excerpt(&value));
+    }
+    // The source is what one of our own value parsers said.
+    let allowed = error.source().map_or_else(|| allowed(arg), ToString::to_string);
+    match value.as_str() {
+        "" => format!("{flag} needs a value: {allowed}."),
+        value => format!("{flag} cannot be \"{}\": {allowed}.", excerpt(value)),
+    }
+}
+
+/// The choices of a flag, or else its help without the default.
+fn allowed(arg: &Arg) -> String {
+    let choices = arg.get_possible_values();
+    if choices.is_empty() {
+        let help = arg.get_help().map(ToString::to_string).unwrap_or_default().to_lowercase();
+        return help.split(" [").next().unwrap_or_default().to_owned();
+    }
+    let names: Vec<_> = choices.iter().map(|choice| choice.get_name()).collect();
+    format!("give {}", names.join(" or "))
 }
 
 /// The person whom `command` is about.
@@ -210,4 +248,34 @@ fn unquoted(text: &str) -> &str {
 
 fn bad_rules(why: impl AsRef<str>) -> Failure {
     Failure::refused(Code::BadRules, why)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn refused_rules_say_what_would_be_allowed() {
+        const RULES: &str =
+            "The rules are --game --rolls --to --alternate --chips --seed --dice --clock --grace.";
+        for (flags, why) in [
+            ("--speed 2", &*format!("\"--speed\" is not a rule. {RULES}")),
+            ("--help", &format!("\"--help\" is not a rule. {RULES}")),
+            ("--to 0", "--to cannot be \"0\": it must be a whole number from 1 to 99."),
+            ("--to", "--to needs a value: wins that take a match, 1 to 99."),
+            ("--to --chips 5", "--to needs a value: wins that take a match, 1 to 99."),
+            ("--to=", "--to needs a value: it must be a whole number from 1 to 99."),
+            ("--game poker", "--game cannot be \"poker\": give classic or casino."),
+            ("--game", "--game needs a value: give classic or casino."),
+            ("--to 2 --TO 3", "--to is there twice. Give it once."),
+            ("--seed 1 --dice 4 3", "Give --seed or --dice, not both."),
+            ("--new please", "--new stands alone. Leave out \"please\"."),
+        ] {
+            for command in ["join", "challenge Bo"] {
+                let failure = LobbyCommand::parse(&format!("{command} {flags}")).unwrap_err();
+                assert_eq!(failure.to_string(), why);
+                assert_eq!(failure.kind, Kind::Refused(Code::BadRules));
+            }
+        }
+    }
 }
