@@ -21,22 +21,18 @@ pub(super) fn player_box(
 ) -> Block<'static> {
     let has_dice = state.phase().shooter() == Some(seat);
     let won = state.result().is_some_and(|result| result.winner == Some(seat));
-    let mark = if has_dice {
-        "▶ "
-    } else if won {
-        "★ "
-    } else {
-        ""
-    };
+    let mark = if has_dice { format!("{} ", theme::HAS_DICE) } else { String::new() };
     let you = if you == Some(seat) { " (you)" } else { "" };
     let name = fit(state.name(seat).as_str(), width - 6 - you.len() as u16);
     let mut frame = block(format!("{mark}{name}{you}"))
         .border_style(theme::seat(seat))
         .title_style(theme::STRONG);
-    if has_dice || won {
+    if has_dice {
         frame = frame.border_type(BorderType::Thick);
+    } else if won {
+        frame = frame.border_type(BorderType::Double);
     }
-    if let Some(note) = note {
+    if let Some(note) = note.or(won.then_some("winner")) {
         frame = frame.title_bottom(Line::styled(format!(" {note} "), theme::STRONG));
     }
     frame

@@ -18,10 +18,24 @@ pub(super) const STRONG: Style = Style::new().bold();
 pub(super) const QUIET: Style = Style::new().dim();
 pub(super) const CHOSEN: Style = Style::new().reversed().bold();
 
+/// Marks whoever has the dice. Like every mark, it means nothing else: `▶` is what is chosen, `●` a
+/// game won, `★` a claimed name, and `…` that there is more.
+pub(super) const HAS_DICE: &str = "◆";
+
 const FILLERS: [char; 4] = ['\u{115f}', '\u{1160}', '\u{3164}', '\u{ffa0}'];
 
 pub(super) fn seat(seat: Seat) -> Style {
     if seat == Seat::ZERO { Style::new().cyan() } else { Style::new().magenta() }
+}
+
+/// A win or a loss of `whose`. Green and red are good and bad news, so the opponent of `you` keeps
+/// their own colour.
+pub(super) fn outcome(whose: Seat, won: bool, you: Option<Seat>) -> Style {
+    match won {
+        _ if you == Some(whose.other()) => seat(whose),
+        true => GOOD,
+        false => BAD,
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -77,12 +91,15 @@ fn ascii(symbol: &str) -> char {
         '│' | '┃' | '║' | '┤' => '|',
         '─'..='╿' => '+',
         '✓' => ' ',
-        '●' | '★' => '*',
-        '○' => 'o',
+        '★' => '*',
+        '◆' => '@',
+        '●' => 'O',
+        '○' => '.',
+        '†' => '\'',
         '…' => '~',
         '▁'..='▃' => '.',
         '▀'..='▟' => '#',
-        '▶' | '→' => '>',
+        '▶' | '→' | '›' => '>',
         '◀' | '←' => '<',
         '↑' => '^',
         '↓' => 'v',

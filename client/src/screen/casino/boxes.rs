@@ -48,7 +48,7 @@ impl Felt<'_> {
             canvas.put(row(names, 0), Span::styled(" OFF ", palette::PUCK_OFF));
         }
         let heading = names.height - NUMBER_ROWS.len() as u16;
-        let rows = NUMBER_ROWS.map(|(name, _)| Line::raw(name)).to_vec();
+        let rows = NUMBER_ROWS.map(|(name, _)| Line::styled(name, palette::SMALL_PRINT)).to_vec();
         canvas.put(below(names, heading), Paragraph::new(rows));
 
         for (number, &area) in Point::ALL.into_iter().zip(&grid.numbers[1..]) {
@@ -96,7 +96,7 @@ impl Felt<'_> {
         });
         match spot {
             _ if shut => palette::FELT,
-            Spot::Come | Spot::AnySeven | Spot::AnyCraps => palette::RED,
+            Spot::Come | Spot::AnySeven | Spot::AnyCraps => palette::RED_LABEL,
             Spot::Field => palette::GOLD,
             _ => palette::LABEL,
         }

@@ -21,9 +21,12 @@ use crate::screen::{canvas::Canvas, theme::Theme};
 #[derive(Clone, Copy, PartialEq)]
 enum Detail {
     Rims,
-    Results,
-    Odds,
-    Sum,
+    /// No rims, and a space between a bet and its result.
+    Spaced,
+    /// A bet and its odds as one sum, and no space before a result.
+    Tight,
+    /// A result in place of its bet.
+    Least,
 }
 
 impl Felt<'_> {
@@ -55,16 +58,22 @@ impl Felt<'_> {
     fn draw_piles(&self, canvas: &mut Canvas<'_>, cell: &Cell) {
         let (theme, room) = (canvas.theme, usize::from(cell.chips.width));
         let piles = |detail| Seat::BOTH.map(|seat| self.pile(theme, cell, seat, detail));
-        let fits = |[left, right]: &[Line<'_>; 2]| {
-            left.width() + right.width() + usize::from(left.width().min(right.width()) > 0) <= room
+        let shows_result = Seat::BOTH.map(|seat| self.result(cell, seat).is_some());
+        let fits = |[left, right]: &[Line<'_>; 2], gap: bool| {
+            let gap = gap && left.width().min(right.width()) > 0;
+            left.width() + usize::from(gap) + right.width() <= room
         };
-        let mut choices = [Detail::Rims, Detail::Results, Detail::Odds].into_iter().map(piles);
-        let mut piles = choices.find(fits).unwrap_or_else(|| piles(Detail::Sum));
+        let mut choices = [Detail::Rims, Detail::Spaced, Detail::Tight].into_iter().map(piles);
+        let mut piles =
+            choices.find(|piles| fits(piles, true)).unwrap_or_else(|| piles(Detail::Least));
         let first = self.chosen.map(|(seat, _)| seat).or(self.you).unwrap_or(Seat::ZERO);
-        // A number that is cut short would read as another.
+        // A number that is cut short would read as another, and a result that touches the other
+        // seat's bet would read as that bet's.
+        let mut gap = shows_result[0] != shows_result[1];
         for seat in [first.other(), first] {
-            if piles[0].width() + piles[1].width() > room && piles[seat.index()].width() > 0 {
-                piles[seat.index()] = Span::styled("●", palette::seat(seat)).into();
+            if !fits(&piles, gap) && piles[seat.index()].width() > 0 {
+                piles[seat.index()] = Span::styled("…", palette::result(seat)).into();
+                gap = false;
             }
         }
         let halves = piles.iter().all(|pile| pile.width() <= room / 2) || self.state.is_solo();
@@ -85,23 +94,17 @@ impl Felt<'_> {
 
     fn pile(&self, theme: Theme, cell: &Cell, seat: Seat, detail: Detail) -> Line<'static> {
         let stakes = self.stakes(cell, seat);
+        let result = self.result(cell, seat);
         let mut line = Line::default();
-        if !stakes.is_empty() {
+        if !stakes.is_empty() && (detail != Detail::Least || result.is_none()) {
             let text = match detail {
-                Detail::Sum => short(stakes.iter().sum()),
+                Detail::Tight | Detail::Least => short(stakes.iter().sum()),
                 _ => stakes.iter().map(|&amount| short(amount)).collect::<Vec<_>>().join("+"),
             };
             line.extend(chip(theme, seat, text, detail == Detail::Rims));
+            line.extend((detail == Detail::Spaced && result.is_some()).then(|| Span::raw(" ")));
         }
-        match self.result(cell, seat) {
-            Some(result) if stakes.is_empty() && detail == Detail::Rims && theme.colour => {
-                line.extend([Span::styled("●", palette::seat(seat)), result]);
-            }
-            Some(result) if stakes.is_empty() || detail == Detail::Rims => line.push_span(result),
-            // Without the space, a win would read as odds.
-            Some(result) if detail == Detail::Results => line.extend([" ".into(), result]),
-            _ => {}
-        }
+        line.extend(result);
         line
     }
 
@@ -115,20 +118,24 @@ impl Felt<'_> {
         arrived.map(|spot| self.bets[seat.index()].on(spot)).filter(|&amount| amount > 0).collect()
     }
 
+    /// What the last roll did to the bet of `seat` in `cell`, unless another bet lies there now.
     fn result(&self, cell: &Cell, seat: Seat) -> Option<Span<'static>> {
         let (thrown, point) = self.landed()?;
         let bets = thrown.bets.get(seat.index())?;
         let bets = || cell.spots().map(|spot| (spot, bets.on(spot))).filter(|&(_, on)| on > 0);
         let (spot, amount) = bets().next()?;
-        match (spot.fate(amount, point, thrown.dice), gain(bets(), point, thrown.dice)) {
-            (Fate::Stays, _) => None,
-            (Fate::Moves(_), _) => {
-                Some(Span::styled(format!("→{}", thrown.dice.total()), palette::LABEL))
-            }
-            (Fate::Returned, _) => Some(Span::styled("back", palette::LABEL)),
-            (_, gain @ 0..) => Some(Span::styled(signed(gain), palette::WON)),
-            (_, loss) => Some(Span::styled(signed(loss), palette::LOST)),
-        }
+        let fate = spot.fate(amount, point, thrown.dice);
+        let stayed_up = matches!((spot, fate), (Spot::Place(_), Fate::Wins(_)));
+        let stakes = self.stakes(cell, seat);
+        let is_its_own = stakes.is_empty() || (stayed_up && stakes == [amount]);
+        let style = palette::result(seat);
+        let result = match (fate, gain(bets(), point, thrown.dice)) {
+            (Fate::Stays | Fate::Moves(_), _) => return None,
+            (Fate::Returned, _) => Span::styled("back", style),
+            (_, gain @ 0..) => Span::styled(signed(gain), style.bold()),
+            (_, loss) => Span::styled(signed(loss), style),
+        };
+        is_its_own.then_some(result)
     }
 
     /// The bets of `seat` that the last roll moved: from where, to where, and how many chips.
@@ -169,7 +176,7 @@ pub(super) fn gain(
     each.sum()
 }
 
-pub(super) fn signed(gain: i128) -> String {
+pub(in crate::screen) fn signed(gain: i128) -> String {
     let amount = short(u64::try_from(gain.unsigned_abs()).unwrap_or(u64::MAX));
     format!("{}{amount}", if gain < 0 { '-' } else { '+' })
 }

@@ -9,6 +9,7 @@ mod numerals;
 pub(super) mod palette;
 mod players;
 
+pub(super) use chips::signed;
 use craps_protocol::{
     Dice, Fact, Match, Moment, Point, Seat,
     casino::{Layout, Spot, Thrown},

@@ -61,7 +61,7 @@ pub(in crate::screen) fn in_a_row(
     line
 }
 
-/// Each total, its gain when it is no double, and that as text. A star says that a double differs.
+/// Each total, its gain when it is no double, and that as text. A dagger says that a double differs.
 fn outcomes(
     bets: &Layout,
     point: Option<Point>,
@@ -69,11 +69,12 @@ fn outcomes(
     (2..=12).map(move |total| {
         let ways = Dice::all().filter(|dice| dice.total() == total);
         let gains: Vec<_> = ways.map(|dice| gain(bets.bets(), point, dice)).collect();
-        let (usual, star) = (gains[0], if gains.iter().all(|&g| g == gains[0]) { "" } else { "*" });
+        let (usual, dagger) =
+            (gains[0], if gains.iter().all(|&g| g == gains[0]) { "" } else { "†" });
         let text = match usual {
-            0 => Span::styled(format!("0{star}"), palette::FAINT),
-            1.. => Span::styled(signed(usual) + star, palette::GREEN),
-            _ => Span::styled(signed(usual) + star, palette::RED),
+            0 => Span::styled(format!("0{dagger}"), palette::FAINT),
+            1.. => Span::styled(signed(usual) + dagger, palette::GREEN),
+            _ => Span::styled(signed(usual) + dagger, palette::RED),
         };
         (total, usual, text)
     })

@@ -3,7 +3,6 @@
 use craps_protocol::{Dice, Seat};
 use ratatui::{
     layout::{Alignment, Constraint, Rect},
-    style::Style,
     text::{Line, Span},
     widgets::Paragraph,
 };
@@ -52,20 +51,25 @@ impl Felt<'_> {
         canvas.put(words, Paragraph::new(self.call()).centered());
     }
 
-    /// The total, and what it means for the line.
+    /// The total, and what it means.
     fn call(&self) -> Vec<Line<'static>> {
         let Some((thrown, point)) = self.landed() else { return Vec::new() };
         let (total, Dice(first, second)) = (thrown.dice.total(), thrown.dice);
-        let (words, style) = match (point, thrown.point) {
-            (None, Some(_)) => (["is the", "point"], theme::STRONG),
-            (None, None) if total == 7 || total == 11 => (["a natural", ""], theme::GOOD.bold()),
-            (None, None) => (["craps", ""], theme::BAD.bold()),
-            (Some(_), None) if total == 7 => (["seven out", ""], theme::BAD.bold()),
-            (Some(_), None) => (["the point", "is made!"], theme::GOOD.bold()),
-            _ if first == second && (4..=10).contains(&total) => {
-                (["the hard", "way"], Style::new())
-            }
-            _ => (["", ""], Style::new()),
+        // The words, and which way they send a pass bet.
+        let (words, for_pass) = match (point, thrown.point) {
+            (None, Some(_)) => (["is the", "point"], 0),
+            (None, None) if total == 7 || total == 11 => (["a natural", ""], 1),
+            (None, None) => (["craps", ""], -1),
+            (Some(_), None) if total == 7 => (["seven out", ""], -1),
+            (Some(_), None) => (["the point", "is made!"], 1),
+            _ if first == second && (4..=10).contains(&total) => (["the hard", "way"], 0),
+            _ => (["", ""], 0),
+        };
+        // A player may have bet against the dice, so their own chips say whether the news is good.
+        let style = match self.you.map_or(for_pass, |you| self.net(you)) {
+            0 => theme::STRONG,
+            1.. => theme::GOOD.bold(),
+            _ => theme::BAD.bold(),
         };
         let total = Span::styled(format!(" {total} "), style.patch(theme::CHOSEN));
         [total.into()].into_iter().chain(words.map(|text| Line::styled(text, style))).collect()
@@ -94,7 +98,7 @@ impl Felt<'_> {
             Some(note) if area.height == 1 && note.width() < 8 => (note, Span::default()),
             note => (self.change(seat), note.unwrap_or_else(|| self.lead(seat))),
         };
-        let mark = if self.state.phase().shooter() == Some(seat) { "▶" } else { "" };
+        let mark = if self.state.phase().shooter() == Some(seat) { theme::HAS_DICE } else { "" };
         let worth = format!(" {} ", short(self.state.worth(seat)));
         let room = area.width.saturating_sub((worth.len() + beside.width()) as u16);
         let name = fit(&format!("{mark}{}", self.state.name(seat)), room);
@@ -109,14 +113,17 @@ impl Felt<'_> {
     }
 
     /// What the last roll did to the chips of `seat`.
-    fn change(&self, seat: Seat) -> Span<'static> {
-        let change = self.landed().and_then(|(thrown, point)| {
+    fn net(&self, seat: Seat) -> i128 {
+        let net = self.landed().and_then(|(thrown, point)| {
             Some(gain(thrown.bets.get(seat.index())?.bets(), point, thrown.dice))
         });
-        match change.unwrap_or(0) {
+        net.unwrap_or(0)
+    }
+
+    fn change(&self, seat: Seat) -> Span<'static> {
+        match self.net(seat) {
             0 => Span::default(),
-            gain @ 1.. => Span::styled(signed(gain), theme::GOOD.bold()),
-            loss => Span::styled(signed(loss), theme::BAD.bold()),
+            net => Span::styled(signed(net), theme::outcome(seat, net > 0, self.you).bold()),
         }
     }
 
@@ -128,7 +135,9 @@ impl Felt<'_> {
             _ if ours == theirs => Span::raw(if solo { "even" } else { "level" }),
             gap if solo && ours > theirs => Span::styled(format!("{gap} up"), theme::GOOD),
             gap if solo => Span::styled(format!("{gap} down"), theme::BAD),
-            gap if ours > theirs => Span::styled(format!("leads by {gap}"), theme::GOOD),
+            gap if ours > theirs => {
+                Span::styled(format!("leads by {gap}"), theme::outcome(seat, true, self.you))
+            }
             gap => Span::raw(format!("{gap} behind")),
         }
     }

@@ -39,12 +39,15 @@ pub(super) struct Throw {
     who: String,
     what: String,
     style: Style,
+    /// Whose game it decided, and whether they won.
+    decided: Option<(Seat, bool)>,
 }
 
 impl Throw {
     /// What an event throws, if it is a roll.
     pub(super) fn of(moment: &Moment) -> Option<Self> {
         let name = |seat| moment.after.name(seat).to_string();
+        let mut decided = None;
         let (dice, thrower, who, (what, style)) = match &moment.event.fact {
             Fact::Opened(roll) => {
                 let words = (" starts".to_owned(), theme::STRONG);
@@ -52,9 +55,11 @@ impl Throw {
             }
             Fact::Rolled(roll) => {
                 let total = roll.dice.total();
+                decided =
+                    roll.outcome.decides().then_some((roll.seat, roll.outcome == Outcome::Win));
                 let words = match roll.outcome {
-                    Outcome::Win => (format!(": {total}, a win!"), theme::GOOD.bold()),
-                    Outcome::Lose => (format!(": {total}, a loss"), theme::BAD.bold()),
+                    Outcome::Win => (format!(": {total}, a win!"), theme::STRONG),
+                    Outcome::Lose => (format!(": {total}, a loss"), theme::STRONG),
                     Outcome::Point => (format!(": point is {total}"), theme::STRONG),
                     Outcome::None => (format!(": {total}"), theme::PLAIN),
                 };
@@ -62,7 +67,7 @@ impl Throw {
             }
             _ => return None,
         };
-        Some(Self { dice, thrower, who, what, style })
+        Some(Self { dice, thrower, who, what, style, decided })
     }
 
     /// This throw while it is still in the air, showing `dice`.
@@ -72,14 +77,16 @@ impl Throw {
             who: self.thrower.clone(),
             what: ": …".to_owned(),
             style: theme::PLAIN,
+            decided: None,
             ..self
         }
     }
 
     /// The words, with the name cut so that they fit `width`.
-    fn caption(&self, width: u16) -> Span<'static> {
+    fn caption(&self, width: u16, you: Option<Seat>) -> Span<'static> {
         let who = fit(&self.who, width.saturating_sub(self.what.width() as u16));
-        Span::styled(who + &self.what, self.style)
+        let colour = self.decided.map(|(seat, won)| theme::outcome(seat, won, you));
+        Span::styled(who + &self.what, self.style.patch(colour.unwrap_or_default()))
     }
 }
 
@@ -104,8 +111,10 @@ impl Felt<'_> {
         }
         dice::draw(canvas, middle, self.throw.map(|throw| throw.dice), large);
         if let Some(throw) = self.throw {
-            canvas
-                .put(row(middle, die_height), throw.caption(middle.width - 2).into_centered_line());
+            canvas.put(
+                row(middle, die_height),
+                throw.caption(middle.width - 2, self.you).into_centered_line(),
+            );
         }
         self.draw_outlook(canvas, inset(row(area, top.height + 1)));
         below(area, top.height + 3)

@@ -52,7 +52,9 @@ impl Felt<'_> {
         }
         let words = inset(row(rest, 0));
         let (used, beside_dice) = (line.width() as u16, !line.spans.is_empty());
-        line.extend(self.throw.map(|throw| throw.caption(words.width.saturating_sub(used))));
+        line.extend(
+            self.throw.map(|throw| throw.caption(words.width.saturating_sub(used), self.you)),
+        );
         // Centred, the dice would move with the length of the words.
         canvas.put(words, if beside_dice { line } else { line.centered() });
         self.draw_outlook(canvas, inset(row(rest, 1)));

@@ -219,7 +219,7 @@ impl Page for Replay {
             chart::draw(canvas, plot, &self.timeline, self.at, state);
         }
         let mut scrollback = Scrollback::default();
-        moments.iter().for_each(|moment| scrollback.add_event(moment));
+        moments.iter().for_each(|moment| scrollback.add_event(moment, None));
         // Under a casino table, a box would leave too few rows for one roll.
         match state.is_casino() && history.height < 6 {
             true => scrollback.draw_without_box(canvas, history),

@@ -1,8 +1,11 @@
 //! The history under the table: rolls, chat and news, newest at the bottom.
 
+mod brief;
+
 use std::collections::VecDeque;
 
-use craps_protocol::{Fact, Moment, Name, Outcome};
+use brief::Brief;
+use craps_protocol::{Fact, Moment, Name, Outcome, Seat};
 use ratatui::{
     layout::Rect,
     style::Style,
@@ -26,6 +29,8 @@ struct Entry {
     style: Style,
     /// Who said it, if it is chat.
     speaker: Option<Name>,
+    /// What stands for a roll where its text does not fit.
+    brief: Option<Brief>,
 }
 
 #[derive(Default)]
@@ -37,11 +42,11 @@ pub(super) struct Scrollback {
 
 impl Scrollback {
     pub(super) fn add(&mut self, text: String, style: Style) {
-        self.push(Entry { text, style, speaker: None });
+        self.push(Entry { text, style, speaker: None, brief: None });
     }
 
     pub(super) fn add_chat(&mut self, text: String, style: Style, speaker: &Name) {
-        self.push(Entry { text, style, speaker: Some(speaker.clone()) });
+        self.push(Entry { text, style, speaker: Some(speaker.clone()), brief: None });
     }
 
     /// Says that `name` is muted or unmuted. A mute also takes away what they have said.
@@ -64,16 +69,18 @@ impl Scrollback {
         self.scroll(isize::from(self.back > 0));
     }
 
-    pub(super) fn add_event(&mut self, moment: &Moment) {
+    /// `you` is the viewer's seat, if they have just one.
+    pub(super) fn add_event(&mut self, moment: &Moment, you: Option<Seat>) {
         let style = match &moment.event.fact {
-            Fact::Rolled(roll) if roll.outcome == Outcome::Win => theme::GOOD,
-            Fact::Rolled(roll) if roll.outcome == Outcome::Lose => theme::BAD,
+            Fact::Rolled(roll) if roll.outcome.decides() => {
+                theme::outcome(roll.seat, roll.outcome == Outcome::Win, you)
+            }
             Fact::MatchStarted(_) | Fact::MatchEnded(_) => theme::STRONG,
             _ => theme::PLAIN,
         };
-        let call = narration::call(moment);
-        if !call.is_empty() {
-            self.add(call, style);
+        let text = narration::call(moment);
+        if !text.is_empty() {
+            self.push(Entry { text, style, speaker: None, brief: Brief::of(moment) });
         }
     }
 
@@ -108,11 +115,13 @@ impl Scrollback {
 
     fn draw_entries(&self, canvas: &mut Canvas<'_>, inside: Rect) {
         let (mut lines, height) = (Vec::new(), usize::from(inside.height));
-        for Entry { text, style, .. } in self.entries.iter().rev().skip(self.back) {
+        for Entry { text, style, brief, .. } in self.entries.iter().rev().skip(self.back) {
             let Some(room @ 1..) = height.checked_sub(lines.len()) else { break };
             let mut rows = wrapped(text, inside.width, *style);
-            // On a row or two, the start of a sentence says more than its end.
-            if height <= 2 && rows.len() > room {
+            if let Some(brief) = brief.as_ref().filter(|_| rows.len() > room) {
+                rows = wrapped(&brief.within(inside.width, room), inside.width, *style);
+            } else if height <= 2 && rows.len() > room {
+                // On a row or two, the start of a sentence says more than its end.
                 let rest: Vec<_> = rows.drain(room - 1..).map(|row| row.to_string()).collect();
                 let cut = if room == 1 { text.clone() } else { rest.join(" ") };
                 rows.push(Line::styled(fit(&cut, inside.width), *style));

@@ -133,15 +133,9 @@ impl Table {
     pub(super) fn draw_result(&self, canvas: &mut Canvas<'_>, rest: Rect, state: &Match) -> Rect {
         let Some(end) = state.result() else { return rest };
 
-        let (mark, style) = match end.winner {
-            Some(winner) if self.you().is_some_and(|you| you != winner) => {
-                ("", theme::seat(winner))
-            }
-            Some(_) => ("★", theme::GOOD),
-            None => ("", theme::PLAIN),
-        };
-        let headline = format!("{mark}  {}  {mark}", narration::result(state, end));
-        let mut lines = wrapped(headline.trim(), rest.width.saturating_sub(4), style.bold());
+        let style = end.winner.map_or(theme::PLAIN, |seat| theme::outcome(seat, true, self.you()));
+        let headline = narration::result(state, end);
+        let mut lines = wrapped(&headline, rest.width.saturating_sub(4), style.bold());
         // Under the felt, the last rows are better spent on chat.
         if !canvas.is_narrow() && (!state.is_casino() || rest.height >= 7) {
             lines.extend(narration::tallies(state).map(Line::raw));

@@ -153,7 +153,7 @@ impl Table {
                 }
                 self.throw = Throw::of(moment).or(self.throw.take());
                 self.bets.take(moment);
-                self.scrollback.add_event(moment);
+                self.scrollback.add_event(moment, self.you());
                 self.refusal = None;
             }
             Update::Prompt(prompt) => {

@@ -14,6 +14,7 @@ mod looks;
 mod narrow;
 mod phases;
 mod replay;
+mod results;
 mod scene;
 mod sizes;
 mod slips;
