@@ -8,7 +8,7 @@ use std::{
     time::Duration,
 };
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use craps::internal::Remote;
 use craps_protocol::Invite;
 
@@ -19,6 +19,13 @@ const TICK: Duration = Duration::from_millis(10);
 pub struct Process(pub u32);
 
 impl Process {
+    /// Sends a signal by its name, such as `TERM`.
+    pub fn signal(self, name: &str) -> Result<()> {
+        let kill = format!("kill -{name} {}", self.0);
+        ensure!(Command::new("sh").args(["-c", &kill]).status()?.success(), "{kill} failed");
+        Ok(())
+    }
+
     /// User and system time, of all its threads.
     pub fn cpu(self) -> Result<Duration> {
         let stat = self.read("stat")?;

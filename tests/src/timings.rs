@@ -36,7 +36,7 @@ impl Sorted {
 
     /// The milliseconds that `percent` of the timings stay under; NaN if there are none.
     pub fn millis(&self, percent: usize) -> f64 {
-        let timing = self.0.get(self.0.len() * percent / 100);
+        let timing = self.0.get(self.0.len() * percent / 100).or(self.0.last());
         timing.map_or(f64::NAN, |timing| timing.as_secs_f64() * 1000.0)
     }
 }

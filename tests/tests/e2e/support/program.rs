@@ -8,6 +8,7 @@ use std::{
     time::Instant,
 };
 
+use craps_tests::process::Process;
 use serde_json::Value;
 
 use super::{PATIENCE, text};
@@ -125,7 +126,7 @@ impl Program {
     /// Sends a signal by its name, such as `TERM`.
     #[cfg(unix)]
     pub fn signal(&self, name: &str) {
-        signal(self.child.id(), name);
+        Process(self.child.id()).signal(name).unwrap();
     }
 
     /// Makes its writes fail past `size` bytes of any file, as on a full disk, or work again.
@@ -195,11 +196,6 @@ impl Ended {
 }
 
 #[cfg(unix)]
-pub(super) fn signal(process: u32, name: &str) {
-    let kill = format!("kill -{name} {process}");
-    assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
-}
-
 fn object(line: &str) -> Value {
     serde_json::from_str(line).unwrap_or_else(|why| panic!("{line:?} is not JSON: {why}"))
 }

@@ -9,9 +9,10 @@ use std::{
     time::Instant,
 };
 
+use craps_tests::process::Process;
 use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
 
-use super::{PATIENCE, program::signal};
+use super::PATIENCE;
 
 /// 80 columns by 24 rows, in UTF-8 and colour. The program is killed when this is dropped.
 pub struct Terminal {
@@ -75,7 +76,7 @@ impl Terminal {
 
     /// Sends a signal by its name, such as `TERM`.
     pub fn signal(&self, name: &str) {
-        signal(self.child.process_id().unwrap(), name);
+        Process(self.child.process_id().unwrap()).signal(name).unwrap();
     }
 
     /// What is on the screen. A line that the terminal has wrapped is one line, as when copied.
@@ -86,19 +87,21 @@ impl Terminal {
     /// Waits until `part` is on the screen, which it may be already.
     #[track_caller]
     pub fn sees(&mut self, part: &str) -> &mut Self {
-        let deadline = Instant::now() + PATIENCE;
-        while !self.text().contains(part) {
-            assert!(self.read(deadline), "it ended without showing {part:?}:\n{}", self.text());
-        }
-        self
+        self.waits_for(part, |text| text.contains(part))
     }
 
     /// Waits until `part` is not on the screen.
     #[track_caller]
     pub fn loses(&mut self, part: &str) -> &mut Self {
+        self.waits_for(&format!("the end of {part}"), |text| !text.contains(part))
+    }
+
+    /// Waits until the screen's text is as `wanted`. `what` names that if it never is.
+    #[track_caller]
+    pub fn waits_for(&mut self, what: &str, wanted: impl Fn(&str) -> bool) -> &mut Self {
         let deadline = Instant::now() + PATIENCE;
-        while self.text().contains(part) {
-            assert!(self.read(deadline), "it ended showing {part:?}:\n{}", self.text());
+        while !wanted(&self.text()) {
+            assert!(self.read(deadline), "it ended without showing {what:?}:\n{}", self.text());
         }
         self
     }
