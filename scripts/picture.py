@@ -256,8 +256,7 @@ def play(terminals: Terminals) -> str:
     def ana(*keys: str) -> None:
         for key in keys:
             terminals.press("Ana", key)
-            # Letters that came any faster would be taken for a word.
-            recorder.record(0.65)
+            recorder.record(0.5)
 
     def bo(line: str) -> None:
         terminals.press("Bo", line, "Enter")

@@ -55,8 +55,6 @@ impl Controller {
         let millis = match (self, &answer) {
             (Self::Computer { paced: true, .. }, Answer::Wager(_)) => 1400,
             (Self::Computer { paced: true, .. }, Answer::Roll) => 1500,
-            // Both bet at once, so a quick player would wait out all of a longer pause on every roll.
-            (Self::Computer { paced: true, .. }, Answer::Bets(_)) => 700,
             _ => 0,
         };
         Some((answer, Duration::from_millis(millis)))

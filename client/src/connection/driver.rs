@@ -4,7 +4,10 @@ use std::{future::pending, time::Duration};
 
 use craps_protocol::{Event, Invite, Reply, channel::ChannelError, wire::Message};
 use futures_util::{StreamExt, future::OptionFuture, stream::FuturesUnordered};
-use tokio::time::Instant;
+use tokio::{
+    sync::Notify,
+    time::{Instant, timeout_at},
+};
 
 use super::{Remote, ServerChannel, UiChannels, outputs::Outputs, saving::Saver};
 use crate::{
@@ -107,7 +110,7 @@ async fn event_loop(
                 }
             },
             Some(action) = outputs.ui.actions.recv() => session.act(action),
-            () = sleep_until_some(outputs.delayed_answer.as_ref().map(|&(when, _)| when)),
+            () = pause(outputs.delayed_answer.as_ref().map(|&(until, _)| until), &outputs.ui.hurry),
                 if channel.is_some() =>
             {
                 if let Some((_, action)) = outputs.delayed_answer.take() {
@@ -117,6 +120,12 @@ async fn event_loop(
             () = sleep_until_some(session.next_deadline().map(|deadline| started + deadline)) => {}
         }
     }
+}
+
+/// Waits until an automatic player's answer is due, or the person is tired of waiting for it.
+async fn pause(until: Option<Instant>, hurry: &Notify) {
+    let Some(until) = until else { return pending().await };
+    let _ = timeout_at(until, hurry.notified()).await;
 }
 
 /// The next reply. Without a connection, it never comes.

@@ -1,6 +1,8 @@
 //! The queues between a session's driver and its frontend.
 
-use tokio::sync::{mpsc, oneshot};
+use std::sync::Arc;
+
+use tokio::sync::{Notify, mpsc, oneshot};
 
 use crate::session::{Action, Update};
 
@@ -13,6 +15,8 @@ pub(crate) struct UiChannels {
     pub actions: mpsc::UnboundedReceiver<Action>,
     /// Signalled once this player is seated, so that the second player gets the second seat.
     pub on_joined: Option<oneshot::Sender<()>>,
+    /// Ends an automatic player's pause.
+    pub hurry: Arc<Notify>,
 }
 
 impl UiChannels {

@@ -40,9 +40,18 @@ pub(crate) async fn play(
     let (first_updates, from_first) = mpsc::channel(BACKLOG);
     let (second_updates, from_second) = mpsc::channel(BACKLOG);
     let (on_joined, joined) = oneshot::channel();
-    let first =
-        UiChannels { updates: first_updates, actions: ui.actions, on_joined: Some(on_joined) };
-    let second = UiChannels { updates: second_updates, actions: second_actions, on_joined: None };
+    let first = UiChannels {
+        updates: first_updates,
+        actions: ui.actions,
+        on_joined: Some(on_joined),
+        hurry: ui.hurry.clone(),
+    };
+    let second = UiChannels {
+        updates: second_updates,
+        actions: second_actions,
+        on_joined: None,
+        hurry: ui.hurry,
+    };
     let first_left = CancellationToken::new();
     tokio::try_join!(
         async {

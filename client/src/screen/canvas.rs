@@ -111,7 +111,7 @@ impl Canvas<'_> {
     ///
     /// A title that is too long loses what follows its last " · ". Of `keys`, put the main one
     /// first and the way out last, since those are the last to be dropped.
-    pub(super) fn frame(&mut self, title: &str, aside: Line<'_>, keys: &[Key]) -> Rect {
+    pub(super) fn frame(&mut self, title: &str, aside: Line<'_>, keys: &[(&str, &str)]) -> Rect {
         const NAME: &str = " CRAPS ";
         let area = self.area;
         let room = area.width.saturating_sub(aside.width() as u16 + 3);
@@ -183,6 +183,12 @@ pub(super) fn row(area: Rect, n: u16) -> Rect {
 pub(super) fn below(area: Rect, rows: u16) -> Rect {
     let rows = rows.min(area.height);
     Rect { y: area.y + rows, height: area.height - rows, ..area }
+}
+
+/// `area` without its first `columns`.
+pub(super) fn beyond(area: Rect, columns: u16) -> Rect {
+    let columns = columns.min(area.width);
+    Rect { x: area.x + columns, width: area.width - columns, ..area }
 }
 
 /// `area` without its first and last column.

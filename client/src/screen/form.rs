@@ -89,11 +89,6 @@ impl Form {
         self
     }
 
-    /// Whether the entry with the focus has a use for letters.
-    pub(super) fn takes_text(&self) -> bool {
-        matches!(self.entries[self.focus].value, Value::Text(..))
-    }
-
     /// The entries that the choices leave in the form, each with its index.
     fn shown(&self) -> impl Iterator<Item = (usize, &Entry)> {
         let is_chosen = |(label, option)| {

@@ -19,7 +19,7 @@ use crate::failure::Exit;
 const CHECKED: &str = "is checked here. Practice dice are known in advance.";
 const SHORT_CHECKED: &str = "Fair dice are checked here.";
 
-const TEXT: [(&str, &str); 18] = [
+const TEXT: [(&str, &str); 19] = [
     ("A game", "Wager some chips, then roll two dice."),
     ("", "  7 or 11        you win as much as you wagered"),
     ("", "  2, 3 or 12     \"craps\": you lose your wager"),
@@ -37,7 +37,8 @@ const TEXT: [(&str, &str); 18] = [
     ("", CHECKED),
     ("", ""),
     ("Keys", "Type a wager or step it with the arrows, and press Enter."),
-    ("", "Space rolls, t talks, PgUp and PgDn scroll, r resigns, q leaves."),
+    ("", "Space rolls, and PgUp and PgDn scroll. With Enter, t hello talks,"),
+    ("", "r resigns and q leaves. Esc clears the line."),
 ];
 
 /// The same in the 38 columns and 13 rows of the smallest page.
@@ -53,8 +54,8 @@ const SHORT_TEXT: [(&str, &str); 13] = [
     ("Dice", SHORT_CHECKED),
     ("", "Practice dice are known ahead."),
     ("Keys", "Type a wager and press Enter."),
-    ("", "Space rolls, PgUp scrolls,"),
-    ("", "t talks, r resigns, q leaves."),
+    ("", "Space rolls. With Enter, t hello"),
+    ("", "talks, r resigns and q leaves."),
 ];
 
 const CASINO_TEXT: [(&str, &str); 19] = [
@@ -70,13 +71,13 @@ const CASINO_TEXT: [(&str, &str); 19] = [
     ("", ""),
     ("The strip", "What each total would do to your chips. A * means a double differs."),
     ("", ""),
-    ("Choose", "Arrows; or p pass, d don't pass, c come, f field, which also bet."),
-    ("Bet", "Enter, + or a click adds chips; - or a right click takes some off."),
-    ("", "Or type an amount and press Enter. Backspace takes the bet down."),
-    ("", "m bets the most, o takes full odds, s repeats your bets, x clears."),
+    ("Letters", "p pass, d don't pass, c come, f field, o full odds, m most, s same,"),
+    ("", "x clear, u undo. Type any run of them, and Space bets and rolls."),
+    ("Calls", "Or tell the dealer, and press Enter: place 6 8 12, 32 across, press."),
+    ("Felt", "Arrows choose a spot. Enter, + or a click adds chips, - takes some"),
+    ("", "off, Delete takes the bet down, and an amount with Enter sets it."),
     ("Roll", "Space, or a click on the dice, seals your bets. Nobody has to bet."),
-    ("", ""),
-    ("Also", "t talks, PgUp and PgDn scroll, r resigns, q leaves."),
+    ("Also", "With Enter, t hello talks, r resigns and q leaves. Esc clears."),
 ];
 
 const SHORT_CASINO_TEXT: [(&str, &str); 13] = [
@@ -86,13 +87,13 @@ const SHORT_CASINO_TEXT: [(&str, &str); 13] = [
     ("", "Any other total is the point:"),
     ("", "it must come again before a 7."),
     ("Odds", "Back that bet, with no edge."),
-    ("Keys", "Arrows choose a spot. + and -"),
-    ("", "bet, or an amount and Enter."),
-    ("", "p pass, d don't, c come,"),
-    ("", "f field, o full odds, m most,"),
-    ("", "s same bets, x clear."),
-    ("", "Space rolls, PgUp scrolls,"),
-    ("", "t talks, r resigns, q leaves."),
+    ("Keys", "p pass, d don't, c come, f field"),
+    ("", "o odds, m most, s same, x clear,"),
+    ("", "u undo. Space bets and rolls."),
+    ("", "Arrows choose, + and - bet, or"),
+    ("", "type place 6 12 and Enter."),
+    ("", "With Enter, t hello talks,"),
+    ("", "r resigns and q leaves."),
 ];
 
 pub(super) struct Help {

@@ -1,18 +1,12 @@
 //! What the user does with the keyboard and the mouse, as every page sees it.
 
-use std::time::Duration;
-
 use crossterm::event::{
     Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind,
 };
 use ratatui::layout::Position;
+use tui_input::InputRequest;
 
 use crate::text::typed::half_width;
-
-/// How long a letter that cannot be undone waits for the rest of a word.
-pub(super) const WORD_GAP: Duration = Duration::from_millis(450);
-/// The same where a word is likelier, or a slip would cost more.
-pub(super) const SLOW_WORD_GAP: Duration = Duration::from_secs(1);
 
 /// The letter keys of the Russian and Ukrainian layouts, and the Latin letters on the same keys.
 const CYRILLIC: &str = "йцукенгшщзфывапролдячсмитьі";
@@ -22,6 +16,8 @@ const LATIN: &str = "qwertyuiopasdfghjklzxcvbnms";
 pub(super) enum Input {
     Key(KeyCode),
     Control(char),
+    /// A key with Alt or Ctrl that moves over a word or deletes one.
+    Word(InputRequest),
     Paste(String),
     Click(MouseButton, Position),
     /// A notch of the mouse wheel: 1 for up, -1 for down.
@@ -34,7 +30,7 @@ impl Input {
     /// The key as a command, which neither Caps Lock nor the keyboard's layout changes.
     pub(super) fn key(&self) -> Option<KeyCode> {
         match *self {
-            Self::Key(KeyCode::Char(c)) => Some(KeyCode::Char(command(c))),
+            Self::Key(KeyCode::Char(c)) => Some(KeyCode::Char(key_letter(c))),
             Self::Key(key) => Some(key),
             _ => None,
         }
@@ -60,7 +56,7 @@ impl Input {
             Event::Key(KeyEvent { code: KeyCode::Char(c), modifiers, .. })
                 if modifiers - KeyModifiers::SHIFT == KeyModifiers::CONTROL =>
             {
-                Some(match command(c) {
+                Some(match key_letter(c) {
                     // Some terminals send these for the keypad's Enter, and for Backspace.
                     'j' | 'm' => Self::Key(KeyCode::Enter),
                     'h' => Self::Key(KeyCode::Backspace),
@@ -68,7 +64,7 @@ impl Input {
                     c => Self::Control(c),
                 })
             }
-            Event::Key(key) => Some(Self::Key(key.code)),
+            Event::Key(key) => Some(word_key(key).map_or(Self::Key(key.code), Self::Word)),
             Event::Paste(text) => Some(Self::Paste(text)),
             Event::Mouse(mouse) => match mouse.kind {
                 MouseEventKind::Down(button) => {
@@ -84,7 +80,20 @@ impl Input {
     }
 }
 
-fn command(c: char) -> char {
+fn word_key(KeyEvent { code, modifiers, .. }: KeyEvent) -> Option<InputRequest> {
+    let is_held = modifiers == KeyModifiers::ALT || modifiers == KeyModifiers::CONTROL;
+    match code {
+        _ if !is_held => None,
+        KeyCode::Char('b') | KeyCode::Left => Some(InputRequest::GoToPrevWord),
+        KeyCode::Char('f') | KeyCode::Right => Some(InputRequest::GoToNextWord),
+        KeyCode::Char('d') | KeyCode::Delete => Some(InputRequest::DeleteNextWord),
+        KeyCode::Backspace => Some(InputRequest::DeletePrevWord),
+        _ => None,
+    }
+}
+
+/// The Latin letter in lower case on the key that typed `c`.
+pub(super) fn key_letter(c: char) -> char {
     let c = half_width(c).to_lowercase().next().unwrap_or(c);
     CYRILLIC.chars().zip(LATIN.chars()).find(|&(key, _)| key == c).map_or(c, |(_, latin)| latin)
 }

@@ -8,8 +8,9 @@ use super::theme;
 /// Keys that people try without being told.
 const OBVIOUS: [&str; 2] = ["↑↓", "PgUp"];
 
-/// Keeps the last key, the first, the help, and then the others in order, while they fit.
-pub(super) fn key_row(keys: &[(&'static str, &'static str)], width: u16) -> Line<'static> {
+/// Keeps Enter and Space, the last key, the first, the help, and then the others in order, while
+/// they fit.
+pub(super) fn key_row<'a>(keys: &[(&'a str, &str)], width: u16) -> Line<'a> {
     let fits = |shown: &[usize], gap: usize| {
         let each = shown.iter().map(|&n| keys[n].0.width() + 1 + keys[n].1.width() + gap);
         each.sum::<usize>() <= usize::from(width) + gap
@@ -17,11 +18,12 @@ pub(super) fn key_row(keys: &[(&'static str, &'static str)], width: u16) -> Line
     let main = keys.iter().position(|(key, _)| !OBVIOUS.contains(key));
     let mut by_need: Vec<_> = (0..keys.len()).collect();
     by_need.sort_by_key(|&n| match keys[n].0 {
-        _ if n + 1 == keys.len() => 0,
-        _ if Some(n) == main => 1,
-        "?" => 2,
-        key if OBVIOUS.contains(&key) => 4,
-        _ => 3,
+        key if key.ends_with("Enter") || key == "Space" => 0,
+        _ if n + 1 == keys.len() => 1,
+        _ if Some(n) == main => 2,
+        "?" => 3,
+        key if OBVIOUS.contains(&key) => 5,
+        _ => 4,
     });
     let mut shown = Vec::new();
     for n in by_need {

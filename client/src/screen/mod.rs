@@ -9,6 +9,7 @@ mod display;
 mod form;
 mod help;
 mod input;
+mod input_line;
 mod key_row;
 mod keyboard;
 mod lobby;

@@ -34,17 +34,26 @@ impl TextField {
     pub(super) fn edit(&mut self, input: &Input) {
         let request = match input {
             Input::Paste(text) => {
-                return text.trim().chars().take(LONGEST).for_each(|c| self.insert(c));
+                // Within other text, a space at either end parts two words.
+                let text = if self.text().is_empty() {
+                    text.trim()
+                } else {
+                    text.trim_matches(['\r', '\n'])
+                };
+                return text.chars().take(LONGEST).for_each(|c| self.insert(c));
             }
             Input::Key(KeyCode::Char(c)) => return self.insert(*c),
             Input::Key(KeyCode::Backspace) => InputRequest::DeletePrevChar,
-            Input::Key(KeyCode::Delete) => InputRequest::DeleteNextChar,
-            Input::Key(KeyCode::Left) => InputRequest::GoToPrevChar,
-            Input::Key(KeyCode::Right) => InputRequest::GoToNextChar,
+            Input::Key(KeyCode::Delete) | Input::Control('d') => InputRequest::DeleteNextChar,
+            Input::Key(KeyCode::Left) | Input::Control('b') => InputRequest::GoToPrevChar,
+            Input::Key(KeyCode::Right) | Input::Control('f') => InputRequest::GoToNextChar,
             Input::Key(KeyCode::Home) | Input::Control('a') => InputRequest::GoToStart,
             Input::Key(KeyCode::End) | Input::Control('e') => InputRequest::GoToEnd,
             Input::Control('w') => InputRequest::DeletePrevWord,
-            Input::Control('u') => InputRequest::DeleteLine,
+            Input::Control('u') => InputRequest::DeleteFromStart,
+            Input::Control('k') => InputRequest::DeleteTillEnd,
+            Input::Control('y') => InputRequest::Yank,
+            &Input::Word(request) => request,
             _ => return,
         };
         self.text.handle(request);

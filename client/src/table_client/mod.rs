@@ -7,11 +7,16 @@ mod timers;
 mod transcript;
 mod view;
 
+use std::sync::Arc;
+
 pub(crate) use alerts::Alerts;
 pub(crate) use command::{BetCommand, TableCommand, TypedAnswer};
 use craps_protocol::{Code, Name, Seat};
 pub(crate) use timers::Timers;
-use tokio::{sync::mpsc, task::JoinHandle};
+use tokio::{
+    sync::{Notify, mpsc},
+    task::JoinHandle,
+};
 use tokio_util::sync::{CancellationToken, DropGuard};
 use transcript::Transcript;
 pub(crate) use view::TableView;
@@ -30,6 +35,8 @@ pub(crate) struct TableClient {
     updates: mpsc::Receiver<Update>,
     /// One for each seat played at this keyboard.
     actions: Vec<mpsc::UnboundedSender<Action>>,
+    /// Ends the pause that the computer takes before it answers.
+    hurry: Arc<Notify>,
     transcript: Transcript,
     data: DataDir,
     /// Whom we have muted on this server, and our own name there, once we are at a table that others can reach.
@@ -50,7 +57,13 @@ impl TableClient {
         let (first, actions) = mpsc::unbounded_channel();
         let (second, second_actions) = mpsc::unbounded_channel();
         let hotseat = matches!(plan, Plan::Hotseat { .. });
-        let ui = UiChannels { updates: sender.clone(), actions, on_joined: None };
+        let hurry = Arc::default();
+        let ui = UiChannels {
+            updates: sender.clone(),
+            actions,
+            on_joined: None,
+            hurry: Arc::clone(&hurry),
+        };
         let stop = CancellationToken::new();
         let (stop_on_drop, stop_task) = (stop.clone().drop_guard(), stop.clone());
         let task = tokio::spawn(async move {
@@ -83,6 +96,7 @@ impl TableClient {
         Ok(Self {
             updates,
             actions,
+            hurry,
             transcript,
             data,
             mutes: None,
@@ -136,6 +150,11 @@ impl TableClient {
         let seat = if self.cannot_save && action == Action::Quit { Seat::ZERO } else { seat };
         // A session that has ended says so through its updates.
         let _ = self.actions[seat.index().min(self.actions.len() - 1)].send(action);
+    }
+
+    /// Has the computer give at once the answer that it is pausing over, if there is one.
+    pub(crate) fn hurry_computer(&self) {
+        self.hurry.notify_waiters();
     }
 
     /// Ends local play for Ctrl-C. Nobody can come back, so a lone player quits. Two at one keyboard

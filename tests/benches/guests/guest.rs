@@ -23,7 +23,7 @@ const PATIENCE: Duration = Duration::from_secs(15);
 const TURNS: [(&str, &str, Option<&str>); 3] = [
     ("Enter wager", "\r", Some("Space roll")),
     ("Space roll", " ", Some("any key skip")),
-    ("y play again", "y", None),
+    ("Enter play again", "y\r", None),
 ];
 
 pub struct Guest {

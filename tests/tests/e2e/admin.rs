@@ -137,7 +137,7 @@ fn trying_to_claim_a_banned_name_leaves_you_in_the_lobby() {
     pest.event("lobby");
     admin(&world, &["ban", "Pest"]).ok();
     let mut ana = world.terminal("Ana", &["lobby", &server.invite]);
-    ana.sees("you are Ana").press("k");
+    ana.sees("you are Ana").press("k\r");
     ana.sees("Claim your name").press("Pest\r");
     ana.sees("The host has banned the name Pest").press("\x7f\x7f\x7f\x7f\r");
     ana.sees("Ana is yours on this server");

@@ -89,7 +89,7 @@ fn claiming_your_name_on_the_screen_never_takes_it_from_you() {
     let server = world.server(&[]);
     claim(&world, "Cy", &[&server.invite, "--name", "Cy"]).ok();
     let mut ana = world.terminal("Ana", &["lobby", &server.invite, "--name", "Ana"]);
-    ana.sees("you are Ana").press("k");
+    ana.sees("you are Ana").press("k\r");
     ana.sees("Claim your name").press("Cy\r");
     ana.sees("The name Cy is taken").press("\x7f\x7f\r");
     ana.sees("Ana is yours on this server");

@@ -31,7 +31,7 @@ fn a_match_is_played_by_keys_from_the_menu() {
         }
         keys.sees(&format!("{name}'s roll:")).press(" ");
     }
-    keys.sees("Ana wins the match, 3 to 0!").sees("Play again?").press("n");
+    keys.sees("Ana wins the match, 3 to 0!").sees("Play again?").press("n\r");
     keys.sees("Host a table").press("q");
 
     assert_restored(keys.exits(0));
@@ -65,8 +65,8 @@ fn stop_a_game(stop: impl FnOnce(&mut Terminal)) {
 #[test]
 fn quitting_gives_the_terminal_back() {
     stop_a_game(|keys| {
-        keys.press("q");
-        keys.sees("Leave, and lose the wager").press("y");
+        keys.press("q\r");
+        keys.sees("Leave, and lose the wager").press("y\r");
     });
 }
 

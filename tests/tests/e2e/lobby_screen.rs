@@ -49,7 +49,7 @@ fn a_challenge_outlasts_the_page_that_shows_a_claims_code() {
     let world = World::new();
     let server = world.server(&[]);
     let mut ana = world.terminal("Ana", &["lobby", &server.invite]);
-    ana.sees("you are Ana").press("k");
+    ana.sees("you are Ana").press("k\r");
     ana.sees("Claim your name").press("\r");
     ana.sees("Ana is yours on this server");
     let mut bo = world.craps("Bo", &["lobby", &server.invite, "--json"]);
@@ -69,7 +69,7 @@ fn a_mute_at_a_table_clears_the_lobbys_chat_too() {
     pest.type_line("say boo");
     pest.type_line("challenge Ana");
     ana.sees("Pest: boo").sees("Pest challenges you").press("/accept\r");
-    ana.sees("Chance to win").press("t/mute pest\r");
+    ana.sees("Chance to win").press("mute pest\r");
     ana.sees("from pest are hidden");
     pest.type_line("quit");
     ana.sees("back to the lobby").press("\r");

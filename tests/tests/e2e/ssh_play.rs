@@ -31,7 +31,7 @@ fn a_guest_at_a_host_resizes_pastes_chats_and_wins_the_classic_game() {
     assert!(!bo.sees("holds yours").sees("any key back").text().contains("checked here"));
     bo.press(" ");
     bo.sees("Your wager:").resize(120, 30);
-    bo.sees(&"─".repeat(100)).press("t\x1b[200~good luck, 骰子\x1b[201~");
+    bo.sees(&"─".repeat(100)).press("t \x1b[200~good luck, 骰子\x1b[201~");
     bo.sees("good luck, 骰子").press("\r");
     assert_eq!(ana.event("chat")["text"], "good luck, 骰子");
 
@@ -112,7 +112,7 @@ fn a_guest_plays_the_casino_game_and_is_never_told_that_dice_are_verified() {
     let guest = world.ssh_guest("Bo", &gateway.address);
     let mut bo = guest.terminal(&format!("join {} --no-animation", text(&seated["table"])));
     // The layout leaves two rows for all that is said.
-    bo.sees("Your bets.").sees(ABOUT_DICE).sees(WAY_BACK).press("f ");
+    bo.sees("Your bets").sees(ABOUT_DICE).sees(WAY_BACK).press("f ");
     assert_eq!(ana.event("thrown")["bets"][1], json!({"field": 5}));
     bo.sees("roll 2 of 30").sees("fair dice").press("\x03");
     assert_eq!(bo.exits(0).changes(), [""; 0]);

@@ -21,9 +21,9 @@ fn a_paste_without_brackets_stays_in_the_chat_line() {
     let mut ana = world.craps("Ana", &["join", &server.invite]);
     ana.line("Waiting for an opponent");
     let mut bo = world.terminal("Bo", &["join", &server.invite]);
-    bo.sees("r resign").press("t");
-    bo.sees("Say:").press("good luck\rvery well played\r");
-    bo.sees("Say: good luck very well played").press("\n");
+    bo.sees("r resign").press("t ");
+    bo.sees("› t").press("good luck\rvery well played\r");
+    bo.sees("› t good luck very well played").press("\n");
     ana.line("good luck very well played");
 }
 

@@ -8,7 +8,7 @@ use ratatui::{
 };
 use unicode_width::UnicodeWidthStr;
 
-use super::{List, Lobby, Mode, help::Help, people};
+use super::{List, Lobby, Mode, help::Help, meaning::Intent, people};
 use crate::{
     data::Mutes,
     lobby_client::LobbyView,
@@ -43,14 +43,11 @@ impl Page for LobbyPage<'_> {
         let star = if claimed { " ★" } else { "" };
         let name = fit(view.name.as_str(), if narrow { 14 } else { 24 });
         let you = Line::from(vec!["you are ".into(), Span::styled(name + star, theme::STRONG)]);
-        let area =
-            canvas.frame(&format!("Lobby · {}", lobby.address), you, &lobby.keys(view, self.mutes));
+        let enter = Intent::of(lobby, view, self.mutes).name();
+        let keys = lobby.keys(enter.as_deref(), view, self.mutes);
+        let area = canvas.frame(&format!("Lobby · {}", lobby.address), you, &keys);
         let area = lobby.draw_foot(canvas, area, view);
         if narrow { self.draw_narrow(canvas, area) } else { self.draw_wide(canvas, area) }
-    }
-
-    fn when_small(&self) -> &'static str {
-        "q leaves."
     }
 }
 
@@ -114,7 +111,7 @@ impl LobbyPage<'_> {
     fn draw_tables(&self, canvas: &mut Canvas<'_>, area: Rect) {
         let Self { lobby, view, .. } = *self;
         if view.tables.is_empty() {
-            let advice = "Press n to open one, or choose someone and press c to challenge them.";
+            let advice = "Type n and Enter to open one, or choose someone and press Enter to challenge them.";
             canvas.paragraph(area, &format!("{NO_TABLES} {advice}"), theme::QUIET);
         }
         let narrow = canvas.is_narrow();

@@ -55,7 +55,7 @@ pub(in crate::screen) async fn run(
 ) -> Result<(), Exit> {
     let guest = screen.env.guest.clone();
     let address = guest.as_ref().map_or(&server.address, |guest| &guest.invite.address);
-    let mut page = Lobby::new(address.clone(), purpose, Instant::now());
+    let mut page = Lobby::new(address.clone(), purpose);
     for notice in guest.iter().flat_map(|guest| guest.notices()) {
         page.chat.add(notice, theme::STRONG);
     }
@@ -68,7 +68,6 @@ pub(in crate::screen) async fn run(
                 Ok(client) = arrive(server, &user, &mut page) => entered = Some(client),
                 seen = table::show_closed(screen, table) => seen?,
             }
-            page.closed = Some(Instant::now());
         }
         let closed = closed_table.take().filter(|_| entered.is_some());
         let entered = match entered {
@@ -99,8 +98,7 @@ pub(in crate::screen) async fn run(
                 closed_table = visit::run(screen, &mut page, *plan, user.clone()).await?;
             }
         }
-        (page.mode, page.letter) = (Mode::Browse, None);
-        page.closed = Some(Instant::now());
+        page.mode = Mode::Browse;
     }
 }
 
@@ -151,25 +149,16 @@ async fn stay(
     }
     let mut draw_at = Some(Instant::now());
     loop {
-        page.now = Instant::now();
-        if draw_at.take_if(|due| *due <= page.now).is_some() {
+        if draw_at.take_if(|due| *due <= Instant::now()).is_some() {
             screen.draw(&LobbyPage { lobby: page, view: &client.view, mutes: &client.mutes })?;
         }
-        let wake = [draw_at, page.next_change()].into_iter().flatten().min();
         let next = tokio::select! {
             biased;
             input = screen.input() => {
                 let input = input?;
-                page.now = Instant::now();
-                match screen.fits {
-                    true => page.press(&input, &client.view, &client.mutes),
-                    false => input.is_back().then_some(Move::Leave),
-                }
+                screen.fits.then(|| page.press(&input, &client.view, &client.mutes)).flatten()
             }
-            () = sleep_until_some(wake.map(Into::into)) => {
-                page.now = Instant::now();
-                page.settle(&client.view, &client.mutes)
-            }
+            () = sleep_until_some(draw_at.map(Into::into)) => None,
             update = client.next() => {
                 if let Some(table) = take(page, client, update, |news| screen.alert.raise(news))? {
                     return seated(screen, client, table);
@@ -183,7 +172,7 @@ async fn stay(
         {
             return Ok(leaving);
         }
-        draw_at = Some(page.now);
+        draw_at = Some(Instant::now());
     }
 }
 
@@ -288,7 +277,6 @@ async fn show_over_lobby(
         table = listen => Err(table),
     };
     banner.send_replace(None);
-    page.closed = Some(Instant::now());
     match done {
         Ok(Err(Exit::Failed(why))) => {
             page.refuse(why);

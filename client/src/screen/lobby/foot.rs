@@ -1,10 +1,9 @@
 //! The foot of the lobby: challenges, the line being typed, and the row that names the keys.
 
-use craps_protocol::Doing;
+use craps_protocol::Person;
 use ratatui::{
     layout::Rect,
     style::Style,
-    text::Line,
     widgets::{BorderType, Paragraph},
 };
 
@@ -13,7 +12,7 @@ use crate::{
     data::Mutes,
     lobby_client::LobbyView,
     screen::{
-        canvas::{Canvas, Key, below, block, fit, inset, wrapped},
+        canvas::{Canvas, below, block, fit, inset, wrapped},
         theme,
     },
     text::{lists, lobby},
@@ -37,21 +36,10 @@ impl Lobby {
         let mut message =
             message.map(|why| wrapped(why, width, theme::BAD.bold())).unwrap_or_default();
         message.truncate(MESSAGE_ROWS);
-        let typed = match &self.mode {
-            Mode::Talk(field) => Some(("Say: ", field)),
-            Mode::Command(field) => Some(("Command: ", field)),
-            _ => None,
-        };
-        if let Some((label, field)) = typed {
-            let line = inset(take_rows(&mut area, 1));
-            canvas.put(line, Line::styled(label, theme::STRONG));
-            let skip = label.len() as u16;
-            field.draw(canvas, Rect { x: line.x + skip, width: line.width - skip, ..line }, true);
-        } else if message.is_empty() {
-            message = match self.letter {
-                Some((letter, _)) => vec![Line::styled(format!("{letter}…"), theme::STRONG)],
-                None => wrapped(&self.hint(view), width, theme::PLAIN),
-            };
+        let line = inset(take_rows(&mut area, 1));
+        self.line.draw(canvas, line, "", &[]);
+        if message.is_empty() {
+            message = wrapped(&self.hint(view), width, theme::PLAIN);
             message.truncate(MESSAGE_ROWS - 1);
         }
         canvas.put(inset(take_rows(&mut area, message.len() as u16)), Paragraph::new(message));
@@ -107,31 +95,32 @@ impl Lobby {
         }
     }
 
-    /// The keys that work right now.
-    pub(super) fn keys(&self, view: &LobbyView, mutes: &Mutes) -> Vec<Key> {
-        let mut keys = match (&self.mode, self.challenge_to_us(view)) {
-            (Mode::Talk(_), _) => return vec![("Enter", "say it"), ("Esc", "cancel")],
-            (Mode::Command(_), _) => return vec![("Enter", "do it"), ("Esc", "cancel")],
+    /// The keys that work right now, beginning with what `enter` does.
+    pub(super) fn keys<'a>(
+        &self,
+        enter: Option<&'a str>,
+        view: &LobbyView,
+        mutes: &Mutes,
+    ) -> Vec<(&'static str, &'a str)> {
+        let mut keys = Vec::from_iter(enter.map(|does| ("Enter", does)));
+        match (&self.mode, self.challenge_to_us(view)) {
+            _ if !self.line.is_empty() => return [keys, vec![("Esc", "clear")]].concat(),
             (Mode::Offer { .. }, _) => {
-                return vec![("y", "sit there"), ("n", "open mine"), ("Esc", "back")];
+                return vec![("Enter", "sit there"), ("n", "open mine"), ("Esc", "back")];
             }
-            (_, Some(_)) => vec![("a", "accept"), ("d", "decline")],
-            _ => Vec::new(),
-        };
+            (_, Some(_)) => keys.extend([("a", "accept"), ("d", "decline")]),
+            _ => {}
+        }
         let mut mute = None;
         match self.focus {
-            List::Tables => match self.chosen_table(view) {
-                Some(row) if self.would_sit(row, view) => {
-                    keys.extend([("Enter", "play"), ("w", "watch")])
-                }
-                Some(_) => keys.push(("Enter", "watch")),
-                None => {}
-            },
+            List::Tables => {
+                let has_seat = self.chosen_table(view).is_some_and(|row| self.would_sit(row, view));
+                keys.extend(has_seat.then_some(("w", "watch")));
+            }
             List::People => {
-                if let Some(person) = self.chosen_person(view) {
-                    keys.extend((person.doing == Doing::Idle).then_some(("Enter", "challenge")));
-                    mute = Some(("m", if mutes.has(&person.name) { "unmute" } else { "mute" }));
-                }
+                let does =
+                    |person: &Person| if mutes.has(&person.name) { "unmute" } else { "mute" };
+                mute = self.chosen_person(view).map(|person| ("m", does(person)));
             }
         }
         let other = if self.focus == List::Tables { "people" } else { "tables" };

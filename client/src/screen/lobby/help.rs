@@ -1,4 +1,4 @@
-//! The lobby's keys, each beside the typed command that does the same.
+//! The lobby's letters, each beside the command that does the same.
 
 use ratatui::{
     text::{Line, Span},
@@ -12,9 +12,9 @@ use crate::screen::{
 
 /// A key, its command, and what they do.
 const ROWS: [(&str, &str, &str); 13] = [
-    ("t", "say TEXT", "talk to everyone in the lobby"),
+    ("t TEXT", "say TEXT", "talk to everyone in the lobby"),
     ("c", "challenge NAME [RULES]", "offer a match, as in challenge Bo --game casino"),
-    ("a d", "accept, decline [NAME]", "answer a challenge, once you press Enter"),
+    ("a d", "accept, decline [NAME]", "answer a challenge"),
     ("m", "mute, unmute NAME", "hide someone's chat and challenges"),
     ("Enter", "join TABLE", "take a free seat, or your own back"),
     ("w", "watch TABLE", "follow a match live"),
@@ -23,7 +23,7 @@ const ROWS: [(&str, &str, &str); 13] = [
     ("r", "past matches", "replay one"),
     ("k", "claim your name", "so that nobody else can play under it here"),
     ("Tab", "tables or people", "the arrows choose; PgUp and PgDn scroll the chat"),
-    ("/", "type a command", "or just start typing it"),
+    ("Esc", "clear the line", "Ctrl-P brings back an earlier one"),
     ("q", "quit", "leave the lobby"),
 ];
 
@@ -32,13 +32,13 @@ pub(super) struct Help;
 impl Page for Help {
     fn draw(&self, canvas: &mut Canvas<'_>) {
         let area =
-            inset(canvas.frame("The lobby's keys and commands", Line::default(), &[ANY_KEY_BACK]));
+            inset(canvas.frame("Type one, and press Enter", Line::default(), &[ANY_KEY_BACK]));
         let wide = canvas.area.width >= WIDE.0;
         let lines = ROWS.map(|(key, command, about)| {
             let about = Span::styled(if wide { about } else { "" }, theme::QUIET);
             Line::from(vec![
-                Span::styled(format!("{key:6}"), theme::STRONG),
-                format!("{command:24}").into(),
+                Span::styled(format!("{key:7}"), theme::STRONG),
+                format!("{command:23}").into(),
                 about,
             ])
         });

@@ -1,15 +1,13 @@
 //! The lobby: a server's people, tables and chat on one page, and what it shows of each update.
 
 mod claim;
-mod commands;
 mod draw;
 mod event_loop;
 mod foot;
 mod help;
 mod keys;
+mod meaning;
 mod visit;
-
-use std::time::Instant;
 
 use craps_protocol::{
     Address, Challenge, Chat, Doing, Game, ListedTable, Name, Person, Place, TableId,
@@ -19,7 +17,7 @@ pub(super) use draw::LobbyPage;
 pub(super) use event_loop::run;
 use ratatui::style::Style;
 
-use super::{form::Form, scrollback::Scrollback, text_field::TextField, theme};
+use super::{form::Form, input_line::InputLine, scrollback::Scrollback, theme};
 use crate::{
     lobby_client::{LobbyUpdate, LobbyView, ShownChat},
     text::{lobby, lobby_command::LobbyCommand, notices},
@@ -39,8 +37,6 @@ pub(super) enum Purpose {
 pub(super) struct Lobby {
     address: Address,
     purpose: Purpose,
-    /// The time of the latest key or tick.
-    pub(super) now: Instant,
     focus: List,
     /// The marked table and person. A mark stays on its row, wherever that moves to.
     table: Option<TableId>,
@@ -48,10 +44,7 @@ pub(super) struct Lobby {
     chat: Scrollback,
     shown: ShownChat,
     mode: Mode,
-    /// A letter that is a command unless it turns out to have begun a word, and when it was typed.
-    letter: Option<(char, Instant)>,
-    /// When a line or a form was last closed.
-    closed: Option<Instant>,
+    line: InputLine,
     /// Why the last thing tried did nothing.
     refusal: Option<String>,
     /// Why the page is not up to date.
@@ -64,22 +57,25 @@ enum List {
     People,
 }
 
+impl List {
+    fn other(self) -> Self {
+        if self == Self::Tables { Self::People } else { Self::Tables }
+    }
+}
+
 /// What the keys are for.
 enum Mode {
     Browse,
-    Talk(TextField),
-    Command(TextField),
     Help,
-    /// `letter` is the key that opened the form, until another is pressed.
     Rules {
         form: Form,
         rules_for: RulesFor,
-        letter: Option<char>,
     },
     /// Someone waits at a table like the one that was asked for.
     Offer {
         waiting: Box<ListedTable>,
-        asked: Move,
+        place: Place,
+        game: Option<Game>,
     },
 }
 
@@ -106,19 +102,17 @@ pub(super) enum Move {
 }
 
 impl Lobby {
-    pub(super) fn new(address: Address, purpose: Purpose, now: Instant) -> Self {
+    pub(super) fn new(address: Address, purpose: Purpose) -> Self {
         Self {
             address,
             purpose,
-            now,
             focus: List::Tables,
             table: None,
             person: None,
             chat: Scrollback::default(),
             shown: ShownChat::default(),
             mode: Mode::Browse,
-            letter: None,
-            closed: None,
+            line: InputLine::default(),
             refusal: None,
             trouble: None,
         }

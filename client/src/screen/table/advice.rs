@@ -1,51 +1,63 @@
 //! What the casino screen tells a player who is betting.
 
-use craps_protocol::{Match, Seat, casino::Spot};
+use craps_protocol::{
+    Match, Seat,
+    casino::{Betting, Spot},
+};
 
-use super::draft::{self, Draft};
-use crate::text::casino::spots;
+use super::draft::Draft;
+use crate::{bets, text::casino::spots};
 
 /// What the chosen spot does; and its amounts, or else why it takes no bet now.
 pub(super) fn lesson(draft: &Draft, state: &Match, seat: Seat) -> (String, Result<String, String>) {
     let (betting, spot) = (state.betting(seat), draft.chosen);
-    let (step, most) = (draft::step(&betting, spot), betting.most(spot, &draft.bets));
+    let (step, most) = (bets::step(&betting, spot), betting.most(spot, draft.bets()));
     let (paid, staked) = spot.pays(betting.point);
-    let amounts = match draft.bets.on(spot) {
+    let amounts = match draft.bets().on(spot) {
         0 if most == 0 => "All of your chips are on the table.".to_owned(),
         0 => format!("Enter or a click bets {}, or type an amount up to {most}.", step.min(most)),
         on => {
             let wins = on.saturating_mul(paid) / staked;
-            let highest = draft.highest_step(&betting).max(on);
+            let highest = bets::highest_step(&betting, spot, draft.bets()).max(on);
             format!("Your {on} would win {wins}. + and - change it, up to {highest}.")
         }
     };
-    (spots::describe(spot, betting.point), draft.why_shut(&betting).map_or(Ok(amounts), Err))
+    (spots::describe(spot, betting.point), why_shut(draft, &betting).map_or(Ok(amounts), Err))
+}
+
+/// Why the chosen spot takes no chips now.
+fn why_shut(draft: &Draft, betting: &Betting) -> Option<String> {
+    let allowed = betting.allowed(draft.chosen, draft.bets());
+    let refused = betting.with(draft.bets(), draft.chosen, allowed.end().saturating_add(1)).err();
+    refused.filter(|_| allowed.start() == allowed.end()).map(spots::refusal)
 }
 
 /// A first bet for a newcomer, a word on odds until they have tried them, or what the dice need.
 pub(super) fn hint(draft: &Draft, state: &Match, seat: Seat, narrow: bool) -> String {
     let betting = state.betting(seat);
     let first_bet = !draft.has_bet_before;
-    let has_odds = draft.bets.bets().any(|(spot, _)| spot.behind().is_some());
-    let offers_odds = !draft.has_taken_odds && draft.open_odds(&betting).next().is_some();
+    let has_odds = draft.bets().bets().any(|(spot, _)| spot.behind().is_some());
+    let is_open = |spot: Spot| *betting.allowed(spot, draft.bets()).end() > 0;
+    let offers_odds =
+        !draft.has_taken_odds && Spot::all().any(|spot| spot.behind().is_some() && is_open(spot));
     let (long, short) = match betting.point {
-        None if first_bet && draft.bets.is_empty() => {
-            let chips = draft::step(&betting, Spot::Pass);
+        None if first_bet && draft.bets().is_empty() => {
+            let chips = bets::step(&betting, Spot::Pass);
             (format!("New to craps? Press p to put {chips} on the pass line."), "Try p: pass.")
         }
-        Some(_) if first_bet && draft.bets.is_empty() => {
+        Some(_) if first_bet && draft.bets().is_empty() => {
             ("New to craps? Press c for a come bet.".to_owned(), "Try c: come.")
         }
         _ if offers_odds && !has_odds => {
             ("Press o to back your bet with odds: no house edge.".to_owned(), "Try o: odds.")
         }
         _ if first_bet || offers_odds => {
-            ("Add more if you like, then press Space to roll.".to_owned(), "Space rolls.")
+            ("Add more if you like. Space rolls.".to_owned(), "Space rolls.")
         }
-        None if draft.bets.is_empty() && draft.earlier.is_empty() => {
+        None if draft.bets().is_empty() && draft.last_roll().is_empty() => {
             ("None yet. Press p for pass.".to_owned(), "Try p: pass.")
         }
-        None if draft.bets.is_empty() => {
+        None if draft.bets().is_empty() => {
             ("None yet. Press p for pass, or s for the same again.".to_owned(), "p: pass, s: same.")
         }
         None => ("Come-out: pass wins on 7, 11, loses on 2, 3, 12.".to_owned(), ""),

@@ -2,13 +2,9 @@
 
 use std::time::{Duration, Instant};
 
-use craps_protocol::{Fact, Match, Moment};
+use craps_protocol::{Fact, Moment};
 
-use super::Table;
-use crate::{
-    screen::{casino::Motion, classic::Throw, dice},
-    session::{Arrival, Update},
-};
+use crate::screen::{casino::Motion, dice};
 
 const TRAVEL: Duration = Duration::from_millis(500);
 const TRAVEL_FRAME: Duration = Duration::from_millis(35);
@@ -31,6 +27,14 @@ struct Tumble {
 }
 
 impl Animation {
+    pub(super) fn is_roll(moment: &Moment) -> bool {
+        matches!(moment.event.fact, Fact::Opened(_) | Fact::Rolled(_) | Fact::Thrown(_))
+    }
+
+    pub(super) fn throw(&mut self, roll: Box<Moment>, now: Instant) {
+        self.tumble = Some(Tumble { roll, step: 0, until: now + dice::TUMBLE[0] });
+    }
+
     /// The roll that is in the air.
     pub(super) fn roll(&self) -> Option<&Moment> {
         self.tumble.as_ref().map(|tumble| &*tumble.roll)
@@ -57,60 +61,25 @@ impl Animation {
             _ => Motion::Still,
         }
     }
-}
 
-impl Table {
-    /// Shows an update; with `animate`, a roll tumbles first.
-    pub(in crate::screen) fn take(&mut self, update: Update, animate: bool) {
-        self.timers.take(&update, self.now);
-        match update {
-            Update::Event(roll, Arrival::Live) if animate && !self.leaving && is_roll(&roll) => {
-                let faces = dice::tumbling(roll.event.seq, 0);
-                self.throw = Throw::of(&roll).map(|throw| throw.in_the_air(faces));
-                self.view.prompt = None;
-                let until = self.now + dice::TUMBLE[0];
-                self.animation.tumble = Some(Tumble { roll, step: 0, until });
-            }
-            update => self.show(&update),
-        }
-    }
-
-    /// Moves on whatever is due to move.
-    pub(in crate::screen) fn animate(&mut self) {
-        let (now, animation) = (self.now, &mut self.animation);
-        animation.travel.take_if(|since| *since + TRAVEL <= now);
-        animation.lingers_until.take_if(|until| *until <= now);
-        let Some(tumble) = animation.tumble.as_mut().filter(|tumble| tumble.until <= now) else {
-            return;
-        };
+    /// Moves on whatever is due to move. Returns a roll that has landed.
+    pub(super) fn advance(&mut self, now: Instant) -> Option<Box<Moment>> {
+        self.travel.take_if(|since| *since + TRAVEL <= now);
+        self.lingers_until.take_if(|until| *until <= now);
+        let tumble = self.tumble.as_mut()?;
         // Faces whose time has passed are skipped, so a busy gateway draws less instead of lagging.
         while tumble.until <= now && tumble.step < dice::TUMBLE.len() {
             tumble.step += 1;
             tumble.until += dice::TUMBLE.get(tumble.step).copied().unwrap_or_default();
         }
-        if tumble.step < dice::TUMBLE.len() {
-            if let Some(throw) = &mut self.throw {
-                throw.dice = dice::tumbling(tumble.roll.event.seq, tumble.step);
-            }
-        } else {
-            self.land();
-            self.animation.travel = self.is_casino().then_some(now);
-            self.animation.lingers_until = self.is_past_last_call().then(|| now + LINGER);
-        }
+        let roll = self.tumble.take_if(|tumble| tumble.step == dice::TUMBLE.len())?.roll;
+        self.travel = matches!(roll.event.fact, Fact::Thrown(_)).then_some(now);
+        self.lingers_until = (roll.after.rolls_left() == Some(0)).then(|| now + LINGER);
+        Some(roll)
     }
 
-    /// Skips to the end of any animation.
-    pub(super) fn land(&mut self) {
-        if let Some(tumble) = std::mem::take(&mut self.animation).tumble {
-            self.show(&Update::Event(tumble.roll, Arrival::Live));
-        }
+    /// Skips to the end. Returns a roll that was in the air.
+    pub(super) fn end(&mut self) -> Option<Box<Moment>> {
+        std::mem::take(self).tumble.map(|tumble| tumble.roll)
     }
-
-    pub(super) fn is_past_last_call(&self) -> bool {
-        self.view.state.as_ref().and_then(Match::rolls_left) == Some(0)
-    }
-}
-
-fn is_roll(moment: &Moment) -> bool {
-    matches!(moment.event.fact, Fact::Opened(_) | Fact::Rolled(_) | Fact::Thrown(_))
 }

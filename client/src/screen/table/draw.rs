@@ -8,12 +8,21 @@ use ratatui::{
 };
 use unicode_width::UnicodeWidthStr;
 
-use super::{Mode, Table};
+use super::{
+    Table,
+    board::{Board, ClassicBoard},
+    draw_casino,
+    foot::Foot,
+    key_names,
+    meaning::{Intent, Meaning},
+    question::question,
+};
 use crate::{
     plan::Plan,
     screen::{
         canvas::{Canvas, Page, below, block, wrapped},
-        classic::Felt,
+        casino::Motion,
+        classic::{Felt, Throw},
         dice,
         help::Help,
         theme,
@@ -23,19 +32,32 @@ use crate::{
 
 impl Page for Table {
     fn draw(&self, canvas: &mut Canvas<'_>) {
-        if let Mode::Help = self.mode {
+        if self.controls.shows_help {
             let game = self.view.joined.as_ref().map(|joined| joined.rules.game);
             return Help::of(game.unwrap_or_default()).draw(canvas);
         }
-        let area_width = canvas.area.width;
-        let area = canvas.frame(&self.title(), self.aside(area_width), &self.keys());
-        if let Some(state) = self.view.state.as_ref().filter(|state| state.is_casino()) {
-            return self.draw_casino(canvas, area, state);
-        }
-        let above = self.draw_foot(canvas, area, self.message(), 2);
-        let rest = match &self.view.state {
-            Some(state) => self.draw_match(canvas, above, state),
-            None => self.draw_waiting(canvas, above),
+        let situation = self.situation();
+        let meaning = situation.meaning();
+        let close = if self.returns_to_lobby { "back to the lobby" } else { "close" };
+        let keys = match self.animation.holds_back_updates() {
+            true => vec![("any key", "skip")],
+            false => key_names::keys(&situation, &meaning, close),
+        };
+        let area = canvas.frame(&self.title(), self.aside(canvas.area.width), &keys);
+        let foot = self.foot(&meaning);
+        let rest = match self.view.state.as_ref().zip(self.board.as_ref()) {
+            Some((state, Board::Casino(board))) => {
+                let page = draw_casino::CasinoPage::new(self, state, board, &meaning);
+                return page.draw(canvas, area, foot);
+            }
+            Some((state, Board::Classic(board))) => {
+                let above = Foot { is_tight: canvas.is_narrow(), ..foot }.draw(canvas, area);
+                self.draw_match(canvas, above, state, board)
+            }
+            None => {
+                let above = Foot { is_tight: true, ..foot }.draw(canvas, area);
+                self.draw_waiting(canvas, above)
+            }
         };
         if self.view.joined.is_some() {
             self.scrollback.draw(canvas, rest, &self.history_title(rest.width));
@@ -43,10 +65,10 @@ impl Page for Table {
     }
 
     fn when_small(&self) -> &'static str {
-        match self.mode {
-            Mode::Confirm(_) => "Give up the match? y or n",
-            _ if self.view.seat().is_some() => "Your seat is kept; q leaves.",
-            _ => "q leaves.",
+        if self.view.seat().is_some() {
+            "Your seat is kept; Ctrl-C leaves."
+        } else {
+            "Ctrl-C leaves."
         }
     }
 }
@@ -91,8 +113,28 @@ impl Table {
         (1..=names.len()).rev().map(list).find(|list| list.width() <= room)
     }
 
-    pub(super) fn message(&self) -> Option<&String> {
-        self.refusal.as_ref().or(self.trouble.as_ref())
+    fn foot<'a>(&'a self, meaning: &'a Meaning) -> Foot<'a> {
+        let (line, preview) = (self.controls.line(), meaning.preview.as_ref());
+        // What is wrong with a line that is still being typed is no mistake yet.
+        let caution = match &meaning.enter {
+            Intent::Refuse(why) if !line.is_empty() => Some(why),
+            _ => preview.and_then(|preview| preview.note.as_ref()),
+        };
+        let styled =
+            |text: Option<&String>, style| text.map(|text| Span::styled(text.clone(), style));
+        Foot {
+            message: styled(
+                self.controls.reply.as_ref().or(self.trouble.as_ref()),
+                theme::BAD.bold(),
+            )
+            .or(styled(caution, theme::PLAIN)),
+            question: question(self, meaning),
+            clock: self.timers.clock(self.now),
+            line,
+            hint: String::new(),
+            skipped: preview.and_then(|preview| preview.skipped.as_deref()).unwrap_or_default(),
+            is_tight: false,
+        }
     }
 
     fn aside(&self, width: u16) -> Line<'static> {
@@ -117,13 +159,25 @@ impl Table {
             .collect()
     }
 
-    fn draw_match(&self, canvas: &mut Canvas<'_>, area: Rect, state: &Match) -> Rect {
+    fn draw_match(
+        &self,
+        canvas: &mut Canvas<'_>,
+        area: Rect,
+        state: &Match,
+        board: &ClassicBoard,
+    ) -> Rect {
+        let in_the_air = match (self.animation.roll(), self.animation.motion(self.now)) {
+            (Some(roll), Motion::Tumbling(faces)) => {
+                Throw::of(roll).map(|throw| throw.in_the_air(faces))
+            }
+            _ => None,
+        };
         let felt = Felt {
             state,
             you: self.you(),
-            throw: self.throw.as_ref(),
+            throw: in_the_air.as_ref().or(board.throw.as_ref()),
             notes: Seat::BOTH.map(|seat| self.note(seat, canvas.is_narrow())),
-            chance: self.win_chance.as_ref().and_then(|win_chance| win_chance.of(state)),
+            chance: board.win_chance.of(state),
         };
         let rest = felt.draw(canvas, area);
         self.draw_result(canvas, rest, state)

@@ -1,16 +1,12 @@
 //! Draws a live casino match: the felt, and under it what teaches the game.
 
 use craps_protocol::{Fact, Match, Phase, Seat, casino::Layout};
-use ratatui::{
-    layout::Rect,
-    text::{Line, Span},
-    widgets::Paragraph,
-};
+use ratatui::{layout::Rect, text::Span, widgets::Paragraph};
 
-use super::{Table, advice};
+use super::{Table, advice, board::CasinoBoard, draft::Draft, foot::Foot, meaning::Meaning};
 use crate::{
     screen::{
-        canvas::{Canvas, below, fit, inset, row, wrapped},
+        canvas::{Canvas, below, inset, row, wrapped},
         casino::{Felt, next_roll, palette},
         theme,
     },
@@ -22,35 +18,70 @@ const LESSON_ROWS: u16 = 2;
 /// With fewer rows than these, the banner at the end takes the felt's place.
 const FELT_AND_BANNER: u16 = 19;
 
-impl Table {
-    pub(super) fn draw_casino(&self, canvas: &mut Canvas<'_>, area: Rect, state: &Match) {
+pub(super) struct CasinoPage<'a> {
+    table: &'a Table,
+    state: &'a Match,
+    board: &'a CasinoBoard,
+    /// Whose unsealed chips may be shown, as the line would leave them. At one keyboard, only those
+    /// of whoever is betting.
+    bettor: Option<(Seat, &'a Draft)>,
+    /// Whether the line leaves room for advice: it is empty, or has only quick letters.
+    takes_advice: bool,
+}
+
+impl<'a> CasinoPage<'a> {
+    pub(super) fn new(
+        table: &'a Table,
+        state: &'a Match,
+        board: &'a CasinoBoard,
+        meaning: &'a Meaning,
+    ) -> Self {
+        let asked = table.view.prompt.filter(|prompt| prompt.ask == Ask::Bets);
+        let seat = asked.map(|prompt| prompt.seat).or(table.you());
+        let preview = meaning.preview.as_ref();
+        let bettor = seat
+            .filter(|_| state.result().is_none())
+            .map(|seat| (seat, preview.map_or(board.draft(seat), |preview| &preview.draft)));
+        let has_letters = preview.is_some_and(|preview| preview.skipped.is_some());
+        let takes_advice = asked.is_some()
+            && table.controls.confirming.is_none()
+            && (has_letters || table.controls.line().is_empty());
+        Self { table, state, board, bettor, takes_advice }
+    }
+
+    pub(super) fn draw(&self, canvas: &mut Canvas<'_>, area: Rect, mut foot: Foot<'_>) {
+        let Self { table, state, .. } = *self;
+        let narrow = canvas.is_narrow();
         // The felt needs the blank row under the title.
         let spare = area.y - canvas.area.y - 1;
         let area = Rect { y: area.y - spare, height: area.height + spare, ..area };
-        self.bets.drawn_in.set(Some((area, canvas.is_narrow())));
-        canvas.drawn.wants_mouse = self.is_playing() && self.closed.is_none();
+        self.board.drawn_in.set(Some((area, narrow)));
+        canvas.drawn.wants_mouse = table.is_playing() && table.closed.is_none();
 
-        let (felt, over) = (self.felt(state, canvas.is_narrow()), state.result().is_some());
+        let (felt, over) = (self.felt(narrow), state.result().is_some());
         let rest = match over && area.height < FELT_AND_BANNER {
             true => felt.draw_without_bets(canvas, area),
             false => felt.draw(canvas, area),
         };
-        let teaches = self.is_playing() && !self.is_past_last_call();
-        let message = self.message().filter(|_| !teaches);
-        let mut rest = rest.intersection(self.draw_foot(canvas, area, message, 1));
-        let strip = self.bettor().filter(|_| !over).map(|seat| &felt.bets[seat.index()]);
+        let teaches = table.is_playing() && !table.is_past_last_call();
+        let message = foot.message.take_if(|_| teaches);
+        if let Some((seat, draft)) = self.bettor.filter(|_| self.takes_advice) {
+            foot.hint = advice::hint(draft, state, seat, narrow);
+        }
+        let mut rest = rest.intersection(Foot { is_tight: true, ..foot }.draw(canvas, area));
+        let strip = self.bettor.map(|(seat, _)| &felt.bets[seat.index()]);
         if over {
-            rest = self.draw_result(canvas, rest, state);
-        } else if self.is_playing() && !canvas.is_narrow() && !rest.is_empty() {
+            rest = table.draw_result(canvas, rest, state);
+        } else if table.is_playing() && !narrow && !rest.is_empty() {
             next_roll::draw(canvas, rest, strip.unwrap_or(&Layout::default()), state.point());
             rest = below(rest, 1);
         }
         if teaches {
-            rest = self.draw_lesson(canvas, rest, state);
+            rest = self.draw_lesson(canvas, rest, message);
         }
         // A single row goes to the strip while bets are arranged, and to the history otherwise.
-        if let Some(bets) = strip.filter(|bets| canvas.is_narrow() && !bets.is_empty())
-            && (rest.height > 1 || self.bets.in_use)
+        if let Some(bets) = strip.filter(|bets| narrow && !bets.is_empty())
+            && (rest.height > 1 || table.news_is_seen)
         {
             let line = next_roll::in_a_row(bets, state.point(), inset(rest).width);
             canvas.buffer.set_style(row(rest, 0), palette::RAIL);
@@ -58,53 +89,51 @@ impl Table {
             rest = below(rest, 1);
         }
         match rest.height {
-            ..5 => self.scrollback.draw_without_box(canvas, rest),
-            _ => self.scrollback.draw(canvas, rest, &self.history_title(rest.width)),
+            ..5 => table.scrollback.draw_without_box(canvas, rest),
+            _ => table.scrollback.draw(canvas, rest, &table.history_title(rest.width)),
         }
     }
 
-    /// Whose unsealed chips may be shown. At one keyboard, only those of whoever is betting.
-    fn bettor(&self) -> Option<Seat> {
-        let asked = self.view.prompt.filter(|prompt| prompt.ask == Ask::Bets);
-        asked.map(|prompt| prompt.seat).or(self.you())
-    }
-
-    fn felt<'a>(&'a self, state: &'a Match, narrow: bool) -> Felt<'a> {
-        let mut felt = Felt::new(state, self.bets.last.as_deref());
-        (felt.you, felt.motion) = (self.you(), self.animation.motion(self.now));
+    fn felt(&self, narrow: bool) -> Felt<'a> {
+        let table = self.table;
+        let mut felt = Felt::new(self.state, self.board.last.as_ref());
+        (felt.you, felt.motion) = (table.you(), table.animation.motion(table.now));
         felt.notes = Seat::BOTH.map(|seat| {
-            self.note(seat, narrow)
-                .or(self.waits_for_others(state, seat).then(|| "ready".to_owned()))
+            table.note(seat, narrow).or(self.waits_for_others(seat).then(|| "ready".to_owned()))
         });
-        if let Some(Fact::Thrown(thrown)) = self.animation.roll().map(|roll| &roll.event.fact) {
+        if let Some(Fact::Thrown(thrown)) = table.animation.roll().map(|roll| &roll.event.fact) {
             // Everyone's bets are turned up as the dice are thrown.
             felt.bets.iter_mut().zip(&thrown.bets).for_each(|(shown, bets)| shown.clone_from(bets));
-        } else if let Some(seat) = self.bettor().filter(|_| state.result().is_none()) {
-            let draft = self.bets.of(seat);
-            felt.bets[seat.index()].clone_from(&draft.bets);
-            felt.chosen = self.view.prompt.map(|_| (seat, draft.chosen));
+        } else if let Some((seat, draft)) = self.bettor {
+            felt.bets[seat.index()].clone_from(draft.bets());
+            felt.chosen = table.view.prompt.map(|_| (seat, draft.chosen));
         }
         felt
     }
 
     /// Whether `seat` has sealed bets of its own choosing, and the roll still waits for others.
-    fn waits_for_others(&self, state: &Match, seat: Seat) -> bool {
-        matches!(state.phase(), Phase::Wager(_))
-            && !self.is_past_last_call()
-            && self.view.is_ready(seat)
+    fn waits_for_others(&self, seat: Seat) -> bool {
+        matches!(self.state.phase(), Phase::Wager(_))
+            && !self.table.is_past_last_call()
+            && self.table.view.is_ready(seat)
     }
 
     /// What the chosen spot does, and what may be bet there or why nothing may.
-    fn draw_lesson(&self, canvas: &mut Canvas<'_>, area: Rect, state: &Match) -> Rect {
+    fn draw_lesson(&self, canvas: &mut Canvas<'_>, area: Rect, message: Option<Span<'_>>) -> Rect {
         let width = inset(area).width;
-        let lesson = self.bettor().map(|seat| advice::lesson(self.bets.of(seat), state, seat));
+        let lesson = self.bettor.map(|(seat, draft)| advice::lesson(draft, self.state, seat));
         let (about, mut more) = match lesson {
             Some((about, Ok(amounts))) => (about, Span::styled(amounts, palette::FAINT)),
             Some((about, Err(shut))) => (about, Span::styled(shut, palette::GOLD.not_bold())),
             None => Default::default(),
         };
-        if let Some(message) = self.message() {
-            more = Span::styled(message.clone(), palette::RED);
+        let leaves_a_row = !self.table.news_is_seen && message.is_none();
+        if let Some(Span { content, style }) = message {
+            let is_calm = style == theme::PLAIN;
+            more = Span::styled(
+                content,
+                if is_calm { palette::GOLD.not_bold() } else { palette::RED },
+            );
         }
         let mut lines = wrapped(&about, width, theme::PLAIN);
         let further = wrapped(&more.content, width, more.style);
@@ -114,44 +143,11 @@ impl Table {
         } else if lines.len() < LESSON_ROWS.into() {
             lines.extend(further.into_iter().take(1));
         }
-        let leaves_a_row = !self.bets.in_use && self.message().is_none();
         let room = area.height.saturating_sub(leaves_a_row.into());
         let rows = (lines.len() as u16).min(room).max(LESSON_ROWS);
         lines.truncate(rows.into());
         canvas.buffer.set_style(Rect { height: rows.min(area.height), ..area }, palette::RAIL);
         canvas.put(inset(area), Paragraph::new(lines));
         below(area, rows)
-    }
-
-    /// Who must bet, and what they might do.
-    pub(super) fn casino_question(&self, state: &Match, narrow: bool) -> Line<'static> {
-        let name = |seat| fit(state.name(seat).as_str(), 14);
-        let Some(seat) = self.view.prompt.map(|prompt| prompt.seat) else {
-            let due = |&seat: &Seat| Some(seat) != self.you() && !self.view.is_ready(seat);
-            let due: Vec<_> = state.seats().filter(due).map(name).collect();
-            return Line::raw(match (state.phase(), &due[..]) {
-                _ if self.is_past_last_call() => "No more bets. The dice roll on.".to_owned(),
-                (Phase::Wager(_), [one]) => format!("Waiting for {one} to bet."),
-                (Phase::Wager(_), [one, other]) => format!("{one} and {other} are betting."),
-                _ => "…".to_owned(),
-            });
-        };
-        let (draft, typed) = (self.bets.of(seat), self.typing.text());
-        if self.typing.is_amount() {
-            return Line::from(vec![
-                Span::styled("Amount: ", theme::STRONG),
-                Span::styled(
-                    format!(" {} ", fit(typed, 16)),
-                    theme::seat(seat).patch(theme::CHOSEN),
-                ),
-                Span::raw(if narrow { "" } else { "  Enter puts it down, Esc drops it." }),
-            ]);
-        }
-        let whose = if self.you().is_some() { "Your".to_owned() } else { name(seat) + "'s" };
-        let heading = match state.rolls_left() {
-            Some(1) => Span::styled(format!("{whose} last bets! "), theme::BAD.bold()),
-            _ => Span::styled(format!("{whose} bets. "), theme::seat(seat).bold()),
-        };
-        Line::from(vec![heading, advice::hint(draft, state, seat, narrow).into()])
     }
 }

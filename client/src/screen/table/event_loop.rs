@@ -2,12 +2,14 @@
 
 use std::time::{Duration, Instant};
 
+use futures_util::FutureExt;
+
 use super::{Move, Table};
 use crate::{
     deadline::sleep_until_some,
-    failure::Exit,
+    failure::{Exit, Failure},
     plan::{Plan, User},
-    screen::{display::Screen, theme},
+    screen::{display::Screen, input::Input, theme},
     session::Update,
     table_client::TableClient,
 };
@@ -38,9 +40,7 @@ pub(in crate::screen) async fn run(
     table.land();
     if interrupted {
         // Tumbling dice may have held back the end of the match.
-        for _ in 0..client.waiting() {
-            client.next().await.inspect(|update| table.show(update));
-        }
+        let _ = catch_up(&mut table, &mut client);
     }
     if interrupted && plan.is_local() {
         client.interrupt();
@@ -99,19 +99,25 @@ async fn event_loop(
             drawn = table.now;
         }
         let motion = table.animation.next_change(table.now);
-        let pending = table.pending.as_ref().map(|pending| pending.until);
-        let wake =
-            [motion, pending, table.timers.next_change(table.now)].into_iter().flatten().min();
+        let wake = [motion, table.timers.next_change(table.now)].into_iter().flatten().min();
         let next = tokio::select! {
             biased;
             input = screen.input() => {
+                let input = input?;
                 table.now = Instant::now();
-                table.press(&input?, screen.fits)
+                if input != Input::Repaint {
+                    client.hurry_computer();
+                    // The key acts on the table as it is, however far behind the animation was.
+                    if !table.commits(&input) {
+                        catch_up(table, client)?;
+                    }
+                }
+                table.press(&input, screen.fits)
             }
             () = sleep_until_some(wake.map(Into::into)) => {
                 table.now = Instant::now();
                 table.animate();
-                table.settle()
+                None
             }
             update = client.next(), if !over && !table.animation.holds_back_updates() => {
                 table.now = Instant::now();
@@ -129,10 +135,23 @@ async fn event_loop(
             Some(Move::Act(seat, action)) => client.act(seat, action),
             Some(Move::Mute { name, muted }) => match client.mute(&name, muted) {
                 Ok(()) => table.scrollback.add_mute(&name, muted, theme::STRONG),
-                Err(why) => table.refusal = Some(why.to_string()),
+                Err(why) => table.controls.reply = Some(why.to_string()),
             },
             Some(Move::Leave) => break,
             None => {}
+        }
+    }
+    Ok(())
+}
+
+/// Ends any animation, and shows the updates that it held back.
+fn catch_up(table: &mut Table, client: &mut TableClient) -> Result<(), Failure> {
+    table.land();
+    for _ in 0..client.waiting() {
+        match tokio::task::unconstrained(client.next()).now_or_never().flatten() {
+            Some(Update::Failed(failure)) => return Err(failure),
+            Some(update) => table.take(update, false),
+            None => break,
         }
     }
     Ok(())

@@ -2,30 +2,39 @@
 
 mod advice;
 mod animation;
-mod bets;
+mod board;
+mod controls;
 mod draft;
 mod draw;
 mod draw_casino;
 mod event_loop;
 mod foot;
-mod keys;
-mod typing;
-mod wager;
+mod key_names;
+mod meaning;
+mod question;
 mod waiting;
-mod word_guard;
 
 use std::{sync::Arc, time::Instant};
 
-use craps_protocol::{Fact, Match, Name, Seat};
+use animation::Animation;
+use board::Board;
+pub(super) use controls::Move;
+use controls::{Controls, Surroundings};
+use craps_protocol::{Fact, Match, Seat};
+use crossterm::event::KeyCode;
 pub(super) use event_loop::{run, show_closed};
+use meaning::Situation;
 use ratatui::style::Style;
 
-use super::{classic::Throw, scrollback::Scrollback, text_field::TextField, theme};
+use super::{
+    input::Input,
+    scrollback::{PAGE, Scrollback},
+    theme,
+};
 use crate::{
-    computer::WinChance,
     environment::Guest,
     plan::Plan,
-    session::{Action, Ask, Notice, Update},
+    session::{Action, Arrival, Ask, Notice, Update},
     table_client::{Alerts, TableView, Timers},
     text::{narration, notices},
 };
@@ -42,45 +51,20 @@ pub(super) struct Table {
     /// The time of the next drawing.
     pub(super) now: Instant,
     hosted: Option<waiting::Hosted>,
-    win_chance: Option<WinChance>,
-    throw: Option<Throw>,
-    animation: animation::Animation,
+    /// There once a match has started.
+    board: Option<Board>,
+    animation: Animation,
     scrollback: Scrollback,
     timers: Timers,
     alerts: Alerts,
-    mode: Mode,
-    typing: typing::Typing,
-    pending: Option<word_guard::Pending>,
-    default_wager: wager::DefaultWager,
-    bets: bets::Bets,
-    /// Why the last thing tried did nothing.
-    refusal: Option<String>,
+    controls: Controls,
+    /// Whether a key was pressed since the latest roll or chat, which may then be covered.
+    news_is_seen: bool,
     /// Why play stands still.
     trouble: Option<String>,
     /// Why the table closed.
     closed: Option<String>,
     leaving: bool,
-}
-
-/// What the keys are for.
-enum Mode {
-    Play,
-    Talk(TextField),
-    Help,
-    /// Asks before doing this.
-    Confirm(Action),
-}
-
-/// What a key asks of the event loop.
-#[derive(Debug, PartialEq, Eq)]
-pub(super) enum Move {
-    Act(Seat, Action),
-    Mute {
-        name: Name,
-        muted: bool,
-    },
-    /// Close the page.
-    Leave,
 }
 
 impl Table {
@@ -93,21 +77,80 @@ impl Table {
             view: TableView::default(),
             now,
             hosted: None,
-            win_chance: None,
-            throw: None,
-            animation: animation::Animation::default(),
+            board: None,
+            animation: Animation::default(),
             scrollback: Scrollback::default(),
             timers: Timers::default(),
             alerts: Alerts::default(),
-            mode: Mode::Play,
-            typing: typing::Typing::default(),
-            pending: None,
-            default_wager: wager::DefaultWager::default(),
-            bets: bets::Bets::default(),
-            refusal: None,
+            controls: Controls::default(),
+            news_is_seen: true,
             trouble: None,
             closed: None,
             leaving: false,
+        }
+    }
+
+    /// Takes a key. While the page is not `visible`, it can only edit the line.
+    pub(super) fn press(&mut self, input: &Input, visible: bool) -> Option<Move> {
+        if *input == Input::Repaint {
+            return None;
+        }
+        let only_edits = !visible || self.animation.holds_back_updates() && self.commits(input);
+        self.land();
+        match input.key() {
+            _ if only_edits => self.controls.line_mut().edit(input),
+            _ if let Input::Wheel(up) = *input => self.scrollback.scroll(up),
+            Some(KeyCode::PageUp) => self.scrollback.scroll(PAGE),
+            Some(KeyCode::PageDown) => self.scrollback.scroll(-PAGE),
+            Some(KeyCode::End) if self.controls.line().is_empty() => {
+                self.scrollback.scroll(isize::MIN);
+            }
+            Some(KeyCode::Up) if !self.is_asked_for_chips() => self.scrollback.scroll(1),
+            Some(KeyCode::Down) if !self.is_asked_for_chips() => self.scrollback.scroll(-1),
+            _ => {
+                self.news_is_seen |= self.is_asked_for_chips();
+                let (is_open, board) = (self.is_open(), self.board.as_mut());
+                let next = self
+                    .controls
+                    .press(input, Surroundings { view: &mut self.view, board, is_open });
+                self.leaving |= matches!(next, Some(Move::Act(_, Action::Quit)));
+                return next;
+            }
+        }
+        None
+    }
+
+    /// Whether `input` is one of those that may do what cannot be undone.
+    fn commits(&self, input: &Input) -> bool {
+        matches!(input.key(), Some(KeyCode::Enter | KeyCode::Char(' ')))
+            || controls::is_click_on_dice(input, self.board.as_ref())
+    }
+
+    /// Shows an update; with `animate`, a roll tumbles first.
+    pub(super) fn take(&mut self, update: Update, animate: bool) {
+        self.timers.take(&update, self.now);
+        match update {
+            Update::Event(roll, Arrival::Live)
+                if animate && !self.leaving && Animation::is_roll(&roll) =>
+            {
+                self.view.prompt = None;
+                self.animation.throw(roll, self.now);
+            }
+            update => self.show(&update),
+        }
+    }
+
+    /// Moves on whatever is due to move.
+    pub(super) fn animate(&mut self) {
+        if let Some(roll) = self.animation.advance(self.now) {
+            self.show(&Update::Event(roll, Arrival::Live));
+        }
+    }
+
+    /// Skips to the end of any animation.
+    fn land(&mut self) {
+        if let Some(roll) = self.animation.end() {
+            self.show(&Update::Event(roll, Arrival::Live));
         }
     }
 
@@ -122,7 +165,6 @@ impl Table {
             news.retain(|line| *line != narration::watching(status.watchers));
         }
 
-        self.bets.in_use &= !matches!(update, Update::Chat(_));
         match update {
             Update::Listening { invite, advice, ssh, .. } => {
                 let hosted = waiting::Hosted {
@@ -141,34 +183,38 @@ impl Table {
             Update::Joined { joined, .. } => self.welcome(&joined.rules),
             Update::Event(moment, _) => {
                 if let Fact::MatchStarted(start) = &moment.event.fact {
-                    let classic = !start.rules.game.is_casino();
-                    self.win_chance = classic.then(|| WinChance::new(&start.rules));
-                    self.throw = None;
+                    self.board = Some(Board::new(&start.rules));
                 }
-                if moment.after.result().is_some() {
-                    self.pending = None;
-                    if matches!(self.mode, Mode::Confirm(_)) {
-                        self.mode = Mode::Play;
-                    }
-                }
-                self.throw = Throw::of(moment).or(self.throw.take());
-                self.bets.take(moment);
+                self.board.iter_mut().for_each(|board| board.follow(moment));
+                self.controls.confirming.take_if(|_| moment.after.result().is_some());
+                self.news_is_seen = matches!(moment.event.fact, Fact::MatchStarted(_));
                 self.scrollback.add_event(moment, self.you());
-                self.refusal = None;
+                // The offer to say the line stands, so the reply that makes it must too.
+                if !self.controls.line().offered_as_chat {
+                    self.controls.reply = None;
+                }
             }
             Update::Prompt(prompt) => {
-                if let Ask::Wager { usual, .. } = prompt.ask
-                    && self.default_wager.offer(*prompt, usual)
+                if let (Ask::Wager { usual, .. }, Some(Board::Classic(board))) =
+                    (prompt.ask, &mut self.board)
                 {
-                    self.typing.expire(self.now);
+                    board.offer_wager(*prompt, usual);
+                }
+                if matches!(self.plan, Plan::Hotseat { .. }) {
+                    self.controls.hand_to(prompt.seat);
                 }
             }
-            Update::Refused(_) => return self.refusal = news.into_iter().next(),
+            Update::Refused(_) => return self.controls.reply = news.into_iter().next(),
             Update::Chat(chat) => {
+                self.news_is_seen = false;
                 let style = chat.seat.map_or(theme::PLAIN, theme::seat);
                 return self.scrollback.add_chat(news.concat(), style, &chat.name);
             }
-            Update::Notice(Notice::AlreadySealed(seat, bets)) => self.bets.restore(*seat, bets),
+            Update::Notice(Notice::AlreadySealed(seat, bets)) => {
+                if let Some(Board::Casino(board)) = &mut self.board {
+                    board.draft_mut(*seat).restore(bets);
+                }
+            }
             Update::Notice(Notice::Reconnecting { .. }) => {
                 self.trouble = Some(notices::LINK_LOST.to_owned());
             }
@@ -182,7 +228,7 @@ impl Table {
                 Notice::Reconnected | Notice::Resumed | Notice::Saved | Notice::Relay { .. },
             ) => self.trouble = None,
             Update::Closed(_) => {
-                (self.mode, self.pending, self.trouble) = (Mode::Play, None, None);
+                (self.controls.confirming, self.trouble) = (None, None);
                 return self.closed = news.into_iter().next();
             }
             // After the match so far, whose lines would push the notices out of sight.
@@ -240,8 +286,21 @@ impl Table {
         self.view.seat().filter(|_| !matches!(self.plan, Plan::Hotseat { .. }))
     }
 
-    fn is_casino(&self) -> bool {
-        self.view.state.as_ref().is_some_and(Match::is_casino)
+    fn situation(&self) -> Situation<'_> {
+        self.controls.situation(&self.view, self.board.as_ref(), self.is_open())
+    }
+
+    /// Whether the user is at the table, and neither it nor they are going.
+    fn is_open(&self) -> bool {
+        self.view.joined.is_some() && self.closed.is_none() && !self.leaving
+    }
+
+    fn is_asked_for_chips(&self) -> bool {
+        matches!(self.view.prompt.map(|prompt| prompt.ask), Some(Ask::Wager { .. } | Ask::Bets))
+    }
+
+    fn is_past_last_call(&self) -> bool {
+        self.view.state.as_ref().and_then(Match::rolls_left) == Some(0)
     }
 
     fn is_playing(&self) -> bool {

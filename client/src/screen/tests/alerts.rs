@@ -1,5 +1,7 @@
 //! The bell and the title.
 
+use std::time::Duration;
+
 use super::{
     FULL,
     scene::{NAMES, Scene, rules, usual_invite},
@@ -45,7 +47,7 @@ fn a_turn_is_news_only_after_a_long_wait() {
     for (millis, news) in [(2_000, None), (15_000, Some("Your turn"))] {
         let mut scene = Scene::usual().turns(3);
         assert_eq!(scene.table.alert(), None);
-        scene.wait(millis);
+        scene.table.now += Duration::from_millis(millis);
         assert_eq!(scene.turns(1).table.alert().as_deref(), news);
     }
 }
@@ -54,11 +56,11 @@ fn a_turn_is_news_only_after_a_long_wait() {
 fn only_your_own_clock_rings_and_only_once() {
     let mut ours = Scene::usual();
     let heard = [40_000, 11_000, 1_000].map(|millis| {
-        ours.wait(millis);
+        ours.table.now += Duration::from_millis(millis);
         ours.table.alert()
     });
     assert_eq!(heard, [None, Some("Your clock is nearly out".to_owned()), None]);
     let mut theirs = Scene::usual().turns(3);
-    theirs.wait(55_000);
+    theirs.table.now += Duration::from_millis(55_000);
     assert_eq!(theirs.table.alert(), None);
 }

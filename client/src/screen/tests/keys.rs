@@ -3,24 +3,23 @@
 use std::time::{Duration, Instant};
 
 use craps_protocol::Status;
-use crossterm::event::{
-    Event,
-    KeyCode::{self, Backspace, Char, Down, Enter, Left, Right, Up},
-    KeyEvent, KeyEventKind, KeyModifiers,
-};
+use crossterm::event::{Event, KeyCode::Char, KeyEvent, KeyEventKind, KeyModifiers};
 
-use super::{scene::Scene, shown};
+use super::{
+    inputs,
+    scene::{Scene, rules},
+    shown,
+};
 use crate::{
     screen::{input::Input, table::Move},
     session::{Action, Answer, Update},
     table_client::Timers,
 };
 
-fn answer(scene: &mut Scene, key: KeyCode) -> Option<Answer> {
-    scene.press(key).map(|sent| match sent {
-        Move::Act(_, Action::Answer(_, answer)) => answer,
-        other => panic!("{other:?} is no answer"),
-    })
+fn rich() -> Scene {
+    let mut rules = rules();
+    rules.chips = 5000;
+    Scene::solo("Ana", rules)
 }
 
 #[test]
@@ -32,85 +31,130 @@ fn a_release_is_no_press() {
 }
 
 #[test]
-fn keys_out_of_turn_are_not_saved() {
-    let mut scene = Scene::usual().turns(1).typed("55 ");
-    assert_eq!(scene.press(Enter), None);
-    let mut scene = scene.turns(1);
-    assert_eq!(shown(&scene.table), shown(&Scene::usual().turns(2).table));
-    assert_eq!(answer(&mut scene, Enter), Some(Answer::Wager(1)));
+fn space_and_enter_out_of_turn_are_not_saved_but_text_stays() {
+    let waited = Scene::usual().turns(1).typed(" \n ").turns(1);
+    assert_eq!(shown(&waited.table), shown(&Scene::usual().turns(2).table));
+    let mut early = Scene::usual().turns(1).typed("2\n").shows("No wager is asked").turns(1);
+    assert_eq!(early.answers("5\n"), Answer::Wager(25));
 }
 
 #[test]
 fn a_question_is_answered_once() {
-    let mut scene = Scene::usual().wager();
-    assert_eq!(answer(&mut scene, Char(' ')), Some(Answer::Roll));
-    assert_eq!(answer(&mut scene, Char(' ')), None);
+    assert_eq!(Scene::usual().wager().answers("  "), Answer::Roll);
 }
 
 #[test]
 fn nothing_is_played_on_a_screen_too_small_to_show_it() {
     let mut scene = Scene::usual();
-    assert_eq!(scene.table.press(&Input::Key(Enter), false), None);
-    assert_eq!(answer(&mut scene, Enter), Some(Answer::Wager(1)));
+    inputs("25\n").for_each(|input| assert_eq!(scene.table.press(&input, false), None));
+    assert_eq!(scene.answers("\n"), Answer::Wager(25));
 }
 
 #[test]
-fn any_key_skips_the_tumble_and_does_nothing_else() {
+fn space_and_enter_only_end_the_tumble() {
     let landed = shown(&Scene::usual().turns(1).table);
-    for key in [Char(' '), Enter, Char('r'), Char('7'), Up] {
-        let mut scene = Scene::usual().wager().tumble();
+    for key in [" ", "\n"] {
+        let scene = Scene::usual().wager().tumble();
         let in_the_air = shown(&scene.table);
         assert!(!in_the_air.contains("110") && landed.contains("110"), "{in_the_air}");
-        assert_eq!(scene.press(key), None);
-        assert_eq!(shown(&scene.ask().table), landed, "{key:?}");
+        assert_eq!(shown(&scene.typed(key).ask().table), landed, "{key:?}");
     }
 }
 
 #[test]
-fn chat_begun_during_a_tumble_is_chat() {
-    let scene = Scene::usual().wager().tumble().typed("tvery good");
-    assert!(shown(&scene.table).contains("Say: very good"));
+fn any_other_key_ends_the_tumble_and_acts() {
+    Scene::usual().wager().tumble().typed("v").shows("110").shows("› v");
+    Scene::usual().wager().tumble().typed("?").shows("How to play");
+    // The dice are thrown between two words.
+    Scene::usual().wager().typed("very").tumble().typed(" good").shows("› very good");
 }
 
 #[test]
-fn a_wager_that_is_not_whole_is_never_taken_for_another() {
-    for typed in ["1.5", "-5", "1,050"] {
-        let mut scene = Scene::usual().typed(typed);
-        assert_eq!(answer(&mut scene, Enter), None, "{typed}");
-        assert!(shown(&scene.table).contains("No wager"));
-        assert_eq!(scene.press(Backspace), None);
-        assert_eq!(answer(&mut scene.typed("15"), Enter), Some(Answer::Wager(15)));
+fn a_wager_is_typed_or_stepped() {
+    let cases = [
+        ("", 1),
+        ("25", 25),
+        ("２５", 25),
+        ("$25", 25),
+        ("wager 25", 25),
+        ("25⌫7", 27),
+        ("25←1", 215),
+        ("123\x1545", 45),
+        ("25⎋", 1),
+        ("→→←", 2),
+        ("↑↑→↓", 20),
+        ("←↓", 1),
+        ("↑7", 7),
+        ("all", 5000),
+        ("2K", 2000),
+    ];
+    for (keys, amount) in cases {
+        assert_eq!(rich().typed(keys).answers("\n"), Answer::Wager(amount), "{keys:?}");
+    }
+}
+
+#[test]
+fn a_wager_that_is_refused_stays_on_the_line_to_be_mended() {
+    for typed in ["1.5", "-5", "1,050", "500", "0"] {
+        let scene = Scene::usual().typed(typed).typed("\n\n").shows("No wager");
+        let mut mended = scene.shows(&format!("› {typed}")).typed(&"⌫".repeat(typed.len()));
+        assert_eq!(mended.answers("15\n"), Answer::Wager(15));
+    }
+}
+
+#[test]
+fn a_paste_is_only_text() {
+    let mut scene = rich();
+    assert_eq!(scene.table.press(&Input::Paste("25\n".into()), true), None);
+    assert_eq!(scene.answers("\n"), Answer::Wager(25));
+    let mut scene = Scene::usual().wager();
+    assert_eq!(scene.table.press(&Input::Paste("r\ny\n \n".into()), true), None);
+    scene.shows("› r y").shows("Your roll");
+}
+
+#[test]
+fn resigning_leaving_and_going_all_in_are_confirmed_once() {
+    for keys in ["r\ny\n", "R\nY\n", "к\nн\n", "ｒ\nｙ\n", "resign\nyes\n"] {
+        assert_eq!(Scene::usual().does(keys), Action::Resign, "{keys}");
+    }
+    assert_eq!(Scene::usual().typed("q\n").shows("and leave?").does("y\n"), Action::Quit);
+    assert_eq!(rich().typed("q\n").shows("Leave the table?").does("y\n"), Action::Quit);
+    let all_in = || Scene::usual().typed("100\n").shows("the match is lost");
+    assert_eq!(all_in().answers("y\n"), Answer::Wager(100));
+    assert_eq!(all_in().answers("25\n"), Answer::Wager(25));
+    for declined in ["\n", "n\n", "⎋"] {
+        Scene::usual().typed("r\n").typed(declined).shows("Your wager").typed("y\n");
     }
 }
 
 #[test]
 fn the_question_of_resigning_goes_with_the_match() {
-    let mut scene = Scene::usual().typed("r").finish();
-    assert_eq!(scene.press(Char('y')), None);
-    assert!(matches!(scene.wait(500), Some(Move::Act(_, Action::Answer(_, Answer::Again(true))))));
+    assert_eq!(Scene::usual().typed("r\n").finish().answers("y\n"), Answer::Again(true));
 }
 
 #[test]
-fn a_wager_is_typed_or_stepped() {
-    let cases: [(&str, &[KeyCode], u64); 11] = [
-        ("", &[], 1),
-        ("25", &[], 25),
-        ("25", &[Backspace, Char('7')], 27),
-        ("25", &[Right, Right, Left], 26),
-        ("25", &[Up, Up], 40),
-        ("25", &[Down, Down], 10),
-        ("25", &[Right, Char('7')], 7),
-        ("", &[Left, Down], 1),
-        ("95", &[Up, Up, Right, Left], 99),
-        // Too much is for the table to refuse, and is never cut down to all the chips.
-        ("500", &[], 500),
-        ("500", &[Left], 99),
-    ];
-    for (digits, keys, amount) in cases {
-        let mut scene = Scene::usual().typed(digits);
-        keys.iter().for_each(|&key| assert_eq!(scene.press(key), None));
-        assert_eq!(answer(&mut scene, Enter), Some(Answer::Wager(amount)), "{digits} {keys:?}");
+fn a_rematch_takes_a_letter_and_enter() {
+    let over = || Scene::usual().finish().typed("\n ⎋");
+    assert_eq!(over().typed("y").shows("Enter play again").answers("\n"), Answer::Again(true));
+    for keys in ["n\n", "т\n", "q\n", "no\n"] {
+        assert_eq!(over().does(keys), Action::Quit, "{keys}");
     }
+}
+
+#[test]
+fn escape_never_leaves() {
+    Scene::usual().typed("hello⎋⎋⎋").shows("Your wager");
+}
+
+#[test]
+fn text_is_said_after_t_or_on_a_second_enter() {
+    let said = Action::Say("that was close".parse().unwrap());
+    for keys in ["t that was close\n", "say that was close\n", "that was close\n\n"] {
+        assert_eq!(Scene::usual().wager().does(keys), said, "{keys:?}");
+    }
+    // An edit takes back the first Enter.
+    Scene::usual().typed("that wa\ns\n").shows("Press Enter again");
+    rich().typed("hello\n\n").shows("› hello");
 }
 
 #[test]
@@ -130,15 +174,9 @@ fn only_a_running_clock_wakes_the_screen() {
 }
 
 #[test]
-fn the_chat_line_mutes_only_after_a_slash() {
-    let sent = |line: &str| {
-        let mut scene = Scene::usual();
-        scene.press(KeyCode::Char('t'));
-        scene.typed(line).press(KeyCode::Enter)
-    };
-    let mute = |muted| Some(Move::Mute { name: "Mary Ann".parse().unwrap(), muted });
-    assert_eq!(sent("/mute Mary Ann"), mute(true));
-    assert_eq!(sent(" /Unmute  Mary Ann "), mute(false));
-    assert_eq!(sent("/mute"), None);
-    assert!(matches!(sent("mute Bo"), Some(Move::Act(_, crate::session::Action::Say(_)))));
+fn mute_takes_a_name() {
+    let mute = |muted| [Move::Mute { name: "Mary Ann".parse().unwrap(), muted }];
+    assert_eq!(Scene::usual().sends("mute Mary Ann\n"), mute(true));
+    assert_eq!(Scene::usual().sends("/Unmute  Mary Ann \n"), mute(false));
+    Scene::usual().typed("mute\n").shows("Say whom");
 }

@@ -1,15 +1,12 @@
 //! The lobby without a server: how it looks, and what its keys send.
 
-use std::time::{Duration, Instant};
-
 use craps_protocol::{
     Challenge, Chat, Doing, Game, ListedTable, Person, Place, RuleChoices, Rules, ServerKey,
 };
-use crossterm::event::KeyCode;
 use insta::assert_snapshot;
 
 use super::{
-    FULL, draw,
+    FULL, draw, inputs,
     scene::{NAMES, usual_invite},
     shown, text,
 };
@@ -66,7 +63,7 @@ impl Room {
     pub(super) fn new(names: [&str; 2]) -> Self {
         let folder = tempfile::tempdir().unwrap();
         let mut room = Self {
-            page: Lobby::new(usual_invite().address, Purpose::Play, Instant::now()),
+            page: Lobby::new(usual_invite().address, Purpose::Play),
             view: LobbyView::new("Fay".parse().unwrap(), Vec::new()),
             mutes: DataDir::new(folder.path().into()).mutes_at(ServerKey::of(b"a certificate")),
             _folder: folder,
@@ -106,29 +103,7 @@ impl Room {
     }
 
     fn keys(&mut self, keys: &str) -> Vec<Move> {
-        self.keys_apart(keys, 100)
-    }
-
-    /// What `keys` come to, this many milliseconds apart. A `_` is a long pause.
-    fn keys_apart(&mut self, keys: &str, millis: u64) -> Vec<Move> {
-        let mut moves = Vec::new();
-        for key in keys.chars() {
-            let code = match key {
-                '_' => None,
-                '\n' => Some(KeyCode::Enter),
-                '\t' => Some(KeyCode::Tab),
-                '↓' => Some(KeyCode::Down),
-                '→' => Some(KeyCode::Right),
-                '⇲' => Some(KeyCode::End),
-                key => Some(KeyCode::Char(key)),
-            };
-            moves.extend(
-                code.and_then(|code| self.page.press(&Input::Key(code), &self.view, &self.mutes)),
-            );
-            self.page.now += Duration::from_millis(if code.is_some() { millis } else { 2000 });
-            moves.extend(self.page.settle(&self.view, &self.mutes));
-        }
-        moves
+        inputs(keys).filter_map(|input| self.page.press(&input, &self.view, &self.mutes)).collect()
     }
 }
 
@@ -143,7 +118,7 @@ fn people_tables_and_chat() {
 
 #[test]
 fn a_challenge() {
-    assert_snapshot!(shown(&Room::new(NAMES).challenged("Hal").with("\ta_")));
+    assert_snapshot!(shown(&Room::new(NAMES).challenged("Hal").with("\ta")));
 }
 
 #[test]
@@ -154,7 +129,7 @@ fn smallest_in_ascii() {
         room(),
         room().with("\t"),
         room().challenged("Hal"),
-        room().with("n_\n"),
+        room().with("n\n\n"),
         room().with("?"),
     ];
     assert_snapshot!(rooms.map(|room| text(&draw(&room, LEAST, theme))).join("\n\n"));
@@ -168,18 +143,18 @@ fn keys_do_what_the_typed_commands_do() {
         game: Some(Game::CASINO),
     };
     let ways: [(&str, &str, &dyn Fn() -> Move); 10] = [
-        ("a_\n", "accept Hal\n", &|| typed("accept Hal")),
-        ("y_\n", "accept Hal\n", &|| typed("accept Hal")),
-        ("d_\n", "decline Hal\n", &|| typed("decline Hal")),
-        ("\t↓m_\n", "mute Hal\n", &|| typed("mute Hal")),
-        ("thello\n", "say hello\n", &|| typed("say hello")),
+        ("a\n", "accept Hal\n", &|| typed("accept Hal")),
+        ("y\n", "accept Hal\n", &|| typed("accept Hal")),
+        ("d\n", "decline Hal\n", &|| typed("decline Hal")),
+        ("\t↓m\n", "mute Hal\n", &|| typed("mute Hal")),
+        ("t hello\n", "say hello\n", &|| typed("say hello")),
         ("\t\n→↓9\n", "challenge Gus --game casino --rolls 9\n", &|| {
             typed("challenge Gus --game casino --rolls 9")
         }),
         ("↓↓\n", "join md\n", &|| Move::Join(free)),
-        ("↓↓w_", "/watch md\n", &|| Move::Watch(free)),
-        ("p_→\n", "join --private --game casino\n", &private),
-        ("q_", "quit\n", &|| Move::Leave),
+        ("↓↓w\n", "/watch md\n", &|| Move::Watch(free)),
+        ("p\n→\n", "join --private --game casino\n", &private),
+        ("q\n", "quit\n", &|| Move::Leave),
     ];
     for (keys, line, meant) in ways {
         for way in [keys, line] {
@@ -190,18 +165,38 @@ fn keys_do_what_the_typed_commands_do() {
 
 #[test]
 fn a_stray_word_a_paste_or_a_held_key_sends_nothing() {
-    for stray in
-        ["anyone here\n", "darn\n", "a\n", "no\n", "cool\n", "aaaaaaaa\n", "\tcccc\n", "quite\n"]
-    {
+    for stray in [
+        "anyone here\n",
+        "darn\n",
+        "a b\n",
+        "no\n",
+        "cool\n",
+        "aaaaaaaa\n",
+        "\tcccc\n",
+        "quite\n",
+        "⎋⎋",
+    ] {
         assert_eq!(Room::new(NAMES).challenged("Hal").with("↓↓").keys(stray), [], "{stray:?}");
-    }
-    for slow in ["nice\n", "please\n", "\tcool\n", "hmm"] {
-        assert_eq!(Room::new(NAMES).keys_apart(slow, 700), [], "{slow:?}");
     }
     let mut room = Room::new(NAMES).challenged("Hal");
     let paste = Input::Paste("accept\n".to_owned());
     assert_eq!(room.page.press(&paste, &room.view, &room.mutes), None);
-    assert_eq!(room.keys("_"), []);
+    assert!(shown(&room).contains("› accept"), "{}", shown(&room));
+}
+
+#[test]
+fn the_foot_says_what_enter_does_at_any_size() {
+    let cases = [
+        ("", "watch"),
+        ("↓↓", "play"),
+        ("\t", "challenge Gus"),
+        ("a", "accept Hal"),
+        ("q", "leave"),
+    ];
+    for (keys, does) in cases {
+        let page = text(&draw(&Room::new(NAMES).challenged("Hal").with(keys), LEAST, FULL));
+        assert!(page.lines().last().unwrap().contains(&format!("Enter {does}")), "{page}");
+    }
 }
 
 #[test]
@@ -215,17 +210,17 @@ fn a_challenge_shows_over_the_form_and_the_help() {
 }
 
 #[test]
-fn a_sentence_is_said_on_a_second_enter_and_a_third_takes_no_seat() {
+fn a_sentence_is_said_on_a_second_enter() {
     let mut room = Room::new(NAMES).with("↓↓good evening\n");
-    assert_eq!(room.keys("\n\n"), [typed("say good evening")]);
+    assert_eq!(room.keys("\n"), [typed("say good evening")]);
 }
 
 #[test]
 fn a_table_like_one_that_waits_is_offered_that_one() {
-    let asked = || Room::new(NAMES).with("n_\n");
-    assert_eq!(asked().keys("y_"), [Move::Join("MDX4B6".parse().unwrap())]);
-    assert!(matches!(asked().keys("n_")[..], [Move::Sit { place: Place::New { .. }, .. }]));
-    assert!(matches!(Room::new(NAMES).keys("n_↓5\n")[..], [Move::Sit { .. }]));
+    let asked = || Room::new(NAMES).with("n\n\n");
+    assert_eq!(asked().keys("y\n"), [Move::Join("MDX4B6".parse().unwrap())]);
+    assert!(matches!(asked().keys("n\n")[..], [Move::Sit { place: Place::New { .. }, .. }]));
+    assert!(matches!(Room::new(NAMES).keys("n\n↓5\n")[..], [Move::Sit { .. }]));
 }
 
 #[test]

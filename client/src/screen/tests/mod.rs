@@ -6,6 +6,7 @@ mod casino;
 mod casino_replay;
 mod forms;
 mod hosting;
+mod input_line;
 mod keyboard;
 mod keys;
 mod lists;
@@ -17,18 +18,39 @@ mod replay;
 mod results;
 mod scene;
 mod sizes;
-mod slips;
 
+use crossterm::event::KeyCode;
 use ratatui::{buffer::Buffer, layout::Rect};
 use unicode_width::UnicodeWidthStr;
 
 use super::{
     canvas::{self, Page},
+    input::Input,
     theme::Theme,
 };
 
 const FULL: Theme = Theme { colour: true, unicode: true, animated: true, verifies_dice: true };
 const USUAL: (u16, u16) = (80, 24);
+
+/// Each character is its key. Enter is `\n`, and other keys are written as their symbols.
+fn inputs(keys: &str) -> impl Iterator<Item = Input> {
+    keys.chars().map(|key| {
+        Input::Key(match key {
+            '\n' => KeyCode::Enter,
+            '\t' => KeyCode::Tab,
+            '⎋' => KeyCode::Esc,
+            '⌫' => KeyCode::Backspace,
+            '⌦' => KeyCode::Delete,
+            '←' => KeyCode::Left,
+            '→' => KeyCode::Right,
+            '↑' => KeyCode::Up,
+            '↓' => KeyCode::Down,
+            '⇲' => KeyCode::End,
+            '\x01'..='\x1a' => return Input::Control((key as u8 + 96).into()),
+            key => KeyCode::Char(key),
+        })
+    })
+}
 
 fn draw(page: &impl Page, (width, height): (u16, u16), theme: Theme) -> Buffer {
     let mut buffer = Buffer::empty(Rect::new(0, 0, width, height));

@@ -58,7 +58,7 @@ fn more_room_brings_back_the_pips() {
 fn the_question_the_clock_and_a_refusal_show_at_every_size() {
     let mut scene =
         Scene::hosting(LONG_NAMES, scene::rules(), scene::usual_invite()).begin().turns(4);
-    assert_eq!(scene.press(KeyCode::Enter), None);
+    assert_eq!(scene.sends("\n"), []);
     for size in (LEAST.0..=WIDE.0).flat_map(|x| (LEAST.1..=WIDE.1 + 2).map(move |y| (x, y))) {
         let page = text(&draw(&scene.table, size, FULL));
         for part in ["Your roll", "loses.", "clock 1:00", "Press Space", "Space roll", "q leave"] {
@@ -124,7 +124,7 @@ fn the_dice_label_follows_the_match() {
 
 #[test]
 fn a_single_row_of_history_shows_the_start_of_its_sentence() {
-    let table = Scene::hosting(NAMES, scene::rules(), scene::invite("127.0.0.1", None)).table;
+    let table = Scene::hosting(NAMES, scene::rules(), scene::usual_invite()).table;
     let page = smallest(&table);
     assert!(page.contains("\n The first to 3 wins takes the match, …\n"), "{page}");
 }

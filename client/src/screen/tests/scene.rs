@@ -8,17 +8,14 @@ use craps_protocol::{
     ServerKey, Status, Story, Time,
 };
 
-use crossterm::event::KeyCode;
-
 use crate::{
     embedded::listening,
     plan::{Hosting, Plan},
     screen::{
-        input::Input,
         replay::{Replay, Timeline},
         table::{Move, Table},
     },
-    session::{Arrival, Ask, Prompt, Update},
+    session::{Action, Answer, Arrival, Ask, Prompt, Update},
 };
 
 pub(super) const NAMES: [&str; 2] = ["Ana", "Bo"];
@@ -32,7 +29,7 @@ pub(super) struct Scene {
     names: PerSeat<Name>,
     rules: Rules,
     story: Story,
-    events: Vec<Event>,
+    pub events: Vec<Event>,
     seated: usize,
     remote: bool,
 }
@@ -72,8 +69,8 @@ pub(super) fn phases(names: [&str; 2], rules: &Rules) -> Vec<(&'static str, Tabl
         ("tumbling", midway().tumble()),
         ("opponents_turn", begun().turns(3)),
         ("opponent_away", begun().turns(3).away()),
-        ("confirm", midway().typed("q")),
-        ("chat", midway().chat("Nine is hard to hit.").typed("tWatch me")),
+        ("confirm", midway().typed("q\n")),
+        ("chat", midway().chat("Nine is hard to hit.").typed("t Watch me")),
         ("match_end", begun().finish()),
         ("closed", begun().finish().told(Update::Closed(CloseReason::Declined))),
         ("solo", Scene::solo(names[0], rules.clone()).turns(2)),
@@ -190,22 +187,39 @@ impl Scene {
         self.told(Update::Chat(Chat { seat: Some(Seat::ONE), name, text }))
     }
 
-    pub(super) fn press(&mut self, key: KeyCode) -> Option<Move> {
-        self.table.press(&Input::Key(key), true)
-    }
-
-    /// Lets time pass without a key, and returns what that sends.
-    pub(super) fn wait(&mut self, millis: u64) -> Option<Move> {
-        self.table.now += std::time::Duration::from_millis(millis);
-        self.table.settle()
+    /// What `keys` send. See [`super::inputs`] for how they are written.
+    pub(super) fn sends(&mut self, keys: &str) -> Vec<Move> {
+        super::inputs(keys).filter_map(|input| self.table.press(&input, true)).collect()
     }
 
     /// Presses keys, none of which may send anything.
     #[track_caller]
     pub(super) fn typed(mut self, keys: &str) -> Self {
-        for key in keys.chars() {
-            assert_eq!(self.press(KeyCode::Char(key)), None, "{key:?}");
+        assert_eq!(self.sends(keys), [], "{keys:?}");
+        self
+    }
+
+    /// The one thing that `keys` do.
+    #[track_caller]
+    pub(super) fn does(&mut self, keys: &str) -> Action {
+        match &self.sends(keys)[..] {
+            [Move::Act(_, action)] => action.clone(),
+            other => panic!("{keys:?} sends {other:?}"),
         }
+    }
+
+    #[track_caller]
+    pub(super) fn answers(&mut self, keys: &str) -> Answer {
+        match self.does(keys) {
+            Action::Answer(_, answer) => answer,
+            other => panic!("{keys:?} does {other:?}"),
+        }
+    }
+
+    #[track_caller]
+    pub(super) fn shows(self, part: &str) -> Self {
+        let page = super::shown(&self.table);
+        assert!(page.contains(part), "no {part:?} in\n{page}");
         self
     }
 

@@ -70,7 +70,7 @@ fn it_draws_at_any_size() {
     rich.chips = limits::STAKE;
     let bets = format!("pass={0} field={0} place-6={0}", limits::STAKE / 10);
     let rich = Scene::hosting(LONG_NAMES, rich, usual_invite()).begin().throws([&bets, &bets]);
-    for scene in [rich.typed("q"), drawn_match()] {
+    for scene in [rich.typed("q\n"), drawn_match()] {
         draws_at_any_size(&scene.table);
     }
 }
@@ -121,7 +121,7 @@ fn the_mouse_is_taken_only_while_there_are_bets_to_make() {
 #[test]
 fn a_newcomer_is_led_to_a_pass_bet_with_odds() {
     assert!(shown(&begun().table).contains("Press p to put 5 on the pass line"));
-    assert!(shown(&begun().typed("p").table).contains("press Space to roll"));
+    assert!(shown(&begun().typed("p").table).contains("Space rolls."));
     assert!(shown(&point_on().table).contains("Press o to back your bet with odds"));
     assert!(!shown(&midway().table).contains("Press o"));
 }

@@ -2,6 +2,7 @@
 
 mod keys;
 mod looks;
+mod pace;
 
 use craps_protocol::{
     DiceKind, Fact, Game, PerSeat, Rules, Seat,
@@ -12,7 +13,7 @@ use rand::{SeedableRng, rngs::StdRng};
 use super::scene::{NAMES, Scene, usual_invite};
 use crate::{
     plan::Plan,
-    session::{Ask, Prompt, Update},
+    session::{Answer, Ask, Prompt, Update},
 };
 
 /// The point is 6, then 9, 5, the point, 4 and a seven-out.
@@ -62,9 +63,17 @@ impl Scene {
     }
 
     fn rolling(self, added: [&str; 2], animate: bool) -> Self {
+        let whole = |seat: Seat| {
+            self.state().standing(seat).bets().chain(layout(added[seat.index()]).bets()).collect()
+        };
+        let bets = Seat::BOTH.map(whole);
+        self.rolling_with(bets, animate)
+    }
+
+    fn rolling_with(self, bets: [Layout; 2], animate: bool) -> Self {
         let (state, mut rng) = (self.state(), StdRng::seed_from_u64(1));
         let salted = |seat: Seat| SaltedBets {
-            bets: state.standing(seat).bets().chain(layout(added[seat.index()]).bets()).collect(),
+            bets: bets[seat.index()].clone(),
             salt: Salt::random(&mut rng),
         };
         let all_salted: PerSeat<_> = state.seats().map(salted).collect();
@@ -74,6 +83,15 @@ impl Scene {
         let scene = self.happen(sealed, false);
         let thrown = scene.state().throw(all_salted, Default::default(), Default::default());
         scene.happen(Fact::Thrown(Box::new(thrown.unwrap())), animate)
+    }
+
+    /// The bets that `keys` seal.
+    #[track_caller]
+    fn seals(&mut self, keys: &str) -> Layout {
+        match self.answers(keys) {
+            Answer::Bets(bets) => bets,
+            other => panic!("{other:?} seals nothing"),
+        }
     }
 
     fn has_sealed(self, seat: Seat) -> Self {

@@ -1,0 +1,146 @@
+//! What the screen keeps of a match beside its state, for each game, and the keys that work on it.
+
+use std::cell::Cell;
+
+use craps_protocol::{
+    Fact, Moment, Rules, Seat,
+    casino::{Betting, Spot},
+};
+use crossterm::event::{KeyCode, MouseButton};
+use ratatui::layout::{Position, Rect};
+
+use super::draft::Draft;
+use crate::{
+    bets::Call,
+    computer::WinChance,
+    screen::{casino::Grid, classic::Throw, input::Input},
+    session::Prompt,
+};
+
+pub(super) enum Board {
+    Classic(ClassicBoard),
+    Casino(Box<CasinoBoard>),
+}
+
+pub(super) struct ClassicBoard {
+    pub win_chance: WinChance,
+    pub throw: Option<Throw>,
+    /// What Enter wagers if nothing is typed.
+    wager: u64,
+    asked: Option<Prompt>,
+}
+
+#[derive(Default)]
+pub(super) struct CasinoBoard {
+    drafts: [Draft; 2],
+    /// The latest roll.
+    pub last: Option<Moment>,
+    /// Where the felt was last drawn, and whether it was narrow.
+    pub drawn_in: Cell<Option<(Rect, bool)>>,
+}
+
+/// What a key or a click does on the felt.
+pub(super) enum Touch {
+    Walk(i8, i8),
+    /// A call about the spot that was clicked, or else the chosen one.
+    Change(fn(Spot) -> Call, Option<Spot>),
+}
+
+impl Board {
+    pub(super) fn new(rules: &Rules) -> Self {
+        if rules.game.is_casino() {
+            return Self::Casino(Box::default());
+        }
+        let win_chance = WinChance::new(rules);
+        Self::Classic(ClassicBoard { win_chance, throw: None, wager: 1, asked: None })
+    }
+
+    pub(super) fn follow(&mut self, moment: &Moment) {
+        match self {
+            Self::Classic(board) => board.throw = Throw::of(moment).or(board.throw.take()),
+            Self::Casino(board) => {
+                moment.after.seats().for_each(|seat| board.draft_mut(seat).follow(moment, seat));
+                if let Fact::Thrown(_) = moment.event.fact {
+                    board.last = Some(moment.clone());
+                }
+            }
+        }
+    }
+}
+
+impl ClassicBoard {
+    pub(super) fn wager(&self) -> u64 {
+        self.wager
+    }
+
+    /// A question that is only being repeated keeps what was chosen.
+    pub(super) fn offer_wager(&mut self, prompt: Prompt, usual: u64) {
+        if self.asked.replace(prompt) != Some(prompt) {
+            self.wager = usual;
+        }
+    }
+
+    /// Returns whether `input` is an arrow, which steps by 1 or to the next ten.
+    pub(super) fn step_wager(&mut self, input: &Input, most: u64) -> bool {
+        let stepped = match input.key() {
+            Some(KeyCode::Right) => self.wager + 1,
+            Some(KeyCode::Left) => self.wager.saturating_sub(1),
+            Some(KeyCode::Up) => (self.wager / 10 + 1) * 10,
+            Some(KeyCode::Down) => self.wager.saturating_sub(1) / 10 * 10,
+            _ => return false,
+        };
+        self.wager = stepped.clamp(1, most.max(1));
+        true
+    }
+}
+
+impl CasinoBoard {
+    pub(super) fn draft(&self, seat: Seat) -> &Draft {
+        &self.drafts[seat.index()]
+    }
+
+    pub(super) fn draft_mut(&mut self, seat: Seat) -> &mut Draft {
+        &mut self.drafts[seat.index()]
+    }
+
+    pub(super) fn is_on_dice(&self, at: Position) -> bool {
+        self.grid().is_on_dice(at)
+    }
+
+    pub(super) fn touch_of(&self, input: &Input) -> Option<Touch> {
+        let clicked = |call, at| Some(Touch::Change(call, Some(self.grid().spot_at(at)?)));
+        Some(match (input.key(), input) {
+            (Some(KeyCode::Left), _) => Touch::Walk(-1, 0),
+            (Some(KeyCode::Right), _) => Touch::Walk(1, 0),
+            (Some(KeyCode::Up), _) => Touch::Walk(0, -1),
+            (Some(KeyCode::Down), _) => Touch::Walk(0, 1),
+            (Some(KeyCode::Char('+' | '=')), _) => Touch::Change(Call::StepUp, None),
+            (Some(KeyCode::Char('-' | '_')), _) => Touch::Change(Call::StepDown, None),
+            (Some(KeyCode::Delete), _) => Touch::Change(Call::TakeDown, None),
+            (_, &Input::Click(MouseButton::Left, at)) => clicked(Call::StepUp, at)?,
+            (_, &Input::Click(MouseButton::Right, at)) => clicked(Call::StepDown, at)?,
+            _ => return None,
+        })
+    }
+
+    /// Returns anything that the dealer has to say about it.
+    pub(super) fn touch(&mut self, touch: Touch, seat: Seat, betting: &Betting) -> Option<String> {
+        let (grid, draft) = (self.grid(), &mut self.drafts[seat.index()]);
+        let call = match touch {
+            Touch::Walk(right, down) => {
+                draft.chosen = grid.beside(draft.chosen, (right, down));
+                return None;
+            }
+            Touch::Change(call, clicked) => {
+                draft.chosen = clicked.unwrap_or(draft.chosen);
+                call(draft.chosen)
+            }
+        };
+        draft.make(&[call], betting).map_or_else(|why| Some(why.to_string()), |made| made.note)
+    }
+
+    fn grid(&self) -> Grid {
+        let (area, narrow) = self.drawn_in.get().unwrap_or((Rect::new(0, 0, 80, 22), false));
+        Grid::new(area, narrow)
+    }
+}

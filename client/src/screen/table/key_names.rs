@@ -1,0 +1,73 @@
+//! The keys that the bottom row names: first what Enter and Space will do, and then the rest.
+
+use super::meaning::{Intent, Meaning, Situation};
+use crate::{
+    screen::canvas::Key,
+    session::{Action, Answer, Ask},
+};
+
+/// `close` is what closing the page comes to.
+pub(super) fn keys(situation: &Situation<'_>, meaning: &Meaning, close: &'static str) -> Vec<Key> {
+    let is_previewed = meaning.preview.is_some();
+    let name = |key, intent: &Intent| {
+        let does = match intent {
+            Intent::Nothing | Intent::Refuse(_) | Intent::TypeSpace => return None,
+            Intent::OfferAsChat => "twice says it",
+            Intent::AddChips => "add",
+            Intent::Keep => "bet",
+            Intent::Seal(_) if is_previewed => "bet and roll",
+            Intent::Seal(_) => "roll",
+            Intent::Act(action) => verb(action),
+            Intent::Confirm(Action::Answer(..)) => "go all in…",
+            Intent::Confirm(Action::Resign) => "resign…",
+            Intent::Confirm(_) => "leave…",
+            Intent::Withdraw => "no",
+            Intent::Mute(_, true) => "hide their chat",
+            Intent::Mute(_, false) => "show their chat",
+            Intent::Help => "help",
+            Intent::Close => close,
+        };
+        Some((key, does))
+    };
+    let mut keys: Vec<_> =
+        name("Space", &meaning.space).into_iter().chain(name("Enter", &meaning.enter)).collect();
+    let ask = situation.view.prompt.map(|prompt| prompt.ask);
+    match ask {
+        _ if !situation.line.is_empty() => {
+            let is_call = meaning.space == Intent::TypeSpace && ask == Some(Ask::Bets);
+            keys.extend(is_call.then_some(("Tab", "complete")));
+            keys.push(("Esc", "clear"));
+            return keys;
+        }
+        _ if situation.confirming.is_some() => {
+            return [("y Enter", "yes")].into_iter().chain(keys).collect();
+        }
+        _ if situation.view.joined.is_none() => return vec![("Esc", "cancel")],
+        _ if !situation.is_open => return keys.into_iter().chain([("PgUp", "history")]).collect(),
+        Some(Ask::Wager { .. }) => keys.push(("0-9 ←→↑↓", "change")),
+        Some(Ask::Bets) => keys.extend([("←↑↓→", "spot"), ("o", "odds"), ("s", "same")]),
+        Some(Ask::Again) => keys.extend([("y Enter", "play again"), ("n Enter", "stop")]),
+        Some(Ask::Roll) | None => keys.push(("PgUp", "history")),
+    }
+    keys.extend(situation.can_talk().then_some(("t", "talk")));
+    match ask {
+        Some(Ask::Bets) => {
+            keys.extend([("u", "undo"), ("x", "clear"), ("+/-", "bet"), ("m", "most")])
+        }
+        _ => keys.extend(situation.can_resign().then_some(("r", "resign"))),
+    }
+    keys.push(("?", "help"));
+    keys.extend((ask != Some(Ask::Again)).then_some(("q", "leave")));
+    keys
+}
+
+fn verb(action: &Action) -> &'static str {
+    match action {
+        Action::Answer(_, Answer::Wager(_)) => "wager",
+        Action::Answer(_, Answer::Roll | Answer::Bets(_)) => "roll",
+        Action::Answer(_, Answer::Again(_)) => "play again",
+        Action::Say(_) => "say it",
+        Action::Resign => "resign",
+        Action::Quit => "leave",
+    }
+}
