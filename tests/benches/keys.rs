@@ -151,8 +151,9 @@ mod unix {
 
     /// Whether the first word on the input line is `text`.
     fn line_holds(screen: &str, text: &str) -> bool {
-        let mut lines = screen.lines().filter_map(|row| row.trim_start().strip_prefix("› "));
-        lines.any(|line| line.split(' ').next() == Some(text))
+        screen
+            .rsplit_once("› ")
+            .is_some_and(|(_, line)| line.split_whitespace().next() == Some(text))
     }
 
     /// The row and the column of the chosen spot's mark.
