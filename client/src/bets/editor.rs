@@ -1,7 +1,7 @@
 //! One seat's bets while they can still change, with undo.
 
 use craps_protocol::{
-    Fact, Moment, Seat,
+    Dice, Fact, Moment, Point, Seat,
     casino::{Betting, Layout, Spot},
 };
 
@@ -39,16 +39,27 @@ impl BetEditor {
             Fact::Sealed(_) => {}
             Fact::Thrown(thrown) => {
                 let Some(bets) = thrown.bets.get(seat.index()) else { return };
-                self.last_roll.bets.clone_from(bets);
-                self.last_roll.thrown = Some((moment.before.point(), thrown.dice));
-                self.draft.bets = moment.after.betting(seat).unchanged();
-                self.earlier.clear();
+                self.rolled(bets, moment.before.point(), thrown.dice, &moment.after.betting(seat));
             }
             _ => *self = Self::default(),
         }
     }
 
-    /// Takes the bets that were sealed before a restart.
+    /// Starts afresh after `dice` were thrown on `bets`, while `point` was on.
+    pub(super) fn rolled(
+        &mut self,
+        bets: &Layout,
+        point: Option<Point>,
+        dice: Dice,
+        next: &Betting,
+    ) {
+        self.last_roll.bets.clone_from(bets);
+        self.last_roll.thrown = Some((point, dice));
+        self.draft.bets = next.unchanged();
+        self.earlier.clear();
+    }
+
+    /// Takes bets that are sealed already, as they may be after a restart.
     pub(crate) fn restore(&mut self, bets: &Layout) {
         self.draft.bets.clone_from(bets);
         self.earlier.clear();

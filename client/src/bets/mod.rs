@@ -8,6 +8,8 @@ mod editor;
 mod grammar;
 mod reason;
 mod spread;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use amounts::{highest_step, paid_in_full, step};
 pub(crate) use call::Call;

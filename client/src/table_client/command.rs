@@ -52,10 +52,11 @@ impl BetCommand {
         if bets::is_one_of(line, &["roll", "ready"]) {
             return Some(Ok(Self::Seal));
         }
-        match (bets::parse(line), command_text(line).strip_prefix("bets")) {
-            (Some(Ok(calls)), _) => Some(Ok(Self::Calls(calls))),
-            (_, Some(object)) => Some(bets::parse_layout(object).map(Self::SealExactly)),
-            (refused, None) => refused.map(|calls| calls.map(Self::Calls)),
+        // `bets off` is a call.
+        let is_call = || !line.contains('{') && matches!(bets::parse(line), Some(Ok(_)));
+        match command_text(line).strip_prefix("bets") {
+            Some(object) if !is_call() => Some(bets::parse_layout(object).map(Self::SealExactly)),
+            _ => Some(bets::parse(line)?.map(Self::Calls)),
         }
     }
 }

@@ -108,6 +108,34 @@ fn max_is_the_limit_and_same_looks_back_one_roll() {
 }
 
 #[test]
+fn a_line_of_calls_gets_one_layout_or_one_error() {
+    let input = ["pass 10, place 6 5", "field 5, yo 11", "bets off", "undo", "undo", "clear"];
+    let ended = piped(&World::new(), &["solo", "--json"], &input);
+    let made = json!({"pass": 10, "place-6": 5});
+    let layouts = ended.events("layout");
+    assert_eq!(field(layouts.clone(), "bets"), json!([made, {"pass": 10}, made, {}, {}]));
+    assert_eq!(layouts[0]["note"], "5 on place 6 is paid short; 6 pays in full.");
+    assert_eq!(
+        layouts[1],
+        json!({"event": "layout", "seat": 0, "bets": {"pass": 10}, "in_hand": 490})
+    );
+    assert_eq!(field(ended.events("error"), "code"), json!(["bad_bet"]));
+}
+
+#[test]
+fn press_and_off_look_back_over_the_rolls() {
+    let input = ["$12 six and eight", "", "", "press", "off", "", "bet roll", "on", "place 5 7"];
+    let ended = piped(&World::new(), &["solo", "--dice", "1 3, 5 3, 2 3, 2 3"], &input);
+    let told = [
+        "You have 12 on place 6, 24 on place 8,",
+        "You have no bets,",
+        "You have 12 on place 6, 24 on place 8,",
+        "7 on place 5 is paid short; 10 pays in full.",
+    ];
+    assert_in_order(&ended, &told);
+}
+
+#[test]
 fn a_prompt_has_all_that_a_bot_needs() {
     let input = [r#"bets {"pass":10}"#, r#"bets {"field":5}"#];
     let args = ["play", "--hotseat", "--json", "--dice", "2 3"];

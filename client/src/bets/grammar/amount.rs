@@ -35,7 +35,7 @@ pub(super) fn spelled(word: &str) -> Option<u64> {
     numbers.into_iter().find(|&(_, spelled)| spelled == word).map(|(number, _)| number)
 }
 
-/// An amount in one word, which no spot could be called but by its digits.
+/// An amount as the plain form has it: `10`, `+6`, `-5`, `max` or `off`.
 pub(super) fn plain(word: &str) -> Option<Change> {
     match (word, word.strip_prefix('+'), word.strip_prefix('-')) {
         ("off" | "down", ..) => Some(Change::To(Amount::Chips(0))),
@@ -54,7 +54,7 @@ pub(super) fn spoken(words: &[&str]) -> Option<Change> {
         ["triple"] => Some(Change::Times(3)),
         [times, "x" | "times"] => number(&[times]).map(Change::Times),
         ["up" | "plus" | "by", more @ ..] | [more @ .., "more"] => chips(more).map(Change::Raise),
-        ["down" | "minus", less @ ..] if !less.is_empty() => chips(less).map(Change::Lower),
+        ["minus", less @ ..] => chips(less).map(Change::Lower),
         [word] => word.strip_suffix(['x', '×']).and_then(digits).map(Change::Times).or(plain(word)),
         _ => None,
     };

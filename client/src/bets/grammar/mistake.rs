@@ -36,7 +36,11 @@ const LACKING: [(&[&str], &str, &str); 14] = [
     (&["lay", "no 4", "no four", "no 10", "no ten", "to lose"], "lay bets", "don't pass 10"),
     (&["big 6", "big six", "big 8", "big eight", "big6", "big8"], "big 6 or big 8", "place 6 12"),
     (&["put"], "put bets", "place 6 12"),
-    (&["hop", "hops", "hopping", "easy", "3 way 7", "three way seven"], "hop bets", "hard 8 1"),
+    (
+        &["hop", "hops", "hopping", "easy 6", "easy 8", "3 way 7", "three way seven"],
+        "hop bets",
+        "hard 8 1",
+    ),
     (&["fire"], "fire bet", "pass 10"),
     (&["small", "tall", "ats", "make em all"], "all, tall or small bets", "field 5"),
     (&["repeater"], "repeater bets", "field 5"),

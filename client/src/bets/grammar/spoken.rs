@@ -61,7 +61,8 @@ fn bet(words: &[&str]) -> Option<Read> {
         return None;
     }
     let reading = |name: &[&str], amount: &[&str]| {
-        Some(calls(&named(name)?, name, amount::spoken(amount)?, !each.is_empty()))
+        let change = amount::spoken(amount)?;
+        Some(calls(&named(name)?, name, change, !each.is_empty()))
     };
     let marked =
         (0..words.len()).find_map(|at| match (&words[..at], words[at], &words[at + 1..]) {

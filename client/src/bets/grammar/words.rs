@@ -3,8 +3,9 @@
 use crate::text::typed::command_text;
 
 /// Words that say nothing about a bet.
-const FILLERS: [&str; 12] =
-    ["a", "an", "the", "my", "me", "bet", "bets", "please", "give", "gimme", "turn", "worth"];
+const FILLERS: [&str; 13] = [
+    "a", "an", "the", "my", "me", "bet", "bets", "please", "give", "gimme", "turn", "are", "worth",
+];
 
 /// `typed` in lower case and usual width, without apostrophes, and with spaces between its words.
 /// A hyphen between two words is a space. Any other stays, so that -5 is never read as 5.
