@@ -33,7 +33,11 @@ const LACKING: [(&[&str], &str, &str); 14] = [
         "yo 1",
     ),
     (&["buy"], "buy bets", "place 4 10"),
-    (&["lay", "no 4", "no four", "no 10", "no ten", "to lose"], "lay bets", "don't pass 10"),
+    (
+        &["lay", "no 4", "no four", "no 10", "no ten", "to lose"],
+        "lay bets",
+        "lay odds max, once a don't pass bet has a point",
+    ),
     (&["big 6", "big six", "big 8", "big eight", "big6", "big8"], "big 6 or big 8", "place 6 12"),
     (&["put"], "put bets", "place 6 12"),
     (
@@ -41,7 +45,7 @@ const LACKING: [(&[&str], &str, &str); 14] = [
         "hop bets",
         "hard 8 1",
     ),
-    (&["fire"], "fire bet", "pass 10"),
+    (&["fire"], "fire bet", "field 5"),
     (&["small", "tall", "ats", "make em all"], "all, tall or small bets", "field 5"),
     (&["repeater"], "repeater bets", "field 5"),
     (&["over 7", "under 7", "over seven", "under seven"], "over 7 or under 7", "field 5"),
@@ -64,17 +68,18 @@ pub(super) fn explain(typed: &[&str]) -> Option<String> {
     };
     // Bets are secret, so whatever has a bet and a figure in it must not be offered as chat.
     let may_be_call = has_digits || words.iter().all(is_known);
-    if let Some((_, name, instead)) = lacking(words).filter(|_| may_be_call) {
-        return Some(format!("this table has no {name}. Try {instead}"));
-    }
     if let Some(name) = named(words.strip_prefix(&["take"]).unwrap_or(words))
         && !matches!(words, [number] if number.parse::<u8>().is_ok())
     {
         return Some(format!("say how many chips, as in {}", example(&name, words)));
     }
-    if amount::spoken(words).is_some() && has_digits {
-        return Some("say which bet, as in pass 10".to_owned());
+    if let Some((_, name, instead)) = lacking(words).filter(|_| may_be_call) {
+        return Some(format!("this table has no {name}. Try {instead}"));
     }
+    if amount::spoken(words).is_some() && has_digits {
+        return Some("say which bet, as in field 10".to_owned());
+    }
+    // A bet's name, and then something that is no amount. "two more" is only chat.
     if let [name @ .., last] = words
         && (!is_known(last) && target(name).is_some())
         && (name.iter().any(|word| total(word).is_none()) || last.contains(char::is_numeric))

@@ -30,6 +30,7 @@ pub(super) fn read(words: &[&str]) -> Option<Read> {
         }
         ["take", "it", "down"] => Call::Change(Target::JustWon, Change::To(Amount::Chips(0))),
         ["press", ref what @ ..] => return press(what),
+        ["lay", ref amount @ .., "odds"] => return bet(&[amount, &["lay", "odds"]].concat()),
         ["take", ref what @ ..] => return bet(what),
         _ => return bet(&words),
     };
@@ -49,7 +50,15 @@ fn press(words: &[&str]) -> Option<Read> {
     if words.iter().any(|word| matches!(*word, "to" | "by")) {
         return bet(words);
     }
-    let name = named(words.strip_suffix(&["up"]).unwrap_or(words))?;
+    let Some(name) = named(words.strip_suffix(&["up"]).unwrap_or(words)) else {
+        let (amount, name) = words.split_last()?;
+        amount::spoken(&[amount]).and(named(name))?;
+        let press = format!("press {}", name.join(" "));
+        return Some(Err(either(&[
+            format!("{press} to {amount}"),
+            format!("{press} by {amount}"),
+        ])));
+    };
     Some(Ok(targets(&name).into_iter().map(|bet| Call::Change(bet, Change::Press)).collect()))
 }
 
@@ -90,8 +99,11 @@ fn bet(words: &[&str]) -> Option<Read> {
         return readings.pop();
     }
     let readings: Vec<_> = readings.iter().flatten().filter_map(|calls| written(calls)).collect();
-    (!readings.is_empty())
-        .then(|| Err(format!("that could mean {}. Say which", readings.join(" or "))))
+    (!readings.is_empty()).then(|| Err(either(&readings)))
+}
+
+fn either(readings: &[String]) -> String {
+    format!("that could mean {}. Say which", readings.join(" or "))
 }
 
 /// `each` says that the amount is for each of the bets, even if they usually share it.
@@ -111,14 +123,9 @@ fn calls(name: &Named, words: &[&str], change: Change, each: bool) -> Read {
             let part = match change {
                 Change::To(Amount::Chips(part)) if each => part,
                 Change::To(Amount::Chips(total)) if total % count == 0 => total / count,
-                Change::To(Amount::Chips(total)) => {
-                    let less = (total - total % count).max(count);
-                    let more = less.saturating_add(count);
-                    return Err(format!(
-                        "{name} has {count} equal parts. Try {name} {less} or {name} {more}"
-                    ));
+                _ => {
+                    return Err(format!("{name} takes a multiple of {count}, as in {name} {count}"));
                 }
-                _ => return Err(format!("say the total, as in {name} {count}")),
             };
             let chips = |spot| spots.iter().filter(|&&other| other == spot).count() as u64;
             let set = |spot| Call::Set(spot, Amount::Chips(part.saturating_mul(chips(spot))));

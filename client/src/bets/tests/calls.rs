@@ -44,7 +44,10 @@ fn a_spot_and_then_digits_are_read_in_that_order() {
     table.makes(&["10 on 2", "2 10"], "two=10");
     table.makes(&["twelve on the 6"], "twelve=6");
     table.makes(&["pass all"], "pass=50");
-    table.after("dont pass 10").rolls("1 3").makes(&["lay odds 20"], "dont-pass-odds=20");
+    table
+        .after("dont pass 10")
+        .rolls("1 3")
+        .makes(&["lay odds 20", "lay 20 odds"], "dont-pass-odds=20");
 }
 
 #[test]
@@ -111,7 +114,7 @@ fn a_total_is_divided_among_one_roll_bets() {
     table.makes(&["horn high yo 5"], "two=1 three=1 eleven=2 twelve=1");
     table.makes(&["world 5"], "two=1 three=1 eleven=1 twelve=1 any-seven=1");
     table.makes(&["c&e 2"], "any-craps=1 eleven=1");
-    table.refuses("horn 5", "Try horn 4 or horn 8.");
+    table.refuses("horn 5", "a multiple of 4, as in horn 4.");
 }
 
 #[test]

@@ -66,6 +66,7 @@ fn these_are_made() {
 #[test]
 fn these_are_refused_by_name() {
     for (line, name) in [
+        ("repeater six", "repeater bets"),
         ("two-way yo", "two-way bets"),
         ("hard eight two ways", "two-way bets"),
         ("a dollar yo for the boys", "tips"),
