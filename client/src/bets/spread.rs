@@ -38,7 +38,8 @@ impl Spread {
         total: u64,
         point: Option<Point>,
     ) -> Option<impl Iterator<Item = (Spot, u64)>> {
-        let left_out = [None, point].into_iter().find(|&out| total % self.least(out) == 0)?;
+        let left_out =
+            [None, point].into_iter().find(|&out| total.is_multiple_of(self.least(out)))?;
         let count = total / self.least(left_out);
         Some(self.units(left_out).map(move |(spot, unit)| (spot, unit * count)))
     }

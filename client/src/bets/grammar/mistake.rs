@@ -132,7 +132,8 @@ fn example(name: &Named, words: &[&str]) -> String {
         _ => None,
     });
     let Some(spots) = spots.collect::<Option<Vec<Spot>>>() else { return format!("{typed} max") };
-    let pays_in_full = |chips: &u64| spots.iter().all(|spot| chips % spot.pays(None).1 == 0);
+    let pays_in_full =
+        |chips: &u64| spots.iter().all(|spot| chips.is_multiple_of(spot.pays(None).1));
     let least = if spots.iter().any(|spot| spot.is_small()) { 1 } else { 10 };
     let chips = (least..).find(pays_in_full).unwrap_or(least);
     match spots[..] {

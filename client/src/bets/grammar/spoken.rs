@@ -124,7 +124,9 @@ fn calls(name: &Named, words: &[&str], change: Change, each: bool) -> Read {
                 Change::To(Amount::Chips(part)) if each => part,
                 Change::To(Amount::Chips(total)) if total % count == 0 => total / count,
                 _ => {
-                    return Err(format!("{name} takes a multiple of {count}, as in {name} {count}"));
+                    return Err(format!(
+                        "{name} takes a multiple of {count}, as in {name} {count}"
+                    ));
                 }
             };
             let chips = |spot| spots.iter().filter(|&&other| other == spot).count() as u64;
