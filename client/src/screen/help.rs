@@ -69,7 +69,7 @@ const CASINO_TEXT: [(&str, &str); 19] = [
     ("Odds", "Back those bets once they have a number. The house has no edge."),
     ("The rest", "Choose any spot to read when it wins, what it pays and its edge."),
     ("", ""),
-    ("The strip", "What each total would do to your chips. A * means a double differs."),
+    ("The strip", "What each total would do to your chips. A † means a double differs."),
     ("", ""),
     ("Letters", "p pass, d don't pass, c come, f field, o full odds, m most, s same,"),
     ("", "x clear, u undo. Type any run of them, and Space bets and rolls."),
