@@ -127,7 +127,7 @@ impl Page for Help {
             false => ("How to play", &TEXT[..], &SHORT_TEXT[..]),
         };
         let tab = ("Tab", if self.casino { "classic game" } else { "casino game" });
-        let keys: &[Key] = if self.switches { &[tab, ANY_KEY_BACK] } else { &[ANY_KEY_BACK] };
+        let keys: &[Key] = if self.switches { &[tab, ANY_KEY_BACK] } else { &[("Esc", "back")] };
         let area = inset(canvas.frame(title, Line::default(), keys));
         let (text, indent) = if canvas.is_narrow() { (narrow, 6) } else { (wide, 10) };
         let is_ssh_guest = !canvas.theme.verifies_dice;

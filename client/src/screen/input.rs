@@ -44,6 +44,11 @@ impl Input {
         }
     }
 
+    /// Whether this puts text on a line. A `?` is the key for help.
+    pub(super) fn is_text(&self) -> bool {
+        matches!(self, Self::Paste(_)) || self.character().is_some_and(|c| !" ?".contains(c))
+    }
+
     /// Whether this asks to leave the page.
     pub(super) fn is_back(&self) -> bool {
         matches!(self.key(), Some(KeyCode::Esc | KeyCode::Char('q')))

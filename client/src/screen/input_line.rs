@@ -27,13 +27,14 @@ pub(super) struct InputLine {
     recalled: Option<(usize, TextField)>,
     /// Whether Enter has found no command in this text, so that another Enter says it.
     pub offered_as_chat: bool,
+    /// The text that was used last, until anything else is typed.
+    used: String,
 }
 
 impl InputLine {
-    /// The text without the spaces around it, or a `/` that marks a command out of habit.
+    /// The text without the spaces around it.
     pub(super) fn text(&self) -> &str {
-        let text = self.field.text().trim();
-        text.strip_prefix('/').filter(|rest| rest.starts_with(char::is_alphabetic)).unwrap_or(text)
+        self.field.text().trim()
     }
 
     pub(super) fn is_empty(&self) -> bool {
@@ -45,31 +46,39 @@ impl InputLine {
         self.text().parse().ok().map(key_letter)
     }
 
-    /// The text, with a first word `t` spelled out as `say`.
+    /// The text, with a first word `t` spelled out as `say`, and without a `/` typed out of habit.
     pub(super) fn command(&self) -> String {
         let (word, rest) = self.text().split_once(' ').unwrap_or((self.text(), ""));
         match word.parse().map(key_letter) {
             Ok('t') => format!("say {rest}"),
-            _ => self.text().to_owned(),
+            _ => self.text().trim_start_matches('/').to_owned(),
         }
     }
 
     pub(super) fn clear(&mut self) {
-        (self.field, self.recalled, self.offered_as_chat) = Default::default();
+        *self = Self { earlier: std::mem::take(&mut self.earlier), ..Self::default() };
     }
 
     /// Clears the line, and keeps its text for Ctrl-P.
     pub(super) fn clear_and_remember(&mut self) {
         let text = self.text().to_owned();
         if text.chars().nth(1).is_some() && self.earlier.first() != Some(&text) {
-            self.earlier.insert(0, text);
+            self.earlier.insert(0, text.clone());
             self.earlier.truncate(KEPT);
         }
         self.clear();
+        self.used = text;
+    }
+
+    /// Puts back what the server has refused, unless something else is being typed by now.
+    pub(super) fn bring_back(&mut self) {
+        if self.is_empty() {
+            self.field = TextField::holding(&std::mem::take(&mut self.used));
+        }
     }
 
     pub(super) fn edit(&mut self, input: &Input) {
-        self.offered_as_chat = false;
+        (self.offered_as_chat, self.used) = Default::default();
         let place = self.recalled.as_ref().map(|&(place, _)| place);
         match input {
             Input::Key(KeyCode::Esc) => self.clear(),

@@ -93,7 +93,7 @@ pub(super) fn explain(typed: &[&str]) -> Option<String> {
 
 pub(super) fn no_call(typed: &str) -> String {
     let typed = excerpt(typed);
-    format!("\"{typed}\" is not a spot and an amount, as in place 6 12. Type help bets to see them")
+    format!("\"{typed}\" is not a spot and an amount, as in place 6 12. Type help to see more")
 }
 
 fn lacking(words: &[&str]) -> Option<(&'static [&'static str], &'static str, &'static str)> {

@@ -18,7 +18,7 @@ use crate::{failure::Failure, text::typed::Amount};
 
 /// Nothing if the line is not about bets at all.
 pub(crate) fn parse(line: &str) -> Option<Result<Vec<Call>, Failure>> {
-    let text = words::spaced(craps_protocol::trimmed(line));
+    let text = words::spaced(craps_protocol::trimmed(line).trim_start_matches('/'));
     let (mut calls, mut stray) = (Vec::new(), None);
     for part in parts(&text) {
         let words = words::split(part);

@@ -8,12 +8,11 @@ use super::amount::spelled;
 use crate::bets::{call::Target, spread::Spread};
 
 /// What players call a spot, spelled as [`normalized`] leaves it.
-const NICKNAMES: [(Target, &[&str]); 15] = [
+const NICKNAMES: [(Target, &[&str]); 14] = [
     (Target::Spot(Spot::Pass), &["line", "passline", "frontline"]),
     (Target::Spot(Spot::PassOdds), &["passlineodds"]),
-    (Target::Spot(Spot::DontPass), &["dont", "dontpassline", "backline", "dp"]),
+    (Target::Spot(Spot::DontPass), &["dont", "dontpassline", "backline"]),
     (Target::Spot(Spot::DontPassOdds), &["dontodds", "layodds"]),
-    (Target::Spot(Spot::DontCome), &["dc"]),
     (Target::Spot(Spot::AnySeven), &["7", "bigred"]),
     (Target::Spot(Spot::AnyCraps), &["craps", "crapscheck", "crapcheck"]),
     (Target::Spot(Spot::Two), &["aces", "snakeeyes"]),

@@ -214,7 +214,9 @@ async fn carry_out(
         Move::Watch(table) => client.watch(table),
         Move::Sit { place, game } => Plan::Join { server, place, game },
         Move::Obey(command) => {
-            page.refusal = obey(command, page, client).err().map(|why| why.to_string());
+            if let Err(why) = obey(command, page, client) {
+                page.take(LobbyUpdate::Refused(why), &client.view);
+            }
             return Ok(None);
         }
         other => {

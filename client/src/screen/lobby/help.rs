@@ -6,7 +6,7 @@ use ratatui::{
 };
 
 use crate::screen::{
-    canvas::{ANY_KEY_BACK, Canvas, Page, WIDE, inset},
+    canvas::{Canvas, Page, WIDE, inset},
     theme,
 };
 
@@ -32,7 +32,7 @@ pub(super) struct Help;
 impl Page for Help {
     fn draw(&self, canvas: &mut Canvas<'_>) {
         let area =
-            inset(canvas.frame("Type one, and press Enter", Line::default(), &[ANY_KEY_BACK]));
+            inset(canvas.frame("Type one, and press Enter", Line::default(), &[("Esc", "back")]));
         let wide = canvas.area.width >= WIDE.0;
         let lines = ROWS.map(|(key, command, about)| {
             let about = Span::styled(if wide { about } else { "" }, theme::QUIET);

@@ -23,6 +23,10 @@ impl Lobby {
         }
         self.refusal = None;
         match (&mut self.mode, input.key()) {
+            (Mode::Help, _) if input.is_text() => {
+                self.mode = Mode::Browse;
+                self.line.edit(input);
+            }
             (Mode::Help, _) | (Mode::Rules { .. }, Some(KeyCode::Esc)) => self.mode = Mode::Browse,
             (Mode::Rules { .. }, Some(KeyCode::Enter)) => return self.submit(view),
             (Mode::Rules { form, .. }, _) => form.edit(input),

@@ -147,7 +147,10 @@ impl Lobby {
             LobbyUpdate::ChallengeOver { from, to, end } => {
                 self.chat.add(lobby::challenge_over(&from, &to, end, &view.name), NEWS);
             }
-            LobbyUpdate::Refused(why) => self.refusal = Some(why.to_string()),
+            LobbyUpdate::Refused(why) => {
+                self.line.bring_back();
+                self.refuse(why);
+            }
             LobbyUpdate::Trouble(why) => self.trouble = Some(why),
             _ => {}
         }

@@ -75,7 +75,7 @@ impl Controls {
     /// Acts on a key now or never: one that is pressed out of turn answers no later question.
     pub(super) fn press(&mut self, input: &Input, mut table: Surroundings<'_>) -> Option<Move> {
         self.reply = None;
-        if std::mem::take(&mut self.shows_help) {
+        if std::mem::take(&mut self.shows_help) && !input.is_text() {
             return None;
         }
         let situation = self.situation(table.view, table.board.as_deref(), table.is_open);

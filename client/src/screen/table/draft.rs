@@ -37,14 +37,14 @@ pub(super) struct Preview {
 pub(super) struct QuickLetter(fn(Spot) -> Call);
 
 impl QuickLetter {
-    /// Nothing unless `text` is quick letters alone.
-    pub(super) fn run(text: &str) -> Option<Vec<Self>> {
-        let letters: String = text.chars().map(key_letter).collect();
-        letters
-            .chars()
-            .map(Self::of)
-            .collect::<Option<_>>()
-            .filter(|_| !DEALERS_WORDS.contains(&&*letters))
+    /// Each with its place in `text`, if that is quick letters alone. A Space out of turn may have
+    /// left a space between them.
+    pub(super) fn run(text: &str) -> Option<Vec<(usize, Self)>> {
+        let text: String = text.chars().map(key_letter).collect();
+        let letters = text.chars().enumerate().filter(|&(_, letter)| letter != ' ');
+        let run = letters.map(|(place, letter)| Some((place, Self::of(letter)?)));
+        run.collect::<Option<_>>()
+            .filter(|_| !text.split(' ').any(|word| DEALERS_WORDS.contains(&word)))
     }
 
     fn of(letter: char) -> Option<Self> {
@@ -110,9 +110,13 @@ impl Draft {
         Ok(Preview { draft, skipped: None, note })
     }
 
-    pub(super) fn preview_letters(&self, letters: &[QuickLetter], betting: &Betting) -> Preview {
+    pub(super) fn preview_letters(
+        &self,
+        letters: &[(usize, QuickLetter)],
+        betting: &Betting,
+    ) -> Preview {
         let (mut draft, mut skipped, mut note) = (self.clone(), Vec::new(), None);
-        for (place, QuickLetter(call)) in letters.iter().enumerate() {
+        for &(place, QuickLetter(call)) in letters {
             let (changed, said) = match draft.make(&[call(draft.chosen)], betting) {
                 Ok(made) => (made.changed, made.note),
                 Err(why) => (false, Some(why.to_string())),

@@ -34,7 +34,7 @@ use super::{
 use crate::{
     environment::Guest,
     plan::Plan,
-    session::{Action, Arrival, Ask, Notice, Update},
+    session::{Action, Answer, Arrival, Ask, Notice, Update},
     table_client::{Alerts, TableView, Timers},
     text::{narration, notices},
 };
@@ -114,6 +114,14 @@ impl Table {
                     .controls
                     .press(input, Surroundings { view: &mut self.view, board, is_open });
                 self.leaving |= matches!(next, Some(Move::Act(_, Action::Quit)));
+                // The next key is the other player's, even if it comes before their question.
+                if let (
+                    Some(Move::Act(seat, Action::Answer(_, Answer::Bets(_)))),
+                    Plan::Hotseat { .. },
+                ) = (&next, &self.plan)
+                {
+                    self.controls.hand_to(seat.other());
+                }
                 return next;
             }
         }
@@ -204,7 +212,10 @@ impl Table {
                     self.controls.hand_to(prompt.seat);
                 }
             }
-            Update::Refused(_) => return self.controls.reply = news.into_iter().next(),
+            Update::Refused(_) => {
+                self.controls.line_mut().bring_back();
+                return self.controls.reply = news.into_iter().next();
+            }
             Update::Chat(chat) => {
                 self.news_is_seen = false;
                 let style = chat.seat.map_or(theme::PLAIN, theme::seat);

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use craps_protocol::Status;
+use craps_protocol::{Code, Refusal, Status};
 use crossterm::event::{Event, KeyCode::Char, KeyEvent, KeyEventKind, KeyModifiers};
 
 use super::{
@@ -171,6 +171,14 @@ fn only_a_running_clock_wakes_the_screen() {
     assert_eq!(wake(Some(0), true), None);
     let next_digit = Duration::from_millis(500)..Duration::from_millis(550);
     assert!(next_digit.contains(&wake(Some(30_500), true).unwrap()));
+}
+
+#[test]
+fn chat_that_the_server_refuses_comes_back_to_the_line_as_it_was() {
+    let mut scene = Scene::usual();
+    assert_eq!(scene.does("/me waves\n\n"), Action::Say("/me waves".parse().unwrap()));
+    let refusal = Refusal::new(Code::TooFast, "Chat is limited.");
+    scene.told(Update::Refused(refusal.into())).shows("Chat is limited.").shows("› /me waves");
 }
 
 #[test]

@@ -46,6 +46,7 @@ fn keys_arrange_bets() {
         ("pf\nuu ", ""),
         ("pf⌫ ", "pass=5"),
         ("pf⎋ ", ""),
+        ("?field 5\n ", "field=5"),
         ("p\n⌫ ", "pass=5"),
         ("pp\n⌦ ", ""),
         ("p↑\n ", "pass=5 field=5"),
@@ -139,7 +140,7 @@ fn letters_wait_on_the_line_while_bets_are_not_open() {
     let mut sealed = begun();
     sealed.seals("p ");
     let waiting = sealed.typed("oc \n").shows("not open").throws(["pass=5", ""]);
-    assert_eq!(waiting.shows("› oc").seals(" "), layout("pass=5 pass-odds=25 come=5"));
+    assert_eq!(waiting.shows("› oc").seals("f "), layout("pass=5 pass-odds=25 come=5 field=5"));
 }
 
 #[test]
@@ -328,6 +329,6 @@ fn in_hot_seat_the_second_player_sees_nothing_of_the_first_ones_bets() {
     };
     assert_eq!(second_sees("place 6 5\nppfc "), second_sees(" "));
     let mut scene = hotseat();
-    scene.seals("f ");
-    assert_eq!(scene.asks_second().seals("d "), layout("dont-pass=5"));
+    scene.seals("f d");
+    assert_eq!(scene.asks_second().seals(" "), layout("dont-pass=5"));
 }
