@@ -152,7 +152,15 @@ async fn two_screens_of_different_sizes_and_locales_run_at_once() {
         large.shows("Your wager:  7 ").await;
         assert!(small.shows("Ana").await.contents().contains("Your wager:  1 "));
         small.press(KeyCode::Char('q'));
+        small.press(KeyCode::Enter);
+        small.shows("Leave the table?").await;
+        small.press(KeyCode::Char('y'));
+        small.press(KeyCode::Enter);
         large.press(KeyCode::Char('q'));
+        large.press(KeyCode::Enter);
+        large.shows("Leave the table?").await;
+        large.press(KeyCode::Char('y'));
+        large.press(KeyCode::Enter);
     };
     tokio::join!(
         small.run("craps solo --chips 30", &[("USER", "Ana"), ("LANG", "C"), ("NO_COLOR", "1")]),
