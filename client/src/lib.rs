@@ -2,24 +2,21 @@
 //! `craps-protocol` crate.
 
 mod bets;
-mod boxed;
 mod cli;
 mod computer;
 mod connection;
 mod data;
-mod deadline;
 mod embedded;
 mod environment;
 mod failure;
+mod future;
 mod house_edge;
 mod line;
 mod lobby_client;
 mod plan;
-mod record_source;
 mod screen;
 mod session;
 mod ssh;
-mod ssh_invite;
 mod table_client;
 mod text;
 

@@ -17,9 +17,26 @@ pub enum Game {
     },
 }
 
+/// Which game it is. Unlike [`Game`], another crate can match on it without a wildcard, so that a
+/// new game fails to compile wherever it must be known.
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum GameKind {
+    Classic,
+    Casino,
+}
+
 impl Game {
     /// The casino game at its usual length.
     pub const CASINO: Self = Self::Casino { rolls: Some(30) };
+
+    #[doc(hidden)]
+    pub fn kind(self) -> GameKind {
+        match self {
+            Self::Classic => GameKind::Classic,
+            Self::Casino { .. } => GameKind::Casino,
+        }
+    }
 
     /// Whether this is the casino game, of any length.
     pub fn is_casino(self) -> bool {

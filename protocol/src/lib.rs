@@ -61,7 +61,7 @@ pub use event::{EarlyEnd, EndReason, Event, Fact, MatchEnded};
 pub use event_fold::{Moment, Story};
 pub use event_mismatch::Misfit;
 pub use fair_dice::{Commitment, PerParty, Reveal, Secret, Share};
-pub use game::Game;
+pub use game::{Game, GameKind};
 pub use ids::{MatchId, Step, TableId, Token, TokenHash};
 pub use invite::{Address, DEFAULT_PORT, Invite, ServerKey};
 pub use match_start::MatchStarted;

@@ -6,8 +6,8 @@
 use std::sync::Arc;
 
 use crate::{
-    Commitment, Dice, DiceKind, Event, Fact, MatchEnded, MatchId, MatchStarted, Misfit, Name,
-    PerParty, PerSeat, Point, Rules, Seat, Share, Step,
+    Commitment, Dice, DiceKind, Event, Fact, GameKind, MatchEnded, MatchId, MatchStarted, Misfit,
+    Name, PerParty, PerSeat, Point, Rules, Seat, Share, Step,
     casino::{Layout, Seal},
     event_mismatch::same,
     limits,
@@ -205,6 +205,11 @@ impl Match {
     /// Whether one player plays against the house.
     pub fn is_solo(&self) -> bool {
         self.start.players.len() == 1
+    }
+
+    #[doc(hidden)]
+    pub fn kind(&self) -> GameKind {
+        self.rules().game.kind()
     }
 
     /// Whether the game is the casino game.

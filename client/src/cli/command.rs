@@ -7,12 +7,13 @@ use super::{
     claim, gateway, listings, records,
 };
 use crate::{
-    boxed::boxed,
     environment::Environment,
     failure::Failure,
+    future::boxed,
     line,
     plan::{Plan, User},
-    screen::{self, Start},
+    screen,
+    screen::Start,
 };
 
 pub(super) async fn run(command: Option<Command>, env: &Environment) -> Result<(), Failure> {

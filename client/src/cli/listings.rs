@@ -6,13 +6,12 @@ use serde_json::json;
 
 use super::args::{MatchesArgs, SinceFlag, StandingsArgs};
 use crate::{
-    connection::Query,
+    connection::{Query, record_source::own_copy},
     data::Stats,
     environment::Environment,
     failure::{Failure, Kind},
     line::{json, json_rows, print_tables},
     plan::{GameName, TablesArgs},
-    record_source::own_copy,
     text::{lists, standings},
 };
 

@@ -5,11 +5,12 @@ use serde_json::json;
 
 use super::args::{ExportArgs, Format, MatchArgs, ReplayArgs};
 use crate::{
+    connection::record_source::{RecordSource, pause_before},
     environment::Environment,
     failure::Failure,
     line::json,
-    record_source::{RecordSource, pause_before},
-    screen::{self, Start, Wanted},
+    screen,
+    screen::{Start, Wanted},
     text::{narration, plural::count, summary::Summary},
 };
 

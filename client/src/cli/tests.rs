@@ -156,6 +156,7 @@ async fn two_screens_of_different_sizes_and_locales_run_at_once() {
         small.shows("Leave the table?").await;
         small.press(KeyCode::Char('y'));
         small.press(KeyCode::Enter);
+        large.press(KeyCode::Backspace);
         large.press(KeyCode::Char('q'));
         large.press(KeyCode::Enter);
         large.shows("Leave the table?").await;

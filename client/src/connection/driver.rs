@@ -13,8 +13,8 @@ use super::{Remote, ServerChannel, UiChannels, outputs::Outputs, saving::Saver};
 use crate::{
     computer::Controller,
     data::MatchWriter,
-    deadline::sleep_until_some,
     failure::{Failure, Kind, shown},
+    future::sleep_until_some,
     session::{Effect, End, Notice, Session},
     text::plural::count,
 };

@@ -5,6 +5,7 @@ mod dial;
 mod driver;
 mod outputs;
 mod query;
+pub(crate) mod record_source;
 mod saving;
 mod seat;
 mod tls;

@@ -13,11 +13,11 @@ use tokio_util::{sync::CancellationToken, task::AbortOnDropHandle};
 use super::host_ssh;
 use crate::{
     connection::{SessionDriver, UiChannels, introduce, take_seat},
+    environment::ssh_invite::SshInvite,
     failure::{Failure, Kind},
     plan::{Hosting, User},
     session::{End, Notice, Update},
     ssh::{SshServer, limits},
-    ssh_invite::SshInvite,
 };
 
 pub(crate) async fn host(

@@ -3,7 +3,7 @@
 use craps_protocol::{Invite, Name, TableId};
 use futures_util::future::BoxFuture;
 
-use crate::ssh_invite::SshInvite;
+use super::ssh_invite::SshInvite;
 
 pub(crate) struct Guest {
     /// The one server that they can reach.

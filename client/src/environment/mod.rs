@@ -6,6 +6,7 @@ pub(crate) mod ansi;
 mod guest;
 mod lines;
 mod password_prompt;
+pub(crate) mod ssh_invite;
 mod terminal;
 mod variables;
 

@@ -8,10 +8,8 @@ use ratatui::{
 };
 
 use super::{
-    canvas::{ANY_KEY_BACK, Canvas, Key, Page, inset},
-    display::Screen,
-    input::Input,
-    theme,
+    canvas::{ANY_KEY_BACK, Canvas, Key, Page, inset, theme},
+    display::{Screen, input::Input},
 };
 use crate::failure::Exit;
 

@@ -1,35 +1,18 @@
 //! The full screen. Each page is state, a `draw` and a loop that takes keys; none holds a rule.
 
-mod alert;
 mod canvas;
-mod casino;
-mod classic;
-mod dice;
+mod dialogs;
 mod display;
-mod form;
+mod felt;
 mod help;
-mod input;
-mod input_line;
-mod key_row;
-mod keyboard;
+mod history;
 mod lobby;
 mod menu;
-mod offer;
-mod past_matches;
-mod picker;
-mod player_box;
-mod queries;
 mod replay;
-mod rule_entries;
-mod scrollback;
-mod setup_forms;
-mod standings;
-mod stats;
 mod table;
 #[cfg(test)]
 mod tests;
-mod text_field;
-mod theme;
+mod widgets;
 
 use craps_protocol::{Invite, Password};
 use display::Screen;
@@ -55,7 +38,7 @@ pub(crate) async fn run(start: Start, env: &Environment) -> Result<(), Failure> 
     let mut screen = Screen::open(env)?;
     let done = match start {
         Start::Menu => menu::run(&mut screen).await,
-        Start::Visit(trip) => offer::visit(&mut screen, trip.0, trip.1).await,
+        Start::Visit(trip) => dialogs::offer::visit(&mut screen, trip.0, trip.1).await,
         Start::Lobby(entry) => {
             env.data.remember_name(&entry.1.name);
             lobby::run(&mut screen, &entry.0, entry.1, lobby::Purpose::Play).await
@@ -74,7 +57,7 @@ impl Frontend for Screen {
     }
 
     async fn offer_to_watch(&mut self, _: &Invite, why: Failure) -> Result<bool, Exit> {
-        form::confirm(self, "The table is full", &notices::watch_instead(&why)).await
+        widgets::form::confirm(self, "The table is full", &notices::watch_instead(&why)).await
     }
 
     async fn choose_table(
@@ -87,6 +70,6 @@ impl Frontend for Screen {
     }
 
     async fn ask_password(&mut self, why: Failure) -> Result<Password, Exit> {
-        queries::ask_password(self, why).await
+        dialogs::queries::ask_password(self, why).await
     }
 }

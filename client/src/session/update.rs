@@ -7,7 +7,7 @@ use craps_protocol::{
     casino::Layout,
 };
 
-use crate::{failure::Failure, ssh_invite::SshInvite};
+use crate::{environment::ssh_invite::SshInvite, failure::Failure};
 
 /// Something to show. Every event in one has been checked and saved.
 #[derive(Clone, Debug)]

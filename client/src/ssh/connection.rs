@@ -26,7 +26,7 @@ use super::{
     settings::Settings,
     terminal::GuestTerminal,
 };
-use crate::{environment::OnTableVisit, ssh_invite::SshInvite};
+use crate::environment::{OnTableVisit, ssh_invite::SshInvite};
 
 /// The number of standard error among a channel's extended streams.
 const STDERR: u32 = 1;

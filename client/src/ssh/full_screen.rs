@@ -1,9 +1,6 @@
 //! A guest's terminal, taken over for the full screen and given back however that ends.
 
-use std::{
-    io::{self, Write},
-    sync::Arc,
-};
+use std::{io, io::Write, sync::Arc};
 
 use crossterm::event::Event;
 use futures_util::future::BoxFuture;
@@ -16,11 +13,11 @@ use super::{
     output::{OutputQueue, Stream},
 };
 use crate::{
-    deadline::sleep_until_some,
     environment::{
         FullScreen,
         ansi::{NUMERIC_KEYPAD, RESTORE_TITLE, SAVE_TITLE},
     },
+    future::sleep_until_some,
 };
 
 // Spelled out, since on Windows crossterm's commands may act on this process's own console.

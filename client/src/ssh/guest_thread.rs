@@ -9,9 +9,11 @@ use tokio::{runtime, sync::oneshot, task::spawn_blocking, time::sleep};
 use super::{guests::Guests, limits, login::Login, terminal::GuestTerminal};
 use crate::{
     data::DataDir,
-    environment::{Environment, Guest, GuestProgram, OnTableVisit, OutputFlags, Variables},
+    environment::{
+        Environment, Guest, GuestProgram, OnTableVisit, OutputFlags, Variables,
+        ssh_invite::SshInvite,
+    },
     failure::{Failure, Kind},
-    ssh_invite::SshInvite,
 };
 
 /// The name of every thread that works for guests.

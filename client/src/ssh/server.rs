@@ -23,8 +23,8 @@ use super::{
 };
 use crate::{
     data::GuestFolders,
+    environment::ssh_invite::SshInvite,
     failure::{Failure, Kind},
-    ssh_invite::SshInvite,
 };
 
 /// How many connections over a limit are told why at one time; the rest are just closed.

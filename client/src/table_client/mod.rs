@@ -22,11 +22,11 @@ use transcript::Transcript;
 pub(crate) use view::TableView;
 
 use crate::{
-    boxed::boxed,
     connection::{BACKLOG, UiChannels},
     data::{DataDir, Mutes},
     embedded,
     failure::Failure,
+    future::boxed,
     plan::{Plan, User},
     session::{Action, Notice, Update},
 };

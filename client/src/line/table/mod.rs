@@ -14,9 +14,9 @@ use super::{
 };
 use crate::{
     bets::BetEditor,
-    deadline::sleep_until_some,
     environment::{Environment, InputEnd, Lines},
     failure::Failure,
+    future::sleep_until_some,
     plan::{Plan, User},
     session::{Ask, Notice, Update},
     table_client::{Alerts, TableClient, TableCommand, TableView, Timers, TypedAnswer},

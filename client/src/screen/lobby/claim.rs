@@ -8,11 +8,10 @@ use crate::{
     lobby_client::Claimer,
     plan::User,
     screen::{
-        canvas::{ANY_KEY_BACK, Canvas, Page, below},
+        canvas::{ANY_KEY_BACK, Canvas, Page, below, theme},
+        dialogs::queries::ask_server,
         display::Screen,
-        form::Form,
-        queries::ask_server,
-        theme,
+        widgets::form::Form,
     },
 };
 

@@ -13,9 +13,8 @@ use crate::{
     data::Mutes,
     lobby_client::LobbyView,
     screen::{
-        canvas::{Canvas, Page, WithBanner, below, block, fit, inset, row},
-        picker::Picker,
-        theme,
+        canvas::{Canvas, Page, WithBanner, below, block, fit, inset, row, theme},
+        widgets::picker::Picker,
     },
     text::{
         lists,
@@ -24,7 +23,7 @@ use crate::{
 };
 
 /// The page, with what the server has said.
-pub(in crate::screen) struct LobbyPage<'a> {
+pub(crate) struct LobbyPage<'a> {
     pub lobby: &'a Lobby,
     pub view: &'a LobbyView,
     pub mutes: &'a Mutes,

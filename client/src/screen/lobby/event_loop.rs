@@ -7,24 +7,19 @@ use std::{
 
 use craps_protocol::{Invite, Request, TableId};
 
-use super::{
-    Lobby, Mode, Move, NEWS, Purpose,
-    claim::{self, Claimed},
-    draw::LobbyPage,
-    visit,
-};
+use super::{Lobby, Mode, Move, NEWS, Purpose, claim, claim::Claimed, draw::LobbyPage, visit};
 use crate::{
-    deadline::sleep_until_some,
     failure::{Exit, Failure},
+    future::sleep_until_some,
     lobby_client::{LobbyClient, LobbyUpdate},
     plan::{Plan, User},
     screen::{
+        canvas::theme,
+        dialogs::queries::ask_server,
         display::Screen,
-        past_matches,
-        queries::ask_server,
-        standings,
-        table::{self, Table},
-        theme,
+        history::{past_matches, standings},
+        table,
+        table::Table,
     },
     text::lobby_command::LobbyCommand,
 };
@@ -47,7 +42,7 @@ enum FirstPage {
 }
 
 /// Stays in the lobby of `server`, and comes back to it after each table.
-pub(in crate::screen) async fn run(
+pub(crate) async fn run(
     screen: &mut Screen,
     server: &Invite,
     mut user: User,

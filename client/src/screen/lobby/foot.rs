@@ -11,10 +11,7 @@ use super::{List, Lobby, Mode};
 use crate::{
     data::Mutes,
     lobby_client::LobbyView,
-    screen::{
-        canvas::{Canvas, below, block, fit, inset, wrapped},
-        theme,
-    },
+    screen::canvas::{Canvas, below, block, fit, inset, theme, wrapped},
     text::{lists, lobby},
 };
 

@@ -5,10 +5,7 @@ use ratatui::{
     widgets::Paragraph,
 };
 
-use crate::screen::{
-    canvas::{Canvas, Page, WIDE, inset},
-    theme,
-};
+use crate::screen::canvas::{Canvas, Page, WIDE, inset, theme};
 
 /// A key, its command, and what they do.
 const ROWS: [(&str, &str, &str); 13] = [

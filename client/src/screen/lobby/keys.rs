@@ -7,17 +7,16 @@ use super::{List, Lobby, Mode, Move, RulesFor, meaning::Intent, people};
 use crate::{
     data::Mutes,
     lobby_client::LobbyView,
-    screen::{form::Form, input::Input, picker::Picker, rule_entries, scrollback::PAGE},
+    screen::{
+        dialogs::rule_entries,
+        display::input::Input,
+        widgets::{form::Form, picker::Picker, scrollback::PAGE},
+    },
     text::lobby_command::LobbyCommand,
 };
 
 impl Lobby {
-    pub(in crate::screen) fn press(
-        &mut self,
-        input: &Input,
-        view: &LobbyView,
-        mutes: &Mutes,
-    ) -> Option<Move> {
+    pub(crate) fn press(&mut self, input: &Input, view: &LobbyView, mutes: &Mutes) -> Option<Move> {
         if *input == Input::Repaint {
             return None;
         }

@@ -17,7 +17,10 @@ pub(super) use draw::LobbyPage;
 pub(super) use event_loop::run;
 use ratatui::style::Style;
 
-use super::{form::Form, input_line::InputLine, scrollback::Scrollback, theme};
+use super::{
+    canvas::theme,
+    widgets::{form::Form, input_line::InputLine, scrollback::Scrollback},
+};
 use crate::{
     lobby_client::{LobbyUpdate, LobbyView, ShownChat},
     text::{lobby, lobby_command::LobbyCommand, notices},

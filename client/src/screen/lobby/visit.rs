@@ -5,12 +5,9 @@ use craps_protocol::{Invite, Password};
 use super::Lobby;
 use crate::{
     failure::{Exit, Failure},
-    plan::{self, Frontend, Plan, User},
-    screen::{
-        display::Screen,
-        table::{self, Table},
-        theme,
-    },
+    plan,
+    plan::{Frontend, Plan, User},
+    screen::{canvas::theme, display::Screen, table, table::Table},
 };
 
 /// Carries out `plan`, and puts its result on the lobby's `page`. Returns the table if it closed

@@ -11,10 +11,10 @@ use serde_json::json;
 
 use super::Replay;
 use crate::{
+    connection::record_source::{RecordSource, pause_before},
     environment::Environment,
     failure::{Failure, Kind},
-    record_source::{RecordSource, pause_before},
-    screen::{canvas, theme::Theme},
+    screen::{canvas, canvas::theme::Theme},
 };
 
 const WINDOW: Rect = Rect::new(0, 0, 80, 24);

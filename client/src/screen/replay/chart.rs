@@ -7,10 +7,7 @@ use ratatui::{
 };
 
 use super::Timeline;
-use crate::screen::{
-    canvas::{Canvas, block, fit, row},
-    theme,
-};
+use crate::screen::canvas::{Canvas, block, fit, row, theme};
 
 const EIGHTHS: [&str; 9] = [" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"];
 

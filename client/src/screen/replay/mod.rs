@@ -16,19 +16,16 @@ pub(super) use timeline::Timeline;
 use tokio::time::Instant;
 
 use super::{
-    canvas::{Canvas, Page, fit, inset},
-    casino,
-    classic::{self, Throw},
-    dice,
+    canvas::{Canvas, Page, fit, inset, theme},
+    dialogs::queries::ask_server,
     display::Screen,
-    queries::ask_server,
-    scrollback::Scrollback,
-    theme,
+    felt::{casino, classic, classic::Throw, dice},
+    widgets::scrollback::Scrollback,
 };
 use crate::{
-    deadline::sleep_until_some,
+    connection::record_source::{RecordSource, pause_before},
     failure::{Exit, Failure},
-    record_source::{RecordSource, pause_before},
+    future::sleep_until_some,
     text::narration,
 };
 

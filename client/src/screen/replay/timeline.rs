@@ -8,7 +8,7 @@ use crate::computer::WinChance;
 const STRIDE: usize = 256;
 
 #[derive(Default)]
-pub(in crate::screen) struct Timeline {
+pub(crate) struct Timeline {
     events: Vec<Event>,
     /// The story before event `n * STRIDE`.
     marks: Vec<Story>,
@@ -22,7 +22,7 @@ pub(in crate::screen) struct Timeline {
 
 impl Timeline {
     /// Adds the next event, which has been checked.
-    pub(in crate::screen) fn push(&mut self, Moment { event, after, .. }: Moment) {
+    pub(crate) fn push(&mut self, Moment { event, after, .. }: Moment) {
         if self.events.len().is_multiple_of(STRIDE) {
             self.marks.push(self.story.clone());
         }

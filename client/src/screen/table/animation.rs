@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use craps_protocol::{Fact, Moment};
 
-use crate::screen::{casino::Motion, dice};
+use crate::screen::felt::{casino::Motion, dice};
 
 const TRAVEL: Duration = Duration::from_millis(500);
 const TRAVEL_FRAME: Duration = Duration::from_millis(35);

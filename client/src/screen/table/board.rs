@@ -13,7 +13,10 @@ use super::draft::Draft;
 use crate::{
     bets::Call,
     computer::WinChance,
-    screen::{casino::Grid, classic::Throw, input::Input},
+    screen::{
+        display::input::Input,
+        felt::{casino::Grid, classic::Throw},
+    },
     session::Prompt,
 };
 

@@ -9,8 +9,9 @@ use super::{
     meaning::{Intent, Meaning, Situation},
 };
 use crate::{
-    bets::{self, Call},
-    screen::{input::Input, input_line::InputLine},
+    bets,
+    bets::Call,
+    screen::{display::input::Input, widgets::input_line::InputLine},
     session::{Action, Answer, Ask},
     table_client::TableView,
 };
@@ -19,7 +20,7 @@ const COMMANDS: [&str; 7] = ["help", "mute", "quit", "resign", "roll", "say", "u
 
 /// What a key asks of the event loop.
 #[derive(Debug, PartialEq, Eq)]
-pub(in crate::screen) enum Move {
+pub(crate) enum Move {
     Act(Seat, Action),
     Mute {
         name: Name,

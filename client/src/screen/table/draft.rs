@@ -8,7 +8,7 @@ use craps_protocol::{
 use crate::{
     bets::{BetEditor, Call, Made},
     failure::Failure,
-    screen::input::key_letter,
+    screen::display::input::key_letter,
     text::typed::Amount,
 };
 

@@ -20,12 +20,13 @@ use super::{
 use crate::{
     plan::Plan,
     screen::{
-        canvas::{Canvas, Page, below, block, wrapped},
-        casino::Motion,
-        classic::{Felt, Throw},
-        dice,
+        canvas::{Canvas, Page, below, block, theme, wrapped},
+        felt::{
+            casino::Motion,
+            classic::{Felt, Throw},
+            dice,
+        },
         help::Help,
-        theme,
     },
     text::{casino::narration::progress, narration},
 };

@@ -6,9 +6,8 @@ use ratatui::{layout::Rect, text::Span, widgets::Paragraph};
 use super::{Table, advice, board::CasinoBoard, draft::Draft, foot::Foot, meaning::Meaning};
 use crate::{
     screen::{
-        canvas::{Canvas, below, inset, row, wrapped},
-        casino::{Felt, next_roll, palette},
-        theme,
+        canvas::{Canvas, below, inset, row, theme, wrapped},
+        felt::casino::{Felt, next_roll, palette},
     },
     session::Ask,
 };

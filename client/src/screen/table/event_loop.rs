@@ -6,10 +6,13 @@ use futures_util::FutureExt;
 
 use super::{Move, Table};
 use crate::{
-    deadline::sleep_until_some,
     failure::{Exit, Failure},
+    future::sleep_until_some,
     plan::{Plan, User},
-    screen::{display::Screen, input::Input, theme},
+    screen::{
+        canvas::theme,
+        display::{Screen, input::Input},
+    },
     session::Update,
     table_client::TableClient,
 };
@@ -23,7 +26,7 @@ const FRAME: Duration = Duration::from_millis(33);
 
 /// Stays at a table until the visit is over. If the user `returns_to_lobby`, a table that closes on
 /// them is returned at once, for [`show_closed`].
-pub(in crate::screen) async fn run(
+pub(crate) async fn run(
     screen: &mut Screen,
     plan: &Plan,
     user: &User,
@@ -62,10 +65,7 @@ pub(in crate::screen) async fn run(
 }
 
 /// Shows a table that has closed, until the user leaves it.
-pub(in crate::screen) async fn show_closed(
-    screen: &mut Screen,
-    table: &mut Table,
-) -> Result<(), Exit> {
+pub(crate) async fn show_closed(screen: &mut Screen, table: &mut Table) -> Result<(), Exit> {
     loop {
         screen.draw(table)?;
         let input = screen.input().await?;

@@ -7,9 +7,8 @@ use ratatui::{
 };
 
 use crate::screen::{
-    canvas::{Canvas, below, beyond, folded, inset, row, wrapped},
-    input_line::InputLine,
-    theme,
+    canvas::{Canvas, below, beyond, folded, inset, row, theme, wrapped},
+    widgets::input_line::InputLine,
 };
 
 /// What the smallest page has left under the players and the dice.

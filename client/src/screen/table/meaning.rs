@@ -8,9 +8,10 @@ use super::{
     draft::{Draft, Preview, QuickLetter},
 };
 use crate::{
-    bets::{self, Call},
+    bets,
+    bets::Call,
     failure::Failure,
-    screen::input_line::InputLine,
+    screen::widgets::input_line::InputLine,
     session::{Action, Answer, Ask, Prompt},
     table_client::{TableCommand, TableView, TypedAnswer},
     text::typed::{Amount, chat_line},

@@ -27,9 +27,9 @@ use meaning::Situation;
 use ratatui::style::Style;
 
 use super::{
-    input::Input,
-    scrollback::{PAGE, Scrollback},
-    theme,
+    canvas::theme,
+    display::input::Input,
+    widgets::scrollback::{PAGE, Scrollback},
 };
 use crate::{
     environment::Guest,

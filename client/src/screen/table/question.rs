@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     plan::Plan,
-    screen::{canvas::fit, theme},
+    screen::canvas::{fit, theme},
     session::{Action, Answer, Ask},
     text::narration,
 };

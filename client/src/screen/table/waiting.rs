@@ -5,12 +5,9 @@ use ratatui::layout::Rect;
 
 use super::Table;
 use crate::{
+    environment::ssh_invite::SshInvite,
     plan::Plan,
-    screen::{
-        canvas::{Canvas, below, inset, wrapped},
-        theme,
-    },
-    ssh_invite::SshInvite,
+    screen::canvas::{Canvas, below, inset, theme, wrapped},
     text::notices,
 };
 

@@ -6,7 +6,7 @@ use super::{
     FULL,
     scene::{NAMES, Scene, rules, usual_invite},
 };
-use crate::screen::{alert::Alert, theme::Theme};
+use crate::screen::{canvas::theme::Theme, display::alert::Alert};
 
 fn written(alert: &mut Alert, theme: Theme) -> String {
     let mut bytes = Vec::new();

@@ -7,8 +7,11 @@ use crate::{
     computer::Opponent,
     plan::Setup,
     screen::{
-        input::Input,
-        setup_forms::{self, Filled, Way},
+        display::input::Input,
+        menu::{
+            setup_forms,
+            setup_forms::{Filled, Way},
+        },
     },
 };
 

@@ -4,17 +4,17 @@ use insta::assert_snapshot;
 use ratatui::{buffer::Buffer, layout::Rect};
 
 use super::{
-    FULL, draw, rows,
-    scene::{self, NAMES, Scene},
+    FULL, draw, rows, scene,
+    scene::{NAMES, Scene},
     shown,
     sizes::draws_at_any_size,
     text,
 };
 use crate::{
     embedded::listening,
+    environment::ssh_invite::SshInvite,
     screen::canvas::{LEAST, render},
     session::{Notice, Update},
-    ssh_invite::SshInvite,
 };
 
 const FINGERPRINT: &str = "SHA256:n1Qm0yV4cL8pX2kTt7aZr5HwE9uJd3GfB6sYoC+iM/A";

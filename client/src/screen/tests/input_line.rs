@@ -3,7 +3,7 @@
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
 
 use super::inputs;
-use crate::screen::{input::Input, input_line::InputLine};
+use crate::screen::{display::input::Input, widgets::input_line::InputLine};
 
 fn typed(line: &mut InputLine, keys: &str) -> String {
     inputs(keys).for_each(|input| line.edit(&input));

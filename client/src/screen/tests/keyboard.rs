@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 
-use crate::screen::{input::Input, keyboard::Keyboard};
+use crate::screen::display::{input::Input, keyboard::Keyboard};
 
 fn event(c: char) -> Event {
     Event::Key(match c {

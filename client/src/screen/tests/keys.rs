@@ -11,7 +11,7 @@ use super::{
     shown,
 };
 use crate::{
-    screen::{input::Input, table::Move},
+    screen::{display::input::Input, table::Move},
     session::{Action, Answer, Update},
     table_client::Timers,
 };

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     data::Stats,
-    screen::{
+    screen::history::{
         past_matches::PastMatches,
         standings::{Move, Standings},
     },

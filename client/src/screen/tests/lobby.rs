@@ -14,11 +14,10 @@ use crate::{
     data::{DataDir, Mutes},
     lobby_client::{LobbyUpdate, LobbyView},
     screen::{
-        canvas::{Canvas, LEAST, Page},
-        input::Input,
+        canvas::{Canvas, LEAST, Page, theme::Theme},
+        display::input::Input,
         lobby::{Lobby, LobbyPage, Move, Purpose},
         menu::Menu,
-        theme::Theme,
     },
     text::lobby_command::LobbyCommand,
 };

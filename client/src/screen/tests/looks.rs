@@ -6,11 +6,11 @@ use ratatui::{buffer::Buffer, style::Color};
 use unicode_width::UnicodeWidthStr;
 
 use super::{
-    FULL, USUAL, draw, lists, replay, rows,
-    scene::{self, LONG_NAMES, NAMES, Scene},
+    FULL, USUAL, draw, lists, replay, rows, scene,
+    scene::{LONG_NAMES, NAMES, Scene},
     shown, text,
 };
-use crate::screen::{help::Help, menu::Menu, theme::Theme};
+use crate::screen::{canvas::theme::Theme, help::Help, menu::Menu};
 
 const ASCII: Theme = Theme { unicode: false, ..FULL };
 const NO_COLOUR: Theme = Theme { colour: false, ..FULL };

@@ -24,9 +24,9 @@ use ratatui::{buffer::Buffer, layout::Rect};
 use unicode_width::UnicodeWidthStr;
 
 use super::{
-    canvas::{self, Page},
-    input::Input,
-    theme::Theme,
+    canvas,
+    canvas::{Page, theme::Theme},
+    display::input::Input,
 };
 
 const FULL: Theme = Theme { colour: true, unicode: true, animated: true, verifies_dice: true };

@@ -5,18 +5,16 @@ use crossterm::event::KeyCode;
 use insta::assert_snapshot;
 
 use super::{
-    FULL, draw, lists, replay, rows,
-    scene::{self, LONG_NAMES, NAMES, Scene},
+    FULL, draw, lists, replay, rows, scene,
+    scene::{LONG_NAMES, NAMES, Scene},
     shown, text,
 };
 use crate::{
     screen::{
-        canvas::{LEAST, Page, WIDE},
+        canvas::{LEAST, Page, WIDE, key_row::key_row},
+        display::input::Input,
         help::Help,
-        input::Input,
-        key_row::key_row,
-        menu::Menu,
-        setup_forms::{self, Way},
+        menu::{Menu, setup_forms, setup_forms::Way},
     },
     session::Update,
 };

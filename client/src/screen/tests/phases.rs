@@ -4,15 +4,11 @@ use craps_protocol::Game;
 use crossterm::event::KeyCode;
 use insta::assert_snapshot;
 
-use super::{
-    scene::{self, NAMES},
-    shown,
-};
+use super::{scene, scene::NAMES, shown};
 use crate::screen::{
+    display::input::Input,
     help::Help,
-    input::Input,
-    menu::Menu,
-    setup_forms::{self, Way},
+    menu::{Menu, setup_forms, setup_forms::Way},
 };
 
 #[test]

@@ -20,11 +20,9 @@ use super::{
     text,
 };
 use crate::screen::{
-    canvas::{Canvas, LEAST, Page},
-    casino,
-    classic::{self, Throw},
-    scrollback::Scrollback,
-    theme::Theme,
+    canvas::{Canvas, LEAST, Page, theme::Theme},
+    felt::{casino, classic, classic::Throw},
+    widgets::scrollback::Scrollback,
 };
 
 const ANA: Option<Seat> = Some(Seat::ZERO);

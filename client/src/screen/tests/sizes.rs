@@ -4,16 +4,15 @@ use craps_protocol::{Game, limits};
 use insta::assert_snapshot;
 
 use super::{
-    FULL, USUAL, draw, lists, replay, rows,
-    scene::{self, LONG_NAMES, Scene},
+    FULL, USUAL, draw, lists, replay, rows, scene,
+    scene::{LONG_NAMES, Scene},
     shown, text,
 };
 use crate::screen::{
     canvas::Page,
+    display::input::Input,
     help::Help,
-    input::Input,
-    menu::Menu,
-    setup_forms::{self, Way},
+    menu::{Menu, setup_forms, setup_forms::Way},
 };
 
 /// The extremes, and both sides of each size at which the layout changes.

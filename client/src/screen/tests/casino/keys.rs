@@ -8,7 +8,7 @@ use super::{begun, hotseat, layout, midway, point_on};
 use crate::{
     screen::{
         canvas::LEAST,
-        input::Input,
+        display::input::Input,
         table::Move,
         tests::{FULL, USUAL, draw, rows, scene::Scene, shown},
     },

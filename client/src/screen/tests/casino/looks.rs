@@ -9,7 +9,8 @@ use ratatui::{buffer::Buffer, layout::Rect};
 use super::{begun, layout, midway, point_on, rules};
 use crate::{
     screen::{
-        canvas::{self, LEAST},
+        canvas,
+        canvas::{LEAST, theme::Theme},
         table::Table,
         tests::{
             FULL, USUAL, draw, rows,
@@ -18,7 +19,6 @@ use crate::{
             sizes::draws_at_any_size,
             text,
         },
-        theme::Theme,
     },
     session::{Notice, Update},
 };

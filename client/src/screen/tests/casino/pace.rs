@@ -3,12 +3,12 @@
 use std::time::Duration;
 
 use craps_protocol::{DiceKind, Event, Fact, Seat, casino::Spot};
-use crossterm::event::{self, KeyCode};
+use crossterm::{event, event::KeyCode};
 
 use super::rules;
 use crate::{
     screen::{
-        keyboard::Keyboard,
+        display::keyboard::Keyboard,
         table::Move,
         tests::{
             scene::{NAMES, Scene, usual_invite},

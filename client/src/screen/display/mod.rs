@@ -1,0 +1,163 @@
+//! Draws pages on the terminal that it is handed, and reads keys from it.
+
+pub(super) mod alert;
+pub(super) mod input;
+pub(super) mod keyboard;
+
+use std::{io, io::Write, time::Instant};
+
+use crossterm::{cursor::MoveTo, queue, style::Print};
+use ratatui::{
+    backend::{Backend, CrosstermBackend},
+    buffer::Buffer,
+    layout::Rect,
+};
+use tokio::sync::watch;
+use tokio_util::sync::CancellationToken;
+
+use super::{
+    canvas,
+    canvas::{Page, theme::Theme},
+};
+use crate::{
+    environment::{Environment, FullScreen},
+    failure::{Exit, Failure, Kind},
+    future::sleep_until_some,
+};
+use alert::Alert;
+use input::Input;
+use keyboard::Keyboard;
+
+pub(super) struct Screen {
+    pub env: Environment,
+    terminal: Box<dyn FullScreen>,
+    /// What the terminal shows. ratatui's own `Terminal` is no use here, since it asks the
+    /// terminal of this process for its size.
+    shown: Buffer,
+    keyboard: Keyboard,
+    interrupted: CancellationToken,
+    pub theme: Theme,
+    pub alert: Alert,
+    /// News from a page that waits behind the one in view. It is an alert, and covers the top row.
+    banner: watch::Sender<Option<String>>,
+    banners: watch::Receiver<Option<String>>,
+    /// Whether the terminal had room for the last page drawn.
+    pub fits: bool,
+    /// What stays in the terminal after the screen has closed.
+    pub farewell: Vec<String>,
+}
+
+impl Screen {
+    pub(super) fn open(env: &Environment) -> Result<Self, Failure> {
+        let interrupted = env.catch_interrupts()?;
+        let terminal = env.terminal.full_screen().map_err(unusable)?;
+        let (banner, banners) = watch::channel(None);
+        Ok(Self {
+            alert: Alert::new(!env.flags.no_bell),
+            banner,
+            banners,
+            interrupted,
+            keyboard: Keyboard::new(terminal.marks_pastes()),
+            terminal,
+            shown: Buffer::default(),
+            env: env.clone(),
+            theme: Theme::of(env),
+            fits: true,
+            farewell: Vec::new(),
+        })
+    }
+
+    /// Gives the terminal back, and returns the farewell.
+    pub(super) fn close(self) -> Vec<String> {
+        self.farewell
+    }
+
+    pub(super) fn banner(&self) -> watch::Sender<Option<String>> {
+        self.banner.clone()
+    }
+
+    pub(super) fn draw(&mut self, page: &impl Page) -> Result<(), Exit> {
+        match self.write_changes(page) {
+            Ok(()) => Ok(()),
+            // The terminal has been closed, which is no fault of ours.
+            Err(_) if !self.env.terminal.output_is_interactive() => Err(Exit::Interrupted),
+            Err(why) => Err(unusable(why).into()),
+        }
+    }
+
+    fn write_changes(&mut self, page: &impl Page) -> io::Result<()> {
+        let area = Rect::from(self.terminal.size()?);
+        let mut next = Buffer::empty(area);
+        let banner = self.banners.borrow().clone();
+        let drawn = canvas::render(&canvas::WithBanner { page, banner }, &mut next, self.theme);
+        self.alert.write_changes(&mut self.terminal, self.theme)?;
+        self.terminal.capture_mouse(drawn.wants_mouse)?;
+        let mut backend = CrosstermBackend::new(&mut self.terminal);
+        // Also before the first page, since a killed client may have left its own behind.
+        if self.shown.area != area {
+            backend.clear()?;
+            self.shown = Buffer::empty(area);
+        }
+        backend.draw(self.shown.diff(&next).into_iter())?;
+        (self.shown, self.fits) = (next, drawn.fits);
+        // Only a line that the terminal has wrapped by itself is copied without a break.
+        for (row, text) in drawn.verbatim {
+            queue!(backend, MoveTo(0, row), Print(text))?;
+        }
+        match drawn.cursor {
+            Some(cursor) => {
+                backend.set_cursor_position(cursor).and_then(|()| backend.show_cursor())?
+            }
+            None => backend.hide_cursor()?,
+        }
+        self.terminal.flush()
+    }
+
+    /// The next input. Ctrl-C and Ctrl-Z never reach a page. Cancelling this loses nothing.
+    pub(super) async fn input(&mut self) -> Result<Input, Exit> {
+        loop {
+            match self.keyboard.next(Instant::now()) {
+                Some(Input::Control('c')) => return Err(Exit::Interrupted),
+                Some(Input::Control('z')) => self.terminal.suspend(),
+                Some(Input::Repaint) => {
+                    self.shown = Buffer::default();
+                    self.alert.repaint();
+                    return Ok(Input::Repaint);
+                }
+                Some(input) => {
+                    self.alert.dismiss();
+                    return Ok(input);
+                }
+                None => tokio::select! {
+                    biased;
+                    () = self.interrupted.cancelled() => return Err(Exit::Interrupted),
+                    events = self.terminal.next_events() => {
+                        self.keyboard.push(events.ok_or(Exit::Interrupted)?, Instant::now());
+                    }
+                    Ok(()) = self.banners.changed() => {
+                        if let Some(news) = self.banners.borrow().clone() {
+                            self.alert.raise(news);
+                        }
+                        return Ok(Input::Repaint);
+                    }
+                    () = sleep_until_some(self.keyboard.deadline().map(Into::into)) => {}
+                },
+            }
+        }
+    }
+
+    pub(super) async fn until_a_key(&mut self, page: &impl Page) -> Result<(), Exit> {
+        while self.ask(page).await? == Input::Repaint {}
+        Ok(())
+    }
+
+    /// Draws `page`, and waits for what the user does about it.
+    pub(super) async fn ask(&mut self, page: &impl Page) -> Result<Input, Exit> {
+        self.draw(page)?;
+        self.input().await
+    }
+}
+
+fn unusable(why: io::Error) -> Failure {
+    Failure::new(Kind::Io, format!("Cannot use this terminal: {why}. Try --plain."))
+}

@@ -1,0 +1,72 @@
+//! The strip that shows what each total on the next roll would do to a player's chips.
+
+use std::cmp::Reverse;
+
+use craps_protocol::{Dice, Point, casino::Layout};
+use ratatui::{
+    layout::Rect,
+    text::{Line, Span},
+};
+
+use super::{
+    chips::{gain, signed},
+    palette,
+};
+use crate::screen::canvas::{Canvas, inset, row};
+
+const TITLE: &str = " next roll ";
+
+/// The totals go on the felt's lower edge, which is the row above `area`, and the amounts in it.
+pub(crate) fn draw(canvas: &mut Canvas<'_>, area: Rect, bets: &Layout, point: Option<Point>) {
+    canvas.buffer.set_style(row(area, 0), palette::RAIL);
+    let area = inset(row(area, 0));
+    let edge = Rect { y: area.y.saturating_sub(1), ..area };
+    canvas.put(edge, Span::raw("─".repeat(edge.width.into())));
+    canvas.put(edge, Span::raw(TITLE));
+    canvas.put(area, Span::styled(" your chips", palette::FAINT));
+    let start = TITLE.len() as u16;
+    let across = area.width.saturating_sub(start);
+    let width = across / 11;
+    for (column, (total, _, amount)) in (0..).zip(outcomes(bets, point)) {
+        let x = area.x + start + column * across / 11;
+        let total = Span::styled(format!(" {total} "), palette::LABEL);
+        canvas.put(Rect { x, width, ..edge }, total.into_centered_line());
+        canvas.put(Rect { x, width, ..area }, amount.into_centered_line());
+    }
+}
+
+/// As many of the largest swings as fit one row of `width`.
+pub(crate) fn in_a_row(bets: &Layout, point: Option<Point>, width: u16) -> Line<'static> {
+    let ways = |total: u8| 6 - i128::from(total.abs_diff(7));
+    let mut swings: Vec<_> = outcomes(bets, point).filter(|&(_, gain, _)| gain != 0).collect();
+    swings.sort_by_key(|&(total, gain, _)| Reverse(gain.abs() * ways(total)));
+    let mut line = Line::raw("Next");
+    for (total, _, amount) in swings {
+        let total = Span::raw(format!(" {total}:"));
+        if line.width() + total.width() + amount.width() >= width.into() {
+            line.push_span("…");
+            break;
+        }
+        line.extend([total, amount]);
+    }
+    line
+}
+
+/// Each total, its gain when it is no double, and that as text. A dagger says that a double differs.
+fn outcomes(
+    bets: &Layout,
+    point: Option<Point>,
+) -> impl Iterator<Item = (u8, i128, Span<'static>)> {
+    (2..=12).map(move |total| {
+        let ways = Dice::all().filter(|dice| dice.total() == total);
+        let gains: Vec<_> = ways.map(|dice| gain(bets.bets(), point, dice)).collect();
+        let (usual, dagger) =
+            (gains[0], if gains.iter().all(|&g| g == gains[0]) { "" } else { "†" });
+        let text = match usual {
+            0 => Span::styled(format!("0{dagger}"), palette::FAINT),
+            1.. => Span::styled(signed(usual) + dagger, palette::GREEN),
+            _ => Span::styled(signed(usual) + dagger, palette::RED),
+        };
+        (total, usual, text)
+    })
+}

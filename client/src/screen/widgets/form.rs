@@ -1,0 +1,275 @@
+//! Forms, and questions of yes or no.
+
+use std::fmt::Display;
+
+use crossterm::event::KeyCode;
+use ratatui::{
+    layout::{Constraint, Layout, Rect},
+    text::{Line, Span},
+    widgets::Paragraph,
+};
+
+use super::text_field::TextField;
+use crate::{
+    failure::Exit,
+    screen::{
+        canvas::{Canvas, Page, below, block, fit, inset, row, theme, wrapped},
+        display::{Screen, input::Input},
+    },
+};
+
+/// Every entry may be left as it is, so Enter alone starts.
+pub(crate) struct Form {
+    title: String,
+    entries: Vec<Entry>,
+    focus: usize,
+    pub error: Option<String>,
+}
+
+struct Entry {
+    label: &'static str,
+    /// What it means, shown while it has the focus.
+    hint: &'static str,
+    value: Value,
+    /// The choice and its option without which this entry is left out.
+    needs: Option<(&'static str, usize)>,
+}
+
+enum Value {
+    /// With what a blank stands for.
+    Text(TextField, String),
+    Choice(Vec<String>, usize),
+}
+
+/// The label of the entry that is wrong, and why.
+pub(crate) struct Wrong(&'static str, String);
+
+impl Form {
+    pub(crate) fn new(title: impl Into<String>) -> Self {
+        Self { title: title.into(), entries: Vec::new(), focus: 0, error: None }
+    }
+
+    pub(crate) fn text(self, label: &'static str, blank: impl Display, hint: &'static str) -> Self {
+        self.with(label, hint, Value::Text(TextField::default(), blank.to_string()))
+    }
+
+    pub(crate) fn secret(self, label: &'static str, blank: &str, hint: &'static str) -> Self {
+        let mut field = TextField::default();
+        field.secret = true;
+        self.with(label, hint, Value::Text(field, blank.to_owned()))
+    }
+
+    pub(crate) fn choice(
+        self,
+        label: &'static str,
+        options: &[impl ToString],
+        hint: &'static str,
+    ) -> Self {
+        self.with(label, hint, Value::Choice(options.iter().map(ToString::to_string).collect(), 0))
+    }
+
+    fn with(mut self, label: &'static str, hint: &'static str, value: Value) -> Self {
+        self.entries.push(Entry { label, hint, value, needs: None });
+        self
+    }
+
+    /// Shows the last entry only while `option` is chosen under `label`, an earlier entry.
+    pub(crate) fn only_with(mut self, label: &'static str, option: usize) -> Self {
+        if let Some(entry) = self.entries.last_mut() {
+            entry.needs = Some((label, option));
+        }
+        self
+    }
+
+    /// Starts the last entry, a choice, at `option`.
+    pub(crate) fn starting_at(mut self, option: usize) -> Self {
+        if let Some(Entry { value: Value::Choice(_, chosen), .. }) = self.entries.last_mut() {
+            *chosen = option;
+        }
+        self
+    }
+
+    /// The entries that the choices leave in the form, each with its index.
+    fn shown(&self) -> impl Iterator<Item = (usize, &Entry)> {
+        let is_chosen = |(label, option)| {
+            self.entries.iter().any(|entry| {
+                entry.label == label
+                    && matches!(entry.value, Value::Choice(_, chosen) if chosen == option)
+            })
+        };
+        self.entries.iter().enumerate().filter(move |(_, entry)| entry.needs.is_none_or(is_chosen))
+    }
+
+    fn find(&self, label: &str) -> Option<(usize, &Entry)> {
+        self.shown().find(|(_, entry)| entry.label == label)
+    }
+
+    /// The row of the focus among the entries that are shown.
+    fn focused_row(&self) -> usize {
+        self.shown().take_while(|&(index, _)| index < self.focus).count()
+    }
+
+    fn move_focus(&mut self, rows: usize) {
+        let row = (self.focused_row() + rows) % self.shown().count();
+        let focus = self.shown().nth(row).map_or(0, |(index, _)| index);
+        self.focus = focus;
+    }
+
+    /// What was typed under `label`; nothing if it is blank, or the form has no such entry.
+    pub(crate) fn read<T, E: Display>(
+        &self,
+        label: &'static str,
+        parse: impl Fn(&str) -> Result<T, E>,
+    ) -> Result<Option<T>, Wrong> {
+        match self.find(label).map(|(_, entry)| &entry.value) {
+            Some(Value::Text(field, _)) if !field.text().trim().is_empty() => {
+                parse(field.text()).map(Some).map_err(|why| Wrong(label, why.to_string()))
+            }
+            _ => Ok(None),
+        }
+    }
+
+    /// Like [`Form::read`], for an entry that cannot be blank.
+    pub(crate) fn need<T, E: Display>(
+        &self,
+        label: &'static str,
+        parse: impl Fn(&str) -> Result<T, E>,
+    ) -> Result<T, Wrong> {
+        self.read(label, parse)?.ok_or_else(|| Wrong(label, "it cannot be blank".to_owned()))
+    }
+
+    /// Which option is chosen under `label`; the first if the form has no such entry.
+    pub(crate) fn chosen(&self, label: &'static str) -> usize {
+        match self.find(label).map(|(_, entry)| &entry.value) {
+            Some(&Value::Choice(_, chosen)) => chosen,
+            _ => 0,
+        }
+    }
+
+    /// Lets the user fill it in until `read` accepts it. Nothing if they go back.
+    pub(crate) async fn fill<T>(
+        &mut self,
+        screen: &mut Screen,
+        read: impl Fn(&Self) -> Result<T, Wrong>,
+    ) -> Result<Option<T>, Exit> {
+        loop {
+            match screen.ask(self).await? {
+                Input::Key(KeyCode::Esc) => return Ok(None),
+                Input::Key(KeyCode::Enter) => match read(self) {
+                    Ok(value) => return Ok(Some(value)),
+                    Err(wrong) => self.point_out(wrong),
+                },
+                input => self.edit(&input),
+            }
+        }
+    }
+
+    pub(crate) fn point_out(&mut self, Wrong(label, why): Wrong) {
+        self.focus = self.find(label).map_or(0, |(index, _)| index);
+        self.error = Some(format!("{label}: {why}."));
+    }
+
+    pub(crate) fn edit(&mut self, input: &Input) {
+        let count = self.shown().count();
+        match (input.key(), &mut self.entries[self.focus].value) {
+            (Some(KeyCode::Down | KeyCode::Tab), _) => self.move_focus(1),
+            (Some(KeyCode::Up | KeyCode::BackTab), _) => self.move_focus(count - 1),
+            (Some(KeyCode::Right | KeyCode::Char(' ')), Value::Choice(options, chosen)) => {
+                *chosen = (*chosen + 1) % options.len();
+            }
+            (Some(KeyCode::Left), Value::Choice(options, chosen)) => {
+                *chosen = (*chosen + options.len() - 1) % options.len();
+            }
+            (_, Value::Text(field, _)) => field.edit(input),
+            _ => {}
+        }
+    }
+}
+
+impl Page for Form {
+    fn draw(&self, canvas: &mut Canvas<'_>) {
+        let focused = &self.entries[self.focus];
+        let mut keys = vec![("Enter", "go")];
+        keys.extend((self.entries.len() > 1).then_some(("↑↓", "move")));
+        keys.extend(matches!(focused.value, Value::Choice(..)).then_some(("←→", "change")));
+        keys.push(("Esc", "back"));
+        let area = canvas.frame(&self.title, Line::default(), &keys);
+        let count = self.shown().count() as u16;
+        let width = inset(area).width;
+        let mut words = wrapped(focused.hint, width, theme::PLAIN);
+        let error = self.error.as_ref().map(|error| wrapped(error, width, theme::BAD.bold()));
+        if let Some(error) = error {
+            let room = area.height.saturating_sub(count + 1);
+            if canvas.is_narrow() && words.len() + 1 + error.len() > room.into() {
+                words.clear();
+            } else {
+                words.push(Line::default());
+            }
+            words.extend(error);
+        }
+        let (inside, rest, label_width) = if canvas.is_narrow() {
+            // The entries scroll, to leave room for the words under them.
+            let height = area.height.saturating_sub(words.len() as u16 + 1).max(3).min(count);
+            let longest = self.entries.iter().map(|entry| entry.label.len()).max().unwrap_or(0);
+            (Rect { height, ..area }, below(area, height + 1), longest as u16 + 3)
+        } else {
+            let boxed = Rect { height: area.height.min(count + 4), ..area };
+            (below(canvas.panel(boxed, block("")), 1), below(area, boxed.height), 17)
+        };
+        canvas.put(inset(rest), Paragraph::new(words));
+        let focus = self.focused_row();
+        let first = (focus + 1).saturating_sub(inside.height.into());
+        for (n, (_, entry)) in self.shown().enumerate().skip(first).take(inside.height.into()) {
+            let [label, value] =
+                Layout::horizontal([Constraint::Length(label_width), Constraint::Fill(1)])
+                    .areas(row(inside, (n - first) as u16));
+            let (mark, style) =
+                if n == focus { ("▶", theme::STRONG) } else { (" ", theme::PLAIN) };
+            canvas.put(label, Span::styled(format!("{mark} {}", entry.label), style));
+            match &entry.value {
+                Value::Text(field, blank) => {
+                    field.draw(canvas, value, n == focus);
+                    if field.text().is_empty() {
+                        canvas.put(value, Span::styled(fit(blank, value.width), theme::QUIET));
+                    }
+                }
+                Value::Choice(options, chosen) => {
+                    let option = fit(&options[*chosen], value.width.saturating_sub(4));
+                    canvas.put(value, Span::styled(format!("◀ {option} ▶"), style))
+                }
+            }
+        }
+    }
+}
+
+/// A page with nothing to do but wait.
+pub(crate) struct Waiting(pub String);
+
+impl Page for Waiting {
+    fn draw(&self, canvas: &mut Canvas<'_>) {
+        let area = canvas.frame("", Line::default(), &[("q", "cancel")]);
+        canvas.paragraph(area, &self.0, theme::STRONG);
+    }
+}
+
+struct Question<'a> {
+    title: &'a str,
+    text: &'a str,
+}
+
+impl Page for Question<'_> {
+    fn draw(&self, canvas: &mut Canvas<'_>) {
+        let area = inset(canvas.frame(self.title, Line::default(), &[("y", "yes"), ("n", "no")]));
+        canvas.put(area, Paragraph::new(wrapped(self.text, area.width, theme::STRONG)));
+    }
+}
+
+pub(crate) async fn confirm(screen: &mut Screen, title: &str, text: &str) -> Result<bool, Exit> {
+    loop {
+        match screen.ask(&Question { title, text }).await?.key() {
+            Some(KeyCode::Char('y') | KeyCode::Enter) => return Ok(true),
+            Some(KeyCode::Char('n' | 'q') | KeyCode::Esc) => return Ok(false),
+            _ => {}
+        }
+    }
+}
