@@ -1,6 +1,6 @@
 //! "How to play", on one page for each game.
 
-use craps_protocol::Game;
+use craps_protocol::{Game, GameKind};
 use crossterm::event::KeyCode;
 use ratatui::{
     text::{Line, Span},
@@ -95,23 +95,31 @@ const SHORT_CASINO_TEXT: [(&str, &str); 13] = [
 ];
 
 pub(super) struct Help {
-    casino: bool,
+    game: GameKind,
     /// Whether Tab turns to the other game, as it does away from a table.
     switches: bool,
 }
 
 impl Help {
     pub(super) fn of(game: Game) -> Self {
-        Self { casino: game.is_casino(), switches: false }
+        Self { game: game.kind(), switches: false }
+    }
+
+    /// The game that Tab turns to, and its name.
+    fn other(&self) -> (GameKind, &'static str) {
+        match self.game {
+            GameKind::Classic => (GameKind::Casino, "casino game"),
+            GameKind::Casino => (GameKind::Classic, "classic game"),
+        }
     }
 }
 
 /// Shows the pages of both games, until a key other than Tab.
 pub(super) async fn run(screen: &mut Screen) -> Result<(), Exit> {
-    let mut page = Help { casino: false, switches: true };
+    let mut page = Help { game: GameKind::Classic, switches: true };
     loop {
         match screen.ask(&page).await? {
-            Input::Key(KeyCode::Tab) => page.casino = !page.casino,
+            Input::Key(KeyCode::Tab) => page.game = page.other().0,
             Input::Repaint => {}
             _ => return Ok(()),
         }
@@ -120,11 +128,13 @@ pub(super) async fn run(screen: &mut Screen) -> Result<(), Exit> {
 
 impl Page for Help {
     fn draw(&self, canvas: &mut Canvas<'_>) {
-        let (title, wide, narrow) = match self.casino {
-            true => ("How to play the casino game", &CASINO_TEXT[..], &SHORT_CASINO_TEXT[..]),
-            false => ("How to play", &TEXT[..], &SHORT_TEXT[..]),
+        let (title, wide, narrow) = match self.game {
+            GameKind::Casino => {
+                ("How to play the casino game", &CASINO_TEXT[..], &SHORT_CASINO_TEXT[..])
+            }
+            GameKind::Classic => ("How to play", &TEXT[..], &SHORT_TEXT[..]),
         };
-        let tab = ("Tab", if self.casino { "classic game" } else { "casino game" });
+        let tab = ("Tab", self.other().1);
         let keys: &[Key] = if self.switches { &[tab, ANY_KEY_BACK] } else { &[("Esc", "back")] };
         let area = inset(canvas.frame(title, Line::default(), keys));
         let (text, indent) = if canvas.is_narrow() { (narrow, 6) } else { (wide, 10) };

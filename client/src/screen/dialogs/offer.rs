@@ -6,8 +6,7 @@ use super::queries::ask_server;
 use crate::{
     failure::Exit,
     lobby_client::Offer,
-    plan,
-    plan::{Plan, User},
+    plan::{self, Plan, User},
     screen::{display::Screen, widgets::form},
 };
 

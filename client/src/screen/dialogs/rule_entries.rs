@@ -4,8 +4,8 @@ use craps_protocol::{Alternate, Game, RuleChoices, Rules, limits};
 
 use crate::{
     plan::{
-        GameFlags, GameName, shared_flags,
-        shared_flags::{RuleFlags, whole},
+        GameFlags, GameName,
+        shared_flags::{self, RuleFlags, whole},
     },
     screen::widgets::form::{Form, Wrong},
 };
@@ -45,7 +45,8 @@ pub(crate) fn read_table(form: &Form, defaults: &Rules) -> Result<(Game, RuleCho
         (_, rolls) => Game::Casino { rolls },
     };
     let alternate = flags.alternate.unwrap_or(Alternate::Roll);
-    flags.alternate = (!game.is_casino() && alternate != defaults.alternate).then_some(alternate);
+    flags.alternate =
+        (game == Game::Classic && alternate != defaults.alternate).then_some(alternate);
     flags.clock = form.read(CLOCK, whole::<_, 0, LONGEST>)?;
     flags.grace = form.read(GRACE, whole::<_, 1, LONGEST>)?;
     Ok((game, flags.choices()))

@@ -1,6 +1,6 @@
 //! Calls back someone who is looking at another window, with the bell and the window's title.
 
-use std::{io, io::Write};
+use std::io::{self, Write};
 
 use craps_protocol::printable;
 use crossterm::{queue, style::Print, terminal::SetTitle};

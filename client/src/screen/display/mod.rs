@@ -4,7 +4,10 @@ pub(super) mod alert;
 pub(super) mod input;
 pub(super) mod keyboard;
 
-use std::{io, io::Write, time::Instant};
+use std::{
+    io::{self, Write},
+    time::Instant,
+};
 
 use crossterm::{cursor::MoveTo, queue, style::Print};
 use ratatui::{
@@ -15,10 +18,7 @@ use ratatui::{
 use tokio::sync::watch;
 use tokio_util::sync::CancellationToken;
 
-use super::{
-    canvas,
-    canvas::{Page, theme::Theme},
-};
+use super::canvas::{self, Page, theme::Theme};
 use crate::{
     environment::{Environment, FullScreen},
     failure::{Exit, Failure, Kind},

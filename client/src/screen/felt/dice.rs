@@ -10,7 +10,10 @@ use ratatui::{
     widgets::Paragraph,
 };
 
-use crate::screen::canvas::{Canvas, theme, theme::Theme};
+use crate::screen::canvas::{
+    Canvas,
+    theme::{self, Theme},
+};
 
 /// How long each face of a tumble shows. They slow down as the dice settle.
 pub(crate) const TUMBLE: [Duration; 7] = {

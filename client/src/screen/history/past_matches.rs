@@ -15,9 +15,11 @@ use crate::{
         dialogs::queries::ask_server,
         display::Screen,
         menu::setup_forms,
-        replay,
-        replay::Wanted,
-        widgets::{form::Form, picker, picker::Picker},
+        replay::{self, Wanted},
+        widgets::{
+            form::Form,
+            picker::{self, Picker},
+        },
     },
     text::lists,
 };

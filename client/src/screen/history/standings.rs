@@ -15,7 +15,7 @@ use crate::{
         canvas::{Canvas, Page, below, fit, inset, row, theme},
         dialogs::queries::ask_server,
         display::Screen,
-        widgets::{picker, picker::Picker},
+        widgets::picker::{self, Picker},
     },
     text::standings,
 };

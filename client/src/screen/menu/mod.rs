@@ -21,8 +21,7 @@ use super::{
 use crate::{
     data::DataDir,
     failure::Exit,
-    plan,
-    plan::{Plan, User},
+    plan::{self, Plan, User},
 };
 use setup_forms::Way;
 

@@ -8,14 +8,11 @@ use crate::{
     failure::Failure,
     plan::{
         AutoMatches, HostArgs, JoinArgs, Plan, PlayArgs, Playing, Setup, SoloArgs, TablesArgs,
-        User, WatchArgs, shared_flags,
-        shared_flags::{HostingFlags, whole},
+        User, WatchArgs,
+        shared_flags::{self, HostingFlags, whole},
     },
     screen::{
-        dialogs::{
-            rule_entries,
-            rule_entries::{CASINO, CLASSIC, GAME, ROLLS},
-        },
+        dialogs::rule_entries::{self, CASINO, CLASSIC, GAME, ROLLS},
         widgets::form::{Form, Wrong},
     },
 };

@@ -6,7 +6,7 @@ mod timeline;
 
 use std::path::PathBuf;
 
-use craps_protocol::{Fact, Invite, Match, Moment, Password};
+use craps_protocol::{Fact, GameKind, Invite, Match, Moment, Password};
 use crossterm::event::KeyCode;
 use ratatui::{
     layout::{Constraint, Layout, Rect},
@@ -19,7 +19,11 @@ use super::{
     canvas::{Canvas, Page, fit, inset, theme},
     dialogs::queries::ask_server,
     display::Screen,
-    felt::{casino, classic, classic::Throw, dice},
+    felt::{
+        casino,
+        classic::{self, Throw},
+        dice,
+    },
     widgets::scrollback::Scrollback,
 };
 use crate::{
@@ -136,28 +140,29 @@ impl Replay {
     }
 
     /// Draws the table, and returns the rest of `area` with the rows of it that the chart gets.
-    fn draw_table(
+    fn draw_classic(
         &self,
         canvas: &mut Canvas<'_>,
         area: Rect,
         moments: &[Moment],
         state: &Match,
     ) -> (Rect, u16) {
-        if !state.is_casino() {
-            let throw = moments.iter().rev().find_map(Throw::of);
-            let chance = self.timeline.chances.get(self.at).copied();
-            let rest = classic::Felt {
-                state,
-                you: None,
-                throw: throw.as_ref(),
-                notes: [None, None],
-                chance,
-            }
-            .draw(canvas, area);
-            // Where there is room for only one, the rolls matter more than the chart.
-            let charted = !canvas.is_narrow() || rest.height >= 10;
-            return (rest, if charted { (rest.height / 2).min(11) } else { 0 });
-        }
+        let throw = moments.iter().rev().find_map(Throw::of);
+        let (throw, chance) = (throw.as_ref(), self.timeline.chances.get(self.at).copied());
+        let felt = classic::Felt { state, you: None, throw, notes: [None, None], chance };
+        let rest = felt.draw(canvas, area);
+        // Where there is room for only one, the rolls matter more than the chart.
+        let charted = !canvas.is_narrow() || rest.height >= 10;
+        (rest, if charted { (rest.height / 2).min(11) } else { 0 })
+    }
+
+    fn draw_casino(
+        &self,
+        canvas: &mut Canvas<'_>,
+        area: Rect,
+        moments: &[Moment],
+        state: &Match,
+    ) -> (Rect, u16) {
         let thrown = moments.iter().rfind(|moment| matches!(moment.event.fact, Fact::Thrown(_)));
         let felt = casino::Felt::new(state, thrown);
         // No bets are left at the end.
@@ -199,7 +204,7 @@ impl Page for Replay {
             ("-/+", "speed"),
             ("q", "leave"),
         ];
-        if state.is_casino() {
+        if state.kind() == GameKind::Casino {
             keys.insert(2, ("c", if self.large_chart { "bets" } else { "chart" }));
         }
         keys.retain(|_| self.takes_keys);
@@ -209,7 +214,11 @@ impl Page for Replay {
             &keys,
         );
 
-        let (rest, chart_rows) = self.draw_table(canvas, area, &moments, state);
+        // Under a casino table, a box of fewer rows would leave too few for one roll.
+        let ((rest, chart_rows), least_in_box) = match state.kind() {
+            GameKind::Classic => (self.draw_classic(canvas, area, &moments, state), 0),
+            GameKind::Casino => (self.draw_casino(canvas, area, &moments, state), 6),
+        };
         let rows = [Constraint::Length(chart_rows), Constraint::Fill(1), Constraint::Length(1)];
         let [plot, history, foot] = Layout::vertical(rows).areas(rest);
         if chart_rows > 0 {
@@ -217,8 +226,7 @@ impl Page for Replay {
         }
         let mut scrollback = Scrollback::default();
         moments.iter().for_each(|moment| scrollback.add_event(moment, None));
-        // Under a casino table, a box would leave too few rows for one roll.
-        match state.is_casino() && history.height < 6 {
+        match history.height < least_in_box {
             true => scrollback.draw_without_box(canvas, history),
             false => scrollback.draw(canvas, history, "Rolls"),
         }

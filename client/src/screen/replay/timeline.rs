@@ -1,6 +1,6 @@
 //! A whole match, held so that any moment of it can be shown at once.
 
-use craps_protocol::{Event, Fact, Match, Moment, Story};
+use craps_protocol::{Event, Fact, GameKind, Match, Moment, Story};
 
 use crate::computer::WinChance;
 
@@ -28,7 +28,7 @@ impl Timeline {
         }
         if self.story.tell(event.clone()).is_ok() {
             after.seats().for_each(|seat| self.chips[seat.index()].push(after.worth(seat) as f64));
-            if !after.is_solo() && !after.is_casino() {
+            if !after.is_solo() && after.kind() == GameKind::Classic {
                 let win_chance =
                     self.win_chance.get_or_insert_with(|| WinChance::new(after.rules()));
                 // An abandoned match stays as it stood.

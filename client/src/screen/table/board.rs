@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use craps_protocol::{
-    Fact, Moment, Rules, Seat,
+    Fact, GameKind, Moment, Rules, Seat,
     casino::{Betting, Spot},
 };
 use crossterm::event::{KeyCode, MouseButton};
@@ -17,7 +17,7 @@ use crate::{
         display::input::Input,
         felt::{casino::Grid, classic::Throw},
     },
-    session::Prompt,
+    session::{Ask, Notice, Prompt, Update},
 };
 
 pub(super) enum Board {
@@ -51,22 +51,19 @@ pub(super) enum Touch {
 
 impl Board {
     pub(super) fn new(rules: &Rules) -> Self {
-        if rules.game.is_casino() {
-            return Self::Casino(Box::default());
+        match rules.game.kind() {
+            GameKind::Casino => Self::Casino(Box::default()),
+            GameKind::Classic => {
+                let win_chance = WinChance::new(rules);
+                Self::Classic(ClassicBoard { win_chance, throw: None, wager: 1, asked: None })
+            }
         }
-        let win_chance = WinChance::new(rules);
-        Self::Classic(ClassicBoard { win_chance, throw: None, wager: 1, asked: None })
     }
 
-    pub(super) fn follow(&mut self, moment: &Moment) {
+    pub(super) fn take(&mut self, update: &Update) {
         match self {
-            Self::Classic(board) => board.throw = Throw::of(moment).or(board.throw.take()),
-            Self::Casino(board) => {
-                moment.after.seats().for_each(|seat| board.draft_mut(seat).follow(moment, seat));
-                if let Fact::Thrown(_) = moment.event.fact {
-                    board.last = Some(moment.clone());
-                }
-            }
+            Self::Classic(board) => board.take(update),
+            Self::Casino(board) => board.take(update),
         }
     }
 }
@@ -76,10 +73,16 @@ impl ClassicBoard {
         self.wager
     }
 
-    /// A question that is only being repeated keeps what was chosen.
-    pub(super) fn offer_wager(&mut self, prompt: Prompt, usual: u64) {
-        if self.asked.replace(prompt) != Some(prompt) {
-            self.wager = usual;
+    fn take(&mut self, update: &Update) {
+        match *update {
+            Update::Event(ref moment, _) => self.throw = Throw::of(moment).or(self.throw.take()),
+            // A question that is only being repeated keeps what was chosen.
+            Update::Prompt(prompt @ Prompt { ask: Ask::Wager { usual, .. }, .. })
+                if self.asked != Some(prompt) =>
+            {
+                (self.asked, self.wager) = (Some(prompt), usual);
+            }
+            _ => {}
         }
     }
 
@@ -98,6 +101,21 @@ impl ClassicBoard {
 }
 
 impl CasinoBoard {
+    fn take(&mut self, update: &Update) {
+        match update {
+            Update::Event(moment, _) => {
+                moment.after.seats().for_each(|seat| self.draft_mut(seat).follow(moment, seat));
+                if let Fact::Thrown(_) = moment.event.fact {
+                    self.last = Some(Moment::clone(moment));
+                }
+            }
+            Update::Notice(Notice::AlreadySealed(seat, bets)) => {
+                self.draft_mut(*seat).restore(bets)
+            }
+            _ => {}
+        }
+    }
+
     pub(super) fn draft(&self, seat: Seat) -> &Draft {
         &self.drafts[seat.index()]
     }

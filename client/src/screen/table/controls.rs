@@ -9,10 +9,9 @@ use super::{
     meaning::{Intent, Meaning, Situation},
 };
 use crate::{
-    bets,
-    bets::Call,
+    bets::{self, Call},
     screen::{display::input::Input, widgets::input_line::InputLine},
-    session::{Action, Answer, Ask},
+    session::{Action, Answer, Ask, Update},
     table_client::TableView,
 };
 
@@ -34,8 +33,8 @@ pub(crate) enum Move {
 pub(super) struct Controls {
     /// Two at one keyboard have a line each, since its text and its history give bets away.
     lines: [InputLine; 2],
-    /// Whether the second of two at one keyboard has it.
-    second_has_keyboard: bool,
+    /// Which of two who share the keyboard has it.
+    at_keyboard: Option<Seat>,
     pub confirming: Option<Action>,
     pub shows_help: bool,
     /// The answer to the last key.
@@ -50,17 +49,35 @@ pub(super) struct Surroundings<'a> {
 }
 
 impl Controls {
-    /// Hands the keyboard to one of the two who share it.
-    pub(super) fn hand_to(&mut self, seat: Seat) {
-        self.second_has_keyboard = seat == Seat::ONE;
+    pub(super) fn new(is_shared: bool) -> Self {
+        Self { at_keyboard: is_shared.then_some(Seat::ZERO), ..Self::default() }
+    }
+
+    pub(super) fn take(&mut self, update: &Update) {
+        match update {
+            Update::Event(moment, _) => {
+                self.confirming.take_if(|_| moment.after.result().is_some());
+                // The offer to say the line stands, so the reply that makes it must too.
+                if !self.line().offered_as_chat {
+                    self.reply = None;
+                }
+            }
+            Update::Prompt(prompt) => self.at_keyboard = self.at_keyboard.and(Some(prompt.seat)),
+            Update::Refused(why) => {
+                self.line_mut().bring_back();
+                self.reply = Some(why.to_string());
+            }
+            Update::Closed(_) => self.confirming = None,
+            _ => {}
+        }
     }
 
     pub(super) fn line(&self) -> &InputLine {
-        &self.lines[usize::from(self.second_has_keyboard)]
+        &self.lines[self.at_keyboard.map_or(0, Seat::index)]
     }
 
     pub(super) fn line_mut(&mut self) -> &mut InputLine {
-        &mut self.lines[usize::from(self.second_has_keyboard)]
+        &mut self.lines[self.at_keyboard.map_or(0, Seat::index)]
     }
 
     pub(super) fn situation<'a>(
@@ -140,9 +157,11 @@ impl Controls {
             (Intent::AddChips, _) => self.touch(Touch::Change(Call::StepUp, None), &mut table),
             (Intent::Seal(prompt), Some(Board::Casino(board))) => {
                 let bets = board.draft(prompt.seat).bets().clone();
-                // At one keyboard, the next player must not read what was said of these bets.
-                self.reply = None;
-                return self.act(Action::Answer(prompt, Answer::Bets(bets)), table.view);
+                let sealed = self.act(Action::Answer(prompt, Answer::Bets(bets)), table.view);
+                // At one keyboard the next key is the other player's, even before their question
+                // comes, and they must not read what was said of these bets.
+                (self.at_keyboard, self.reply) = (self.at_keyboard.map(Seat::other), None);
+                return sealed;
             }
             (Intent::Act(action), _) => return self.act(action, table.view),
             (Intent::Confirm(action), _) => self.confirming = Some(action),
@@ -217,7 +236,7 @@ impl Controls {
     }
 
     fn seat(&self, view: &TableView) -> Seat {
-        if self.second_has_keyboard { Seat::ONE } else { view.seat().unwrap_or(Seat::ZERO) }
+        self.at_keyboard.or(view.seat()).unwrap_or(Seat::ZERO)
     }
 }
 

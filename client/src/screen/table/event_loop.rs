@@ -33,11 +33,9 @@ pub(crate) async fn run(
     returns_to_lobby: bool,
 ) -> Result<Option<Box<Table>>, Exit> {
     let mut client = TableClient::start(plan.clone(), user.clone())?;
-    let mut table = Table {
-        guest: screen.env.guest.clone(),
-        returns_to_lobby,
-        ..Table::new(plan.clone(), Instant::now())
-    };
+    let mut table = Table::new(plan.clone(), Instant::now());
+    (table.visit.guest, table.visit.returns_to_lobby) =
+        (screen.env.guest.clone(), returns_to_lobby);
     let done = event_loop(screen, &mut table, &mut client, user.auto.is_some()).await;
     let interrupted = matches!(done, Err(Exit::Interrupted));
     table.land();
@@ -56,11 +54,11 @@ pub(crate) async fn run(
     }
     client.finish().await;
     // A visit that came to nothing leaves the last result standing.
-    let farewell = table.farewell(interrupted);
+    let farewell = table.visit.farewell(&table.view, interrupted);
     if !farewell.is_empty() {
         screen.farewell = farewell;
     }
-    let is_left_to_see = returns_to_lobby && table.closed.is_some() && !table.leaving;
+    let is_left_to_see = returns_to_lobby && table.visit.closed.is_some() && !table.visit.leaving;
     done.map(|()| is_left_to_see.then(|| Box::new(table)))
 }
 
@@ -85,8 +83,8 @@ async fn event_loop(
     let mut over = false;
     let mut drawn = Instant::now();
     // Whoever has not left by their own choice gets to see the end.
-    let stays = !auto && !table.ends_with_host() && !table.returns_to_lobby;
-    while !(over && (table.leaving || !stays || table.closed.is_none())) {
+    let stays = !auto && !table.visit.ends_with_host() && !table.visit.returns_to_lobby;
+    while !(over && (table.visit.leaving || !stays || table.visit.closed.is_none())) {
         table.now = Instant::now();
         if let Some(news) = table.alert().filter(|_| !auto) {
             screen.alert.raise(news);
@@ -134,7 +132,7 @@ async fn event_loop(
         match next {
             Some(Move::Act(seat, action)) => client.act(seat, action),
             Some(Move::Mute { name, muted }) => match client.mute(&name, muted) {
-                Ok(()) => table.scrollback.add_mute(&name, muted, theme::STRONG),
+                Ok(()) => table.history.scrollback.add_mute(&name, muted, theme::STRONG),
                 Err(why) => table.controls.reply = Some(why.to_string()),
             },
             Some(Move::Leave) => break,

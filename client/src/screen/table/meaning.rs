@@ -8,8 +8,7 @@ use super::{
     draft::{Draft, Preview, QuickLetter},
 };
 use crate::{
-    bets,
-    bets::Call,
+    bets::{self, Call},
     failure::Failure,
     screen::widgets::input_line::InputLine,
     session::{Action, Answer, Ask, Prompt},

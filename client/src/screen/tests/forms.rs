@@ -8,10 +8,7 @@ use crate::{
     plan::Setup,
     screen::{
         display::input::Input,
-        menu::{
-            setup_forms,
-            setup_forms::{Filled, Way},
-        },
+        menu::setup_forms::{self, Filled, Way},
     },
 };
 

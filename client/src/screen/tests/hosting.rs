@@ -4,8 +4,8 @@ use insta::assert_snapshot;
 use ratatui::{buffer::Buffer, layout::Rect};
 
 use super::{
-    FULL, draw, rows, scene,
-    scene::{NAMES, Scene},
+    FULL, draw, rows,
+    scene::{self, NAMES, Scene},
     shown,
     sizes::draws_at_any_size,
     text,

@@ -6,8 +6,8 @@ use ratatui::{buffer::Buffer, style::Color};
 use unicode_width::UnicodeWidthStr;
 
 use super::{
-    FULL, USUAL, draw, lists, replay, rows, scene,
-    scene::{LONG_NAMES, NAMES, Scene},
+    FULL, USUAL, draw, lists, replay, rows,
+    scene::{self, LONG_NAMES, NAMES, Scene},
     shown, text,
 };
 use crate::screen::{canvas::theme::Theme, help::Help, menu::Menu};

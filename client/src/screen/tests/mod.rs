@@ -24,8 +24,7 @@ use ratatui::{buffer::Buffer, layout::Rect};
 use unicode_width::UnicodeWidthStr;
 
 use super::{
-    canvas,
-    canvas::{Page, theme::Theme},
+    canvas::{self, Page, theme::Theme},
     display::input::Input,
 };
 

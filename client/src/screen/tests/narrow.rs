@@ -5,8 +5,8 @@ use crossterm::event::KeyCode;
 use insta::assert_snapshot;
 
 use super::{
-    FULL, draw, lists, replay, rows, scene,
-    scene::{LONG_NAMES, NAMES, Scene},
+    FULL, draw, lists, replay, rows,
+    scene::{self, LONG_NAMES, NAMES, Scene},
     shown, text,
 };
 use crate::{
@@ -14,7 +14,10 @@ use crate::{
         canvas::{LEAST, Page, WIDE, key_row::key_row},
         display::input::Input,
         help::Help,
-        menu::{Menu, setup_forms, setup_forms::Way},
+        menu::{
+            Menu,
+            setup_forms::{self, Way},
+        },
     },
     session::Update,
 };

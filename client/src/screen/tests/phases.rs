@@ -4,11 +4,17 @@ use craps_protocol::Game;
 use crossterm::event::KeyCode;
 use insta::assert_snapshot;
 
-use super::{scene, scene::NAMES, shown};
+use super::{
+    scene::{self, NAMES},
+    shown,
+};
 use crate::screen::{
     display::input::Input,
     help::Help,
-    menu::{Menu, setup_forms, setup_forms::Way},
+    menu::{
+        Menu,
+        setup_forms::{self, Way},
+    },
 };
 
 #[test]

@@ -21,7 +21,10 @@ use super::{
 };
 use crate::screen::{
     canvas::{Canvas, LEAST, Page, theme::Theme},
-    felt::{casino, classic, classic::Throw},
+    felt::{
+        casino,
+        classic::{self, Throw},
+    },
     widgets::scrollback::Scrollback,
 };
 

@@ -4,15 +4,18 @@ use craps_protocol::{Game, limits};
 use insta::assert_snapshot;
 
 use super::{
-    FULL, USUAL, draw, lists, replay, rows, scene,
-    scene::{LONG_NAMES, Scene},
+    FULL, USUAL, draw, lists, replay, rows,
+    scene::{self, LONG_NAMES, Scene},
     shown, text,
 };
 use crate::screen::{
     canvas::Page,
     display::input::Input,
     help::Help,
-    menu::{Menu, setup_forms, setup_forms::Way},
+    menu::{
+        Menu,
+        setup_forms::{self, Way},
+    },
 };
 
 /// The extremes, and both sides of each size at which the layout changes.

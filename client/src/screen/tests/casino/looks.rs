@@ -9,8 +9,7 @@ use ratatui::{buffer::Buffer, layout::Rect};
 use super::{begun, layout, midway, point_on, rules};
 use crate::{
     screen::{
-        canvas,
-        canvas::{LEAST, theme::Theme},
+        canvas::{self, LEAST, theme::Theme},
         table::Table,
         tests::{
             FULL, USUAL, draw, rows,

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use craps_protocol::{DiceKind, Event, Fact, Seat, casino::Spot};
-use crossterm::{event, event::KeyCode};
+use crossterm::event::{self, KeyCode};
 
 use super::rules;
 use crate::{

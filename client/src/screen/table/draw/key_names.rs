@@ -1,8 +1,10 @@
 //! The keys that the bottom row names: first what Enter and Space will do, and then the rest.
 
-use super::meaning::{Intent, Meaning, Situation};
 use crate::{
-    screen::canvas::Key,
+    screen::{
+        canvas::Key,
+        table::meaning::{Intent, Meaning, Situation},
+    },
     session::{Action, Answer, Ask},
 };
 

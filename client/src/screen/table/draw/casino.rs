@@ -3,11 +3,12 @@
 use craps_protocol::{Fact, Match, Phase, Seat, casino::Layout};
 use ratatui::{layout::Rect, text::Span, widgets::Paragraph};
 
-use super::{Table, advice, board::CasinoBoard, draft::Draft, foot::Foot, meaning::Meaning};
+use super::{advice, banner, foot::Foot, headings::history_title, note};
 use crate::{
     screen::{
         canvas::{Canvas, below, inset, row, theme, wrapped},
         felt::casino::{Felt, next_roll, palette},
+        table::{Table, board::CasinoBoard, draft::Draft, meaning::Meaning},
     },
     session::Ask,
 };
@@ -55,7 +56,7 @@ impl<'a> CasinoPage<'a> {
         let spare = area.y - canvas.area.y - 1;
         let area = Rect { y: area.y - spare, height: area.height + spare, ..area };
         self.board.drawn_in.set(Some((area, narrow)));
-        canvas.drawn.wants_mouse = table.is_playing() && table.closed.is_none();
+        canvas.drawn.wants_mouse = table.is_playing() && table.visit.closed.is_none();
 
         let (felt, over) = (self.felt(narrow), state.result().is_some());
         let rest = match over && area.height < FELT_AND_BANNER {
@@ -70,7 +71,8 @@ impl<'a> CasinoPage<'a> {
         let mut rest = rest.intersection(Foot { is_tight: true, ..foot }.draw(canvas, area));
         let strip = self.bettor.map(|(seat, _)| &felt.bets[seat.index()]);
         if over {
-            rest = table.draw_result(canvas, rest, state);
+            // Under the felt, the last rows are better spent on chat than on tallies.
+            rest = banner::draw(canvas, rest, state, table.you(), rest.height >= 7);
         } else if table.is_playing() && !narrow && !rest.is_empty() {
             next_roll::draw(canvas, rest, strip.unwrap_or(&Layout::default()), state.point());
             rest = below(rest, 1);
@@ -80,7 +82,7 @@ impl<'a> CasinoPage<'a> {
         }
         // A single row goes to the strip while bets are arranged, and to the history otherwise.
         if let Some(bets) = strip.filter(|bets| narrow && !bets.is_empty())
-            && (rest.height > 1 || table.news_is_seen)
+            && (rest.height > 1 || !table.history.is_unread)
         {
             let line = next_roll::in_a_row(bets, state.point(), inset(rest).width);
             canvas.buffer.set_style(row(rest, 0), palette::RAIL);
@@ -88,8 +90,8 @@ impl<'a> CasinoPage<'a> {
             rest = below(rest, 1);
         }
         match rest.height {
-            ..5 => table.scrollback.draw_without_box(canvas, rest),
-            _ => table.scrollback.draw(canvas, rest, &table.history_title(rest.width)),
+            ..5 => table.history.scrollback.draw_without_box(canvas, rest),
+            _ => table.history.scrollback.draw(canvas, rest, &history_title(table, rest.width)),
         }
     }
 
@@ -98,7 +100,7 @@ impl<'a> CasinoPage<'a> {
         let mut felt = Felt::new(self.state, self.board.last.as_ref());
         (felt.you, felt.motion) = (table.you(), table.animation.motion(table.now));
         felt.notes = Seat::BOTH.map(|seat| {
-            table.note(seat, narrow).or(self.waits_for_others(seat).then(|| "ready".to_owned()))
+            note(table, seat, narrow).or(self.waits_for_others(seat).then(|| "ready".to_owned()))
         });
         if let Some(Fact::Thrown(thrown)) = table.animation.roll().map(|roll| &roll.event.fact) {
             // Everyone's bets are turned up as the dice are thrown.
@@ -126,7 +128,7 @@ impl<'a> CasinoPage<'a> {
             Some((about, Err(shut))) => (about, Span::styled(shut, palette::GOLD.not_bold())),
             None => Default::default(),
         };
-        let leaves_a_row = !self.table.news_is_seen && message.is_none();
+        let leaves_a_row = self.table.history.is_unread && message.is_none();
         if let Some(Span { content, style }) = message {
             let is_calm = style == theme::PLAIN;
             more = Span::styled(

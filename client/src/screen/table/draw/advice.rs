@@ -5,8 +5,7 @@ use craps_protocol::{
     casino::{Betting, Spot},
 };
 
-use super::draft::Draft;
-use crate::{bets, text::casino::spots};
+use crate::{bets, screen::table::draft::Draft, text::casino::spots};
 
 /// What the chosen spot does; and its amounts, or else why it takes no bet now.
 pub(super) fn lesson(draft: &Draft, state: &Match, seat: Seat) -> (String, Result<String, String>) {

@@ -1,16 +1,18 @@
 //! The sentence over the input line: whose turn it is, and what that needs.
 
-use craps_protocol::{Match, Phase, Seat};
+use craps_protocol::{GameKind, Match, Phase, Seat};
 use ratatui::text::{Line, Span};
 
-use super::{
-    Table,
-    board::Board,
-    meaning::{Intent, Meaning},
-};
 use crate::{
     plan::Plan,
-    screen::canvas::{fit, theme},
+    screen::{
+        canvas::{fit, theme},
+        table::{
+            Table,
+            board::Board,
+            meaning::{Intent, Meaning},
+        },
+    },
     session::{Action, Answer, Ask},
     text::narration,
 };
@@ -19,7 +21,7 @@ use crate::{
 const ROLLING: &str = "The dice…";
 
 pub(super) fn question(table: &Table, meaning: &Meaning) -> Line<'static> {
-    if let Some(closed) = &table.closed {
+    if let Some(closed) = &table.visit.closed {
         return strong(closed.clone());
     }
     let Some((state, board)) = table.view.state.as_ref().zip(table.board.as_ref()) else {
@@ -30,7 +32,7 @@ pub(super) fn question(table: &Table, meaning: &Meaning) -> Line<'static> {
     match (&table.controls.confirming, board) {
         (Some(action), _) => Line::styled(are_you_sure(table, state, action), theme::BAD.bold()),
         _ if table.animation.roll().is_some() => Line::raw(ROLLING),
-        _ if table.leaving => Line::raw("Leaving…"),
+        _ if table.visit.leaving => Line::raw("Leaving…"),
         _ if let Some(away) = seats.find(|seat| ask.is_none() && !seat.present) => {
             Line::raw(format!("Waiting for {} to come back.", fit(away.name.as_str(), 24)))
         }
@@ -43,11 +45,14 @@ pub(super) fn question(table: &Table, meaning: &Meaning) -> Line<'static> {
 
 fn are_you_sure(table: &Table, state: &Match, action: &Action) -> String {
     let seat = table.situation().seat;
-    let who = match (action, &table.plan) {
+    let who = match (action, &table.visit.plan) {
         (Action::Answer(..), _) => return narration::ALL_IN.to_owned(),
         (_, Plan::Solo(_)) if state.hand(seat).stake.is_none() => return "Leave the table?".into(),
         (_, Plan::Solo(_)) => {
-            let lost = if state.is_casino() { "any fixed bets" } else { "the wager" };
+            let lost = match state.kind() {
+                GameKind::Classic => "the wager",
+                GameKind::Casino => "any fixed bets",
+            };
             return format!("Leave, and lose {lost} on the table?");
         }
         (_, Plan::Hotseat { .. }) => format!(" as {}", state.name(seat)),
@@ -58,7 +63,7 @@ fn are_you_sure(table: &Table, state: &Match, action: &Action) -> String {
 
 fn of_classic(table: &Table, state: &Match, meaning: &Meaning) -> Line<'static> {
     let whose = |seat| whose(table, state, seat);
-    let ours = |seat| table.you() == Some(seat) || matches!(table.plan, Plan::Hotseat { .. });
+    let ours = |seat| table.you() == Some(seat) || table.visit.is_hotseat();
     let roll = |seat| format!("{} roll: {}.", whose(seat), narration::needs(state, seat));
     match (table.view.prompt.map(|prompt| prompt.ask), state.phase()) {
         (Some(Ask::Wager { most, .. }), Phase::Wager(seat)) => {

@@ -6,8 +6,10 @@ use ratatui::{
     widgets::{Clear, Paragraph},
 };
 
+use super::{Table, question::question};
 use crate::screen::{
     canvas::{Canvas, below, beyond, folded, inset, row, theme, wrapped},
+    table::meaning::{Intent, Meaning},
     widgets::input_line::InputLine,
 };
 
@@ -30,7 +32,28 @@ pub(super) struct Foot<'a> {
     pub is_tight: bool,
 }
 
-impl Foot<'_> {
+impl<'a> Foot<'a> {
+    pub(super) fn of(table: &'a Table, meaning: &'a Meaning) -> Self {
+        let (line, preview) = (table.controls.line(), meaning.preview.as_ref());
+        let reply = table.controls.reply.clone().or(table.visit.trouble.clone());
+        // What is wrong with a line that is still being typed is no mistake yet.
+        let caution = match &meaning.enter {
+            Intent::Refuse(why) if !line.is_empty() => Some(why.clone()),
+            _ => preview.and_then(|preview| preview.note.clone()),
+        };
+        Self {
+            message: reply
+                .map(|text| Span::styled(text, theme::BAD.bold()))
+                .or(caution.map(Span::raw)),
+            question: question(table, meaning),
+            clock: table.timers.clock(table.now),
+            line,
+            hint: String::new(),
+            skipped: preview.and_then(|preview| preview.skipped.as_deref()).unwrap_or_default(),
+            is_tight: false,
+        }
+    }
+
     /// Draws at the foot of `area`, and returns the rest.
     pub(super) fn draw(self, canvas: &mut Canvas<'_>, area: Rect) -> Rect {
         let whole = inset(area);

@@ -1,0 +1,104 @@
+//! Draws the live table.
+
+mod advice;
+mod banner;
+mod casino;
+mod foot;
+mod headings;
+mod key_names;
+mod question;
+mod waiting;
+
+use casino::CasinoPage;
+use craps_protocol::{Awaited, Match, Seat};
+use foot::Foot;
+use ratatui::layout::Rect;
+
+use super::{
+    Table,
+    board::{Board, ClassicBoard},
+};
+use crate::screen::{
+    canvas::{Canvas, Page},
+    felt::{
+        casino::Motion,
+        classic::{Felt, Throw},
+    },
+    help::Help,
+};
+
+impl Page for Table {
+    fn draw(&self, canvas: &mut Canvas<'_>) {
+        if self.controls.shows_help {
+            let game = self.view.joined.as_ref().map(|joined| joined.rules.game);
+            return Help::of(game.unwrap_or_default()).draw(canvas);
+        }
+        let situation = self.situation();
+        let meaning = situation.meaning();
+        let close = if self.visit.returns_to_lobby { "back to the lobby" } else { "close" };
+        let keys = match self.animation.holds_back_updates() {
+            true => vec![("any key", "skip")],
+            false => key_names::keys(&situation, &meaning, close),
+        };
+        let area =
+            canvas.frame(&headings::title(self), headings::aside(self, canvas.area.width), &keys);
+        let foot = Foot::of(self, &meaning);
+        let rest = match self.view.state.as_ref().zip(self.board.as_ref()) {
+            Some((state, Board::Casino(board))) => {
+                return CasinoPage::new(self, state, board, &meaning).draw(canvas, area, foot);
+            }
+            Some((state, Board::Classic(board))) => {
+                let above = Foot { is_tight: canvas.is_narrow(), ..foot }.draw(canvas, area);
+                classic(self, canvas, above, state, board)
+            }
+            None => {
+                let above = Foot { is_tight: true, ..foot }.draw(canvas, area);
+                waiting::draw(self, canvas, above)
+            }
+        };
+        if self.view.joined.is_some() {
+            self.history.scrollback.draw(canvas, rest, &headings::history_title(self, rest.width));
+        }
+    }
+
+    fn when_small(&self) -> &'static str {
+        self.view.seat().map_or("Ctrl-C leaves.", |_| "Your seat is kept; Ctrl-C leaves.")
+    }
+}
+
+fn classic(
+    table: &Table,
+    canvas: &mut Canvas<'_>,
+    area: Rect,
+    state: &Match,
+    board: &ClassicBoard,
+) -> Rect {
+    let in_the_air = match (table.animation.roll(), table.animation.motion(table.now)) {
+        (Some(roll), Motion::Tumbling(faces)) => {
+            Throw::of(roll).map(|throw| throw.in_the_air(faces))
+        }
+        _ => None,
+    };
+    let felt = Felt {
+        state,
+        you: table.you(),
+        throw: in_the_air.as_ref().or(board.throw.as_ref()),
+        notes: Seat::BOTH.map(|seat| note(table, seat, canvas.is_narrow())),
+        chance: board.win_chance.of(state),
+    };
+    let rest = felt.draw(canvas, area);
+    banner::draw(canvas, rest, state, table.you(), true)
+}
+
+/// A word on a player who is keeping the table waiting.
+fn note(table: &Table, seat: Seat, narrow: bool) -> Option<String> {
+    let status = table.view.status.as_ref()?.seats.get(seat.index())?;
+    let left = table.timers.grace(seat, table.now)?;
+    Some(match status.awaited {
+        _ if !status.present && narrow => format!("away {left}"),
+        _ if !status.present => format!("away, seat held {left}"),
+        Some(Awaited::Ready) => format!("deciding {left}"),
+        _ if narrow => format!("silent {left}"),
+        _ => format!("not answering {left}"),
+    })
+}
