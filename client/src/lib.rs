@@ -10,7 +10,6 @@ mod embedded;
 mod environment;
 mod failure;
 mod future;
-mod house_edge;
 mod line;
 mod lobby_client;
 mod plan;

@@ -5,11 +5,11 @@
 //! This is the only module that names bincode. Golden tests pin its bytes, and nothing is stored
 //! in it.
 
-use bincode::config::{self, Config};
+use bincode::{config, config::Config};
 use serde::{Serialize, de::DeserializeOwned};
 use tokio_util::codec::LengthDelimitedCodec;
 
-use crate::{Awaited, Code, EndReason, Fact, Reply, Request, limits, printable};
+use crate::{Awaited, Code, EndReason, Fact, Game, Reply, Request, limits, printable};
 
 const MAGIC: &[u8; 5] = b"CRAPS";
 const PREFIX: usize = size_of::<u32>();
@@ -165,6 +165,17 @@ impl Message for Request {
     }
 }
 
+impl Game {
+    /// The first version in which it can be played.
+    #[doc(hidden)]
+    pub fn since(self) -> Version {
+        match self {
+            Self::Classic => Version::V1,
+            Self::Casino { .. } => Version::V2,
+        }
+    }
+}
+
 impl Message for Reply {
     const MOST: usize = limits::REPLY_FRAME;
     const PING: Self = Self::Ping;
@@ -174,13 +185,11 @@ impl Message for Reply {
         match self {
             Self::Event(event) => match &event.fact {
                 Fact::Sealed(_) | Fact::Thrown(_) => Version::V2,
-                Fact::MatchStarted(start) if start.rules.game.is_casino() => Version::V2,
+                Fact::MatchStarted(start) => start.rules.game.since(),
                 Fact::MatchEnded(end) if end.reason == EndReason::Rolls => Version::V2,
-                Fact::MatchStarted(_)
-                | Fact::Opened(_)
-                | Fact::Wagered(_)
-                | Fact::Rolled(_)
-                | Fact::MatchEnded(_) => Version::V1,
+                Fact::Opened(_) | Fact::Wagered(_) | Fact::Rolled(_) | Fact::MatchEnded(_) => {
+                    Version::V1
+                }
             },
             Self::TableList(_)
             | Self::MatchList(_)
@@ -190,7 +199,7 @@ impl Message for Reply {
             | Self::Lobby(_)
             | Self::Notice(_)
             | Self::Watchers(_) => Version::V2,
-            Self::Joined(joined) if joined.rules.game.is_casino() => Version::V2,
+            Self::Joined(joined) => joined.rules.game.since(),
             Self::Refused(refusal) if refusal.code as u8 > Code::StoreFault as u8 => Version::V2,
             Self::Status(status)
                 if status.seats.iter().any(|seat| seat.awaited == Some(Awaited::Seal)) =>
@@ -200,7 +209,6 @@ impl Message for Reply {
             Self::Ping
             | Self::Welcome
             | Self::Refused(_)
-            | Self::Joined(_)
             | Self::Status(_)
             | Self::Chat(_)
             | Self::Paused

@@ -32,9 +32,7 @@ impl LastRoll {
     fn winners(&self) -> impl Iterator<Item = Spot> {
         let won = |&(spot, amount): &(Spot, u64)| {
             let fate = self.thrown.map(|(point, dice)| spot.fate(amount, point, dice));
-            matches!(fate, Some(Fate::Wins(_)))
-                && spot.behind().is_none()
-                && !matches!(spot, Spot::ComeOn(_) | Spot::DontComeOn(_))
+            matches!(fate, Some(Fate::Wins(_))) && spot.terms().direct
         };
         self.bets.bets().filter(won).map(|(spot, _)| spot)
     }
@@ -42,7 +40,7 @@ impl LastRoll {
     /// A place bet comes first, since it is the one that is still up.
     fn winner(&self) -> Result<Spot, Reason> {
         let mut winners = self.winners();
-        let placed = self.winners().find(|spot| matches!(spot, Spot::Place(_)));
+        let placed = self.winners().find(|spot| spot.terms().stays_up);
         match (placed, winners.next(), winners.next()) {
             (Some(spot), ..) | (_, Some(spot), None) => Ok(spot),
             (_, Some(one), Some(other)) => Err(Reason::TwoWinners(one, other)),
@@ -89,7 +87,7 @@ impl Draft {
             }
             Call::Off => {
                 for (spot, amount) in self.bets.clone().bets() {
-                    if matches!(spot, Spot::Place(_)) || spot.hard_total().is_some() {
+                    if !spot.terms().played_out {
                         self.put(spot, 0, betting)?;
                         self.off.set(spot, amount);
                     }

@@ -80,7 +80,7 @@ impl Reason {
                 "Odds back a pass, come or don't bet, once it has a number.".to_owned()
             }
             Self::MultipleOfNoBet => return no_bet("a multiple is for odds, as in odds 2x"),
-            Self::NoWinner => match bets.bets().find(|(spot, _)| matches!(spot, Spot::Place(_))) {
+            Self::NoWinner => match bets.bets().find(|(spot, _)| spot.terms().stays_up) {
                 Some((spot, _)) => {
                     format!("No bet has just won. Name one, as in press {}.", label(spot))
                 }

@@ -2,14 +2,9 @@
 
 use craps_protocol::{
     Dice, Match, Point, Seat,
-    casino::{Fate, Layout, Spot},
+    casino::{BetKind, Edge, Fate, Layout, Side, Spot},
 };
 use serde::Serialize;
-
-use crate::house_edge::Edge;
-
-const KINDS: [&str; 9] =
-    ["pass", "dont-pass", "come", "dont-come", "odds", "place", "field", "hard", "one-roll"];
 
 /// Counts the casino matches you played with fair dice, each once.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -23,13 +18,15 @@ pub(crate) struct CasinoStats {
     pub chips: i64,
     /// Matches with practice dice, which count nowhere else.
     pub practice: u64,
-    /// The kinds of which a bet has been decided, in the order of [`KINDS`].
+    /// The kinds of which a bet has been decided, by their `rank`.
     pub bets: Vec<KindResults>,
 }
 
 /// The bets of one kind that the dice have decided.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub(crate) struct KindResults {
+    #[serde(skip)]
+    rank: u8,
     pub kind: &'static str,
     pub won: u64,
     pub lost: u64,
@@ -71,21 +68,21 @@ impl CasinoStats {
     }
 
     fn results_of(&mut self, spot: Spot) -> &mut KindResults {
-        let kind = match spot {
-            _ if spot.behind().is_some() => "odds",
-            _ if spot.hard_total().is_some() => "hard",
-            Spot::Pass => "pass",
-            Spot::DontPass => "dont-pass",
-            Spot::Come | Spot::ComeOn(_) => "come",
-            Spot::DontCome | Spot::DontComeOn(_) => "dont-come",
-            Spot::Place(_) => "place",
-            Spot::Field => "field",
-            _ => "one-roll",
+        use {BetKind::*, Side::*};
+        let (rank, kind) = match spot.kind() {
+            Line(Do) => (0, "pass"),
+            Line(Dont) => (1, "dont-pass"),
+            Come(Do) | Moved(Do, _) => (2, "come"),
+            Come(Dont) | Moved(Dont, _) => (3, "dont-come"),
+            Odds(..) => (4, "odds"),
+            Place(_) => (5, "place"),
+            Field => (6, "field"),
+            Hard(..) => (7, "hard"),
+            OneRoll(..) => (8, "one-roll"),
         };
-        let rank = |kind: &str| KINDS.iter().position(|&known| known == kind);
-        let found = self.bets.binary_search_by_key(&rank(kind), |results| rank(results.kind));
+        let found = self.bets.binary_search_by_key(&rank, |results| results.rank);
         let index = found.unwrap_or_else(|index| {
-            self.bets.insert(index, KindResults { kind, ..KindResults::default() });
+            self.bets.insert(index, KindResults { rank, kind, ..KindResults::default() });
             index
         });
         &mut self.bets[index]

@@ -2,7 +2,7 @@
 
 use std::{fs, io, path::PathBuf};
 
-use craps_protocol::{Game, Name, Place, TableId, Token, private_files::create_private};
+use craps_protocol::{Game, GameKind, Name, Place, TableId, Token, private_files::create_private};
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -110,7 +110,7 @@ impl Seats {
             // Read before locking, or two clients starting together could hide seats from each other.
             let Some(SavedTicket { ticket, .. }) = load(&path)? else { continue };
             let wanted = match (&ticket.joined, place) {
-                (Some(_), _) if game.is_some_and(|game| game.is_casino() != ticket.is_casino()) => {
+                (Some(_), _) if game.is_some_and(|game| game.kind() != ticket.played().kind()) => {
                     false
                 }
                 (Some(held), Place::Table(named)) => held.table == *named,
@@ -169,13 +169,16 @@ impl SeatFile {
     }
 
     pub(super) fn save(&mut self, seat: &SavedTicket) -> io::Result<()> {
-        let casino = self.path.with_extension(CASINO);
-        if seat.ticket.is_casino() && self.path != casino {
+        let path = match seat.ticket.played().kind() {
+            GameKind::Classic => self.path.clone(),
+            GameKind::Casino => self.path.with_extension(CASINO),
+        };
+        if self.path != path {
             // An invite does not name its game. Renaming first never leaves two tickets for one seat.
             if self.path.exists() {
-                fs::rename(&self.path, &casino)?;
+                fs::rename(&self.path, &path)?;
             }
-            self.path = casino;
+            self.path = path;
         }
         save(&self.path, seat)
     }

@@ -3,7 +3,7 @@
 use std::{fs::File, path::Path};
 
 use craps_protocol::{
-    Dice, Fact, Seat,
+    Dice, Fact, GameKind, Match, Seat,
     record::{Reader, RecordError},
 };
 use serde::Serialize;
@@ -59,11 +59,10 @@ impl Stats {
                 moment => moment?,
             };
             if !moment.after.rules().dice.is_fair() {
-                *if moment.after.is_casino() {
-                    &mut self.casino.practice
-                } else {
-                    &mut self.practice
-                } += 1;
+                match moment.after.kind() {
+                    GameKind::Classic => self.practice += 1,
+                    GameKind::Casino => self.casino.practice += 1,
+                }
                 return Ok(());
             }
             match &moment.event.fact {
@@ -80,25 +79,26 @@ impl Stats {
             last = Some(moment.after);
         }
         let Some(state) = last else { return Ok(()) };
-        if state.is_casino() {
-            casino.add_match(&state, seat);
-            self.casino = casino;
-            return Ok(());
+        (self.totals, self.casino) = (totals, casino);
+        match state.kind() {
+            GameKind::Classic => self.add_match(&state, seat),
+            GameKind::Casino => self.casino.add_match(&state, seat),
         }
-        let (hand, start) =
-            (state.hand(seat), state.start().chips.get(seat.index()).copied().unwrap_or(0));
+        Ok(())
+    }
+
+    fn add_match(&mut self, state: &Match, seat: Seat) {
+        let start = state.start().chips.get(seat.index()).copied().unwrap_or(0);
         self.matches += 1;
         *match state.result().and_then(|result| result.winner) {
             Some(winner) if winner == seat => &mut self.matches_won,
             Some(_) => &mut self.matches_lost,
             None => &mut self.matches_other,
         } += 1;
-        self.games_won += hand.wins;
-        self.games_lost += hand.losses;
-        let gain = hand.chips.wrapping_add(hand.stake.unwrap_or(0)).wrapping_sub(start);
+        self.games_won += state.hand(seat).wins;
+        self.games_lost += state.hand(seat).losses;
+        let gain = state.worth(seat).wrapping_sub(start);
         self.chips = self.chips.saturating_add(gain.cast_signed());
-        self.totals = totals;
-        Ok(())
     }
 
     pub(crate) fn rolls(&self) -> u64 {

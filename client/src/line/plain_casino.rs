@@ -2,12 +2,11 @@
 
 use craps_protocol::{
     Match, Point, Seat,
-    casino::{Layout, Spot},
+    casino::{Edge, Layout, Spot},
 };
 
 use crate::{
     bets::paid_in_full,
-    house_edge::Edge,
     table_client::TableView,
     text::{
         casino::{narration::progress, spots},
@@ -80,10 +79,7 @@ pub(super) fn table_of_bets() -> Vec<String> {
             _ => format!("{label:11}{edge:>7}  {pays:6}{wins}"),
         }
     };
-    let made_directly = |spot: &Spot| {
-        spot.behind().is_none() && !matches!(spot, Spot::ComeOn(_) | Spot::DontComeOn(_))
-    };
-    let rows = Spot::all().filter(made_directly).map(row);
+    let rows = Spot::all().filter(|spot| spot.terms().direct).map(row);
     let notes = [
         "Pass and don't pass are bet while no point is on; come and don't come while one is.",
         "Once such a bet has its number, odds go behind it, with no house edge: odds 20, come odds 9 20.",

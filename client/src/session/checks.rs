@@ -4,8 +4,8 @@
 //! client knows: what it asked for, what it committed to, and what it has seen before.
 
 use craps_protocol::{
-    Awaited, Commitment, EarlyEnd, Event, Fact, Joined, Match, MatchStarted, Moment, Phase, Place,
-    Seat, Secret, Status, Story,
+    Awaited, Commitment, EarlyEnd, Event, Fact, GameKind, Joined, Match, MatchStarted, Moment,
+    Phase, Place, Seat, Secret, Status, Story,
 };
 
 use super::{ConnectionState, Role, Session, Ticket, ticket::SentWager};
@@ -30,10 +30,7 @@ impl Session {
             (None, Role::Watcher { table, .. }) => (joined.table, joined.seat) == (*table, None),
             (None, Role::Player(ticket)) => match &ticket.place {
                 _ if joined.seat.is_none() => false,
-                _ if ticket
-                    .game
-                    .is_some_and(|game| game.is_casino() != joined.rules.game.is_casino()) =>
-                {
+                _ if ticket.game.is_some_and(|game| game.kind() != joined.rules.game.kind()) => {
                     false
                 }
                 Place::Table(table) => joined.table == *table,
@@ -70,15 +67,14 @@ impl Session {
         }
         let phase = self.state().map(Match::phase);
         match awaited {
-            Some(Awaited::Share | Awaited::Roll) if self.state().is_some_and(Match::is_casino) => {
-                require(
-                    matches!(phase, Some(Phase::Roll(_))),
-                    "it asked for your bets before all were sealed",
-                )
-            }
             Some(Awaited::Share | Awaited::Roll) => require(
                 matches!(phase, Some(Phase::Opening | Phase::Roll(_))),
-                "it asked for your share before the stake was final",
+                match self.state().map(Match::kind) {
+                    Some(GameKind::Casino) => "it asked for your bets before all were sealed",
+                    Some(GameKind::Classic) | None => {
+                        "it asked for your share before the stake was final"
+                    }
+                },
             ),
             Some(Awaited::Ready) => require(
                 matches!(phase, None | Some(Phase::Over)),

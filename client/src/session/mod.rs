@@ -132,7 +132,7 @@ impl Session {
 
     /// The server has welcomed a new connection, which speaks `version`.
     pub fn connected(&mut self, version: Version) {
-        if version < Version::V2 && self.ticket().is_some_and(Ticket::is_casino) {
+        if self.ticket().is_some_and(|ticket| version < ticket.played().since()) {
             let why = "The casino game needs a newer server than this one. Ask its host to update, or play the classic game.";
             return self.end(End::Refused(Refusal::new(Code::BadRules, why)));
         }

@@ -1,7 +1,9 @@
 //! What the client sends, and when. Every share leaves through here.
 
 use craps_protocol::{
-    Awaited, Code, Match, Phase, Refusal, Request, Reveal, Seat, Secret,
+    Awaited, Code,
+    GameKind::{Casino, Classic},
+    Match, Phase, Refusal, Request, Reveal, Seat, Secret,
     casino::{Layout, Salt, SaltedBets},
 };
 
@@ -98,8 +100,8 @@ impl Session {
         };
         let (step, hand) = (state.step(), state.hand(seat));
         let sealed = self.ticket().and_then(|ticket| ticket.salted(state.roll_number()));
-        let ask = match state.phase() {
-            Phase::Wager(_) if state.is_casino() => {
+        let ask = match (state.kind(), state.phase()) {
+            (Casino, Phase::Wager(_)) => {
                 // Nobody is asked twice for one roll, or at all after the last call.
                 if sealed.is_none() && state.rolls_left() != Some(0) {
                     Ask::Bets
@@ -112,7 +114,7 @@ impl Session {
                     return;
                 }
             }
-            Phase::Roll(_) if state.is_casino() => {
+            (Casino, Phase::Roll(_)) => {
                 let salted = sealed.cloned();
                 let reveal = self.reveal();
                 self.turn.answer = salted.map(|salted| Request::Unseal { step, salted, reveal });
@@ -122,14 +124,16 @@ impl Session {
                 self.turn.answer = self.reveal().map(|reveal| Request::Share { step, reveal });
                 return;
             }
-            Phase::Wager(_) if asks_after_each_game(state) && !self.turn.another_game => Ask::Again,
-            Phase::Wager(shooter) if shooter == seat => Ask::Wager {
+            (_, Phase::Wager(_)) if asks_after_each_game(state) && !self.turn.another_game => {
+                Ask::Again
+            }
+            (_, Phase::Wager(shooter)) if shooter == seat => Ask::Wager {
                 most: hand.most_wager(),
                 usual: self.last_wager.min(hand.most_wager()),
             },
-            Phase::Roll(shooter) if shooter == seat => Ask::Roll,
-            Phase::Over if self.turn.ready_awaited => Ask::Again,
-            _ => return,
+            (_, Phase::Roll(shooter)) if shooter == seat => Ask::Roll,
+            (_, Phase::Over) if self.turn.ready_awaited => Ask::Again,
+            (Classic, _) | (Casino, Phase::Opening | Phase::Decided | Phase::Over) => return,
         };
         let prompt = Prompt { seat, ask, step };
         self.turn.prompt = Some(prompt);
@@ -150,8 +154,12 @@ impl Session {
     fn reveal(&mut self) -> Option<Reveal> {
         let (state, ticket) = self.state().zip(self.ticket())?;
         let reveal = ticket.secret.as_ref().map(|secret| secret.reveal(state.roll_number()));
-        // With practice dice there is no share, but sealed bets are a secret all the same.
-        if reveal.is_some() || state.is_casino() {
+        let tells_a_secret = match state.kind() {
+            Classic => reveal.is_some(),
+            // With practice dice there is no share, but sealed bets are a secret all the same.
+            Casino => true,
+        };
+        if tells_a_secret {
             self.save_ticket(|_| {});
         }
         reveal

@@ -72,13 +72,9 @@ impl Ticket {
         self.joined.as_ref()?.seat
     }
 
-    /// Whether the seat is at a casino table, or is to be.
-    pub fn is_casino(&self) -> bool {
-        self.joined
-            .as_ref()
-            .map(|joined| joined.rules.game)
-            .or(self.game)
-            .is_some_and(Game::is_casino)
+    /// The game of the seat's table, or else the one that was asked for.
+    pub fn played(&self) -> Game {
+        self.joined.as_ref().map(|joined| joined.rules.game).or(self.game).unwrap_or_default()
     }
 
     /// What opens our seal for `roll`, if we have made one.

@@ -1,6 +1,8 @@
 //! Lists of tables and of matches, as aligned lines for line mode and the screen alike.
 
-use craps_protocol::{Alternate, EndReason, Game, ListedMatch, ListedTable, Name, TableId, Time};
+use craps_protocol::{
+    Alternate, EndReason, Game, GameKind, ListedMatch, ListedTable, Name, TableId, Time,
+};
 use jiff::{Timestamp, tz::TimeZone};
 use unicode_width::UnicodeWidthStr;
 
@@ -44,7 +46,10 @@ pub(crate) fn short_tables(
             _ => score(row.game, &row.wins, &row.chips),
         };
         let star = if row.fair { "" } else { "*" };
-        let to = if row.game.is_casino() { "casino".to_owned() } else { row.to.to_string() };
+        let to = match row.game.kind() {
+            GameKind::Classic => row.to.to_string(),
+            GameKind::Casino => "casino".to_owned(),
+        };
         [row.table.to_string(), players(&row.players, &shorten), score + star, to]
     });
     aligned(["TABLE", "PLAYERS", "SCORE", "TO"], cells)
@@ -130,18 +135,21 @@ fn players(names: &[Name], shorten: impl Fn(&str) -> String) -> String {
 
 /// What decides the match: wins in the classic game, and in the casino game chips, marked with `$`.
 fn score(game: Game, wins: &[u64], chips: &[u64]) -> String {
-    let (mark, figures) = if game.is_casino() { ("$", chips) } else { ("", wins) };
+    let (mark, figures) = match game.kind() {
+        GameKind::Classic => ("", wins),
+        GameKind::Casino => ("$", chips),
+    };
     figures.iter().map(|figure| format!("{mark}{figure}")).collect::<Vec<_>>().join("-")
 }
 
 /// A table's game, and every rule that differs from the server's.
 pub(crate) fn table_rules(row: &ListedTable) -> String {
-    let game = match row.game {
-        Game::Casino { rolls: Some(rolls) } if row.game != Game::CASINO => {
+    let game = match (row.game.kind(), row.game.rolls()) {
+        (GameKind::Classic, _) => format!("first to {}", row.to),
+        (GameKind::Casino, Some(rolls)) if row.game != Game::CASINO => {
             format!("casino, {rolls} rolls")
         }
-        Game::Casino { .. } => "casino".to_owned(),
-        _ => format!("first to {}", row.to),
+        (GameKind::Casino, _) => "casino".to_owned(),
     };
     let unusual = &row.unusual;
     let rules = [

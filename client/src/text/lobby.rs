@@ -1,7 +1,8 @@
 //! Sentences about the lobby and the people in it.
 
 use craps_protocol::{
-    Challenge, ChallengeEnd, Chat, ClaimCode, DiceKind, Doing, ListedTable, Name, Person, Rules,
+    Challenge, ChallengeEnd, Chat, ClaimCode, DiceKind, Doing, GameKind, ListedTable, Name, Person,
+    Rules,
 };
 
 use super::{
@@ -60,9 +61,9 @@ pub(crate) fn challenged(Challenge { from, to, rules }: &Challenge, own: &Name) 
 
 /// Everything that someone agrees to by accepting.
 fn terms(rules: &Rules) -> String {
-    let game = match rules.game.is_casino() {
-        true => "Casino game.".to_owned(),
-        false => format!("Classic game, {} each.", chips(rules.chips)),
+    let game = match rules.game.kind() {
+        GameKind::Casino => "Casino game.".to_owned(),
+        GameKind::Classic => format!("Classic game, {} each.", chips(rules.chips)),
     };
     let grace = seconds(rules.grace);
     let dice =

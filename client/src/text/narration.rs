@@ -1,8 +1,9 @@
 //! The sentences that tell a match. Every frontend, the transcript and the text export use these.
 
 use craps_protocol::{
-    Alternate, Chat, CloseReason, DiceKind, EndReason, Fact, Match, MatchEnded, Moment, Name,
-    Outcome, Phase, Rolled, Rules, Seat,
+    Alternate, Chat, CloseReason, DiceKind, EndReason, Fact,
+    GameKind::{Casino, Classic},
+    Hand, Match, MatchEnded, Moment, Name, Outcome, Phase, Rolled, Rules, Seat,
 };
 
 use super::{
@@ -21,7 +22,10 @@ const GAME: [&str; 2] = [
 
 /// The rules of the game that is played under `rules`.
 pub(crate) fn game(rules: &Rules) -> [&'static str; 2] {
-    if rules.game.is_casino() { casino::GAME } else { GAME }
+    match rules.game.kind() {
+        Classic => GAME,
+        Casino => casino::GAME,
+    }
 }
 
 pub(crate) fn watching(watchers: u32) -> String {
@@ -106,15 +110,15 @@ fn opening_words(state: &Match) -> String {
         .map(|seat| format!("{} ({})", state.name(seat), chips(state.hand(seat).chips)))
         .collect();
     let dice = dice(state.rules());
-    match state.phase() {
+    match state.kind() {
         _ if state.is_solo() => format!("{} against the house. {dice}.", seats.concat()),
-        _ if state.is_casino() => {
+        Casino => {
             let (rolls, shooter) =
                 (casino::rolls(state.rules()).unwrap_or_default(), state.name(Seat::ZERO));
             format!("{}, over {rolls}. {dice}. {shooter} shoots first.", seats.join(" against "))
         }
-        phase => {
-            let starts = match phase {
+        Classic => {
+            let starts = match state.phase() {
                 Phase::Wager(seat) => format!(" {} starts.", state.name(seat)),
                 _ => String::new(),
             };
@@ -170,42 +174,33 @@ pub(crate) fn tallies(state: &Match) -> impl Iterator<Item = String> {
 }
 
 fn tally(state: &Match, seat: Seat) -> String {
-    if state.is_casino() {
-        return casino::tally(state, seat);
+    let Hand { wins, losses, chips: held, .. } = state.hand(seat);
+    let (wins, losses) = (count(wins, "win", "wins"), count(losses, "loss", "losses"));
+    match state.kind() {
+        Classic => format!("{wins}, {losses}, {}", chips(held)),
+        Casino => casino::tally(state, seat),
     }
-    let hand = state.hand(seat);
-    format!(
-        "{}, {}, {}",
-        count(hand.wins, "win", "wins"),
-        count(hand.losses, "loss", "losses"),
-        chips(hand.chips)
-    )
 }
 
 fn score(state: &Match) -> String {
-    if state.is_casino() {
-        return casino::score(state);
+    let wins = |seat| format!("{} for {}", state.hand(seat).wins, state.name(seat));
+    match state.kind() {
+        Classic if state.is_solo() => format!("So far: {}", tally(state, Seat::ZERO)),
+        Classic => format!("Score: {}, {}", wins(Seat::ZERO), wins(Seat::ONE)),
+        Casino => casino::score(state),
     }
-    if state.is_solo() {
-        return format!("So far: {}", tally(state, Seat::ZERO));
-    }
-    let [first, second] =
-        Seat::BOTH.map(|seat| format!("{} for {}", state.hand(seat).wins, state.name(seat)));
-    format!("Score: {first}, {second}")
 }
 
 /// What the next roll of `seat` needs.
 pub(crate) fn needs(state: &Match, seat: Seat) -> String {
-    if state.is_casino() {
-        return casino::needs(state);
-    }
     let hand = state.hand(seat);
     let last_win = !state.is_solo() && hand.wins + 1 == u64::from(state.rules().to);
     let wins = if last_win { "wins the match" } else { "wins" };
     let loses = if hand.chips == 0 { "loses the last chip" } else { "loses" };
-    match hand.point {
-        Some(point) => format!("{point} {wins}, a 7 {loses}"),
-        None => format!("7 or 11 {wins}; 2, 3 or 12 {loses}"),
+    match (state.kind(), hand.point) {
+        (Classic, Some(point)) => format!("{point} {wins}, a 7 {loses}"),
+        (Classic, None) => format!("7 or 11 {wins}; 2, 3 or 12 {loses}"),
+        (Casino, _) => casino::needs(state),
     }
 }
 
@@ -215,21 +210,22 @@ pub(crate) fn table_rules(rules: &Rules, solo: bool) -> String {
         0 => String::new(),
         clock => format!(" A turn may take {}.", seconds(clock)),
     };
-    if rules.game.is_casino() {
-        return casino::table_rules(rules, solo) + &clock;
+    match rules.game.kind() {
+        Classic if solo => {
+            let end = rules.games.map_or("you stop".to_owned(), |games| {
+                format!("you have played {}", count(games, "game", "games"))
+            });
+            format!("You start with {}, and play until they are gone or {end}.", chips(rules.chips))
+        }
+        Classic => {
+            let passing = if rules.alternate == Alternate::Roll { "roll" } else { "game" };
+            let wins = count(rules.to.into(), "win", "wins");
+            format!(
+                "The first to {wins} takes the match, unless someone runs out of chips. The dice pass after each {passing}.{clock}"
+            )
+        }
+        Casino => casino::table_rules(rules, solo) + &clock,
     }
-    let chips = chips(rules.chips);
-    if solo {
-        let end = rules.games.map_or("you stop".to_owned(), |games| {
-            format!("you have played {}", count(games, "game", "games"))
-        });
-        return format!("You start with {chips}, and play until they are gone or {end}.");
-    }
-    let passing = if rules.alternate == Alternate::Roll { "roll" } else { "game" };
-    let wins = count(rules.to.into(), "win", "wins");
-    format!(
-        "The first to {wins} takes the match, unless someone runs out of chips. The dice pass after each {passing}.{clock}"
-    )
 }
 
 pub(crate) fn dice(rules: &Rules) -> String {

@@ -1,6 +1,6 @@
 //! A match in a few lines to paste in a chat.
 
-use craps_protocol::{Dice, Fact, Invite, Match, Moment, Seat};
+use craps_protocol::{Dice, Fact, GameKind, Invite, Match, Moment, Seat};
 
 use super::{narration, plural::chips};
 use crate::{computer::WinChance, environment::Guest};
@@ -10,6 +10,24 @@ const BARS: [char; 8] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█']
 const SPARKLINE: usize = 24;
 /// A roll has turned a casino match only if it gained this share of the final lead.
 const TURNING_SHARE: f64 = 0.25;
+
+/// What tells how well a seat stands.
+#[derive(PartialEq)]
+enum Measure {
+    Chips,
+    Lead,
+    Chance,
+}
+
+impl Measure {
+    fn of(state: &Match) -> Self {
+        match state.kind() {
+            _ if state.is_solo() => Self::Chips,
+            GameKind::Classic => Self::Chance,
+            GameKind::Casino => Self::Lead,
+        }
+    }
+}
 
 /// Takes in a match an event at a time.
 #[derive(Default)]
@@ -72,10 +90,9 @@ impl Summary {
         lines.into_iter().flatten().collect()
     }
 
-    /// How well seat 0 stands: its chips when solo, its lead in the casino game, and otherwise
-    /// its chance to win.
+    /// How well seat 0 stands.
     fn measure(&mut self, state: &Match) -> f64 {
-        if state.is_solo() || state.is_casino() {
+        if Measure::of(state) != Measure::Chance {
             return state.worth(Seat::ZERO) as f64 - state.worth(Seat::ONE) as f64;
         }
         self.win_chance
@@ -94,7 +111,7 @@ impl Summary {
         let (name, course) = (state.name(hero), self.course_of(hero));
         // A chance to win allows for the rolls that are left, but an early lead in chips does not.
         let lead = *course.last()?;
-        let leads_in_chips = state.is_casino() && !state.is_solo() && lead > 0.0;
+        let leads_in_chips = Measure::of(state) == Measure::Lead && lead > 0.0;
         let step = best_step(&course, leads_in_chips)?;
         let gain = course.get(step + 1)? - course.get(step)?;
         if leads_in_chips && gain < lead * TURNING_SHARE {
@@ -102,10 +119,12 @@ impl Summary {
         }
         let &(roll, shooter, dice) = self.rolls.get(step)?;
         let chips = chips(gain as u64);
-        let effect = match (state.is_solo(), state.is_casino()) {
-            (true, _) => format!("won {chips}"),
-            (_, true) => format!("gained {name} {chips} on {}", state.name(hero.other())),
-            _ => format!("raised {name}'s chance to win by {:.0} points", gain * 100.0),
+        let effect = match Measure::of(state) {
+            Measure::Chips => format!("won {chips}"),
+            Measure::Lead => format!("gained {name} {chips} on {}", state.name(hero.other())),
+            Measure::Chance => {
+                format!("raised {name}'s chance to win by {:.0} points", gain * 100.0)
+            }
         };
         let (shooter, total) = (state.name(shooter), dice.total());
         Some(format!("Turning point: on roll {roll}, {shooter}'s {dice} = {total} {effect}."))
@@ -120,10 +139,10 @@ impl Summary {
         let range = values.iter().map(|value| value - least).fold(f64::MIN_POSITIVE, f64::max);
         let bars =
             values.iter().map(|value| BARS[((value - least) / range * 7.0).round() as usize]);
-        let measure = match (state.is_solo(), state.is_casino()) {
-            (true, _) => "chips",
-            (_, true) => "lead",
-            _ => "chance to win",
+        let measure = match Measure::of(state) {
+            Measure::Chips => "chips",
+            Measure::Lead => "lead",
+            Measure::Chance => "chance to win",
         };
         Some(format!("{} {}'s {measure}", bars.collect::<String>(), state.name(hero)))
     }

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Layout, Spot};
+use super::{BetKind, Layout, Side, Spot, Terms, kind::Limit};
 use crate::Point;
 
 /// How a seat stands before a roll, which decides what it may bet.
@@ -106,8 +106,8 @@ impl Betting {
     /// The least that the seat can seal: the bets that cannot be taken down. After the last call,
     /// those are all of the standing ones but place and hard bets.
     pub fn cleared(&self) -> Layout {
-        let stays = if self.closed { Spot::is_played_out } else { Spot::is_fixed };
-        self.standing.bets().filter(|&(spot, _)| stays(spot)).collect()
+        let stays = |terms: Terms| if self.closed { terms.played_out } else { terms.fixed };
+        self.standing.bets().filter(|&(spot, _)| stays(spot.terms())).collect()
     }
 
     /// The bets of a player who changes nothing: the standing ones, less any that the last call
@@ -136,42 +136,33 @@ impl Betting {
 
     /// The amounts that `spot` may hold, and the reason to give for any other.
     fn rule(&self, spot: Spot, layout: &Layout) -> (RangeInclusive<u64>, BetError) {
+        use BetKind::*;
         let (stood, point_is_on) = (self.standing.on(spot), self.point.is_some());
+        let terms = spot.kind().at(self.point).terms();
         let never = |why| (0..=0, why);
-        match spot {
-            _ if self.closed && spot.is_played_out() => (stood..=stood, BetError::Closed),
+        let up_to = |limit| (0..=limit, BetError::OverLimit(spot, limit));
+        match spot.kind() {
+            _ if self.closed && terms.played_out => (stood..=stood, BetError::Closed),
             _ if self.closed => never(BetError::Closed),
-            _ if stood > 0 && spot.is_fixed() => (stood..=stood, BetError::Fixed(spot, stood)),
-            Spot::DontPass | Spot::DontComeOn(_) if stood > 0 => {
+            _ if stood > 0 && terms.fixed => (stood..=stood, BetError::Fixed(spot, stood)),
+            Line(Side::Dont) | Moved(Side::Dont, _) if stood > 0 => {
                 (0..=stood, BetError::OnlyLowered(spot, stood))
             }
-            Spot::Pass | Spot::DontPass if point_is_on => never(BetError::NeedsComeOut(spot)),
-            Spot::ComeOn(_) | Spot::DontComeOn(_) => never(BetError::OnlyByMoving(spot)),
-            Spot::Come | Spot::DontCome | Spot::PassOdds | Spot::DontPassOdds if !point_is_on => {
-                never(BetError::NeedsPoint(spot))
+            Line(_) if point_is_on => never(BetError::NeedsComeOut(spot)),
+            Moved(..) => never(BetError::OnlyByMoving(spot)),
+            Come(_) | Odds(_, None) if !point_is_on => never(BetError::NeedsPoint(spot)),
+            Line(_) | Come(_) | Odds(..) | Place(_) | Field | Hard(..) | OneRoll(..) => {
+                let bet = spot.behind().unwrap_or(spot);
+                match terms.limit {
+                    Limit::Ordinary => up_to(self.limit),
+                    Limit::Small => up_to(self.small_limit),
+                    Limit::Times(_) if layout.on(bet) == 0 => never(BetError::NeedsBet(spot, bet)),
+                    Limit::Times(times) => {
+                        let most = layout.on(bet).saturating_mul(times);
+                        (0..=most, BetError::TooMuchOdds(spot, most))
+                    }
+                }
             }
-            _ => match spot.behind().map(|bet| (bet, layout.on(bet))) {
-                Some((bet, 0)) => never(BetError::NeedsBet(spot, bet)),
-                Some((_, amount)) => {
-                    let most = amount.saturating_mul(self.odds_multiple(spot));
-                    (0..=most, BetError::TooMuchOdds(spot, most))
-                }
-                None => {
-                    let limit = if spot.is_small() { self.small_limit } else { self.limit };
-                    (0..=limit, BetError::OverLimit(spot, limit))
-                }
-            },
-        }
-    }
-
-    fn odds_multiple(&self, odds: Spot) -> u64 {
-        match (odds, self.point) {
-            (Spot::PassOdds, Some(number)) | (Spot::ComeOdds(number), _) => match number.total() {
-                4 | 10 => 3,
-                5 | 9 => 4,
-                _ => 5,
-            },
-            _ => 6,
         }
     }
 }

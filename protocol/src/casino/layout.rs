@@ -16,6 +16,8 @@ use super::Spot;
 // In the order of the spots, and without empty ones, so that equal layouts have equal bytes.
 pub struct Layout(Vec<(Spot, u64)>);
 
+pub(super) static NO_BETS: Layout = Layout(Vec::new());
+
 impl Layout {
     /// The chips on `spot`.
     pub fn on(&self, spot: Spot) -> u64 {

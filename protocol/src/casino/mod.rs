@@ -8,6 +8,8 @@
 
 mod betting;
 mod events;
+mod house_edge;
+mod kind;
 mod layout;
 mod payout;
 mod play;
@@ -16,7 +18,10 @@ mod spot;
 
 pub use betting::{BetError, Betting};
 pub use events::{SaltedBets, Sealed, Thrown};
+pub use house_edge::Edge;
+pub use kind::{BetKind, Side, Terms};
 pub use layout::Layout;
 pub use payout::{Fate, Settlement, point_after};
+pub(crate) use play::Casino;
 pub use seal::{Salt, Seal};
 pub use spot::Spot;

@@ -1,6 +1,6 @@
 //! What a roll does to a bet.
 
-use super::{Layout, Spot};
+use super::{BetKind, Layout, Side, Spot};
 use crate::{Dice, Point};
 
 /// What a roll does to the chips on one spot.
@@ -36,7 +36,7 @@ pub struct Settlement {
 /// The table's point after `dice`.
 pub fn point_after(point: Option<Point>, dice: Dice) -> Option<Point> {
     match point {
-        None => Point::try_from(dice.total()).ok(),
+        None => Point::of(dice.total()),
         Some(point) => (dice.total() != 7 && dice.total() != point.total()).then_some(point),
     }
 }
@@ -44,73 +44,40 @@ pub fn point_after(point: Option<Point>, dice: Dice) -> Option<Point> {
 impl Spot {
     /// What a win pays, as in `(7, 6)` for 7 to 6. The field pays double this on 2 and 12.
     pub fn pays(self, point: Option<Point>) -> (u64, u64) {
-        let true_odds = |number: Point| match number.total() {
-            4 | 10 => (2, 1),
-            5 | 9 => (3, 2),
-            _ => (6, 5),
-        };
-        let laid = |number| (true_odds(number).1, true_odds(number).0);
-        match (self, point) {
-            (Self::PassOdds, Some(number)) | (Self::ComeOdds(number), _) => true_odds(number),
-            (Self::DontPassOdds, Some(number)) | (Self::DontComeOdds(number), _) => laid(number),
-            (Self::Place(number), _) => match number.total() {
-                4 | 10 => (9, 5),
-                5 | 9 => (7, 5),
-                _ => (7, 6),
-            },
-            (Self::AnySeven, _) => (4, 1),
-            (Self::Hard4 | Self::Hard10 | Self::AnyCraps, _) => (7, 1),
-            (Self::Hard6 | Self::Hard8, _) => (9, 1),
-            (Self::Three | Self::Eleven, _) => (15, 1),
-            (Self::Two | Self::Twelve, _) => (30, 1),
-            _ => (1, 1),
-        }
+        self.kind().at(point).terms().pays
     }
 
     /// What `dice` do to `amount` on this spot, with this point on before the roll.
     pub fn fate(self, amount: u64, point: Option<Point>, dice: Dice) -> Fate {
+        use {BetKind::*, Side::*};
         let (total, (paid, staked)) = (dice.total(), self.pays(point));
         let wins = Fate::Wins(amount.saturating_mul(paid) / staked);
-        let race = |winner: u8, loser: u8| match total {
-            _ if total == winner => wins,
-            _ if total == loser => Fate::Loses,
+        let race = |side: Side, number| match side.race(number) {
+            (winner, _) if total == winner => wins,
+            (_, loser) if total == loser => Fate::Loses,
             _ => Fate::Stays,
         };
         let one_roll = |totals: &[u8]| if totals.contains(&total) { wins } else { Fate::Loses };
-        match (self, point, Point::try_from(total).ok()) {
-            (Self::Pass | Self::PassOdds, Some(point), _) => race(point.total(), 7),
-            (Self::DontPass | Self::DontPassOdds, Some(point), _) => race(7, point.total()),
-            (Self::PassOdds | Self::DontPassOdds, None, _) => Fate::Returned,
-            (Self::Pass | Self::DontPass, None, Some(_)) => Fate::Stays,
-            (Self::Come, _, Some(number)) => Fate::Moves(Self::ComeOn(number)),
-            (Self::DontCome, _, Some(number)) => Fate::Moves(Self::DontComeOn(number)),
-            (Self::Pass | Self::Come, _, None) => one_roll(&[7, 11]),
-            (Self::DontPass | Self::DontCome, _, None) if total == 12 => Fate::Returned,
-            (Self::DontPass | Self::DontCome, _, None) => one_roll(&[2, 3]),
+        match (self.kind().at(point), point, Point::of(total)) {
+            (Line(side), Some(number), _) | (Moved(side, number), ..) => race(side, number),
+            (Line(_), None, Some(_)) => Fate::Stays,
+            (Come(Do), _, Some(number)) => Fate::Moves(Self::ComeOn(number)),
+            (Come(Dont), _, Some(number)) => Fate::Moves(Self::DontComeOn(number)),
+            (Line(Do) | Come(Do), _, None) => one_roll(&[7, 11]),
+            (Line(Dont) | Come(Dont), _, None) if total == 12 => Fate::Returned,
+            (Line(Dont) | Come(Dont), _, None) => one_roll(&[2, 3]),
+            (Odds(_, None), ..) => Fate::Returned,
             // These two are off on a come-out roll.
-            (Self::Place(_), None, _) => Fate::Stays,
-            (Self::ComeOdds(number), None, _) if total == 7 || total == number.total() => {
-                Fate::Returned
-            }
-            (Self::ComeOn(number) | Self::ComeOdds(number) | Self::Place(number), ..) => {
-                race(number.total(), 7)
-            }
-            (Self::DontComeOn(number) | Self::DontComeOdds(number), ..) => race(7, number.total()),
-            (Self::Field, ..) if total == 2 || total == 12 => Fate::Wins(amount.saturating_mul(2)),
-            (Self::Field, ..) => one_roll(&[3, 4, 9, 10, 11]),
-            (Self::Hard4 | Self::Hard6 | Self::Hard8 | Self::Hard10, ..) => {
-                match self.hard_total() == Some(total) {
-                    true if dice.0 == dice.1 => wins,
-                    false if total != 7 => Fate::Stays,
-                    _ => Fate::Loses,
-                }
-            }
-            (Self::AnySeven, ..) => one_roll(&[7]),
-            (Self::AnyCraps, ..) => one_roll(&[2, 3, 12]),
-            (Self::Two, ..) => one_roll(&[2]),
-            (Self::Three, ..) => one_roll(&[3]),
-            (Self::Eleven, ..) => one_roll(&[11]),
-            (Self::Twelve, ..) => one_roll(&[12]),
+            (Place(_), None, _) => Fate::Stays,
+            (Odds(Do, Some(number)), None, _) if race(Do, number) != Fate::Stays => Fate::Returned,
+            (Odds(side, Some(number)), ..) => race(side, number),
+            (Place(number), ..) => race(Do, number),
+            (Field, ..) if total == 2 || total == 12 => Fate::Wins(amount.saturating_mul(2)),
+            (Field, ..) => one_roll(&[3, 4, 9, 10, 11]),
+            (Hard(hard, _), ..) if total == hard && dice.0 == dice.1 => wins,
+            (Hard(hard, _), ..) if total == hard || total == 7 => Fate::Loses,
+            (Hard(..), ..) => Fate::Stays,
+            (OneRoll(totals, _), ..) => one_roll(totals),
         }
     }
 }
@@ -127,7 +94,7 @@ impl Layout {
                 Fate::Returned => (None, 0),
                 Fate::Wins(payout) => {
                     after.wins += 1;
-                    (matches!(spot, Spot::Place(_)).then_some(spot), payout)
+                    (spot.terms().stays_up.then_some(spot), payout)
                 }
                 Fate::Loses => {
                     after.losses += 1;

@@ -3,22 +3,35 @@
 
 use std::cmp::Ordering;
 
-use super::{Betting, Layout, SaltedBets, Seal, Sealed, Settlement, Thrown, point_after};
-use crate::{
-    Commitment, EndReason, Match, Misfit, PerParty, PerSeat, Point, Seat, Share,
-    event_mismatch::same,
+use super::{
+    Betting, Layout, SaltedBets, Seal, Sealed, Settlement, Thrown, layout::NO_BETS, point_after,
 };
+use crate::{
+    Commitment, EndReason, Fact, Hand, Match, Misfit, PerParty, PerSeat, Phase, Point, Seat, Share,
+    event::misfit::{same, same_fields},
+};
+
+/// How a casino table stands.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Casino {
+    hands: [Hand; 2],
+    shooter: Seat,
+    /// The bets that the last roll left.
+    standing: [Layout; 2],
+    /// The seals for the next roll, once they are all there.
+    seals: Option<Box<PerSeat<Seal>>>,
+}
 
 impl Match {
     /// The point of a casino table. It is nothing in the classic game, where each
     /// [`Hand`](crate::Hand) has its own.
     pub fn point(&self) -> Option<Point> {
-        self.hand(Seat::ZERO).point.filter(|_| self.is_casino())
+        self.casino()?.hand(Seat::ZERO).point
     }
 
     /// The bets of `seat` that the last roll left on a casino table.
     pub fn standing(&self, seat: Seat) -> &Layout {
-        &self.standing[seat.index()]
+        self.casino().map_or(&NO_BETS, |game| &game.standing[seat.index()])
     }
 
     /// The chips of `seat`, in hand and on the table.
@@ -42,7 +55,7 @@ impl Match {
     #[doc(hidden)]
     pub fn check_salted_bets(&self, seat: Seat, salted: &SaltedBets) -> Result<(), Misfit> {
         let seal = Seal::of(self.roll_number(), seat, &salted.salt, &salted.bets);
-        if self.seals.as_ref().and_then(|seals| seals.get(seat.index())) != Some(&seal) {
+        if self.casino().and_then(|game| game.seals.as_ref()?.get(seat.index())) != Some(&seal) {
             return Err(Misfit::new(format!(
                 "the bets of seat {seat} are not those that it sealed"
             )));
@@ -71,56 +84,77 @@ impl Match {
             (after.standing, (self.worth(seat) - bets.total()).saturating_add(after.to_hand))
         });
         let (standing, chips) = settled.unzip();
-        let (seat, point) = (self.shooter.unwrap_or(Seat::ZERO), point_after(self.point(), dice));
+        let seat = self.phase().shooter().unwrap_or(Seat::ZERO);
+        let point = point_after(self.point(), dice);
         Ok(Thrown { seat, dice, bets, salts, point, standing, chips, shares, commitments })
     }
+}
 
-    pub(crate) fn apply_seals(&mut self, Sealed { seals }: &Sealed) -> Result<(), Misfit> {
-        same("the number of seals", &seals.len(), &self.seats().count())?;
-        if seals.first() == seals.get(1) {
-            return Err(Misfit::new("both seats have the same seal"));
-        }
-        self.seals = Some(Box::new(seals.clone()));
-        Ok(())
+impl Casino {
+    pub(crate) fn new(hands: [Hand; 2]) -> Self {
+        Self { hands, shooter: Seat::ZERO, standing: Default::default(), seals: None }
     }
 
-    pub(crate) fn apply_throw(&mut self, said: &Thrown) -> Result<(), Misfit> {
+    pub(crate) fn hand(&self, seat: Seat) -> Hand {
+        self.hands[seat.index()]
+    }
+
+    pub(crate) fn phase(&self) -> Phase {
+        if self.seals.is_some() { Phase::Roll(self.shooter) } else { Phase::Wager(self.shooter) }
+    }
+
+    /// The chips on the table that `seat` loses by giving up.
+    pub(crate) fn forfeit(&self, seat: Seat) -> u64 {
+        let fixed = self.standing[seat.index()].bets().filter(|(spot, _)| spot.terms().fixed);
+        fixed.map(|(_, amount)| amount).sum()
+    }
+
+    /// The table of `state` after `fact`, if that fits.
+    pub(crate) fn after(&self, state: &Match, fact: &Fact) -> Result<Self, Misfit> {
+        match (fact, &self.seals) {
+            (Fact::Sealed(Sealed { seals }), None) => {
+                same("the number of seals", &seals.len(), &state.seats().count())?;
+                if seals.first() == seals.get(1) {
+                    return Err(Misfit::new("both seats have the same seal"));
+                }
+                Ok(Self { seals: Some(Box::new(seals.clone())), ..self.clone() })
+            }
+            (Fact::Thrown(said), Some(_)) => self.after_throw(state, said),
+            (_, None) => Err(Misfit::new("the seals must come next")),
+            (_, Some(_)) => Err(Misfit::new("the bets are sealed, so the throw must come next")),
+        }
+    }
+
+    fn after_throw(&self, state: &Match, said: &Thrown) -> Result<Self, Misfit> {
         same("the number of salts", &said.salts.len(), &said.bets.len())?;
         let all_salted = said.bets.iter().cloned().zip(&said.salts);
         let all_salted = all_salted.map(|(bets, &salt)| SaltedBets { bets, salt }).collect();
-        let due = self.throw(all_salted, said.shares.clone(), said.commitments.clone())?;
-        same("seat", &said.seat, &due.seat)?;
-        same("dice", &said.dice, &due.dice)?;
-        same("point", &said.point, &due.point)?;
-        same("standing", &said.standing, &due.standing)?;
-        same("chips", &said.chips, &due.chips)?;
-        let point = self.point();
+        let due = state.throw(all_salted, said.shares.clone(), said.commitments.clone())?;
+        same_fields!(said, due: seat, dice, point, standing, chips);
+        let (point, mut next) = (state.point(), Self::new(self.hands));
         for (index, standing) in due.standing.into_iter().enumerate() {
             let Settlement { wins, losses, .. } = due.bets[index].settle(point, due.dice);
-            let hand = &mut self.hands[index];
+            let hand = &mut next.hands[index];
             (hand.chips, hand.point) = (due.chips[index], due.point);
             (hand.wins, hand.losses) = (hand.wins + wins, hand.losses + losses);
             hand.stake = (!standing.is_empty()).then(|| standing.total());
-            self.standing[index] = standing;
+            next.standing[index] = standing;
         }
-        if point.is_some() && due.dice.total() == 7 && !self.is_solo() {
-            self.shooter = Some(due.seat.other());
-        }
-        self.seals = None;
-        self.count_roll(&said.commitments);
-        Ok(())
+        let passes = point.is_some() && due.dice.total() == 7 && !state.is_solo();
+        next.shooter = if passes { self.shooter.other() } else { self.shooter };
+        Ok(next)
     }
 
-    pub(crate) fn casino_decision(&self) -> Option<(EndReason, Option<Seat>)> {
+    pub(crate) fn decision(&self, state: &Match) -> Option<(EndReason, Option<Seat>)> {
         let mut standing = self.standing.iter().flat_map(Layout::bets);
-        let all_decided = !standing.any(|(spot, _)| spot.is_played_out());
-        let reason = match self.seats().any(|seat| self.worth(seat) == 0) {
+        let all_decided = !standing.any(|(spot, _)| spot.terms().played_out);
+        let reason = match state.seats().any(|seat| state.worth(seat) == 0) {
             true => EndReason::Bust,
-            false if all_decided && self.rolls_left() == Some(0) => EndReason::Rolls,
+            false if all_decided && state.rolls_left() == Some(0) => EndReason::Rolls,
             false => return None,
         };
-        let winner = match self.worth(Seat::ZERO).cmp(&self.worth(Seat::ONE)) {
-            Ordering::Greater if !self.is_solo() => Some(Seat::ZERO),
+        let winner = match state.worth(Seat::ZERO).cmp(&state.worth(Seat::ONE)) {
+            Ordering::Greater if !state.is_solo() => Some(Seat::ZERO),
             Ordering::Less => Some(Seat::ONE),
             _ => None,
         };

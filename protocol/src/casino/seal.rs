@@ -1,7 +1,5 @@
 //! A seal binds a seat to its bets without showing them.
 
-use std::fmt;
-
 use rand::{CryptoRng, RngExt};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
@@ -11,7 +9,7 @@ use crate::Seat;
 
 /// The secret that keeps a seal from being opened by trying every layout.
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Salt(#[serde(with = "crate::encoding::bytes32")] pub [u8; 32]);
+pub struct Salt(#[serde(with = "crate::value::encoding::bytes32")] pub [u8; 32]);
 
 impl Salt {
     /// A fresh salt, for one roll only.
@@ -20,16 +18,11 @@ impl Salt {
     }
 }
 
-// Without its bytes, so that no diagnostic can leak them.
-impl fmt::Debug for Salt {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("Salt(..)")
-    }
-}
+crate::value::secret_debug!(Salt);
 
 /// A promise of a layout.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Seal(#[serde(with = "crate::encoding::bytes32")] pub [u8; 32]);
+pub struct Seal(#[serde(with = "crate::value::encoding::bytes32")] pub [u8; 32]);
 
 impl Seal {
     /// The seal of `bets` for roll `n`. The seat is in it, so that nobody can use the other's.

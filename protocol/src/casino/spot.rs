@@ -4,10 +4,12 @@ use std::{fmt, str::FromStr, sync::LazyLock};
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
+use super::{BetKind, Side, Terms, kind::Limit};
 use crate::{Invalid, Point};
 
 /// A place for chips. It prints as its name in a record, such as `come-odds-9`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(test, derive(strum::EnumCount))]
 #[non_exhaustive]
 pub enum Spot {
     /// The pass line.
@@ -56,7 +58,7 @@ pub enum Spot {
     Twelve,
 }
 
-/// In ascending order. A spot's index is its number on the wire and in the store.
+/// In ascending order, which is that of their numbers on the wire.
 static ALL: LazyLock<Vec<Spot>> = LazyLock::new(|| {
     use Spot::*;
     let numbered: [fn(Point) -> Spot; 5] = [ComeOn, ComeOdds, DontComeOn, DontComeOdds, Place];
@@ -75,72 +77,36 @@ impl Spot {
 
     /// For odds, the bet that they stand behind.
     pub fn behind(self) -> Option<Self> {
-        match self {
-            Self::PassOdds => Some(Self::Pass),
-            Self::DontPassOdds => Some(Self::DontPass),
-            Self::ComeOdds(number) => Some(Self::ComeOn(number)),
-            Self::DontComeOdds(number) => Some(Self::DontComeOn(number)),
-            _ => None,
-        }
+        let BetKind::Odds(side, number) = self.kind() else { return None };
+        Some(match side {
+            Side::Do => number.map_or(Self::Pass, Self::ComeOn),
+            Side::Dont => number.map_or(Self::DontPass, Self::DontComeOn),
+        })
     }
 
-    /// For a hard way, its total.
     #[doc(hidden)]
-    pub fn hard_total(self) -> Option<u8> {
-        match self {
-            Self::Hard4 => Some(4),
-            Self::Hard6 => Some(6),
-            Self::Hard8 => Some(8),
-            Self::Hard10 => Some(10),
-            _ => None,
-        }
+    pub fn kind(self) -> BetKind {
+        let (.., kind) = self.row();
+        kind
     }
 
-    /// Whether chips that a roll has left here can no longer be taken down.
-    pub(crate) fn is_fixed(self) -> bool {
-        matches!(self, Self::Pass | Self::ComeOn(_))
-    }
-
-    /// Whether a standing bet here is played out after the last call. Place and hard bets go back.
-    pub(crate) fn is_played_out(self) -> bool {
-        !matches!(self, Self::Place(_)) && self.hard_total().is_none()
+    #[doc(hidden)]
+    pub fn terms(self) -> Terms {
+        self.kind().terms()
     }
 
     /// Whether the small limit applies, as it does to the long shots.
     #[doc(hidden)]
     pub fn is_small(self) -> bool {
-        use Spot::*;
-        self.hard_total().is_some()
-            || matches!(self, AnySeven | AnyCraps | Two | Three | Eleven | Twelve)
+        self.terms().limit == Limit::Small
     }
 }
 
 impl fmt::Display for Spot {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::ComeOn(number) => return write!(f, "come-{number}"),
-            Self::ComeOdds(number) => return write!(f, "come-odds-{number}"),
-            Self::DontComeOn(number) => return write!(f, "dont-come-{number}"),
-            Self::DontComeOdds(number) => return write!(f, "dont-come-odds-{number}"),
-            Self::Place(number) => return write!(f, "place-{number}"),
-            Self::AnyCraps => "any-craps",
-            Self::AnySeven => "any-seven",
-            Self::Come => "come",
-            Self::DontCome => "dont-come",
-            Self::DontPass => "dont-pass",
-            Self::DontPassOdds => "dont-pass-odds",
-            Self::Eleven => "eleven",
-            Self::Field => "field",
-            Self::Hard4 => "hard-4",
-            Self::Hard6 => "hard-6",
-            Self::Hard8 => "hard-8",
-            Self::Hard10 => "hard-10",
-            Self::Pass => "pass",
-            Self::PassOdds => "pass-odds",
-            Self::Three => "three",
-            Self::Twelve => "twelve",
-            Self::Two => "two",
-        })
+        let (_, name, number, _) = self.row();
+        f.write_str(name)?;
+        number.map_or(Ok(()), |number| write!(f, "-{number}"))
     }
 }
 
@@ -160,11 +126,8 @@ impl FromStr for Spot {
 
 impl Serialize for Spot {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        if to.is_human_readable() {
-            to.collect_str(self)
-        } else {
-            to.serialize_u8(ALL.partition_point(|spot| spot < self) as u8)
-        }
+        let (wire, ..) = self.row();
+        if to.is_human_readable() { to.collect_str(self) } else { to.serialize_u8(wire) }
     }
 }
 
@@ -176,5 +139,23 @@ impl<'de> Deserialize<'de> for Spot {
         let number = u8::deserialize(from)?;
         let spot = ALL.get(usize::from(number)).copied();
         spot.ok_or_else(|| D::Error::custom(format!("there is no spot {number}")))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::{collections::HashSet, mem::discriminant};
+
+    use strum::EnumCount;
+
+    use super::*;
+
+    #[test]
+    fn every_variant_is_listed_in_order_at_its_wire_number() {
+        assert_eq!(ALL.iter().map(discriminant).collect::<HashSet<_>>().len(), Spot::COUNT);
+        assert!(ALL.is_sorted());
+        for (spot, wire) in Spot::all().zip(0..) {
+            assert_eq!(spot.row().0, wire, "{spot}");
+        }
     }
 }

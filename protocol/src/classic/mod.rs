@@ -7,4 +7,5 @@ mod play;
 
 pub use events::{Opened, Rolled, Wagered};
 pub use outcome::{Outcome, judge};
+pub(crate) use play::Classic;
 pub use play::WagerError;

@@ -30,7 +30,7 @@ pub fn judge(point: Option<Point>, dice: Dice) -> (Outcome, Option<Point>) {
     match (point, dice.total()) {
         (None, 7 | 11) => (Outcome::Win, None),
         (None, 2 | 3 | 12) => (Outcome::Lose, None),
-        (None, total) => (Outcome::Point, Point::try_from(total).ok()),
+        (None, total) => (Outcome::Point, Point::of(total)),
         (Some(point), total) if total == point.total() => (Outcome::Win, None),
         (Some(_), 7) => (Outcome::Lose, None),
         (Some(_), _) => (Outcome::None, point),

@@ -3,8 +3,10 @@
 
 use super::{Opened, Outcome, Rolled, Wagered, judge};
 use crate::{
-    Alternate, Commitment, EndReason, Hand, Match, Misfit, PerParty, Point, Seat, Share,
-    event_mismatch::same, limits,
+    Alternate, Commitment, EndReason, Fact, Hand, Match, Misfit, PerParty, Phase, Point, Seat,
+    Share,
+    event::misfit::{same, same_fields},
+    limits,
 };
 
 /// Why an amount cannot be staked.
@@ -22,10 +24,12 @@ pub enum WagerError {
     OverLimit,
 }
 
-impl Alternate {
-    pub(crate) fn passes(self, outcome: Outcome) -> bool {
-        self == Self::Roll || outcome.decides()
-    }
+/// How a classic table stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Classic {
+    hands: [Hand; 2],
+    /// Nobody until the opening roll has picked.
+    shooter: Option<Seat>,
 }
 
 impl Hand {
@@ -78,62 +82,74 @@ impl Match {
     ) -> Result<Rolled, Misfit> {
         let dice = self.dice_from(&shares, &commitments)?;
         let (outcome, point) = judge(self.hand(seat).point, dice);
-        let mut hands = self.hands;
+        let mut hands = Seat::BOTH.map(|seat| self.hand(seat));
         hands[seat.index()] = self.hand(seat).after_roll(outcome, point);
         let wins = self.each(|seat| hands[seat.index()].wins);
         let chips = self.each(|seat| hands[seat.index()].chips);
         Ok(Rolled { seat, dice, outcome, point, wins, chips, shares, commitments })
     }
+}
 
-    pub(crate) fn apply_opening_roll(&mut self, said: &Opened) -> Result<(), Misfit> {
-        let due = self.opening(said.shares.clone(), said.commitments.clone())?;
-        same("dice", &said.dice, &due.dice)?;
-        same("first", &said.first, &due.first)?;
-        self.shooter = Some(said.first);
-        self.count_roll(&said.commitments);
-        Ok(())
+impl Classic {
+    pub(crate) fn new(hands: [Hand; 2], has_opening_roll: bool) -> Self {
+        Self { hands, shooter: (!has_opening_roll).then_some(Seat::ZERO) }
     }
 
-    pub(crate) fn apply_wager(&mut self, seat: Seat, said: &Wagered) -> Result<(), Misfit> {
-        same("seat", &said.seat, &seat)?;
-        self.check_wager(seat, said.amount).map_err(|why| Misfit::new(why.to_string()))?;
-        let hand = &mut self.hands[seat.index()];
-        hand.chips -= said.amount;
-        hand.stake = Some(said.amount);
-        Ok(())
+    pub(crate) fn hand(&self, seat: Seat) -> Hand {
+        self.hands[seat.index()]
     }
 
-    pub(crate) fn apply_roll(&mut self, seat: Seat, said: &Rolled) -> Result<(), Misfit> {
-        let due = self.roll(seat, said.shares.clone(), said.commitments.clone())?;
-        same("seat", &said.seat, &due.seat)?;
-        same("dice", &said.dice, &due.dice)?;
-        same("outcome", &said.outcome, &due.outcome)?;
-        same("point", &said.point, &due.point)?;
-        same("wins", &said.wins, &due.wins)?;
-        same("chips", &said.chips, &due.chips)?;
-        self.hands[seat.index()] = self.hand(seat).after_roll(due.outcome, due.point);
-        if !self.is_solo() && self.rules().alternate.passes(due.outcome) {
-            self.shooter = Some(seat.other());
+    pub(crate) fn phase(&self) -> Phase {
+        match self.shooter {
+            None => Phase::Opening,
+            Some(seat) if self.hand(seat).stake.is_none() => Phase::Wager(seat),
+            Some(seat) => Phase::Roll(seat),
         }
-        self.count_roll(&said.commitments);
-        Ok(())
     }
 
-    pub(crate) fn classic_decision(&self) -> Option<(EndReason, Option<Seat>)> {
-        self.seats().find_map(|seat| {
+    /// The table of `state` after `fact`, if that fits.
+    pub(crate) fn after(mut self, state: &Match, fact: &Fact) -> Result<Self, Misfit> {
+        let missing = |what: &str| Err(Misfit::new(format!("{what} must come next")));
+        match (fact, self.phase()) {
+            (Fact::Opened(said), Phase::Opening) => {
+                let due = state.opening(said.shares.clone(), said.commitments.clone())?;
+                same_fields!(said, due: dice, first);
+                self.shooter = Some(said.first);
+            }
+            (Fact::Wagered(said), Phase::Wager(seat)) => {
+                same("seat", &said.seat, &seat)?;
+                state.check_wager(seat, said.amount).map_err(Misfit::new)?;
+                let hand = &mut self.hands[seat.index()];
+                hand.chips -= said.amount;
+                hand.stake = Some(said.amount);
+            }
+            (Fact::Rolled(said), Phase::Roll(seat)) => {
+                let due = state.roll(seat, said.shares.clone(), said.commitments.clone())?;
+                same_fields!(said, due: seat, dice, outcome, point, wins, chips);
+                self.hands[seat.index()] = self.hand(seat).after_roll(due.outcome, due.point);
+                let passes = state.rules().alternate == Alternate::Roll || due.outcome.decides();
+                if passes && !state.is_solo() {
+                    self.shooter = Some(seat.other());
+                }
+            }
+            (_, Phase::Wager(seat)) => return missing(&format!("a wager by seat {seat}")),
+            (_, Phase::Roll(seat)) => return missing(&format!("a roll by seat {seat}")),
+            _ => return missing("the opening roll"),
+        }
+        Ok(self)
+    }
+
+    pub(crate) fn decision(&self, state: &Match) -> Option<(EndReason, Option<Seat>)> {
+        state.seats().find_map(|seat| {
             let hand = self.hand(seat);
             if hand.chips == 0 && hand.stake.is_none() {
-                Some((EndReason::Bust, self.opponent(seat)))
-            } else if self.is_solo() {
+                Some((EndReason::Bust, (!state.is_solo()).then(|| seat.other())))
+            } else if state.is_solo() {
                 let played = Some(hand.wins + hand.losses);
-                (played == self.rules().games).then_some((EndReason::Games, None))
+                (played == state.rules().games).then_some((EndReason::Games, None))
             } else {
-                (hand.wins == u64::from(self.rules().to)).then_some((EndReason::Wins, Some(seat)))
+                (hand.wins == u64::from(state.rules().to)).then_some((EndReason::Wins, Some(seat)))
             }
         })
-    }
-
-    fn opponent(&self, seat: Seat) -> Option<Seat> {
-        (!self.is_solo()).then(|| seat.other())
     }
 }

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    EndReason, Event, Fact, Game, Match, MatchId, MatchRow, Misfit, Name, PerSeat, RuleChoices,
-    Seat, TableId, TableRow, Time,
+    EndReason, Event, Fact, Game, GameKind, Match, MatchId, MatchRow, Misfit, Name, PerSeat,
+    RuleChoices, Seat, TableId, TableRow, Time,
 };
 
 /// A public table of either game in a list.
@@ -58,8 +58,10 @@ impl ListedMatch {
     /// The row for a match that started `at` and stands as `state` does.
     #[doc(hidden)]
     pub fn of(state: &Match, at: Time) -> Self {
-        let chips =
-            |seat| if state.is_casino() { state.worth(seat) } else { state.hand(seat).chips };
+        let chips = |seat| match state.kind() {
+            GameKind::Classic => state.hand(seat).chips,
+            GameKind::Casino => state.worth(seat),
+        };
         Self {
             id: state.id(),
             at,

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{ListedTable, Name, Rules, TableId, encoding::bounded::list, limits::PAGE_ROWS};
+use crate::{ListedTable, Name, Rules, TableId, limits::PAGE_ROWS, value::encoding::bounded::list};
 
 /// Someone in the lobby, or at a public table.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -4,8 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     Awaited, ChatLine, Event, ListedMatch, ListedTable, LobbyNews, MatchId, MatchRow, Name,
-    PerSeat, Refusal, Rules, Seat, StandingsRow, Step, TableId, TableRow, encoding,
+    PerSeat, Refusal, Rules, Seat, StandingsRow, Step, TableId, TableRow,
     limits::{NAMED_WATCHERS, PAGE_ROWS},
+    value::encoding,
 };
 
 /// From the server to a client.

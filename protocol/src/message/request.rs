@@ -147,7 +147,9 @@ pub enum Request {
     },
     /// Since version 2: shows the client's claims, before it gives a name. It has no answer.
     Prove(
-        #[serde(deserialize_with = "crate::encoding::bounded::list::<_, _, { limits::PROOFS }>")]
+        #[serde(
+            deserialize_with = "crate::value::encoding::bounded::list::<_, _, { limits::PROOFS }>"
+        )]
         Vec<Token>,
     ),
     /// Since version 2: claims a name. Answered by [`Reply::Claimed`](crate::Reply::Claimed).
@@ -213,11 +215,7 @@ impl Password {
     }
 }
 
-impl std::fmt::Debug for Password {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str("Password(..)")
-    }
-}
+crate::value::secret_debug!(Password);
 
 /// Where a player wants to sit.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -1,12 +1,15 @@
 //! Reads a record as a stream, however an editor, a mailer or a shell has saved it.
 
-use std::io::{self, BufRead, BufReader, Read};
+use std::{
+    io,
+    io::{BufRead, BufReader, Read},
+};
 
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 use serde::Deserialize;
 
 use super::{NEWEST, parse_line};
-use crate::{Event, Misfit, Moment, Story, limits, printable, text::trimmed};
+use crate::{Event, Misfit, Moment, Story, limits, printable, trimmed};
 
 /// Why a record cannot be read on.
 #[derive(Debug, thiserror::Error)]

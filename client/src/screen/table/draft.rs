@@ -2,7 +2,7 @@
 
 use craps_protocol::{
     Fact, Moment, Seat,
-    casino::{Betting, Layout, Spot},
+    casino::{BetKind, Betting, Layout, Side, Spot},
 };
 
 use crate::{
@@ -130,11 +130,14 @@ impl Draft {
 
 /// The bet that can be started now, on the same side of the dice as `spot`.
 fn next_bet(spot: Spot, betting: &Betting) -> Spot {
-    let bet = spot.behind().unwrap_or(spot);
-    match (matches!(bet, Spot::DontPass | Spot::DontCome | Spot::DontComeOn(_)), betting.point) {
-        (false, None) => Spot::Pass,
-        (false, Some(_)) => Spot::Come,
-        (true, None) => Spot::DontPass,
-        (true, Some(_)) => Spot::DontCome,
+    use BetKind::*;
+    let side = match spot.kind() {
+        Line(side) | Come(side) | Moved(side, _) | Odds(side, _) => side,
+        Place(_) | Field | Hard(..) | OneRoll(..) => Side::Do,
+    };
+    match (side, betting.point) {
+        (Side::Do, None) => Spot::Pass,
+        (Side::Dont, None) => Spot::DontPass,
+        (_, Some(_)) => side.come(),
     }
 }

@@ -1,8 +1,8 @@
 //! The sentences that tell a casino match. `text::narration` picks these or the classic ones.
 
 use craps_protocol::{
-    Dice, Game, Match, MatchEnded, Point, Rules, Seat,
-    casino::{Betting, Fate, Layout, Spot, Thrown},
+    Dice, Match, MatchEnded, Point, Rules, Seat,
+    casino::{BetKind, Betting, Fate, Layout, Thrown},
 };
 
 use super::spots::{label, list, verb_ending};
@@ -32,8 +32,7 @@ pub(in crate::text) fn table_rules(rules: &Rules, solo: bool) -> String {
 
 /// How long a match is, as in `30 rolls`.
 pub(in crate::text) fn rolls(rules: &Rules) -> Option<String> {
-    let Game::Casino { rolls } = rules.game else { return None };
-    Some(count(rolls?.into(), "roll", "rolls"))
+    Some(count(rules.game.rolls()?.into(), "roll", "rolls"))
 }
 
 /// Which roll comes next, as in `roll 12 of 30`.
@@ -84,10 +83,10 @@ fn dice_call(thrown: &Thrown, before: &Match, after: &Match) -> String {
 fn outcome(bets: &Layout, point: Option<Point>, dice: Dice) -> Option<String> {
     let told = bets.bets().filter_map(|(spot, amount)| {
         let s = verb_ending(spot);
-        let name = match spot {
-            Spot::ComeOn(number) => format!("come on {number}"),
-            Spot::DontComeOn(number) => format!("don't come on {number}"),
-            _ => label(spot),
+        let name = if let BetKind::Moved(side, number) = spot.kind() {
+            format!("{} on {number}", label(side.come()))
+        } else {
+            label(spot)
         };
         match spot.fate(amount, point, dice) {
             Fate::Stays => None,

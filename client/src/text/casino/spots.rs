@@ -2,10 +2,10 @@
 
 use craps_protocol::{
     Point,
-    casino::{BetError, Layout, Spot},
+    casino::{BetError, BetKind::*, Edge, Layout, Side, Spot},
 };
 
-use crate::{house_edge::Edge, text::plural::chips};
+use crate::text::plural::chips;
 
 /// The name of a spot within a sentence, such as `don't come odds 9`. It can be typed back.
 pub(crate) fn label(spot: Spot) -> String {
@@ -27,41 +27,45 @@ pub(super) fn verb_ending(spot: Spot) -> &'static str {
 /// When a bet wins and loses, with this point on, as in `wins on 6, loses on 7`.
 pub(crate) fn wins(spot: Spot, point: Option<Point>) -> String {
     let s = verb_ending(spot);
-    let race = |winner: u8, loser: u8| format!("win{s} on {winner}, lose{s} on {loser}");
-    match (spot, point, spot.hard_total()) {
-        (.., Some(total)) => format!("wins on {0} + {0} before a 7 or another {total}", total / 2),
-        (Spot::Pass | Spot::PassOdds, Some(number), _)
-        | (Spot::ComeOn(number) | Spot::ComeOdds(number), ..)
-        | (Spot::Place(number), Some(_), _) => race(number.total(), 7),
-        (Spot::DontPass | Spot::DontPassOdds, Some(number), _)
-        | (Spot::DontComeOn(number) | Spot::DontComeOdds(number), ..) => race(7, number.total()),
-        (Spot::Place(number), ..) => format!("wins on {number} once a point is on"),
-        _ => match spot {
-            Spot::Pass => "wins on 7, 11, or the point before a 7",
-            Spot::DontPass => "wins on 2, 3, or 7 before the point",
-            Spot::Come => "wins on 7, 11, or its number before a 7",
-            Spot::DontCome => "wins on 2, 3, or 7 before its number",
-            Spot::PassOdds => "win with the pass bet, once it has a point",
-            Spot::DontPassOdds => "win with don't pass, once it has a point",
-            Spot::Field => "wins on 2, 3, 4, 9, 10, 11, 12",
-            Spot::AnySeven => "wins if the next roll is 7",
-            Spot::AnyCraps => "wins if the next roll is 2, 3 or 12",
-            Spot::Two => "wins if the next roll is 2",
-            Spot::Three => "wins if the next roll is 3",
-            Spot::Eleven => "wins if the next roll is 11",
-            _ => "wins if the next roll is 12",
+    let race = |side: Side, number| {
+        let (winner, loser) = side.race(number);
+        format!("win{s} on {winner}, lose{s} on {loser}")
+    };
+    match (spot.kind().at(point), point) {
+        (Line(side), Some(number)) | (Moved(side, number) | Odds(side, Some(number)), _) => {
+            race(side, number)
         }
-        .to_owned(),
+        (Line(Side::Do), None) => "wins on 7, 11, or the point before a 7".into(),
+        (Line(Side::Dont), None) => "wins on 2, 3, or 7 before the point".into(),
+        (Come(Side::Do), _) => "wins on 7, 11, or its number before a 7".into(),
+        (Come(Side::Dont), _) => "wins on 2, 3, or 7 before its number".into(),
+        (Odds(Side::Do, None), _) => "win with the pass bet, once it has a point".into(),
+        (Odds(Side::Dont, None), _) => "win with don't pass, once it has a point".into(),
+        (Place(number), Some(_)) => race(Side::Do, number),
+        (Place(number), None) => format!("wins on {number} once a point is on"),
+        (Field, _) => "wins on 2, 3, 4, 9, 10, 11, 12".into(),
+        (Hard(total, _), _) => {
+            format!("wins on {0} + {0} before a 7 or another {total}", total / 2)
+        }
+        (OneRoll(totals, _), _) => format!("wins if the next roll is {}", any_of(totals)),
     }
+}
+
+/// As in `2, 3 or 12`.
+fn any_of(totals: &[u8]) -> String {
+    let listed = totals.iter().map(u8::to_string).collect::<Vec<_>>().join(", ");
+    listed.rsplit_once(", ").map(|(most, last)| format!("{most} or {last}")).unwrap_or(listed)
 }
 
 /// What a win pays, as in `7:6`.
 pub(crate) fn pays(spot: Spot, point: Option<Point>) -> String {
     let (paid, staked) = spot.pays(point);
-    match (spot, point) {
-        (Spot::Field, _) => "1:1, 2:1 on 2, 12".to_owned(),
-        (Spot::PassOdds | Spot::DontPassOdds, None) => "true odds".to_owned(),
-        _ => format!("{paid}:{staked}"),
+    match spot.kind().at(point) {
+        Field => "1:1, 2:1 on 2, 12".to_owned(),
+        Odds(_, None) => "true odds".to_owned(),
+        Line(_) | Come(_) | Moved(..) | Odds(..) | Place(_) | Hard(..) | OneRoll(..) => {
+            format!("{paid}:{staked}")
+        }
     }
 }
 
@@ -73,11 +77,11 @@ pub(crate) fn describe(spot: Spot, point: Option<Point>) -> String {
         edge => format!("House edge {edge}"),
     };
     let bet = format!("{} {}.", title(spot), wins(spot, point));
-    match (spot, point) {
-        (Spot::PassOdds | Spot::DontPassOdds, None) => format!("{bet} {edge}."),
-        _ if spot.behind().is_some() => format!("{bet} They pay {}. {edge}.", pays(spot, point)),
-        _ => format!("{bet} Pays {}. {edge}.", pays(spot, point)),
+    if let Odds(_, None) = spot.kind().at(point) {
+        return format!("{bet} {edge}.");
     }
+    let verb = if spot.behind().is_some() { "They pay" } else { "Pays" };
+    format!("{bet} {verb} {}. {edge}.", pays(spot, point))
 }
 
 /// The bets of a layout, as in `10 on pass, 12 on place 6`.

@@ -1,6 +1,9 @@
 //! What is printed on the felt: its boxes, their labels and payouts, and the puck.
 
-use craps_protocol::{Point, casino::Spot};
+use craps_protocol::{
+    Point,
+    casino::{BetKind, Side, Spot},
+};
 use ratatui::{
     layout::Rect,
     style::Style,
@@ -94,22 +97,27 @@ impl Felt<'_> {
         let shut = self.chosen.is_some_and(|(seat, _)| {
             *self.state.betting(seat).allowed(spot, &self.bets[seat.index()]).end() == 0
         });
-        match spot {
+        use BetKind::*;
+        match spot.kind() {
             _ if shut => palette::FELT,
-            Spot::Come | Spot::AnySeven | Spot::AnyCraps => palette::RED_LABEL,
-            Spot::Field => palette::GOLD,
-            _ => palette::LABEL,
+            _ if matches!(spot, Spot::Come | Spot::AnySeven | Spot::AnyCraps) => palette::RED_LABEL,
+            Field => palette::GOLD,
+            Line(_) | Come(_) | Moved(..) | Odds(..) | Place(_) | Hard(..) | OneRoll(..) => {
+                palette::LABEL
+            }
         }
     }
 
     fn small_print(&self, spot: Spot) -> String {
+        use BetKind::*;
         let (paid, staked) = spot.pays(self.state.point());
-        match spot {
-            Spot::Field => "2 and 12 pay double".to_owned(),
-            Spot::DontPass | Spot::DontCome => "bar 12".to_owned(),
-            Spot::ComeOdds(_) | Spot::DontComeOdds(_) => String::new(),
-            Spot::PassOdds | Spot::DontPassOdds if self.state.point().is_none() => String::new(),
-            _ => format!("{paid} to {staked}"),
+        match spot.kind() {
+            Field => "2 and 12 pay double".to_owned(),
+            Line(Side::Dont) | Come(Side::Dont) => "bar 12".to_owned(),
+            Odds(_, number) if number.is_some() || self.state.point().is_none() => String::new(),
+            Line(_) | Come(_) | Moved(..) | Odds(..) | Place(_) | Hard(..) | OneRoll(..) => {
+                format!("{paid} to {staked}")
+            }
         }
     }
 }

@@ -125,7 +125,7 @@ impl Felt<'_> {
         let bets = || cell.spots().map(|spot| (spot, bets.on(spot))).filter(|&(_, on)| on > 0);
         let (spot, amount) = bets().next()?;
         let fate = spot.fate(amount, point, thrown.dice);
-        let stayed_up = matches!((spot, fate), (Spot::Place(_), Fate::Wins(_)));
+        let stayed_up = spot.terms().stays_up && matches!(fate, Fate::Wins(_));
         let stakes = self.stakes(cell, seat);
         let is_its_own = stakes.is_empty() || (stayed_up && stakes == [amount]);
         let style = palette::result(seat);

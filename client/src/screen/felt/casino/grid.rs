@@ -149,3 +149,18 @@ fn columns(area: Rect, shares: &[u16]) -> Vec<Rect> {
     let edge = |count: usize| area.x + shares[..count].iter().sum::<u16>() * area.width / whole;
     (0..shares.len()).map(|n| Rect { x: edge(n), width: edge(n + 1) - edge(n), ..area }).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_spot_has_a_place_on_either_felt() {
+        for narrow in [false, true] {
+            let grid = Grid::new(Rect::new(0, 0, 80, 24), narrow);
+            for spot in Spot::all() {
+                assert!(grid.cell(spot).is_some(), "{spot} has no place (narrow: {narrow})");
+            }
+        }
+    }
+}

@@ -8,8 +8,8 @@ use serde::Serialize;
 pub struct Misfit(String);
 
 impl Misfit {
-    pub(crate) fn new(reason: impl Into<String>) -> Self {
-        Self(reason.into())
+    pub(crate) fn new(reason: impl ToString) -> Self {
+        Self(reason.to_string())
     }
 
     pub(crate) fn broken_promise(party: usize) -> Self {
@@ -26,3 +26,11 @@ pub(crate) fn same<T: PartialEq + Serialize>(field: &str, said: &T, due: &T) -> 
     let [said, due] = [said, due].map(|value| serde_json::to_string(value).unwrap_or_default());
     Err(Misfit::new(format!("it gives {field} as {said}, where {due} is due")))
 }
+
+/// Returns from the function with the first of these fields in which two events differ.
+macro_rules! same_fields {
+    ($said:ident, $due:ident: $($field:ident),+) => {
+        $(same(stringify!($field), &$said.$field, &$due.$field)?;)+
+    };
+}
+pub(crate) use same_fields;

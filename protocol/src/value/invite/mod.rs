@@ -12,7 +12,8 @@ use data_encoding::BASE32_NOPAD;
 use sha2::{Digest, Sha256};
 
 use self::pasted::{KEY_LENGTH, Pasted, SCHEME};
-use crate::{Invalid, TableId, text::trimmed};
+use super::text::trimmed;
+use crate::{Invalid, TableId};
 
 /// The port that a server listens on unless told otherwise.
 pub const DEFAULT_PORT: u16 = 7711;

@@ -1,7 +1,5 @@
 //! Fair dice: every party commits to a share, and the revealed shares together make the roll.
 
-use std::fmt;
-
 use arrayvec::ArrayVec;
 use hmac::{Hmac, KeyInit, Mac};
 use rand::{CryptoRng, RngExt};
@@ -15,7 +13,7 @@ pub type PerParty<T> = ArrayVec<T, 3>;
 
 /// What one party's shares for one match derive from.
 #[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Secret(#[serde(with = "crate::encoding::bytes32")] [u8; 32]);
+pub struct Secret(#[serde(with = "crate::value::encoding::bytes32")] [u8; 32]);
 
 impl Secret {
     /// A fresh secret, for one match only.
@@ -47,7 +45,7 @@ impl Secret {
 
 /// One party's part of one roll.
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Share(#[serde(with = "crate::encoding::bytes32")] pub [u8; 32]);
+pub struct Share(#[serde(with = "crate::value::encoding::bytes32")] pub [u8; 32]);
 
 impl Share {
     /// The hash that binds a party to this share without showing it.
@@ -60,7 +58,7 @@ impl Share {
 
 /// A promise of a share.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Commitment(#[serde(with = "crate::encoding::bytes32")] pub [u8; 32]);
+pub struct Commitment(#[serde(with = "crate::value::encoding::bytes32")] pub [u8; 32]);
 
 /// A share, with its owner's commitment for the roll after it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -82,15 +80,4 @@ impl Dice {
     }
 }
 
-// Neither prints its bytes, so that no diagnostic can leak one.
-impl fmt::Debug for Secret {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("Secret(..)")
-    }
-}
-
-impl fmt::Debug for Share {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("Share(..)")
-    }
-}
+crate::value::secret_debug!(Secret, Share);

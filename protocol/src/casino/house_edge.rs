@@ -2,10 +2,8 @@
 
 use std::fmt;
 
-use craps_protocol::{
-    Dice, Point,
-    casino::{Fate, Spot, point_after},
-};
+use super::{BetKind, Fate, Spot, point_after};
+use crate::{Dice, Point};
 
 /// A stake on which every payout and every average below is a whole number: payouts divide by 2,
 /// 3, 5 or 6, a number is decided by 9, 10 or 11 rolls, and a come-out by 36.
@@ -13,27 +11,30 @@ const STAKE: i64 = 30 * 990 * 36;
 
 /// The part of a bet that the house keeps on average, in lowest terms. It prints as `1.41%`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Edge {
+#[doc(hidden)]
+pub struct Edge {
     pub kept: u64,
     pub of: u64,
 }
 
 impl Edge {
     /// A come or don't come bet that has moved keeps the edge that it was made with.
-    pub(crate) fn of(spot: Spot) -> Self {
+    pub fn of(spot: Spot) -> Self {
+        use BetKind::*;
         let on = Some(Point::ALL[0]);
-        let gain = match spot {
-            Spot::Pass | Spot::DontPass => average_gain(spot, None),
-            Spot::ComeOn(_) => average_gain(Spot::Come, on),
-            Spot::DontComeOn(_) => average_gain(Spot::DontCome, on),
-            _ => average_gain(spot, on),
+        let gain = match spot.kind() {
+            Line(_) => average_gain(spot, None),
+            Moved(side, _) => average_gain(side.come(), on),
+            Come(_) | Odds(..) | Place(_) | Field | Hard(..) | OneRoll(..) => {
+                average_gain(spot, on)
+            }
         };
         let (kept, of) = (u64::try_from(-gain).unwrap_or(0), STAKE.unsigned_abs());
         let common = gcd(kept, of);
         Self { kept: kept / common, of: of / common }
     }
 
-    pub(crate) fn fraction(self) -> f64 {
+    pub fn fraction(self) -> f64 {
         self.kept as f64 / self.of as f64
     }
 }

@@ -1,11 +1,12 @@
 //! Users' text, checked so that it stays text on any terminal.
 
-use std::{fmt, str::FromStr, sync::Arc};
+use std::{str::FromStr, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 
-use crate::{Invalid, limits, printable::steers_terminal};
+use super::printable::steers_terminal;
+use crate::{Invalid, limits};
 
 /// A player's or watcher's name, in any script.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -82,11 +83,7 @@ macro_rules! text_impls {
             }
         }
 
-        impl fmt::Display for $text {
-            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                self.0.fmt(f)
-            }
-        }
+        super::display_inner!($text);
     )*};
 }
 text_impls!(Name, ChatLine);

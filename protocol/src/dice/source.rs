@@ -4,7 +4,7 @@ use std::{str::FromStr, sync::Arc};
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
-use crate::{Dice, Invalid, encoding, limits};
+use crate::{Dice, Invalid, limits, value::encoding};
 
 /// Where rolls come from.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,7 +1,5 @@
 //! Seats, and values kept for each.
 
-use std::fmt;
-
 use arrayvec::ArrayVec;
 use serde::{Deserialize, Serialize};
 
@@ -50,8 +48,4 @@ impl TryFrom<u8> for Seat {
     }
 }
 
-impl fmt::Display for Seat {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
-    }
-}
+crate::value::display_inner!(Seat);

@@ -1,5 +1,9 @@
 //! Two dice, and how a digest becomes them.
 
+pub(crate) mod fair;
+pub(crate) mod point;
+pub(crate) mod source;
+
 use std::{fmt, str::FromStr};
 
 use serde::{Deserialize, Serialize};

@@ -35,11 +35,7 @@ impl fmt::Display for ClaimCode {
     }
 }
 
-impl fmt::Debug for ClaimCode {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("ClaimCode(..)")
-    }
-}
+crate::value::secret_debug!(ClaimCode);
 
 impl FromStr for ClaimCode {
     type Err = Invalid;

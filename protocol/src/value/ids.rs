@@ -1,13 +1,14 @@
 //! The ids of matches and tables, the tokens of seats, and places in a match.
 
-use std::{fmt, str::FromStr};
+use std::str::FromStr;
 
 use arrayvec::ArrayString;
 use rand::{CryptoRng, RngExt};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use crate::{Invalid, text::trimmed};
+use super::text::trimmed;
+use crate::Invalid;
 
 const BASE32: &[u8; 32] = b"abcdefghijklmnopqrstuvwxyz234567";
 /// 80 bits: too many to guess.
@@ -99,11 +100,7 @@ macro_rules! id_impls {
             }
         }
 
-        impl fmt::Display for $id {
-            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                self.0.fmt(f)
-            }
-        }
+        super::display_inner!($id);
     )*};
 }
 id_impls!(MatchId, TableId);
@@ -126,7 +123,7 @@ fn letters(text: &str, lengths: &[usize]) -> Option<Letters> {
 
 /// The random proof, made and saved by a client, that a seat is its own.
 #[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Token(#[serde(with = "crate::encoding::bytes32")] pub(crate) [u8; 32]);
+pub struct Token(#[serde(with = "crate::value::encoding::bytes32")] pub(crate) [u8; 32]);
 
 impl Token {
     /// A token for a new seat.
@@ -141,16 +138,12 @@ impl Token {
     }
 }
 
-impl fmt::Debug for Token {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("Token(..)")
-    }
-}
+crate::value::secret_debug!(Token);
 
 /// Recognises a [`Token`], but cannot take its seat.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[doc(hidden)]
-pub struct TokenHash(#[serde(with = "crate::encoding::bytes32")] [u8; 32]);
+pub struct TokenHash(#[serde(with = "crate::value::encoding::bytes32")] [u8; 32]);
 
 /// A place in a match: the `seq` of the event that comes next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -3,31 +3,44 @@
 //! [`Match::apply`] works out for itself what each event must say and refuses any other, so the
 //! server, its recovery, clients, watchers, replay and verify cannot disagree about the rules.
 
+mod end;
+pub(crate) mod story;
+
 use std::sync::Arc;
 
 use crate::{
     Commitment, Dice, DiceKind, Event, Fact, GameKind, MatchEnded, MatchId, MatchStarted, Misfit,
-    Name, PerParty, PerSeat, Point, Rules, Seat, Share, Step,
-    casino::{Layout, Seal},
-    event_mismatch::same,
-    limits,
+    Name, PerParty, PerSeat, Point, Rules, Seat, Share, Step, casino::Casino, classic::Classic,
+    event::misfit::same, limits,
 };
 
 /// A match of either game, as far as its events have taken it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Match {
     start: Arc<MatchStarted>,
-    pub(crate) hands: [Hand; 2],
-    /// Nobody until the opening roll has picked.
-    pub(crate) shooter: Option<Seat>,
-    /// In the casino game, the bets that the last roll left.
-    pub(crate) standing: [Layout; 2],
-    /// In the casino game, the seals for the next roll, once they are all there.
-    pub(crate) seals: Option<Box<PerSeat<Seal>>>,
+    play: Play,
     events: u64,
     rolls: u64,
     commitments: PerParty<Commitment>,
-    pub(crate) result: Option<MatchEnded>,
+    result: Option<MatchEnded>,
+}
+
+/// The part of a match that its game owns.
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Play {
+    Classic(Classic),
+    Casino(Casino),
+}
+
+impl Play {
+    /// A table with nothing on it.
+    fn new(start: &MatchStarted, hands: [Hand; 2]) -> Self {
+        let fair_for_two = start.rules.dice.is_fair() && start.players.len() == 2;
+        match start.rules.game.kind() {
+            GameKind::Classic => Self::Classic(Classic::new(hands, fair_for_two)),
+            GameKind::Casino => Self::Casino(Casino::new(hands)),
+        }
+    }
 }
 
 /// How one seat stands.
@@ -89,20 +102,18 @@ impl Match {
         };
         same("seq", &event.seq, &0)?;
         same("format", &start.format, &start.rules.game.record_format())?;
-        start.rules.check().map_err(|why| Misfit::new(why.to_string()))?;
+        start.rules.check().map_err(Misfit::new)?;
         let seats = start.players.len();
         if seats == 0 || start.chips.len() != seats || start.chips.contains(&0) {
             return Err(Misfit::new("a match needs one or two players, each with chips"));
         }
         if seats == 2 {
-            start.rules.check_for_two().map_err(|why| Misfit::new(why.to_string()))?;
+            start.rules.check_for_two().map_err(Misfit::new)?;
         }
-        let casino = start.rules.game.is_casino();
-        if casino {
+        if !start.rules.game.carries_chips() {
             same("chips", &start.chips, &start.chips.iter().map(|_| start.rules.chips).collect())?;
         }
-        let fair = start.rules.dice.is_fair();
-        let parties = if fair { seats + 1 } else { 0 };
+        let parties = if start.rules.dice.is_fair() { seats + 1 } else { 0 };
         same("the number of commitments", &start.commitments.len(), &parties)?;
 
         let mut hands = [Hand::default(); 2];
@@ -111,10 +122,7 @@ impl Match {
         }
         Ok(Self {
             start: Arc::clone(start),
-            hands,
-            shooter: (!fair || seats == 1 || casino).then_some(Seat::ZERO),
-            standing: Default::default(),
-            seals: None,
+            play: Play::new(start, hands),
             events: 1,
             rolls: 0,
             commitments: start.commitments.clone(),
@@ -125,15 +133,22 @@ impl Match {
     /// Applies the next event, or refuses it and stays as it was.
     pub fn apply(&mut self, event: &Event) -> Result<(), Misfit> {
         same("seq", &event.seq, &self.events)?;
-        let casino = self.is_casino();
-        match (&event.fact, self.phase()) {
-            (Fact::Opened(said), Phase::Opening) => self.apply_opening_roll(said)?,
-            (Fact::Wagered(said), Phase::Wager(seat)) if !casino => self.apply_wager(seat, said)?,
-            (Fact::Rolled(said), Phase::Roll(seat)) if !casino => self.apply_roll(seat, said)?,
-            (Fact::Sealed(said), Phase::Wager(_)) if casino => self.apply_seals(said)?,
-            (Fact::Thrown(said), Phase::Roll(_)) if casino => self.apply_throw(said)?,
-            (Fact::MatchEnded(said), phase) if phase != Phase::Over => self.apply_end(said)?,
-            (_, phase) => return Err(out_of_place(phase, casino)),
+        self.play = match (&event.fact, self.phase(), &self.play) {
+            (_, Phase::Over, _) => return Err(Misfit::new("the match has already ended")),
+            (Fact::MatchEnded(said), ..) => {
+                let hands = self.hands_after(said)?;
+                self.result = Some(said.clone());
+                Play::new(&self.start, hands)
+            }
+            (_, Phase::Decided, _) => {
+                return Err(Misfit::new("the match is decided, so its end must come next"));
+            }
+            (fact, _, Play::Classic(game)) => Play::Classic(game.after(self, fact)?),
+            (fact, _, Play::Casino(game)) => Play::Casino(game.after(self, fact)?),
+        };
+        if let Some(next) = event.fact.next_commitments() {
+            self.rolls += 1;
+            self.commitments.clone_from(next);
         }
         self.events += 1;
         Ok(())
@@ -154,31 +169,25 @@ impl Match {
         })
     }
 
-    pub(crate) fn count_roll(&mut self, next: &PerParty<Commitment>) {
-        self.rolls += 1;
-        self.commitments.clone_from(next);
-    }
-
     /// What the match waits for.
     pub fn phase(&self) -> Phase {
-        match self.shooter {
+        match &self.play {
             _ if self.result.is_some() => Phase::Over,
             _ if self.decision().is_some() => Phase::Decided,
-            None => Phase::Opening,
-            Some(seat) if self.seals.is_some() => Phase::Roll(seat),
-            Some(seat) if self.is_casino() || self.hand(seat).stake.is_none() => Phase::Wager(seat),
-            Some(seat) => Phase::Roll(seat),
+            Play::Classic(game) => game.phase(),
+            Play::Casino(game) => game.phase(),
         }
     }
 
     /// Whether `seat` owes the share that a client sends by itself, without its player asking.
     /// In the casino game, what opens its seal goes with that.
     pub fn awaits_share_of(&self, seat: Seat) -> bool {
-        match self.phase() {
-            Phase::Opening => true,
-            Phase::Roll(_) if self.is_casino() => true,
-            Phase::Roll(shooter) => shooter != seat && self.rules().dice.is_fair(),
-            _ => false,
+        match (self.phase(), &self.play) {
+            (Phase::Opening, _) | (Phase::Roll(_), Play::Casino(_)) => true,
+            (Phase::Roll(shooter), Play::Classic(_)) => {
+                shooter != seat && self.rules().dice.is_fair()
+            }
+            (Phase::Wager(_) | Phase::Decided | Phase::Over, _) => false,
         }
     }
 
@@ -224,7 +233,10 @@ impl Match {
 
     /// How `seat` stands.
     pub fn hand(&self, seat: Seat) -> Hand {
-        self.hands[seat.index()]
+        match &self.play {
+            Play::Classic(game) => game.hand(seat),
+            Play::Casino(game) => game.hand(seat),
+        }
     }
 
     /// The games that each seat has won.
@@ -252,19 +264,11 @@ impl Match {
         self.result.as_ref()
     }
 
+    pub(crate) fn casino(&self) -> Option<&Casino> {
+        if let Play::Casino(game) = &self.play { Some(game) } else { None }
+    }
+
     pub(crate) fn each<T>(&self, value: impl Fn(Seat) -> T) -> PerSeat<T> {
         self.seats().map(value).collect()
     }
-}
-
-fn out_of_place(phase: Phase, casino: bool) -> Misfit {
-    Misfit::new(match phase {
-        Phase::Wager(_) if casino => "the seals must come next".to_owned(),
-        Phase::Roll(_) if casino => "the bets are sealed, so the throw must come next".to_owned(),
-        Phase::Opening => "the opening roll must come next".to_owned(),
-        Phase::Wager(seat) => format!("a wager by seat {seat} must come next"),
-        Phase::Roll(seat) => format!("a roll by seat {seat} must come next"),
-        Phase::Decided => "the match is decided, so its end must come next".to_owned(),
-        Phase::Over => "the match has already ended".to_owned(),
-    })
 }

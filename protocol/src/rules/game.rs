@@ -53,7 +53,10 @@ impl Game {
 
     /// The word that `--game` takes, and that JSON uses.
     pub fn as_str(self) -> &'static str {
-        if self.is_casino() { "casino" } else { "classic" }
+        match self {
+            Self::Classic => "classic",
+            Self::Casino { .. } => "casino",
+        }
     }
 
     /// The `format` of this game's records.
@@ -66,6 +69,17 @@ impl Game {
 
     /// The chips that a seat starts with, unless the table says otherwise.
     pub(crate) fn usual_chips(self) -> u64 {
-        if self.is_casino() { 500 } else { 100 }
+        match self {
+            Self::Classic => 100,
+            Self::Casino { .. } => 500,
+        }
+    }
+
+    /// Whether a rematch starts with the chips that the last match left.
+    pub(crate) fn carries_chips(self) -> bool {
+        match self {
+            Self::Classic => true,
+            Self::Casino { .. } => false,
+        }
     }
 }

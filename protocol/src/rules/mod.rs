@@ -1,5 +1,8 @@
 //! The rules that a table is played under.
 
+mod format;
+pub(crate) mod game;
+
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
@@ -49,7 +52,7 @@ impl Default for Rules {
 impl Rules {
     /// These rules for `game`. Another game keeps only their clock, grace time and dice.
     pub fn for_game(&self, game: Game) -> Self {
-        if game.is_casino() == self.game.is_casino() {
+        if game.kind() == self.game.kind() {
             return Self { game, ..self.clone() };
         }
         let Self { clock, grace, dice, .. } = self.clone();
@@ -61,7 +64,7 @@ impl Rules {
         let usual = Self::default();
         let classic =
             (self.to, self.alternate, self.games) != (usual.to, usual.alternate, usual.games);
-        if classic && self.game.is_casino() {
+        if classic && self.game != Game::Classic {
             return Err(Invalid::new("wins, turns and games are rules of the classic game only"));
         }
         let rolls = self.game.rolls();

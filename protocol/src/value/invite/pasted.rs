@@ -1,6 +1,6 @@
 //! Finds invites in text that has been through a chat app or a mail program.
 
-use crate::text::is_invisible;
+use crate::value::text::is_invisible;
 
 pub(super) const SCHEME: &str = "craps://";
 pub(super) const KEY_LENGTH: usize = 26;

@@ -1,11 +1,14 @@
 //! The events that make up the record of a match.
 
+pub(crate) mod misfit;
+pub(crate) mod start;
+
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    MatchStarted, Opened, PerSeat, Rolled, Seat, Time, Wagered,
+    Commitment, MatchStarted, Opened, PerParty, PerSeat, Rolled, Seat, Time, Wagered,
     casino::{Sealed, Thrown},
 };
 
@@ -38,6 +41,20 @@ pub enum Fact {
     Sealed(Sealed),
     /// A roll of the casino game.
     Thrown(Box<Thrown>),
+}
+
+impl Fact {
+    /// If this is a roll, every commitment for the next one.
+    pub(crate) fn next_commitments(&self) -> Option<&PerParty<Commitment>> {
+        match self {
+            Self::Opened(roll) => Some(&roll.commitments),
+            Self::Rolled(roll) => Some(&roll.commitments),
+            Self::Thrown(roll) => Some(&roll.commitments),
+            Self::MatchStarted(_) | Self::Wagered(_) | Self::MatchEnded(_) | Self::Sealed(_) => {
+                None
+            }
+        }
+    }
 }
 
 /// The result of a match.

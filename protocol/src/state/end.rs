@@ -1,14 +1,19 @@
 //! How a match of either game ends, and how the next one at its table starts.
 
+use super::Play;
 use crate::{
     Commitment, EarlyEnd, EndReason, Hand, Match, MatchEnded, MatchId, MatchStarted, Misfit,
-    PerParty, Seat, event_mismatch::same,
+    PerParty, Seat,
+    event::misfit::{same, same_fields},
 };
 
 impl Match {
     /// Why the dice have ended the match, and who won, if they have.
-    pub(crate) fn decision(&self) -> Option<(EndReason, Option<Seat>)> {
-        if self.is_casino() { self.casino_decision() } else { self.classic_decision() }
+    pub(super) fn decision(&self) -> Option<(EndReason, Option<Seat>)> {
+        match &self.play {
+            Play::Classic(game) => game.decision(self),
+            Play::Casino(game) => game.decision(self),
+        }
     }
 
     /// The result, if the last roll has decided the match.
@@ -33,13 +38,10 @@ impl Match {
     }
 
     fn ended(&self, reason: EndReason, winner: Option<Seat>, forfeits: Option<Seat>) -> MatchEnded {
-        let kept = |seat| match forfeits == Some(seat) {
-            false => self.worth(seat),
-            true if self.is_casino() => {
-                let fixed = self.standing(seat).bets().filter(|(spot, _)| spot.is_fixed());
-                self.worth(seat) - fixed.map(|(_, amount)| amount).sum::<u64>()
-            }
-            true => self.hand(seat).chips,
+        let kept = |seat| match &self.play {
+            _ if forfeits != Some(seat) => self.worth(seat),
+            Play::Classic(game) => game.hand(seat).chips,
+            Play::Casino(game) => self.worth(seat) - game.forfeit(seat),
         };
         MatchEnded {
             winner,
@@ -57,27 +59,22 @@ impl Match {
         let (players, rules) = (self.start().players.clone(), self.rules().for_rematch());
         let mut start = MatchStarted::new(id, players, rules, commitments);
         let chips = self.each(|seat| self.hand(seat).chips);
-        if !chips.contains(&0) && !self.is_casino() {
+        if !chips.contains(&0) && self.rules().game.carries_chips() {
             start.chips = chips;
         }
         start
     }
 
-    pub(crate) fn apply_end(&mut self, said: &MatchEnded) -> Result<(), Misfit> {
+    /// What the seats are left with, if the match may end as `said`.
+    pub(super) fn hands_after(&self, said: &MatchEnded) -> Result<[Hand; 2], Misfit> {
         let due = self
             .result_by_dice()
             .or_else(|| EarlyEnd::claimed_by(said).map(|end| self.result_of(end)))
             .ok_or_else(|| Misfit::new("the match has not been decided that way"))?;
-        same("reason", &said.reason, &due.reason)?;
-        same("winner", &said.winner, &due.winner)?;
-        same("wins", &said.wins, &due.wins)?;
-        same("losses", &said.losses, &due.losses)?;
-        same("chips", &said.chips, &due.chips)?;
-        for (hand, &chips) in self.hands.iter_mut().zip(&due.chips) {
-            *hand = Hand { chips, stake: None, point: None, ..*hand };
-        }
-        (self.standing, self.seals) = Default::default();
-        self.result = Some(due);
-        Ok(())
+        same_fields!(said, due: reason, winner, wins, losses, chips);
+        Ok(Seat::BOTH.map(|seat| {
+            let chips = due.chips.get(seat.index()).copied().unwrap_or(0);
+            Hand { chips, stake: None, point: None, ..self.hand(seat) }
+        }))
     }
 }
