@@ -74,11 +74,6 @@ impl Failure {
         )
     }
 
-    /// Whether someone whose table failed like this is not taken back to the lobby.
-    pub(crate) fn rules_out_lobby(&self) -> bool {
-        matches!(self.kind, Kind::Dishonest | Kind::Refused(Code::Kicked | Code::Banned))
-    }
-
     pub(crate) fn is(&self, code: Code) -> bool {
         self.kind == Kind::Refused(code)
     }

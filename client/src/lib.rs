@@ -29,7 +29,7 @@ pub mod internal {
     pub use crate::{
         cli::{command, read_guest_command},
         computer::{Bettor, Opponent},
-        connection::{Remote, ServerChannel, introduce, secure},
+        connection::{Remote, ServerChannel, idle_at, introduce, secure},
         failure::{Failure, Kind},
         session::{
             Action, Answer, Arrival, Ask, Effect, End, Notice, Prompt, Session, Ticket, Update,

@@ -7,15 +7,14 @@
 use std::{collections::HashSet, convert::Infallible, time::Duration};
 
 use anyhow::{Context, Result, bail};
-use craps::internal::{Effect, Notice, Remote, ServerChannel, Session, Update};
-use craps_protocol::{Name, Place, wire::Message};
+use craps::internal::{Notice, Remote, Session, Update, idle_at};
+use craps_protocol::{Name, Place};
 use craps_tests::process::Running;
-use futures_util::{StreamExt, future::OptionFuture, stream::FuturesUnordered};
 use serde_json::json;
 use tokio::{
-    sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel},
+    sync::mpsc::{UnboundedReceiver, UnboundedSender, channel, unbounded_channel},
     task::{JoinSet, spawn_blocking},
-    time::{Instant, sleep, sleep_until, timeout},
+    time::{Instant, sleep, timeout},
 };
 
 const SERVER: &str = env!("CARGO_BIN_EXE_craps-server-under-test");
@@ -83,53 +82,24 @@ async fn wait_for(
     Ok(())
 }
 
-/// The real client's logic, with its own timers for dialling again, keeping no files.
+/// The real client's session and driver, keeping no files.
 async fn hold_a_seat(
     server: Remote,
     name: Name,
     report: UnboundedSender<(Name, Progress)>,
 ) -> Result<Infallible> {
-    let mut session = Session::sit(name.clone(), Place::Any, None, rand::make_rng());
-    let mut dials = FuturesUnordered::from_iter([server.connect()]);
-    let (mut channel, started) = (None::<ServerChannel>, Instant::now());
+    let session = Session::sit(name.clone(), Place::Any, None, rand::make_rng());
+    let (updates, mut shown) = channel(1);
+    let mut client = std::pin::pin!(idle_at(&server, session, updates));
     loop {
-        while let Some(effect) = session.next_effect(started.elapsed()) {
-            match effect {
-                Effect::Send(request) => {
-                    channel.iter_mut().for_each(|open| open.queue(&request.frame()))
-                }
-                Effect::Dial => dials.push(server.connect()),
-                Effect::Disconnect => channel = None,
-                Effect::Show(Update::Prompt(_)) => {
-                    report.send((name.clone(), Progress::Prompted))?
-                }
-                Effect::Show(Update::Notice(Notice::Reconnected)) => {
-                    report.send((name.clone(), Progress::Back))?
-                }
-                Effect::End(end) => bail!("a client stopped: {end:?}"),
-                _ => {}
-            }
-        }
-        let timer = session.next_deadline().map(|deadline| sleep_until(started + deadline));
-        let reply = channel.as_mut().map(|open| open.receive());
-        tokio::select! {
-            Some(reply) = OptionFuture::from(reply) => match reply {
-                Ok(reply) => session.receive(reply, started.elapsed()),
-                Err(error) => {
-                    channel = None;
-                    session.disconnected(&error, started.elapsed());
-                }
+        let progress = tokio::select! {
+            end = &mut client => bail!("a client stopped: {end:?}"),
+            Some(update) = shown.recv() => match update {
+                Update::Prompt(_) => Progress::Prompted,
+                Update::Notice(Notice::Reconnected) => Progress::Back,
+                _ => continue,
             },
-            Some(dialled) = dials.next() => match dialled {
-                Ok(opened) => {
-                    dials.clear();
-                    session.connected(opened.version());
-                    channel = Some(opened);
-                }
-                Err(failure) => session.dial_failed(failure),
-            },
-            Some(()) = OptionFuture::from(timer) => {}
-            else => bail!("a client could not connect"),
-        }
+        };
+        report.send((name.clone(), progress))?;
     }
 }

@@ -19,7 +19,7 @@ pub(super) async fn tables(args: &TablesArgs, env: &Environment) -> Result<(), F
     let ask = async |password| Query::open(&args.server, password, &env.data).await?.tables().await;
     let rows = env.with_password(args.password.get(), ask).await?;
     if rows.is_empty() && !env.flags.json {
-        let join = match env.guest {
+        let join = match env.guest() {
             Some(_) => "join".to_owned(),
             None => format!("join {}", args.server.quoted()),
         };

@@ -1,6 +1,6 @@
 //! `replay`, `export` and `verify` in line mode and JSON mode.
 
-use craps_protocol::{Match, record};
+use craps_protocol::{GameKind, Match, record};
 use serde_json::json;
 
 use super::args::{ExportArgs, Format, MatchArgs, ReplayArgs};
@@ -35,7 +35,7 @@ pub(super) async fn export(args: &ExportArgs, env: &Environment) -> Result<(), F
             while let Some(moment) = source.next().await? {
                 summary.push(moment);
             }
-            let lines = summary.lines(args.which.from.server.as_ref(), env.guest.as_deref());
+            let lines = summary.lines(args.which.from.server.as_ref(), env.guest());
             match env.flags.json {
                 true => env.print(json::object("summary", json!({"text": lines.join("\n")}))),
                 false => env.print_all(lines),
@@ -101,7 +101,10 @@ pub(super) async fn verify(args: &MatchArgs, env: &Environment) -> Result<(), Fa
         return env.print(json::object("verified", body));
     }
     let (events, rolls) = (count(events, "event", "events"), count(rolls, "roll", "rolls"));
-    let checked = if state.is_casino() { "die, seal, bet and payout" } else { "die and result" };
+    let checked = match state.kind() {
+        GameKind::Classic => "die and result",
+        GameKind::Casino => "die, seal, bet and payout",
+    };
     env.print(format!("Match {id} verifies: every {checked} fits, in {events} with {rolls}."))?;
     if !fair {
         env.print(format!("{}: they were known in advance.", narration::dice(state.rules())))?;

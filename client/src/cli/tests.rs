@@ -19,7 +19,7 @@ use super::{
 };
 use crate::{
     data::DataDir,
-    environment::{Environment, FullScreen, Terminal, Variables},
+    environment::{Access, Environment, FullScreen, Terminal, Variables},
     plan::Setup,
 };
 
@@ -55,8 +55,7 @@ impl Emulator {
             variables: Variables::read(variable, None, TimeZone::UTC),
             flags: cli.flags,
             data: DataDir::new(folder.path().to_owned()),
-            guest: None,
-            guest_program: None,
+            access: Access::Owner(super::guest::run),
         };
         run(cli.command, &env).await.unwrap();
     }

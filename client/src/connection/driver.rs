@@ -5,7 +5,7 @@ use std::{future::pending, time::Duration};
 use craps_protocol::{Event, Invite, Reply, channel::ChannelError, wire::Message};
 use futures_util::{StreamExt, future::OptionFuture, stream::FuturesUnordered};
 use tokio::{
-    sync::Notify,
+    sync::{Notify, mpsc},
     time::{Instant, timeout_at},
 };
 
@@ -15,7 +15,7 @@ use crate::{
     data::MatchWriter,
     failure::{Failure, Kind, shown},
     future::sleep_until_some,
-    session::{Effect, End, Notice, Session},
+    session::{Effect, End, Notice, Session, Update},
     text::plural::count,
 };
 
@@ -43,6 +43,20 @@ impl SessionDriver<'_> {
         let end = event_loop(&mut session, &mut outputs, saver.as_ref(), remote, channel).await;
         finish(end, outputs, saver.as_ref()).await
     }
+}
+
+/// Runs `session` at `remote` for someone who keeps no files and never acts, as in a benchmark.
+pub async fn idle_at(
+    remote: &Remote,
+    session: Session,
+    updates: mpsc::Sender<Update>,
+) -> Result<End, Failure> {
+    let (_, actions) = mpsc::unbounded_channel();
+    let ui = &mut UiChannels { updates, actions, on_joined: None, hurry: Default::default() };
+    let (channel, controller) = (remote.connect().await?, Controller::Person);
+    SessionDriver { session, writer: None, controller, remote: Some(remote), invite: None, ui }
+        .run(channel)
+        .await
 }
 
 async fn event_loop(

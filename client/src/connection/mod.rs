@@ -15,6 +15,7 @@ pub(crate) use claim::{claim, claim_through};
 pub(crate) use dial::lost;
 pub use dial::{Remote, ServerChannel, introduce};
 pub(crate) use driver::SessionDriver;
+pub use driver::idle_at;
 pub(crate) use query::Query;
 pub(crate) use seat::take_seat;
 pub use tls::secure;

@@ -57,7 +57,7 @@ pub(crate) fn own_copy(
                 format!("To list their ids: {}", env.command("matches")),
             ),
         };
-        let flag = if env.guest.is_some() { "--server" } else { "--server INVITE" };
+        let flag = if env.guest().is_some() { "--server" } else { "--server INVITE" };
         Failure::refused(Code::NoMatch, format!("{why} For a server's matches, add {flag}. {next}"))
     })
 }
@@ -93,12 +93,12 @@ impl RecordSource {
             Some(path) if path == Path::new("-") => {
                 Ok(Self::read("The input".into(), Box::new(env.terminal.input())))
             }
-            Some(path) if env.guest.is_none() && is_invite(path) => Err(Failure::new(
+            Some(path) if env.guest().is_none() && is_invite(path) => Err(Failure::new(
                 Kind::Io,
                 "That is an invite, not a match. To read that server's matches, put --server before it.",
             )),
             Some(path)
-                if env.guest.is_none()
+                if env.guest().is_none()
                     && (path.exists()
                         || path.extension().is_some()
                         || path.components().count() > 1) =>

@@ -33,10 +33,25 @@ pub(crate) struct Environment {
     pub variables: Variables,
     pub flags: OutputFlags,
     pub data: DataDir,
-    /// Set only for someone who has come in by ssh.
-    pub guest: Option<Arc<Guest>>,
-    /// What to run for ssh guests. A guest has none, and so cannot take guests of their own.
-    pub guest_program: Option<GuestProgram>,
+    pub access: Access,
+}
+
+/// What this user may do.
+#[derive(Clone)]
+pub(crate) enum Access {
+    /// Started this process, and so may name any file or server, and run this for ssh guests.
+    Owner(GuestProgram),
+    /// Came in by ssh, and has one server and one folder.
+    Guest(Arc<Guest>),
+}
+
+impl Access {
+    pub(crate) fn guest(&self) -> Option<&Arc<Guest>> {
+        match self {
+            Self::Owner(_) => None,
+            Self::Guest(guest) => Some(guest),
+        }
+    }
 }
 
 /// Runs an ssh guest's command line, and gives its exit code.
@@ -67,12 +82,19 @@ pub(crate) struct OutputFlags {
 
 impl Environment {
     pub(crate) fn program_for_guests(&self) -> Result<GuestProgram, Failure> {
-        self.guest_program.ok_or_else(|| Failure::new(Kind::Usage, "A guest cannot take guests."))
+        match self.access {
+            Access::Owner(program) => Ok(program),
+            Access::Guest(_) => Err(Failure::new(Kind::Usage, "A guest cannot take guests.")),
+        }
+    }
+
+    pub(crate) fn guest(&self) -> Option<&Guest> {
+        self.access.guest().map(Arc::as_ref)
     }
 
     /// What this person types to run `craps` with `arguments`.
     pub(crate) fn command(&self, arguments: &str) -> String {
-        command(arguments, self.guest.as_deref())
+        command(arguments, self.guest())
     }
 
     /// Whether to use the full screen.

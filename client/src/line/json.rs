@@ -1,7 +1,7 @@
 //! JSON mode: an object for each update.
 
 use craps_protocol::{
-    Chat, Game, Match, Seat,
+    Chat, Game, GameKind, Match, Seat,
     casino::{Layout, Spot},
     record,
 };
@@ -136,9 +136,12 @@ pub(super) fn status(view: &TableView, own_bets: Option<(Seat, &Layout)>) -> Str
         "points": each(|hand| json!(hand.point)),
         "watchers": view.status.as_ref().map_or(0, |status| status.watchers),
     });
-    if let Some(state) = state.filter(|state| state.is_casino()) {
-        add_casino_table(&mut body, state);
-        body["bets"] = json!(own_bets.map(|(_, bets)| bets));
+    match state.map(|state| (state.kind(), state)) {
+        Some((GameKind::Casino, state)) => {
+            add_casino_table(&mut body, state);
+            body["bets"] = json!(own_bets.map(|(_, bets)| bets));
+        }
+        Some((GameKind::Classic, _)) | None => {}
     }
     object("status", body)
 }

@@ -1,14 +1,11 @@
 //! Line mode and JSON mode: commands come in as lines, and everything that happens goes out as one.
 
 mod bell;
-mod hand_over;
-mod help;
 pub(crate) mod json;
 pub(crate) mod json_rows;
 mod lobby;
 mod plain;
 mod plain_casino;
-mod slips;
 mod table;
 
 use craps_protocol::{Invite, ListedTable, Password, TableId};
@@ -18,7 +15,7 @@ use crate::{
     connection::Query,
     environment::{Environment, Lines, PasswordPrompt},
     failure::{Exit, Failure, Kind},
-    lobby_client::{LobbyClient, Offer, ShownChat},
+    lobby_client::{self, Leaving, LobbyClient, LobbyFrontend, Offer, ShownChat},
     plan::{self, Frontend, Plan, User},
     table_client::TableCommand,
     text::{lists, notices},
@@ -29,6 +26,7 @@ struct LineFrontend<'a> {
     lines: Lines,
     password: PasswordPrompt<'a>,
     interrupted: CancellationToken,
+    lobby_chat: ShownChat,
 }
 
 /// Goes to a table, and stays until the visit is over.
@@ -42,7 +40,8 @@ pub(crate) async fn run_lobby(
     user: User,
     env: &Environment,
 ) -> Result<(), Failure> {
-    LineFrontend::new(&user, env)?.stay_in_lobby(server, user).await.or_else(Exit::into_result)
+    let mut frontend = LineFrontend::new(&user, env)?;
+    lobby_client::stay(&mut frontend, server, user).await.or_else(Exit::into_result)
 }
 
 impl Frontend for LineFrontend<'_> {
@@ -52,7 +51,7 @@ impl Frontend for LineFrontend<'_> {
 
     async fn offer_to_watch(&mut self, table: &Invite, why: Failure) -> Result<bool, Exit> {
         if !self.env.can_ask() {
-            let which = match self.env.guest {
+            let which = match self.env.guest() {
                 Some(_) => table.table.map(|id| id.to_string()).unwrap_or_default(),
                 None => table.quoted(),
             };
@@ -91,6 +90,26 @@ impl Frontend for LineFrontend<'_> {
     }
 }
 
+impl LobbyFrontend for LineFrontend<'_> {
+    async fn enter(
+        &mut self,
+        server: &Invite,
+        user: &mut User,
+    ) -> Result<Option<LobbyClient>, Exit> {
+        self.get_in(user, async |user| LobbyClient::enter(server, user).await).await.map(Some)
+    }
+
+    async fn show_lobby(&mut self, client: LobbyClient, _: &User) -> Result<Leaving, Exit> {
+        let staying = lobby::stay(client, self.env, &mut self.lines, &mut self.lobby_chat);
+        Ok(self.interrupted.run_until_cancelled(staying).await.ok_or(Exit::Interrupted)??)
+    }
+
+    fn come_back(&mut self, failure: Option<Failure>) -> Result<bool, Failure> {
+        failure.map_or(Ok(()), |why| refuse(&why, self.env))?;
+        Ok(!self.interrupted.is_cancelled() && !self.lines.has_ended())
+    }
+}
+
 impl<'a> LineFrontend<'a> {
     fn new(user: &User, env: &'a Environment) -> Result<Self, Failure> {
         Ok(Self {
@@ -98,54 +117,37 @@ impl<'a> LineFrontend<'a> {
             lines: Lines::new(env.terminal.clone()),
             password: PasswordPrompt::new(env, user.password.as_ref()),
             interrupted: env.catch_interrupts()?,
+            lobby_chat: ShownChat::default(),
         })
     }
 
     async fn offer_and_visit(&mut self, mut plan: Plan, mut user: User) -> Result<(), Exit> {
-        while self.env.can_ask() && user.auto.is_none() {
-            let looking = Offer::instead_of(&plan, user.password.clone(), &user.data);
-            match self.interrupted.run_until_cancelled(looking).await.ok_or(Exit::Interrupted)? {
-                Err(why) if why.wants_password() => {
-                    user.password = Some(self.ask_password(why).await?)
-                }
-                found => {
-                    if let Some(offer) = found?
-                        && self.confirm(&offer.question).await?
-                    {
-                        plan = offer.plan;
-                    }
-                    break;
-                }
+        if self.env.can_ask() && user.auto.is_none() {
+            let look = async |user: &User| {
+                Offer::instead_of(&plan, user.password.clone(), &user.data).await
+            };
+            if let Some(offer) = self.get_in(&mut user, look).await?
+                && self.confirm(&offer.question).await?
+            {
+                plan = offer.plan;
             }
         }
         plan::visit(self, plan, user).await
     }
 
-    async fn stay_in_lobby(&mut self, server: &Invite, mut user: User) -> Result<(), Exit> {
-        let mut server = server.clone();
-        let mut shown = ShownChat::default();
+    /// Runs `attempt` until the server takes the user's password.
+    async fn get_in<T>(
+        &mut self,
+        user: &mut User,
+        attempt: impl AsyncFn(&User) -> Result<T, Failure>,
+    ) -> Result<T, Exit> {
         loop {
-            let entering = self.interrupted.run_until_cancelled(LobbyClient::enter(&server, &user));
-            let client = match entering.await.ok_or(Exit::Interrupted)? {
+            let tried = self.interrupted.run_until_cancelled(attempt(user)).await;
+            match tried.ok_or(Exit::Interrupted)? {
                 Err(why) if why.wants_password() => {
-                    user.password = Some(self.ask_password(why).await?);
-                    continue;
+                    user.password = Some(self.ask_password(why).await?)
                 }
-                entered => entered?,
-            };
-            server = client.server.clone();
-            let staying = lobby::stay(client, self.env, &mut self.lines, &mut shown);
-            let chosen = self.interrupted.run_until_cancelled(staying).await;
-            let Some(plan) = chosen.ok_or(Exit::Interrupted)?? else { return Ok(()) };
-            match plan::visit(self, plan, user.clone()).await {
-                Err(Exit::Failed(why)) if why.rules_out_lobby() => return Err(why.into()),
-                Err(Exit::Failed(why)) if why.kind != Kind::Cancelled => {
-                    lobby::refuse(&why, self.env)?
-                }
-                done => done?,
-            }
-            if self.interrupted.is_cancelled() || self.lines.has_ended() {
-                return Ok(());
+                done => return Ok(done?),
             }
         }
     }
@@ -175,6 +177,21 @@ impl<'a> LineFrontend<'a> {
                 (None, _) => self.env.print("No table in the list starts that way.")?,
             }
         }
+    }
+}
+
+/// Says why a line changed nothing.
+fn refuse(why: &Failure, env: &Environment) -> Result<(), Failure> {
+    env.print(if env.flags.json { json::error(why) } else { why.to_string() })
+}
+
+fn print_help(
+    lines: &[impl AsRef<str> + serde::Serialize],
+    env: &Environment,
+) -> Result<(), Failure> {
+    match env.flags.json {
+        true => env.print(json::object("help", serde_json::json!({"commands": lines}))),
+        false => env.print_all(lines),
     }
 }
 

@@ -1,6 +1,6 @@
 //! Line mode: the lines for each update.
 
-use craps_protocol::{Joined, Match, Phase, Seat, casino::Layout};
+use craps_protocol::{GameKind, Joined, Match, Phase, Seat, casino::Layout};
 
 use super::plain_casino;
 use crate::{
@@ -87,9 +87,9 @@ fn question(Prompt { seat, ask, .. }: Prompt, view: &TableView, bets: Option<&La
 /// The answer to `status`.
 pub(super) fn status(view: &TableView, own_bets: Option<(Seat, &Layout)>) -> Vec<String> {
     let Some(state) = &view.state else { return vec!["The match has not started.".to_owned()] };
-    let mut lines = match state.is_casino() && state.result().is_none() {
-        true => plain_casino::status(view, state, own_bets),
-        false => score_and_turn(view, state),
+    let mut lines = match state.kind() {
+        GameKind::Casino if state.result().is_none() => plain_casino::status(view, state, own_bets),
+        GameKind::Casino | GameKind::Classic => score_and_turn(view, state),
     };
     if let Some(status) = view.status.as_ref().filter(|_| view.invite.is_some()) {
         let away = status.seats.iter().filter(|seat| !seat.present);

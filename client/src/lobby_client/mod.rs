@@ -4,6 +4,8 @@ mod claim_answers;
 mod claimer;
 mod connection;
 mod offer;
+mod resolve;
+mod round_trip;
 mod shown_chat;
 mod view;
 
@@ -12,6 +14,8 @@ use craps_protocol::{
     ServerKey, TableId, Token,
 };
 pub(crate) use offer::Offer;
+pub(crate) use resolve::{Resolved, SitInstead, resolve};
+pub(crate) use round_trip::{Leaving, LobbyFrontend, stay};
 pub(crate) use shown_chat::ShownChat;
 use tokio::sync::mpsc;
 use tokio_util::task::AbortOnDropHandle;
@@ -22,6 +26,7 @@ use crate::{
     data::Mutes,
     failure::Failure,
     plan::{Plan, User},
+    text::lobby_command::LobbyAction,
 };
 pub(crate) use claimer::Claimer;
 use connection::{Outgoing, Received};
@@ -59,6 +64,17 @@ pub(crate) enum LobbyUpdate {
     Resumed,
     /// The lobby cannot be used any more.
     Failed(Failure),
+}
+
+/// What has come of an action.
+pub(crate) enum Outcome {
+    /// An update will answer this.
+    Sent(Request),
+    Muted {
+        name: Name,
+        muted: bool,
+    },
+    Leave(Leaving),
 }
 
 /// Dropping this leaves the lobby.
@@ -134,15 +150,30 @@ impl LobbyClient {
         Some(update)
     }
 
-    /// Hides someone's chat and challenges on this server, or shows them again.
-    pub(crate) fn mute(&mut self, name: &Name, muted: bool) -> Result<(), Failure> {
-        self.mutes.set(name, muted, &self.view.name)?;
-        self.view.challenges.retain(|open| !muted || open.from.key() != name.key());
-        Ok(())
+    pub(crate) fn act(&mut self, action: LobbyAction) -> Result<Outcome, Failure> {
+        let go = |plan| Ok(Outcome::Leave(Leaving::ForTable(Box::new(plan))));
+        let request = match action {
+            LobbyAction::Say(text) => Request::Say(text),
+            LobbyAction::Challenge { to, game, rules } => Request::Challenge { to, game, rules },
+            LobbyAction::Answer { from, accept } => self.answer(from, accept)?,
+            LobbyAction::Mute { name, muted } => {
+                self.mutes.set(&name, muted, &self.view.name)?;
+                self.view.challenges.retain(|open| !muted || open.from.key() != name.key());
+                return Ok(Outcome::Muted { name, muted });
+            }
+            LobbyAction::Join(table) => return go(self.join(table)),
+            LobbyAction::Watch(table) => return go(Plan::Watch(self.invite_to(table))),
+            LobbyAction::Sit { place, game } => {
+                return go(Plan::Join { server: self.server.clone(), place, game });
+            }
+            LobbyAction::Leave => return Ok(Outcome::Leave(Leaving::ForGood)),
+        };
+        self.send(request.clone());
+        Ok(Outcome::Sent(request))
     }
 
     /// The request that answers the challenge of `from`, or else the only one that is not hidden.
-    pub(crate) fn answer(&self, from: Option<Name>, accept: bool) -> Result<Request, Failure> {
+    fn answer(&self, from: Option<Name>, accept: bool) -> Result<Request, Failure> {
         let refused = |why: String| Err(Failure::refused(Code::NoChallenge, why));
         let mut open = self.view.challenges.iter().filter(|open| open.to == self.view.name);
         let from = match (from, open.next(), open.next()) {
@@ -162,8 +193,7 @@ impl LobbyClient {
         self.send(Request::RefreshLobby);
     }
 
-    /// Sends `Say`, `Challenge` or `AnswerChallenge`. Each is answered by an update.
-    pub(crate) fn send(&self, request: Request) {
+    fn send(&self, request: Request) {
         // A connection that has ended says so through its updates.
         let _ = self.requests.send(Outgoing::Request(request));
     }
@@ -174,22 +204,15 @@ impl LobbyClient {
     }
 
     /// Saves the ticket for the seat that a challenge has kept at `table`, and returns the way there.
-    pub(crate) fn take_seat(&self, table: TableId) -> Result<Plan, Failure> {
-        self.user.data.seats_at(self.key).keep(
-            self.token.clone(),
-            self.user.name.clone(),
-            table,
-        )?;
-        Ok(self.join(table))
+    pub(crate) fn take_seat(&self, table: TableId) -> Result<Leaving, Failure> {
+        let seats = self.user.data.seats_at(self.key);
+        seats.keep(self.token.clone(), self.user.name.clone(), table)?;
+        Ok(Leaving::ForTable(Box::new(self.join(table))))
     }
 
     /// The way to a free seat at `table`, or back to our own.
-    pub(crate) fn join(&self, table: TableId) -> Plan {
+    fn join(&self, table: TableId) -> Plan {
         Plan::Join { server: self.invite_to(table), place: Place::Table(table), game: None }
-    }
-
-    pub(crate) fn watch(&self, table: TableId) -> Plan {
-        Plan::Watch(self.invite_to(table))
     }
 
     fn invite_to(&self, table: TableId) -> Invite {

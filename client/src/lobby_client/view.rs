@@ -35,7 +35,7 @@ impl LobbyView {
     }
 
     /// If `place` is a new public table, one like it at which someone is waiting already.
-    pub(crate) fn waiting_like(&self, place: &Place, game: Option<Game>) -> Option<&ListedTable> {
+    pub(super) fn waiting_like(&self, place: &Place, game: Option<Game>) -> Option<&ListedTable> {
         let Place::New { rules: choices, private: false } = place else { return None };
         let game = game.unwrap_or_default();
         let defaults = self.defaults.clone().for_game(game);

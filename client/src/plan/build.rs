@@ -1,6 +1,6 @@
 //! Turns the arguments of a way to play into a plan, or says how they contradict each other.
 
-use craps_protocol::{Game, Invite, Name, Password, Place, RuleChoices, Rules};
+use craps_protocol::{Game, GameKind, Invite, Name, Password, Place, RuleChoices, Rules};
 
 use super::{
     AutoMatches, GameFlags, GameName, HostArgs, Hosting, JoinArgs, LobbyArgs, Plan, PlayArgs,
@@ -114,9 +114,12 @@ fn join(mut args: JoinArgs, env: &Environment) -> Result<Visit, Failure> {
 
 fn play(mut args: PlayArgs, env: &Environment) -> Result<Visit, Failure> {
     let rules = local_rules(args.game, &args.rules, env)?;
-    if args.opponent.is_some() && !rules.game.is_casino() {
-        return Err(usage("--opponent belongs to the casino game. Add --game casino."));
-    }
+    let opponent = match (rules.game.kind(), args.opponent) {
+        (GameKind::Classic, Some(_)) => {
+            return Err(usage("--opponent belongs to the casino game. Add --game casino."));
+        }
+        (GameKind::Classic | GameKind::Casino, opponent) => opponent.unwrap_or_default(),
+    };
     let plan = if args.hotseat {
         let names = &mut args.playing.name;
         let second = if names.len() > 1 { names.remove(1) } else { Name::player(2) };
@@ -124,7 +127,7 @@ fn play(mut args: PlayArgs, env: &Environment) -> Result<Visit, Failure> {
     } else {
         // A script has no use for suspense.
         let paced = env.is_watched() && !args.playing.auto;
-        Plan::Computer { rules, paced, opponent: args.opponent.unwrap_or_default() }
+        Plan::Computer { rules, paced, opponent }
     };
     Ok((plan, user(args.playing, &args.matches, None, env)?))
 }
@@ -134,13 +137,13 @@ fn solo(args: SoloArgs, env: &Environment) -> Result<Visit, Failure> {
         return Err(usage("A solo match has no winner, so --to does not apply. Use --games N."));
     }
     let mut rules = local_rules(args.game, &args.rules, env)?;
-    match (rules.game.is_casino(), args.games) {
-        (false, games) => rules.games = games.or(args.playing.auto.then_some(1)),
-        (true, Some(_)) => {
+    match (rules.game.kind(), args.games) {
+        (GameKind::Classic, games) => rules.games = games.or(args.playing.auto.then_some(1)),
+        (GameKind::Casino, Some(_)) => {
             return Err(usage("--games belongs to the classic game. Use --rolls N."));
         }
-        (true, None) if args.playing.auto => {}
-        (true, None) => rules.game = Game::Casino { rolls: args.game.rolls },
+        (GameKind::Casino, None) if args.playing.auto => {}
+        (GameKind::Casino, None) => rules.game = Game::Casino { rolls: args.game.rolls },
     }
     Ok((Plan::Solo(rules), user(args.playing, &AutoMatches::default(), None, env)?))
 }

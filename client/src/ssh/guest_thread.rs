@@ -10,7 +10,7 @@ use super::{guests::Guests, limits, login::Login, terminal::GuestTerminal};
 use crate::{
     data::DataDir,
     environment::{
-        Environment, Guest, GuestProgram, OnTableVisit, OutputFlags, Variables,
+        Access, Environment, Guest, GuestProgram, OnTableVisit, OutputFlags, Variables,
         ssh_invite::SshInvite,
     },
     failure::{Failure, Kind},
@@ -89,8 +89,7 @@ impl GuestCommand {
             variables,
             flags: OutputFlags::default(),
             data: data.clone(),
-            guest: Some(Arc::new(guest)),
-            guest_program: None,
+            access: Access::Guest(Arc::new(guest)),
         };
         let cannot = |why: io::Error| Failure::new(Kind::Io, format!("Cannot start: {why}."));
         let runtime =
@@ -177,7 +176,7 @@ mod tests {
     const SIT: GuestProgram = |line, env| {
         Box::pin(async move {
             let name: Name = String::from_utf8(line).unwrap().parse().unwrap();
-            (env.guest.as_ref().unwrap().end_older_session)(&name).await;
+            (env.guest().unwrap().end_older_session)(&name).await;
             env.print("seated").unwrap();
             std::future::pending().await
         })

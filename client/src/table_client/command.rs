@@ -1,6 +1,6 @@
 //! What a line that is typed at a table means.
 
-use craps_protocol::{ChatLine, Code, Name, Refusal, casino::Layout, trimmed};
+use craps_protocol::{ChatLine, Code, Match, Name, Refusal, casino::Layout, trimmed};
 
 use crate::{
     bets::{self, Call, no_bet},
@@ -154,6 +154,11 @@ impl TypedAnswer {
             (Self::Bare(text), _) => Ok(Answer::Wager(wager(&text)?.up_to(most))),
         }
     }
+}
+
+/// Whether a wager is one to ask about twice: losing it loses the match, and a smaller one would do.
+pub(crate) fn is_all_in(state: &Match, amount: u64, most: u64) -> bool {
+    amount == most && most > 1 && !state.is_solo()
 }
 
 fn wager(typed: &str) -> Result<Amount, Failure> {

@@ -10,7 +10,7 @@ mod view;
 use std::sync::Arc;
 
 pub(crate) use alerts::Alerts;
-pub(crate) use command::{BetCommand, TableCommand, TypedAnswer};
+pub(crate) use command::{BetCommand, TableCommand, TypedAnswer, is_all_in};
 use craps_protocol::{Code, Name, Seat};
 pub(crate) use timers::Timers;
 use tokio::{

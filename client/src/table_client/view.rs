@@ -1,6 +1,8 @@
 //! What a frontend knows of its table, kept up by updates. It holds no rules.
 
-use craps_protocol::{Awaited, Invite, Joined, Match, Name, Phase, Seat, SeatStatus, Status};
+use craps_protocol::{
+    Awaited, GameKind, Invite, Joined, Match, Name, Phase, Seat, SeatStatus, Status,
+};
 
 use crate::{
     session::{Prompt, Update},
@@ -62,6 +64,11 @@ impl TableView {
         self.joined.as_ref()?.seat
     }
 
+    /// Until we are in, that is taken to be the classic game.
+    pub(crate) fn game(&self) -> GameKind {
+        self.joined.as_ref().map_or(GameKind::Classic, |joined| joined.rules.game.kind())
+    }
+
     /// Who has the dice.
     pub(crate) fn shooter(&self) -> Option<Seat> {
         self.state.as_ref()?.phase().shooter()
@@ -74,15 +81,14 @@ impl TableView {
 
     /// Whether `seat` has sealed its bets for the next roll of a casino match.
     pub(crate) fn is_ready(&self, seat: Seat) -> bool {
-        let Some(state) = self.state.as_ref().filter(|state| state.is_casino()) else {
-            return false;
-        };
+        let Some(state) = &self.state else { return false };
         let status = self.status.as_ref().filter(|status| status.step == Some(state.step()));
-        match state.phase() {
-            Phase::Wager(_) => status
+        match (state.kind(), state.phase()) {
+            (GameKind::Classic, _) => false,
+            (GameKind::Casino, Phase::Wager(_)) => status
                 .and_then(|status| status.seats.get(seat.index()))
                 .is_some_and(|seat| seat.awaited.is_none()),
-            phase => matches!(phase, Phase::Roll(_)),
+            (GameKind::Casino, phase) => matches!(phase, Phase::Roll(_)),
         }
     }
 

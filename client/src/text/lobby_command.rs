@@ -27,37 +27,38 @@ pub(crate) const HELP: [&str; 10] = [
     "quit                    leave",
 ];
 
+/// A line as it was typed.
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) enum LobbyCommand {
-    /// An empty line.
-    Nothing,
-    Who,
-    Say(ChatLine),
-    Challenge {
-        to: Name,
-        game: Game,
-        rules: RuleChoices,
-    },
-    Answer {
-        from: Option<Name>,
-        accept: bool,
-    },
-    Tables,
-    /// `join TABLE`, with what [`table_meant`] reads.
+    Show(Show),
+    /// With what [`table_meant`] reads.
     Join(String),
-    /// `join`, without a table.
-    Sit {
-        place: Place,
-        game: Option<Game>,
-    },
-    /// With what [`table_meant`] reads, which is empty for the only table.
+    /// The same, which is empty for the only table.
     Watch(String),
-    Mute {
-        name: Name,
-        muted: bool,
-    },
+    Do(LobbyAction),
+}
+
+/// What a frontend answers by itself.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Show {
+    /// For an empty line.
+    Nothing,
+    People,
+    Tables,
     Help,
-    Quit,
+}
+
+/// What the lobby client carries out.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum LobbyAction {
+    Say(ChatLine),
+    Challenge { to: Name, game: Game, rules: RuleChoices },
+    Answer { from: Option<Name>, accept: bool },
+    Mute { name: Name, muted: bool },
+    Join(TableId),
+    Watch(TableId),
+    Sit { place: Place, game: Option<Game> },
+    Leave,
 }
 
 #[derive(Parser)]
@@ -80,21 +81,21 @@ impl LobbyCommand {
         let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
         let word = command_text(word);
         Ok(match (word.as_str(), trimmed(rest)) {
-            ("", "") => Self::Nothing,
-            ("who", "") => Self::Who,
-            ("tables", "") => Self::Tables,
-            ("help" | "?", "") => Self::Help,
-            ("quit" | "exit", "") => Self::Quit,
-            ("say", text) => Self::Say(chat_line(text)?),
-            ("challenge", rest) => challenge(rest)?,
-            ("accept" | "decline", from) => Self::Answer {
+            ("", "") => Self::Show(Show::Nothing),
+            ("who", "") => Self::Show(Show::People),
+            ("tables", "") => Self::Show(Show::Tables),
+            ("help" | "?", "") => Self::Show(Show::Help),
+            ("quit" | "exit", "") => Self::Do(LobbyAction::Leave),
+            ("say", text) => Self::Do(LobbyAction::Say(chat_line(text)?)),
+            ("challenge", rest) => Self::Do(challenge(rest)?),
+            ("accept" | "decline", from) => Self::Do(LobbyAction::Answer {
                 from: (!from.is_empty()).then(|| name(from, &word)).transpose()?,
                 accept: word == "accept",
-            },
+            }),
             ("join", rest) => join(rest)?,
             ("watch", table) => Self::Watch(table.to_owned()),
             ("mute" | "unmute", whom) => {
-                Self::Mute { name: name(whom, &word)?, muted: word == "mute" }
+                Self::Do(LobbyAction::Mute { name: name(whom, &word)?, muted: word == "mute" })
             }
             _ => return Err(not_a_command(line, ", or say TEXT to talk")),
         })
@@ -131,7 +132,7 @@ pub(crate) fn table_meant(
     }
 }
 
-fn challenge(rest: &str) -> Result<LobbyCommand, Failure> {
+fn challenge(rest: &str) -> Result<LobbyAction, Failure> {
     let (whom, flags) = split_flags(rest)?;
     let to = name(whom, "challenge")?;
     if flags.new || flags.private {
@@ -139,7 +140,7 @@ fn challenge(rest: &str) -> Result<LobbyCommand, Failure> {
             "A challenge opens a new public table. Leave out --new and --private.",
         ));
     }
-    Ok(LobbyCommand::Challenge {
+    Ok(LobbyAction::Challenge {
         to,
         game: flags.game()?.unwrap_or_default(),
         rules: flags.rules.choices(),
@@ -157,7 +158,7 @@ fn join(rest: &str) -> Result<LobbyCommand, Failure> {
         };
     }
     let place = flags.game.new_table(&flags.rules, flags.new, flags.private).unwrap_or(Place::Any);
-    Ok(LobbyCommand::Sit { place, game: flags.game()? })
+    Ok(LobbyCommand::Do(LobbyAction::Sit { place, game: flags.game()? }))
 }
 
 impl Flags {

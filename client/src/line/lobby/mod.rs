@@ -4,34 +4,33 @@ mod print;
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use craps_protocol::{ChallengeEnd, Game, Place, Request, TableId};
-pub(super) use print::refuse;
+use craps_protocol::{ChallengeEnd, Game, Request};
+use print::Printer;
 
-use super::plain;
+use super::{bell, plain, print_help, refuse};
 use crate::{
     environment::{Environment, Lines},
     failure::{Failure, Kind},
-    lobby_client::{LobbyClient, LobbyUpdate, ShownChat},
-    plan::Plan,
+    lobby_client::{
+        Leaving, LobbyClient, LobbyUpdate, Outcome, Resolved, ShownChat, SitInstead, resolve,
+    },
     table_client::TableCommand,
     text::{
         lobby,
-        lobby_command::{LobbyCommand, table_meant},
+        lobby_command::{HELP, LobbyAction, LobbyCommand, Show},
     },
 };
 
-/// Whether to stay, or else which table to leave for, if any.
-type Flow = ControlFlow<Option<Plan>>;
+type Flow = ControlFlow<Leaving>;
 
 struct LineLobby<'a> {
     env: &'a Environment,
     client: LobbyClient,
+    print: Printer<'a>,
     /// What must come before the next line is read, so that commands take effect in order.
     expected: Option<Expected>,
-    /// A waiting table that a person has been offered, and the way to the one they asked for.
-    offer: Option<(TableId, Plan)>,
-    link_is_down: bool,
-    shown: &'a mut ShownChat,
+    /// The question that the next line may answer.
+    offer: Option<SitInstead>,
 }
 
 enum Expected {
@@ -42,43 +41,41 @@ enum Expected {
     News(LobbyCommand),
 }
 
-/// Stays until the user leaves. Returns the way to the table that they leave for, if any.
+/// Stays until the user leaves.
 pub(super) async fn stay(
     client: LobbyClient,
     env: &Environment,
     input: &mut Lines,
     shown: &mut ShownChat,
-) -> Result<Option<Plan>, Failure> {
-    let mut lobby = LineLobby {
-        env,
-        client,
-        expected: Some(Expected::Arrival),
-        offer: None,
-        link_is_down: false,
-        shown,
-    };
+) -> Result<Leaving, Failure> {
+    let (print, expected) = (Printer::new(env, shown), Some(Expected::Arrival));
+    let mut lobby = LineLobby { env, client, print, expected, offer: None };
     loop {
         let flow = tokio::select! {
             biased;
             update = lobby.client.next() => lobby.take(update)?,
             line = input.next(), if lobby.expected.is_none() => match line {
                 Ok(line) => lobby.read(&line)?,
-                Err(_) => Break(None),
+                Err(_) => Break(Leaving::ForGood),
             },
         };
-        if let Break(plan) = flow {
-            return Ok(plan);
+        if let Break(leaving) = flow {
+            return Ok(leaving);
         }
     }
 }
 
 impl LineLobby<'_> {
     fn take(&mut self, update: LobbyUpdate) -> Result<Flow, Failure> {
-        self.print(&update)?;
+        self.print.update(&update, &self.client)?;
+        // Whoever accepted has just pressed a key.
+        if matches!(update, LobbyUpdate::Seated(_)) && self.expected.is_none() {
+            bell::ring(self.env);
+        }
         let answered = self.is_expected(&update);
         match (self.expected.take_if(|_| answered), update) {
             (_, LobbyUpdate::Failed(why)) => Err(why),
-            (_, LobbyUpdate::Seated(table)) => Ok(Break(Some(self.client.take_seat(table)?))),
+            (_, LobbyUpdate::Seated(table)) => self.client.take_seat(table).map(Break),
             (_, LobbyUpdate::Refused(_)) => Ok(Continue(())),
             (Some(Expected::News(command)), _) => self.obey(command),
             (Some(Expected::Answer(_)), LobbyUpdate::Trouble(_)) => {
@@ -95,7 +92,7 @@ impl LineLobby<'_> {
         match (expected, update) {
             (_, LobbyUpdate::Refused(_) | LobbyUpdate::Arrived(_)) => true,
             // Lines are read meanwhile, or nobody could quit a lobby whose server has gone.
-            (_, LobbyUpdate::Trouble(_)) => self.link_is_down,
+            (_, LobbyUpdate::Trouble(_)) => !self.client.view.is_live(),
             (Expected::News(_), LobbyUpdate::Current) => true,
             // Someone whom the host has muted gets a notice instead.
             (
@@ -115,18 +112,17 @@ impl LineLobby<'_> {
     }
 
     fn read(&mut self, line: &str) -> Result<Flow, Failure> {
-        use LobbyCommand::{Join, Sit, Tables, Watch, Who};
-        let command = LobbyCommand::parse(line);
-        let agrees = TableCommand::parse(line).yes_or_no();
-        match self.offer.take() {
-            Some((table, _)) if agrees == Some(true) => {
-                return Ok(Break(Some(self.client.join(table))));
-            }
-            Some((_, asked)) if agrees == Some(false) => return Ok(Break(Some(asked))),
-            _ => {}
+        use LobbyCommand::{Do, Join, Watch};
+        if let Some((offer, yes)) = self.offer.take().zip(TableCommand::parse(line).yes_or_no()) {
+            return self.act(offer.answer(yes));
         }
-        match command {
-            Ok(command @ (Who | Tables | Join(_) | Sit { .. } | Watch(_))) => {
+        match LobbyCommand::parse(line) {
+            Ok(
+                command @ (LobbyCommand::Show(Show::People | Show::Tables)
+                | Join(_)
+                | Watch(_)
+                | Do(LobbyAction::Sit { .. })),
+            ) => {
                 self.client.refresh();
                 self.expected = Some(Expected::News(command));
                 Ok(Continue(()))
@@ -137,48 +133,37 @@ impl LineLobby<'_> {
     }
 
     fn obey(&mut self, command: LobbyCommand) -> Result<Flow, Failure> {
-        let listed = self.client.view.tables.keys().copied();
-        let done = match command {
-            LobbyCommand::Nothing => Ok(Continue(())),
-            LobbyCommand::Quit => Ok(Break(None)),
-            LobbyCommand::Who => return self.print_people().map(Continue),
-            LobbyCommand::Tables => return self.print_tables().map(Continue),
-            LobbyCommand::Help => return self.print_help().map(Continue),
-            LobbyCommand::Say(text) => Ok(self.send(Request::Say(text))),
-            LobbyCommand::Challenge { to, game, rules } => {
-                Ok(self.send(Request::Challenge { to, game, rules }))
+        match resolve(command, &self.client.view) {
+            Ok(Resolved::Do(action)) => return self.act(action),
+            Ok(Resolved::Ask(offer)) if !self.env.can_ask() => {
+                return self.act(offer.answer(false));
             }
-            LobbyCommand::Answer { from, accept } => {
-                self.client.answer(from, accept).map(|request| self.send(request))
+            Ok(Resolved::Ask(offer)) => {
+                self.env.print(plain::yes_or_no(&lobby::offer(&offer.waiting)))?;
+                self.offer = Some(offer);
             }
-            LobbyCommand::Join(typed) => {
-                table_meant(&typed, listed).map(|table| Break(Some(self.client.join(table))))
-            }
-            LobbyCommand::Watch(typed) => {
-                table_meant(&typed, listed).map(|table| Break(Some(self.client.watch(table))))
-            }
-            LobbyCommand::Sit { place, game } => return self.sit(place, game),
-            LobbyCommand::Mute { name, muted } => match self.client.mute(&name, muted) {
-                Ok(()) => return self.tell("notice", lobby::muted(&name, muted)).map(Continue),
-                Err(why) => Err(why),
-            },
-        };
-        done.or_else(|why| refuse(&why, self.env).map(Continue))
+            Ok(Resolved::Show(Show::Nothing)) => {}
+            Ok(Resolved::Show(Show::People)) => self.print.people(&self.client)?,
+            Ok(Resolved::Show(Show::Tables)) => self.print.tables(&self.client.view)?,
+            Ok(Resolved::Show(Show::Help)) => print_help(&HELP, self.env)?,
+            Err(why) => refuse(&why, self.env)?,
+        }
+        Ok(Continue(()))
     }
 
-    fn send(&mut self, request: Request) -> Flow {
-        self.client.send(request.clone());
-        self.expected = Some(Expected::Answer(request));
-        Continue(())
-    }
-
-    fn sit(&mut self, place: Place, game: Option<Game>) -> Result<Flow, Failure> {
-        // A bot that names no game may be one that knows only the classic.
-        let game = game.or(self.env.flags.json.then_some(Game::Classic));
-        let waiting = self.client.view.waiting_like(&place, game).filter(|_| self.env.can_ask());
-        let plan = Plan::Join { server: self.client.server.clone(), place, game };
-        let Some(row) = waiting else { return Ok(Break(Some(plan))) };
-        self.offer = Some((row.table, plan));
-        self.env.print(plain::yes_or_no(&lobby::offer(row))).map(Continue)
+    fn act(&mut self, mut action: LobbyAction) -> Result<Flow, Failure> {
+        if let LobbyAction::Sit { game, .. } = &mut action {
+            // A bot that names no game may be one that knows only the classic.
+            *game = game.or(self.env.flags.json.then_some(Game::Classic));
+        }
+        match self.client.act(action) {
+            Ok(Outcome::Leave(leaving)) => return Ok(Break(leaving)),
+            Ok(Outcome::Sent(request)) => self.expected = Some(Expected::Answer(request)),
+            Ok(Outcome::Muted { name, muted }) => {
+                self.print.tell("notice", lobby::muted(&name, muted))?
+            }
+            Err(why) => refuse(&why, self.env)?,
+        }
+        Ok(Continue(()))
     }
 }

@@ -1,56 +1,52 @@
 //! At a table in line mode or JSON mode: obeys commands, and prints a line for all that happens.
 
-mod obey;
+mod bets;
+mod hand_over;
+mod help;
+mod pace;
+mod slips;
 
-use craps_protocol::{Fact, Seat, casino::Layout};
+use bets::{Bets, Made};
+use craps_protocol::{Code, GameKind, Seat, casino::Layout};
+use hand_over::HandOver;
+use pace::Pace;
+use slips::{SlipGuard, drop_rest_of_paste};
 use tokio::time::Instant;
 use tokio_util::sync::CancellationToken;
 
-use super::{
-    bell,
-    hand_over::HandOver,
-    json, plain, plain_casino,
-    slips::{SlipGuard, drop_rest_of_paste},
-};
+use super::{bell::TableBell, json, plain, plain_casino, print_help};
 use crate::{
-    bets::BetEditor,
     environment::{Environment, InputEnd, Lines},
     failure::Failure,
     future::sleep_until_some,
     plan::{Plan, User},
-    session::{Ask, Notice, Update},
-    table_client::{Alerts, TableClient, TableCommand, TableView, Timers, TypedAnswer},
-    text::notices,
+    session::{Action, Answer, Ask, Notice, Prompt, Update},
+    table_client::{BetCommand, TableClient, TableCommand, TableView, TypedAnswer},
+    text::{lobby, notices},
 };
 
 struct LineTable<'a> {
     env: &'a Environment,
     plan: &'a Plan,
-    json: bool,
-    /// Whether a person types the input. A typed line is acted on at once, while a piped one waits
-    /// for the question that it answers.
-    typed: bool,
-    slips: SlipGuard,
-    alerts: Alerts,
-    timers: Timers,
-    /// A line that was typed while connecting, and waits until we are in.
-    early: Option<String>,
     client: TableClient,
     view: TableView,
-    /// One for each seat.
-    editors: [BetEditor; 2],
+    stage: Stage,
+    pace: Pace,
+    slips: SlipGuard,
+    bell: TableBell,
+    bets: Bets,
     hand_over: HandOver,
-    /// A piped answer that waits for its prompt, and holds back the lines after it.
-    held: Option<TypedAnswer>,
-    /// Whether the last line still awaits its result, which the next piped line must not overtake.
-    busy: bool,
-    /// Whether that line was chat, to which someone whom the host has muted gets only a notice.
-    saying: bool,
-    /// Whether a wager is on its way, so that a roll typed right after it is not out of turn.
-    roll_is_next: bool,
-    input_ended: bool,
-    quitting: bool,
-    closed: bool,
+}
+
+/// How near the visit is to its end.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd)]
+enum Stage {
+    Reading,
+    /// We quit at the next question.
+    InputEnded,
+    Quitting,
+    /// The next line is for whatever follows the table.
+    Closed,
 }
 
 /// Goes to a table and stays until the visit is over, or `interrupted`.
@@ -64,29 +60,18 @@ pub(super) async fn visit(
     let mut table = LineTable {
         env,
         plan,
-        json: env.flags.json,
-        typed: env.terminal.input_is_interactive(),
-        slips: SlipGuard::default(),
-        alerts: Alerts::default(),
-        timers: Timers::default(),
-        early: None,
         client: TableClient::start(plan.clone(), user.clone())?,
         view: TableView::default(),
-        editors: Default::default(),
-        hand_over: HandOver::default(),
-        held: None,
-        busy: false,
-        saying: false,
-        roll_is_next: false,
         // Reading a terminal would stop `--auto` when it runs in the background.
-        input_ended: user.auto.is_some(),
-        quitting: false,
-        closed: false,
+        stage: if user.auto.is_some() { Stage::InputEnded } else { Stage::Reading },
+        pace: Pace::new(env.terminal.input_is_interactive()),
+        slips: SlipGuard::default(),
+        bell: TableBell::default(),
+        bets: Bets::default(),
+        hand_over: HandOver::default(),
     };
-
     if let Plan::Join { server, .. } | Plan::Watch(server) = plan
-        && table.typed
-        && !table.json
+        && table.is_person()
     {
         env.print(format!("Connecting to {}. Ctrl-C stops.", server.address))?;
     }
@@ -101,16 +86,19 @@ impl LineTable<'_> {
         input: &mut Lines,
         interrupted: &CancellationToken,
     ) -> Result<(), Failure> {
+        // A line that was typed while connecting, and waits until we are in.
+        let mut early = None;
+        let may_ring = self.is_person() && !self.plan.is_local();
         loop {
-            let wants_line = self.wants_line();
-            let tick = self.ring_if_needed();
+            let wants_line = early.is_none() && self.wants_line();
+            let tick = may_ring.then(|| self.bell.ring_if_needed(&self.view, self.env)).flatten();
             tokio::select! {
                 biased;
-                () = interrupted.cancelled(), if !self.quitting => if !self.leave_local_table() {
+                () = interrupted.cancelled(), if self.stage < Stage::Quitting => if !self.leave_local_table() {
                     return self.say_seat_is_held();
                 },
                 // A host would go on waiting for its ssh guests.
-                () = interrupted.cancelled(), if self.closed && !self.plan.is_local() => {
+                () = interrupted.cancelled(), if self.stage == Stage::Closed && !self.plan.is_local() => {
                     return self.say_how_to_replay();
                 }
                 update = self.client.next() => match update {
@@ -126,9 +114,9 @@ impl LineTable<'_> {
                         if self.is_person() && drop_rest_of_paste(&self.parse(&line), input).await {
                             self.env.print("Only the first of the pasted lines is taken.")?;
                         }
-                        self.early = Some(line);
+                        early = Some(line);
                     }
-                    Err(_) if !self.typed => self.input_ended = true,
+                    Err(_) if !self.pace.is_typed() => self.stage = Stage::InputEnded,
                     _ if self.view.joined.is_none() => return Ok(()),
                     _ => self.quit(),
                 },
@@ -139,73 +127,156 @@ impl LineTable<'_> {
                     }
                 }
             }
-            if let Some(line) = self.early.take_if(|_| self.view.status.is_some())
+            if let Some(line) = early.take_if(|_| self.view.status.is_some())
                 && (!self.is_person() || self.slips.admits(&line, self.view.prompt, Instant::now()))
             {
                 self.obey(self.parse(&line))?;
             }
-            if self.view.prompt.is_some()
-                && let Some(reply) = self.held.take()
-            {
+            if let Some(reply) = self.pace.release(&self.view) {
                 self.answer(reply)?;
             }
-            if self.input_ended && self.view.prompt.is_some() {
+            if self.stage == Stage::InputEnded && self.view.prompt.is_some() {
                 self.quit();
             }
         }
     }
 
-    /// Returns when to look again, since a running clock sends no updates.
-    fn ring_if_needed(&mut self) -> Option<Instant> {
-        if !self.is_person() || self.plan.is_local() {
-            return None;
-        }
-        let now = Instant::now().into_std();
-        if self.alerts.next(&self.view, &self.timers, now).is_some() {
-            bell::ring(self.env);
-        }
-        self.timers.next_change(now).map(Into::into)
-    }
-
-    fn is_casino(&self) -> bool {
-        self.view.joined.as_ref().is_some_and(|joined| joined.rules.game.is_casino())
-    }
-
     fn parse(&self, line: &str) -> TableCommand {
-        if self.is_casino() { TableCommand::parse_casino(line) } else { TableCommand::parse(line) }
+        match self.view.game() {
+            GameKind::Classic => TableCommand::parse(line),
+            GameKind::Casino => TableCommand::parse_casino(line),
+        }
     }
 
     /// The bets of whoever is at the keyboard. Two who share it see none between their turns.
     fn own_bets(&self) -> Option<(Seat, &Layout)> {
         let alone = self.view.seat().filter(|_| !matches!(self.plan, Plan::Hotseat { .. }));
         let seat = self.view.prompt.map(|prompt| prompt.seat).or(alone)?;
-        self.view.state.is_some().then(|| (seat, self.editors[seat.index()].bets()))
+        self.view.state.is_some().then(|| (seat, self.bets.of(seat)))
     }
 
     /// Whether the lines come from a person. A bot may have a terminal too, but it speaks JSON.
     fn is_person(&self) -> bool {
-        self.typed && !self.json
+        self.pace.is_typed() && !self.env.flags.json
     }
 
     /// Nobody can come back to a local table, so it is ended. False at any other.
     fn leave_local_table(&mut self) -> bool {
         if self.plan.is_local() {
-            self.quitting = true;
+            self.stage = Stage::Quitting;
             self.client.interrupt();
         }
         self.plan.is_local()
     }
 
     fn wants_line(&self) -> bool {
-        let settled = !self.busy && (self.view.prompt.is_some() || !self.plan.is_local());
+        let may_act = self.view.prompt.is_some() || !self.plan.is_local();
         // Windows would go on showing what is typed into a read that began before a password prompt.
-        let may_start = self.view.status.is_some() || (self.typed && cfg!(unix));
-        may_start
-            && self.early.is_none()
-            && !self.input_ended
-            && !self.quitting
-            && self.held.is_none()
-            && (self.typed || settled)
+        let may_start = self.view.status.is_some() || (self.pace.is_typed() && cfg!(unix));
+        may_start && self.stage == Stage::Reading && self.pace.wants_line(may_act)
+    }
+
+    fn obey(&mut self, command: TableCommand) -> Result<(), Failure> {
+        match command {
+            TableCommand::TypedAnswer(_) if self.view.seat().is_none() => {
+                let why = "You are watching. You can use say, status, mute, help and quit.";
+                self.refuse(Failure::refused(Code::OutOfTurn, why))?;
+            }
+            TableCommand::TypedAnswer(reply) => {
+                self.pace.hold(reply).map_or(Ok(()), |reply| self.answer(reply))?;
+            }
+            TableCommand::Say(Ok(text)) => self.act(Action::Say(text)),
+            TableCommand::Say(Err(why)) | TableCommand::Mute(Err(why)) => self.refuse(why)?,
+            TableCommand::Resign => {
+                self.view.prompt = None;
+                self.act(Action::Resign);
+            }
+            TableCommand::Mute(Ok((name, muted))) => match self.client.mute(&name, muted) {
+                Ok(()) => self.warn(lobby::muted(&name, muted))?,
+                Err(why) => self.refuse(why)?,
+            },
+            TableCommand::Quit => self.quit(),
+            TableCommand::Status if self.env.flags.json => {
+                self.env.print(json::status(&self.view, self.own_bets()))?;
+            }
+            TableCommand::Status => {
+                self.env.print_all(plain::status(&self.view, self.own_bets()))?
+            }
+            TableCommand::Help => print_help(help::commands(&self.view), self.env)?,
+            TableCommand::HelpBets => print_help(&plain_casino::table_of_bets(), self.env)?,
+        }
+        Ok(())
+    }
+
+    fn answer(&mut self, reply: TypedAnswer) -> Result<(), Failure> {
+        let reply = match self.view.prompt.filter(|prompt| prompt.ask == Ask::Bets) {
+            Some(prompt) => match reply.into_bet() {
+                Ok(command) => return self.bet(prompt, command),
+                Err(reply) => reply,
+            },
+            None => reply,
+        };
+        let guarded = self.is_person() && !matches!(self.plan, Plan::Solo(_));
+        let answer = match (self.view.prompt, &self.view.state) {
+            (Some(prompt), Some(state)) if guarded => self.slips.answer(reply, prompt, state),
+            (prompt, _) => reply.to(prompt.map(|prompt| prompt.ask)),
+        };
+        answer.map(|answer| self.send(answer)).or_else(|why| self.refuse(why))
+    }
+
+    /// Changes or seals the bets. A change leaves the question open, and does not repeat it.
+    fn bet(
+        &mut self,
+        Prompt { seat, .. }: Prompt,
+        command: Result<BetCommand, Failure>,
+    ) -> Result<(), Failure> {
+        let Some(state) = &self.view.state else { return Ok(()) };
+        match command.and_then(|command| self.bets.make(command, state, seat)) {
+            Err(why) => self.refuse(why),
+            Ok(Made::Change { note }) if self.env.flags.json => {
+                self.env.print(json::layout(state, seat, self.bets.of(seat), note))
+            }
+            Ok(Made::Change { note }) => {
+                let holding = plain_casino::holding(state, seat, self.bets.of(seat));
+                self.env.print_all([holding].into_iter().chain(note))
+            }
+            Ok(Made::Seal) => {
+                self.send(Answer::Bets(self.bets.of(seat).clone()));
+                match (self.plan, seat) {
+                    (Plan::Hotseat { .. }, Seat::ZERO) => self.hand_over.hide_bets(self.env),
+                    _ => Ok(()),
+                }
+            }
+        }
+    }
+
+    fn send(&mut self, answer: Answer) {
+        if let Some(prompt) = self.view.prompt {
+            self.act(Action::Answer(prompt, answer));
+            self.view.prompt = None;
+        }
+    }
+
+    fn act(&mut self, action: Action) {
+        self.pace.sent(&action);
+        self.client.act(self.view.at_keyboard(), action);
+    }
+
+    fn quit(&mut self) {
+        if self.stage < Stage::Quitting {
+            self.stage = Stage::Quitting;
+            self.act(Action::Quit);
+        }
+    }
+
+    /// Says why a line changed nothing, and asks again.
+    fn refuse(&mut self, failure: Failure) -> Result<(), Failure> {
+        self.show(&Update::Refused(failure))?;
+        self.view.prompt.map_or(Ok(()), |prompt| self.show(&Update::Prompt(prompt)))
+    }
+
+    fn warn(&mut self, warning: String) -> Result<(), Failure> {
+        self.show(&Update::Notice(Notice::Warning(warning)))
     }
 
     fn show(&mut self, update: &Update) -> Result<(), Failure> {
@@ -216,34 +287,21 @@ impl LineTable<'_> {
         if !self.plan.is_local() {
             news.extend(ready.and_then(|seat| plain_casino::ready(&self.view, seat)));
         }
-        if let Update::Event(moment, _) = update {
-            moment.after.seats().for_each(|seat| self.editors[seat.index()].follow(moment, seat));
-            self.hand_over.note(moment);
+        match update {
+            Update::Event(moment, _) => self.hand_over.note(moment),
+            Update::Closed(_) => self.stage = Stage::Closed,
+            _ => {}
         }
-        if let Update::Notice(Notice::AlreadySealed(seat, bets)) = update {
-            self.editors[seat.index()].restore(bets);
-        }
-        self.closed |= matches!(update, Update::Closed(_));
-        // The next line is for whatever follows the table.
-        self.quitting |= self.closed;
-        self.timers.take(update, Instant::now().into_std());
-        // Once our seal is in, the roll waits for the other player, who may take long.
-        self.busy &= !settles(update) && (ready.is_none() || ready != self.view.seat());
-        self.busy &= !(self.saying && matches!(update, Update::Notice(Notice::FromServer(_))));
-        self.saying &= self.busy;
-        if self.roll_is_next && !leads_to_roll(update) {
-            self.roll_is_next = false;
-            // What was typed ahead was meant for the roll, and for no other question.
-            let rolls = self.view.prompt.is_some_and(|prompt| prompt.ask == Ask::Roll);
-            self.held.take_if(|_| self.typed && !rolls);
-        }
-        if self.json {
+        self.bets.take(update);
+        self.bell.take(update);
+        self.pace.take(update, &self.view, ready.is_some() && ready == self.view.seat());
+        if self.env.flags.json {
             return self.env.print(json::update(update, &self.view));
         }
         let mut lines = plain::update(update, &self.view, self.plan, self.own_bets());
         lines.extend(news);
         if self.view.awaits_guest() && !was_waiting {
-            lines.extend(plain::waiting(&self.view, self.plan, self.env.guest.as_deref()));
+            lines.extend(plain::waiting(&self.view, self.plan, self.env.guest()));
         }
         self.env.print_all(lines)
     }
@@ -252,40 +310,15 @@ impl LineTable<'_> {
         let Some(joined) = self.view.joined.as_ref().filter(|joined| joined.seat.is_some()) else {
             return Ok(());
         };
-        let held = notices::seat_is_held(joined, self.plan, self.env.guest.as_deref());
-        self.show(&Update::Notice(Notice::Warning(held)))
+        self.warn(notices::seat_is_held(joined, self.plan, self.env.guest()))
     }
 
     fn say_how_to_replay(&self) -> Result<(), Failure> {
         match &self.view.state {
-            Some(state) if !self.json => {
-                self.env.print_all(notices::how_to_replay(state, self.env.guest.as_deref()))
+            Some(state) if !self.env.flags.json => {
+                self.env.print_all(notices::how_to_replay(state, self.env.guest()))
             }
             _ => Ok(()),
         }
-    }
-}
-
-/// Whether an update answers what was last sent, or says that the answer will be long in coming.
-fn settles(update: &Update) -> bool {
-    match update {
-        Update::Status(status) => status.seats.iter().any(|seat| seat.grace_ms.is_some()),
-        Update::Event(moment, _) => !matches!(moment.event.fact, Fact::Sealed(_)),
-        Update::Watchers(_) | Update::Notice(Notice::FromServer(_)) => false,
-        _ => true,
-    }
-}
-
-/// Whether an update can come between a wager and the prompt for its roll.
-fn leads_to_roll(update: &Update) -> bool {
-    match update {
-        Update::Event(moment, _) => moment.after.result().is_none(),
-        update => matches!(
-            update,
-            Update::Status(_)
-                | Update::Chat(_)
-                | Update::Watchers(_)
-                | Update::Notice(Notice::FromServer(_))
-        ),
     }
 }

@@ -53,7 +53,7 @@ impl Theme {
             colour: env.variables.colour,
             unicode: !env.flags.ascii && (env.variables.utf8 || cfg!(windows)),
             animated: !env.flags.no_animation,
-            verifies_dice: env.guest.is_none(),
+            verifies_dice: env.guest().is_none(),
         }
     }
 

@@ -8,7 +8,7 @@ use ratatui::{
 };
 use unicode_width::UnicodeWidthStr;
 
-use super::{List, Lobby, Mode, help::Help, meaning::Intent, people};
+use super::{List, Lobby, Mode, foot, help::Help, marks::people, meaning::Intent};
 use crate::{
     data::Mutes,
     lobby_client::LobbyView,
@@ -43,9 +43,9 @@ impl Page for LobbyPage<'_> {
         let name = fit(view.name.as_str(), if narrow { 14 } else { 24 });
         let you = Line::from(vec!["you are ".into(), Span::styled(name + star, theme::STRONG)]);
         let enter = Intent::of(lobby, view, self.mutes).name();
-        let keys = lobby.keys(enter.as_deref(), view, self.mutes);
+        let keys = foot::keys(lobby, enter.as_deref(), view, self.mutes);
         let area = canvas.frame(&format!("Lobby · {}", lobby.address), you, &keys);
-        let area = lobby.draw_foot(canvas, area, view);
+        let area = foot::draw(lobby, canvas, area, view);
         if narrow { self.draw_narrow(canvas, area) } else { self.draw_wide(canvas, area) }
     }
 }
@@ -53,7 +53,7 @@ impl Page for LobbyPage<'_> {
 impl LobbyPage<'_> {
     /// Draws a page that hides the lobby, with a banner for any challenge that waits there.
     fn draw_instead(&self, page: &impl Page, canvas: &mut Canvas<'_>) {
-        let challenge = self.lobby.challenge_to_us(self.view);
+        let challenge = self.lobby.marks.challenge_to_us(self.view);
         let banner = challenge.map(|open| format!("{} challenges you. Esc shows it.", open.from));
         WithBanner { page, banner }.draw(canvas);
     }
@@ -74,7 +74,7 @@ impl LobbyPage<'_> {
 
     /// One list at a time, under a row that names both.
     fn draw_narrow(&self, canvas: &mut Canvas<'_>, area: Rect) {
-        let tab = |list| match self.lobby.focus == list {
+        let tab = |list| match self.lobby.marks.focus == list {
             true => Span::styled(format!("[{}]", self.title(list)), theme::STRONG),
             false => Span::styled(format!(" {} ", self.title(list)), theme::QUIET),
         };
@@ -82,7 +82,7 @@ impl LobbyPage<'_> {
         canvas.put(inset(row(area, 0)), Line::from(tabs.to_vec()));
         canvas.put(inset(row(area, 0)), Line::styled("Tab", theme::STRONG).right_aligned());
         let list = Rect { height: (area.height / 2).saturating_sub(1).max(2), ..below(area, 1) };
-        match self.lobby.focus {
+        match self.lobby.marks.focus {
             List::Tables => self.draw_tables(canvas, list),
             List::People => self.draw_people(canvas, list),
         }
@@ -101,7 +101,7 @@ impl LobbyPage<'_> {
 
     fn frame(&self, list: List) -> Block<'static> {
         let frame = block(self.title(list)).padding(Default::default());
-        match self.lobby.focus == list {
+        match self.lobby.marks.focus == list {
             true => frame.border_style(theme::GOOD).title_style(theme::STRONG),
             false => frame.border_style(theme::QUIET).title_style(theme::PLAIN.not_dim()),
         }
@@ -114,8 +114,10 @@ impl LobbyPage<'_> {
             canvas.paragraph(area, &format!("{NO_TABLES} {advice}"), theme::QUIET);
         }
         let narrow = canvas.is_narrow();
-        let picker =
-            Picker { chosen: lobby.table_row(view), unmarked: lobby.focus != List::Tables };
+        let picker = Picker {
+            chosen: lobby.marks.table_row(view),
+            unmarked: lobby.marks.focus != List::Tables,
+        };
         picker.draw(canvas, area, &Vec::from_iter(view.tables.values()), |rows, width| {
             let rows: Vec<_> = rows.iter().map(|&row| row.clone()).collect();
             let shorten = |name: &str| fit(name, width);
@@ -133,9 +135,9 @@ impl LobbyPage<'_> {
     fn draw_people(&self, canvas: &mut Canvas<'_>, area: Rect) {
         let Self { lobby, view, .. } = *self;
         let (people, page) = (people(view), usize::from(area.height.max(1)));
-        let chosen = lobby.person_row(&people);
+        let chosen = lobby.marks.person_row(&people);
         for (n, person) in people.iter().enumerate().skip(chosen / page * page).take(page) {
-            let marked = n == chosen && lobby.focus == List::People;
+            let marked = n == chosen && lobby.marks.focus == List::People;
             let line = self.person(person, marked, area.width.saturating_sub(1));
             canvas.put(row(area, (n % page) as u16), line);
         }

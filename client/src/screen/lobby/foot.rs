@@ -20,118 +20,115 @@ const MESSAGE_ROWS: usize = 3;
 /// The rows that the lists and the chat keep, however long a challenge's terms are.
 const LEAST_ROWS: u16 = 3;
 
-impl Lobby {
-    /// Draws at the foot of `area`, and returns the rest.
-    pub(super) fn draw_foot(
-        &self,
-        canvas: &mut Canvas<'_>,
-        mut area: Rect,
-        view: &LobbyView,
-    ) -> Rect {
-        let width = inset(area).width;
-        let message = self.refusal.as_ref().or(self.trouble.as_ref());
-        let mut message =
-            message.map(|why| wrapped(why, width, theme::BAD.bold())).unwrap_or_default();
-        message.truncate(MESSAGE_ROWS);
-        let line = inset(take_rows(&mut area, 1));
-        self.line.draw(canvas, line, "", &[]);
-        if message.is_empty() {
-            message = wrapped(&self.hint(view), width, theme::PLAIN);
-            message.truncate(MESSAGE_ROWS - 1);
-        }
-        canvas.put(inset(take_rows(&mut area, message.len() as u16)), Paragraph::new(message));
-
-        let Some((title, text, style)) = self.question(view) else { return area };
-        if canvas.is_narrow() {
-            let lines = wrapped(&text, width, style.bold());
-            let rows = (lines.len() as u16).min(area.height.saturating_sub(LEAST_ROWS));
-            canvas.put(inset(take_rows(&mut area, rows)), Paragraph::new(lines));
-        } else {
-            let lines = wrapped(&text, width - 2, theme::STRONG);
-            let frame = block(title).border_type(BorderType::Double).border_style(style);
-            let inside = canvas.panel(take_rows(&mut area, lines.len() as u16 + 2), frame);
-            canvas.put(inside, Paragraph::new(lines));
-        }
-        area
+/// Draws at the foot of `area`, and returns the rest.
+pub(super) fn draw(
+    lobby: &Lobby,
+    canvas: &mut Canvas<'_>,
+    mut area: Rect,
+    view: &LobbyView,
+) -> Rect {
+    let width = inset(area).width;
+    let message = lobby.refusal.as_ref().or(lobby.trouble.as_ref());
+    let mut message = message.map(|why| wrapped(why, width, theme::BAD.bold())).unwrap_or_default();
+    message.truncate(MESSAGE_ROWS);
+    let line = inset(take_rows(&mut area, 1));
+    lobby.line.draw(canvas, line, "", &[]);
+    if message.is_empty() {
+        message = wrapped(&hint(lobby, view), width, theme::PLAIN);
+        message.truncate(MESSAGE_ROWS - 1);
     }
+    canvas.put(inset(take_rows(&mut area, message.len() as u16)), Paragraph::new(message));
 
-    /// What waits for an answer, from the user or to them, with its title.
-    fn question(&self, view: &LobbyView) -> Option<(String, String, Style)> {
-        if let Mode::Offer { waiting, .. } = &self.mode {
-            return Some(("A table is waiting".to_owned(), lobby::offer(waiting), theme::GOOD));
-        }
-        let to_us = view.challenges.iter().filter(|open| open.to == view.name).count();
-        let (title, style) = match to_us {
-            0 => ("Your challenge".to_owned(), theme::OWN),
-            1 => ("A challenge".to_owned(), theme::GOOD),
-            _ => (format!("{to_us} challenges: mark a person to see theirs"), theme::GOOD),
-        };
-        let open = self.challenge_to_us(view).or(view.challenges.first())?;
-        Some((title, lobby::challenged(open, &view.name), style))
+    let Some((title, text, style)) = question(lobby, view) else { return area };
+    if canvas.is_narrow() {
+        let lines = wrapped(&text, width, style.bold());
+        let rows = (lines.len() as u16).min(area.height.saturating_sub(LEAST_ROWS));
+        canvas.put(inset(take_rows(&mut area, rows)), Paragraph::new(lines));
+    } else {
+        let lines = wrapped(&text, width - 2, theme::STRONG);
+        let frame = block(title).border_type(BorderType::Double).border_style(style);
+        let inside = canvas.panel(take_rows(&mut area, lines.len() as u16 + 2), frame);
+        canvas.put(inside, Paragraph::new(lines));
     }
+    area
+}
 
-    /// About the marked row. A narrow list has no room for a table's rules, so they are here.
-    fn hint(&self, view: &LobbyView) -> String {
-        match self.focus {
-            _ if matches!(self.mode, Mode::Offer { .. }) => String::new(),
-            List::Tables if let Some(row) = self.chosen_table(view) => {
-                let whose = match row.players.len() {
-                    _ if view.own.contains(&row.table) => "Your seat is held",
-                    0 | 1 => "A seat is free",
-                    _ => "Playing",
-                };
-                format!("{whose}: {}.", lists::table_rules(row))
-            }
-            // Under a challenge, this would seem to be about the challenger.
-            List::People if !view.challenges.is_empty() => String::new(),
-            List::People if let Some(person) = self.chosen_person(view) => {
-                let owns = if person.claimed { "has claimed" } else { "has not claimed" };
-                format!("{} {owns} that name.", fit(person.name.as_str(), 24))
-            }
-            _ => String::new(),
-        }
+/// What waits for an answer, from the user or to them, with its title.
+fn question(lobby: &Lobby, view: &LobbyView) -> Option<(String, String, Style)> {
+    if let Mode::Offer(offer) = &lobby.mode {
+        return Some(("A table is waiting".to_owned(), lobby::offer(&offer.waiting), theme::GOOD));
     }
+    let to_us = view.challenges.iter().filter(|open| open.to == view.name).count();
+    let (title, style) = match to_us {
+        0 => ("Your challenge".to_owned(), theme::OWN),
+        1 => ("A challenge".to_owned(), theme::GOOD),
+        _ => (format!("{to_us} challenges: mark a person to see theirs"), theme::GOOD),
+    };
+    let open = lobby.marks.challenge_to_us(view).or(view.challenges.first())?;
+    Some((title, lobby::challenged(open, &view.name), style))
+}
 
-    /// The keys that work right now, beginning with what `enter` does.
-    pub(super) fn keys<'a>(
-        &self,
-        enter: Option<&'a str>,
-        view: &LobbyView,
-        mutes: &Mutes,
-    ) -> Vec<(&'static str, &'a str)> {
-        let mut keys = Vec::from_iter(enter.map(|does| ("Enter", does)));
-        match (&self.mode, self.challenge_to_us(view)) {
-            _ if !self.line.is_empty() => return [keys, vec![("Esc", "clear")]].concat(),
-            (Mode::Offer { .. }, _) => {
-                return vec![("Enter", "sit there"), ("n", "open mine"), ("Esc", "back")];
-            }
-            (_, Some(_)) => keys.extend([("a", "accept"), ("d", "decline")]),
-            _ => {}
+/// About the marked row. A narrow list has no room for a table's rules, so they are here.
+fn hint(lobby: &Lobby, view: &LobbyView) -> String {
+    match lobby.marks.focus {
+        _ if matches!(lobby.mode, Mode::Offer(_)) => String::new(),
+        List::Tables if let Some(row) = lobby.marks.chosen_table(view) => {
+            let whose = match row.players.len() {
+                _ if view.own.contains(&row.table) => "Your seat is held",
+                0 | 1 => "A seat is free",
+                _ => "Playing",
+            };
+            format!("{whose}: {}.", lists::table_rules(row))
         }
-        let mut mute = None;
-        match self.focus {
-            List::Tables => {
-                let has_seat = self.chosen_table(view).is_some_and(|row| self.would_sit(row, view));
-                keys.extend(has_seat.then_some(("w", "watch")));
-            }
-            List::People => {
-                let does =
-                    |person: &Person| if mutes.has(&person.name) { "unmute" } else { "mute" };
-                mute = self.chosen_person(view).map(|person| ("m", does(person)));
-            }
+        // Under a challenge, this would seem to be about the challenger.
+        List::People if !view.challenges.is_empty() => String::new(),
+        List::People if let Some(person) = lobby.marks.chosen_person(view) => {
+            let owns = if person.claimed { "has claimed" } else { "has not claimed" };
+            format!("{} {owns} that name.", fit(person.name.as_str(), 24))
         }
-        let other = if self.focus == List::Tables { "people" } else { "tables" };
-        keys.extend([("t", "talk"), ("Tab", other), ("n", "new"), ("s", "standings")]);
-        keys.extend(mute);
-        keys.extend([
-            ("p", "private"),
-            ("r", "replays"),
-            ("k", "claim"),
-            ("?", "help"),
-            ("q", "leave"),
-        ]);
-        keys
+        _ => String::new(),
     }
+}
+
+/// The keys that work right now, beginning with what `enter` does.
+pub(super) fn keys<'a>(
+    lobby: &Lobby,
+    enter: Option<&'a str>,
+    view: &LobbyView,
+    mutes: &Mutes,
+) -> Vec<(&'static str, &'a str)> {
+    let mut keys = Vec::from_iter(enter.map(|does| ("Enter", does)));
+    match (&lobby.mode, lobby.marks.challenge_to_us(view)) {
+        _ if !lobby.line.is_empty() => return [keys, vec![("Esc", "clear")]].concat(),
+        (Mode::Offer(_), _) => {
+            return vec![("Enter", "sit there"), ("n", "open mine"), ("Esc", "back")];
+        }
+        (_, Some(_)) => keys.extend([("a", "accept"), ("d", "decline")]),
+        _ => {}
+    }
+    let mut mute = None;
+    match lobby.marks.focus {
+        List::Tables => {
+            let has_seat =
+                lobby.marks.chosen_table(view).is_some_and(|row| lobby.would_sit(row, view));
+            keys.extend(has_seat.then_some(("w", "watch")));
+        }
+        List::People => {
+            let does = |person: &Person| if mutes.has(&person.name) { "unmute" } else { "mute" };
+            mute = lobby.marks.chosen_person(view).map(|person| ("m", does(person)));
+        }
+    }
+    let other = if lobby.marks.focus == List::Tables { "people" } else { "tables" };
+    keys.extend([("t", "talk"), ("Tab", other), ("n", "new"), ("s", "standings")]);
+    keys.extend(mute);
+    keys.extend([
+        ("p", "private"),
+        ("r", "replays"),
+        ("k", "claim"),
+        ("?", "help"),
+        ("q", "leave"),
+    ]);
+    keys
 }
 
 /// Takes the last `rows` off `area`, and returns them.

@@ -5,25 +5,37 @@ mod draw;
 mod event_loop;
 mod foot;
 mod help;
-mod keys;
+mod marks;
 mod meaning;
 mod visit;
 
-use craps_protocol::{
-    Address, Challenge, Chat, Doing, Game, ListedTable, Name, Person, Place, TableId,
-};
+use craps_protocol::{Address, Challenge, Chat, ListedTable, Name, Place};
+use crossterm::event::KeyCode;
 #[cfg(test)]
 pub(super) use draw::LobbyPage;
-pub(super) use event_loop::run;
+use marks::{List, Marks};
+use meaning::Intent;
 use ratatui::style::Style;
+pub(super) use visit::run;
 
 use super::{
     canvas::theme,
-    widgets::{form::Form, input_line::InputLine, scrollback::Scrollback},
+    dialogs::rule_entries,
+    display::input::Input,
+    widgets::{
+        form::Form,
+        input_line::InputLine,
+        scrollback::{PAGE, Scrollback},
+    },
 };
 use crate::{
-    lobby_client::{LobbyUpdate, LobbyView, ShownChat},
-    text::{lobby, lobby_command::LobbyCommand, notices},
+    data::Mutes,
+    lobby_client::{LobbyUpdate, LobbyView, ShownChat, SitInstead},
+    text::{
+        lobby,
+        lobby_command::{LobbyAction, LobbyCommand},
+        notices,
+    },
 };
 
 /// With more people than this, their comings and goings would drown the chat.
@@ -40,10 +52,7 @@ pub(super) enum Purpose {
 pub(super) struct Lobby {
     address: Address,
     purpose: Purpose,
-    focus: List,
-    /// The marked table and person. A mark stays on its row, wherever that moves to.
-    table: Option<TableId>,
-    person: Option<Person>,
+    marks: Marks,
     chat: Scrollback,
     shown: ShownChat,
     mode: Mode,
@@ -54,32 +63,12 @@ pub(super) struct Lobby {
     trouble: Option<String>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum List {
-    Tables,
-    People,
-}
-
-impl List {
-    fn other(self) -> Self {
-        if self == Self::Tables { Self::People } else { Self::Tables }
-    }
-}
-
 /// What the keys are for.
 enum Mode {
     Browse,
     Help,
-    Rules {
-        form: Form,
-        rules_for: RulesFor,
-    },
-    /// Someone waits at a table like the one that was asked for.
-    Offer {
-        waiting: Box<ListedTable>,
-        place: Place,
-        game: Option<Game>,
-    },
+    Rules { form: Form, rules_for: RulesFor },
+    Offer(SitInstead),
 }
 
 enum RulesFor {
@@ -90,18 +79,10 @@ enum RulesFor {
 /// What a key asks of the event loop.
 #[derive(Debug, PartialEq, Eq)]
 pub(super) enum Move {
-    /// Chat, a challenge, its answer or a mute, none of which leaves the page.
-    Obey(LobbyCommand),
-    Join(TableId),
-    Watch(TableId),
-    Sit {
-        place: Place,
-        game: Option<Game>,
-    },
+    Do(LobbyAction),
     Standings,
     PastMatches,
     Claim,
-    Leave,
 }
 
 impl Lobby {
@@ -109,9 +90,7 @@ impl Lobby {
         Self {
             address,
             purpose,
-            focus: List::Tables,
-            table: None,
-            person: None,
+            marks: Marks::default(),
             chat: Scrollback::default(),
             shown: ShownChat::default(),
             mode: Mode::Browse,
@@ -129,14 +108,7 @@ impl Lobby {
         match update {
             LobbyUpdate::Arrived(chat) => {
                 self.shown.missed(chat).into_iter().for_each(|line| self.add_chat(line, view));
-                // The user's time is running at their own table.
-                let own = view.own.iter().find(|table| view.tables.contains_key(table));
-                self.table = own.copied().or(self.table);
-                if own.is_some() {
-                    self.focus = List::Tables;
-                } else if view.tables.is_empty() && view.people.len() > 1 {
-                    self.focus = List::People;
-                }
+                self.marks.arrive(view);
             }
             LobbyUpdate::Changed { came, went } if view.people.len() <= CROWD => {
                 let news = came.iter().map(lobby::came).chain(went.iter().map(lobby::went));
@@ -157,10 +129,7 @@ impl Lobby {
             LobbyUpdate::Trouble(why) => self.trouble = Some(why),
             _ => {}
         }
-        self.table = self.table.or(view.tables.keys().next().copied());
-        if self.focus == List::People && self.person.is_none() {
-            self.person = self.chosen_person(view).cloned();
-        }
+        self.marks.settle(view);
         None
     }
 
@@ -170,45 +139,111 @@ impl Lobby {
         self.shown.note(chat);
     }
 
-    /// The row of the marked table, or of the next if it has closed.
-    fn table_row(&self, view: &LobbyView) -> usize {
-        let before = self.table.map_or(0, |table| view.tables.range(..table).count());
-        before.min(view.tables.len().saturating_sub(1))
-    }
-
-    fn chosen_table<'a>(&self, view: &'a LobbyView) -> Option<&'a ListedTable> {
-        view.tables.values().nth(self.table_row(view))
-    }
-
-    /// A person's id changes with each connection, and a name can be listed more than once.
-    fn person_row(&self, people: &[&Person]) -> usize {
-        let Some(marked) = &self.person else { return 0 };
-        let namesakes = people.iter().enumerate().filter(|(_, person)| person.name == marked.name);
-        namesakes.min_by_key(|(_, person)| person.id != marked.id).map_or(0, |(row, _)| row)
-    }
-
-    fn chosen_person<'a>(&self, view: &'a LobbyView) -> Option<&'a Person> {
-        let people = people(view);
-        people.get(self.person_row(&people)).copied().filter(|person| person.name != view.name)
-    }
-
-    /// The challenge that `a` and `d` answer: the marked person's, or else the oldest.
-    fn challenge_to_us<'a>(&self, view: &'a LobbyView) -> Option<&'a Challenge> {
-        let marked = self.person.as_ref();
-        let to_us = view.challenges.iter().filter(|open| open.to == view.name);
-        to_us.min_by_key(|open| marked.is_none_or(|person| person.name != open.from))
-    }
-
     fn would_sit(&self, row: &ListedTable, view: &LobbyView) -> bool {
         self.purpose == Purpose::Play && (row.players.len() < 2 || view.own.contains(&row.table))
     }
+
+    pub(super) fn press(&mut self, input: &Input, view: &LobbyView, mutes: &Mutes) -> Option<Move> {
+        if *input == Input::Repaint {
+            return None;
+        }
+        self.refusal = None;
+        match (&mut self.mode, input.key()) {
+            (Mode::Help, _) if input.is_text() => {
+                self.mode = Mode::Browse;
+                self.line.edit(input);
+            }
+            (Mode::Help, _) | (Mode::Rules { .. }, Some(KeyCode::Esc)) => self.mode = Mode::Browse,
+            (Mode::Rules { .. }, Some(KeyCode::Enter)) => return self.submit(view),
+            (Mode::Rules { form, .. }, _) => form.edit(input),
+            (_, Some(KeyCode::Enter)) => {
+                let intent = Intent::of(self, view, mutes);
+                if !matches!(intent, Intent::Refuse(_) | Intent::OfferAsChat) {
+                    self.line.clear_and_remember();
+                    self.mode = Mode::Browse;
+                }
+                return self.follow(intent, view);
+            }
+            _ => self.browse(input, view),
+        }
+        None
+    }
+
+    fn browse(&mut self, input: &Input, view: &LobbyView) {
+        let is_empty = self.line.is_empty();
+        match input.key() {
+            _ if let Input::Wheel(up) = *input => self.chat.scroll(up),
+            Some(KeyCode::PageUp) => self.chat.scroll(PAGE),
+            Some(KeyCode::PageDown) => self.chat.scroll(-PAGE),
+            Some(KeyCode::F(1)) => self.mode = Mode::Help,
+            Some(KeyCode::Char('?')) if is_empty => self.mode = Mode::Help,
+            Some(KeyCode::Esc) if is_empty => self.mode = Mode::Browse,
+            Some(KeyCode::Tab | KeyCode::BackTab) => self.marks.switch_lists(),
+            Some(KeyCode::Left | KeyCode::Right) if is_empty => self.marks.switch_lists(),
+            Some(key @ (KeyCode::Up | KeyCode::Down)) => self.marks.press(key, view),
+            Some(key @ (KeyCode::Home | KeyCode::End)) if is_empty => self.marks.press(key, view),
+            _ => self.line.edit(input),
+        }
+    }
+
+    fn follow(&mut self, intent: Intent, view: &LobbyView) -> Option<Move> {
+        match intent {
+            Intent::Nothing => {}
+            Intent::Refuse(why) => self.refuse(why),
+            Intent::OfferAsChat => {
+                self.line.offered_as_chat = true;
+                self.refuse("That is no command. Press Enter again to say it to the lobby.");
+            }
+            Intent::Do(next) => return Some(next),
+            Intent::Ask(offer) => self.mode = Mode::Offer(offer),
+            Intent::AskRules(rules_for) => {
+                self.mode = Mode::Rules { form: rules_form(&rules_for, view), rules_for };
+            }
+            Intent::Show(list) => self.marks.focus = list,
+            Intent::ChooseOpponent => {
+                self.marks.focus = List::People;
+                self.refuse("Choose someone who is free, and press Enter.");
+            }
+            Intent::Mark(table) => {
+                self.marks.mark(table);
+                self.refuse("The table that you had marked has closed.");
+            }
+            Intent::Help => self.mode = Mode::Help,
+        }
+        None
+    }
+
+    fn submit(&mut self, view: &LobbyView) -> Option<Move> {
+        let Mode::Rules { mut form, rules_for } = std::mem::replace(&mut self.mode, Mode::Browse)
+        else {
+            return None;
+        };
+        let action = match (rule_entries::read_table(&form, &view.defaults), rules_for) {
+            (Ok((game, rules)), RulesFor::Challenge(to)) => {
+                LobbyAction::Challenge { to, game, rules }
+            }
+            (Ok((game, rules)), RulesFor::Table { private }) => {
+                LobbyAction::Sit { place: Place::New { rules, private }, game: Some(game) }
+            }
+            (Err(wrong), rules_for) => {
+                form.point_out(wrong);
+                self.mode = Mode::Rules { form, rules_for };
+                return None;
+            }
+        };
+        self.follow(Intent::of_command(LobbyCommand::Do(action), self, view), view)
+    }
+
+    fn refuse(&mut self, why: impl ToString) {
+        self.refusal = Some(why.to_string());
+    }
 }
 
-/// Everyone by name: first those who can be challenged, then the user, then those at tables.
-fn people(view: &LobbyView) -> Vec<&Person> {
-    let mut people: Vec<_> = view.people.values().collect();
-    people.sort_by_cached_key(|Person { name, doing, .. }| {
-        (*doing != Doing::Idle, *name == view.name, name.as_str().to_lowercase())
-    });
-    people
+fn rules_form(rules_for: &RulesFor, view: &LobbyView) -> Form {
+    let title = match rules_for {
+        RulesFor::Challenge(name) => format!("Challenge {name}"),
+        RulesFor::Table { private: true } => "Open a private table".to_owned(),
+        RulesFor::Table { private: false } => "Open a table".to_owned(),
+    };
+    rule_entries::table_form(title, &view.defaults)
 }

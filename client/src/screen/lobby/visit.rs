@@ -1,44 +1,118 @@
-//! Goes from the lobby to a table.
+//! The screen's part in entering the lobby, and in going from there to a table and back.
 
 use craps_protocol::{Invite, Password};
 
-use super::Lobby;
+use super::{
+    Lobby, Mode, Purpose,
+    event_loop::{self, End, FirstPage},
+};
 use crate::{
     failure::{Exit, Failure},
-    plan,
+    lobby_client::{self, Leaving, LobbyClient, LobbyFrontend, LobbyUpdate},
     plan::{Frontend, Plan, User},
-    screen::{canvas::theme, display::Screen, table, table::Table},
+    screen::{canvas::theme, dialogs::queries::ask_server, display::Screen, table},
 };
-
-/// Carries out `plan`, and puts its result on the lobby's `page`. Returns the table if it closed
-/// before the user chose to leave.
-pub(super) async fn run(
-    screen: &mut Screen,
-    page: &mut Lobby,
-    plan: Plan,
-    user: User,
-) -> Result<Option<Box<Table>>, Exit> {
-    let before = screen.farewell.clone();
-    let mut visit = Visit { screen, closed: None };
-    match Box::pin(plan::visit(&mut visit, plan, user)).await {
-        Err(Exit::Failed(why)) if !why.rules_out_lobby() => page.refusal = Some(why.to_string()),
-        done => done?,
-    }
-    let farewell = &visit.screen.farewell;
-    if let Some(result) = farewell.first().filter(|_| *farewell != before) {
-        page.chat.add(result.clone(), theme::STRONG);
-    }
-    Ok(visit.closed)
-}
 
 struct Visit<'a> {
     screen: &'a mut Screen,
-    closed: Option<Box<Table>>,
+    page: Lobby,
+    first: Option<FirstPage>,
+    /// After a claim the old connection stays until the new one is in, so we are never absent.
+    before_claim: Option<LobbyClient>,
+    /// What the screen had to say of the last match, as we left for a table.
+    farewell: Vec<String>,
+}
+
+pub(crate) async fn run(
+    screen: &mut Screen,
+    server: &Invite,
+    user: User,
+    purpose: Purpose,
+) -> Result<(), Exit> {
+    let guest = screen.env.guest();
+    let address = guest.map_or(&server.address, |guest| &guest.invite.address);
+    let mut page = Lobby::new(address.clone(), purpose);
+    for notice in guest.iter().flat_map(|guest| guest.notices()) {
+        page.chat.add(notice, theme::STRONG);
+    }
+    let mut visit = Visit { screen, page, first: None, before_claim: None, farewell: Vec::new() };
+    lobby_client::stay(&mut visit, server, user).await
+}
+
+impl LobbyFrontend for Visit<'_> {
+    async fn enter(
+        &mut self,
+        server: &Invite,
+        user: &mut User,
+    ) -> Result<Option<LobbyClient>, Exit> {
+        let Self { screen, page, first, .. } = self;
+        // Whoever still looks at a closed table is in the lobby already, and can be challenged.
+        if let Some(FirstPage::ClosedTable(table)) = first {
+            tokio::select! {
+                Ok(client) = arrive(server, user, page) => return Ok(Some(client)),
+                seen = table::show_closed(screen, table) => seen?,
+            }
+            *first = None;
+        }
+        let entrant = user.clone();
+        let ask =
+            async |password| arrive(server, &User { password, ..entrant.clone() }, page).await;
+        let entered = ask_server(screen, server, &mut user.password, ask).await;
+        // A claim's code is shown after the old connection has gone, which ends its challenges.
+        self.before_claim = None;
+        if let (Some(FirstPage::Claimed(claimed)), Ok(None) | Err(Exit::Failed(_))) =
+            (&*first, &entered)
+        {
+            screen.until_a_key(claimed).await?;
+        }
+        entered
+    }
+
+    async fn show_lobby(&mut self, mut client: LobbyClient, user: &User) -> Result<Leaving, Exit> {
+        let Self { screen, page, first, .. } = self;
+        // Someone may have been muted at the table.
+        page.chat.remove_chat(|speaker| client.mutes.has(speaker));
+        let end = event_loop::run(screen, page, &mut client, user, first.take()).await?;
+        page.mode = Mode::Browse;
+        self.farewell.clone_from(&screen.farewell);
+        match end {
+            End::Leaving(leaving) => Ok(leaving),
+            End::Claimed(claimed) => {
+                let name = claimed.name.clone();
+                page.chat.add(format!("The name {name} is yours."), theme::STRONG);
+                (*first, self.before_claim) = (Some(FirstPage::Claimed(claimed)), Some(client));
+                Ok(Leaving::Renamed(name))
+            }
+        }
+    }
+
+    fn come_back(&mut self, failure: Option<Failure>) -> Result<bool, Failure> {
+        failure.inspect(|why| self.page.refuse(why));
+        let farewell = &self.screen.farewell;
+        if let Some(result) = farewell.first().filter(|_| *farewell != self.farewell) {
+            self.page.chat.add(result.clone(), theme::STRONG);
+        }
+        Ok(true)
+    }
+}
+
+/// Connects, and waits until there is something to show.
+async fn arrive(server: &Invite, user: &User, page: &mut Lobby) -> Result<LobbyClient, Failure> {
+    let mut client = LobbyClient::enter(server, user).await?;
+    loop {
+        match client.next().await {
+            LobbyUpdate::Failed(why) => return Err(why),
+            update => page.take(update, &client.view),
+        };
+        if client.view.is_live() || page.trouble.is_some() {
+            return Ok(client);
+        }
+    }
 }
 
 impl Frontend for Visit<'_> {
     async fn show_table(&mut self, plan: &Plan, user: &User) -> Result<(), Exit> {
-        self.closed = table::run(self.screen, plan, user, true).await?;
+        self.first = table::run(self.screen, plan, user, true).await?.map(FirstPage::ClosedTable);
         Ok(())
     }
 

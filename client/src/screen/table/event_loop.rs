@@ -35,7 +35,7 @@ pub(crate) async fn run(
     let mut client = TableClient::start(plan.clone(), user.clone())?;
     let mut table = Table::new(plan.clone(), Instant::now());
     (table.visit.guest, table.visit.returns_to_lobby) =
-        (screen.env.guest.clone(), returns_to_lobby);
+        (screen.env.access.guest().cloned(), returns_to_lobby);
     let done = event_loop(screen, &mut table, &mut client, user.auto.is_some()).await;
     let interrupted = matches!(done, Err(Exit::Interrupted));
     table.land();

@@ -215,7 +215,7 @@ impl Situation<'_> {
         });
         Meaning::of_enter(checked.map_or_else(refuse, |amount| {
             let wager = Action::Answer(prompt, Answer::Wager(amount));
-            let all_in = amount == most && most > 1 && !state.is_solo();
+            let all_in = crate::table_client::is_all_in(state, amount, most);
             if all_in { Intent::Confirm(wager) } else { Intent::Act(wager) }
         }))
     }

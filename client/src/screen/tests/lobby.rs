@@ -19,7 +19,10 @@ use crate::{
         lobby::{Lobby, LobbyPage, Move, Purpose},
         menu::Menu,
     },
-    text::lobby_command::LobbyCommand,
+    text::lobby_command::{
+        LobbyAction::{Join, Leave, Sit, Watch},
+        LobbyCommand,
+    },
 };
 
 /// Seen by Fay. The tables are, in order, a practice match, a match and a free seat.
@@ -107,7 +110,8 @@ impl Room {
 }
 
 fn typed(line: &str) -> Move {
-    Move::Obey(LobbyCommand::parse(line).unwrap())
+    let Ok(LobbyCommand::Do(action)) = LobbyCommand::parse(line) else { panic!("{line}") };
+    Move::Do(action)
 }
 
 #[test]
@@ -137,9 +141,11 @@ fn smallest_in_ascii() {
 #[test]
 fn keys_do_what_the_typed_commands_do() {
     let free = "MDX4B6".parse().unwrap();
-    let private = || Move::Sit {
-        place: Place::New { rules: RuleChoices::default(), private: true },
-        game: Some(Game::CASINO),
+    let private = || {
+        Move::Do(Sit {
+            place: Place::New { rules: RuleChoices::default(), private: true },
+            game: Some(Game::CASINO),
+        })
     };
     let ways: [(&str, &str, &dyn Fn() -> Move); 10] = [
         ("a\n", "accept Hal\n", &|| typed("accept Hal")),
@@ -150,10 +156,10 @@ fn keys_do_what_the_typed_commands_do() {
         ("\t\n→↓9\n", "challenge Gus --game casino --rolls 9\n", &|| {
             typed("challenge Gus --game casino --rolls 9")
         }),
-        ("↓↓\n", "join md\n", &|| Move::Join(free)),
-        ("↓↓w\n", "/watch md\n", &|| Move::Watch(free)),
+        ("↓↓\n", "join md\n", &|| Move::Do(Join(free))),
+        ("↓↓w\n", "/watch md\n", &|| Move::Do(Watch(free))),
         ("p\n→\n", "join --private --game casino\n", &private),
-        ("q\n", "quit\n", &|| Move::Leave),
+        ("q\n", "quit\n", &|| Move::Do(Leave)),
     ];
     for (keys, line, meant) in ways {
         for way in [keys, line] {
@@ -217,20 +223,20 @@ fn a_sentence_is_said_on_a_second_enter() {
 #[test]
 fn a_table_like_one_that_waits_is_offered_that_one() {
     let asked = || Room::new(NAMES).with("n\n\n");
-    assert_eq!(asked().keys("y\n"), [Move::Join("MDX4B6".parse().unwrap())]);
-    assert!(matches!(asked().keys("n\n")[..], [Move::Sit { place: Place::New { .. }, .. }]));
-    assert!(matches!(Room::new(NAMES).keys("n\n↓5\n")[..], [Move::Sit { .. }]));
+    assert_eq!(asked().keys("y\n"), [Move::Do(Join("MDX4B6".parse().unwrap()))]);
+    assert!(matches!(asked().keys("n\n")[..], [Move::Do(Sit { place: Place::New { .. }, .. })]));
+    assert!(matches!(Room::new(NAMES).keys("n\n↓5\n")[..], [Move::Do(Sit { .. })]));
 }
 
 #[test]
 fn your_own_table_is_marked_and_enter_takes_the_seat_back() {
     let (mut room, own) = (Room::new(NAMES), "K7F3Q2".parse().unwrap());
-    assert_eq!(room.keys("↓\n↓"), [Move::Watch(own)]);
+    assert_eq!(room.keys("↓\n↓"), [Move::Do(Watch(own))]);
     room.view.own.push(own);
     room.arrive();
     assert!(shown(&room).contains("▶ K7F3Q2  Ana v Bo (your seat)"), "{}", shown(&room));
     assert_eq!(shown(&room).matches("Who is up").count(), 1);
-    assert_eq!(room.keys("\n"), [Move::Join(own)]);
+    assert_eq!(room.keys("\n"), [Move::Do(Join(own))]);
 }
 
 #[test]
@@ -238,7 +244,7 @@ fn enter_does_not_go_to_the_table_that_took_the_marked_ones_row() {
     let mut room = Room::new(NAMES).with("↓");
     room.view.tables.remove(&"K7F3Q2".parse().unwrap());
     assert_eq!(room.keys("\n"), []);
-    assert_eq!(room.keys("\n"), [Move::Join("MDX4B6".parse().unwrap())]);
+    assert_eq!(room.keys("\n"), [Move::Do(Join("MDX4B6".parse().unwrap()))]);
 }
 
 #[test]

@@ -1,20 +1,16 @@
 //! An ssh guest's command line: the list of what is allowed.
 //!
-//! The line is read by a parser that has only the listed commands and flags. What that accepts is
-//! spelled out again, with the guest's server and password, for the ordinary parser.
+//! The line is read by a parser that has only the listed commands and flags. The guest's server and
+//! password fill in the rest of the command.
 
 use clap::{
-    Arg, ArgAction, ArgMatches, CommandFactory, Parser,
+    Arg, ArgAction, CommandFactory,
     error::{ContextKind, ErrorKind},
-    parser::ValueSource,
 };
-use craps_protocol::{Invite, Name, Password, TableId, printable, trimmed};
+use craps_protocol::{TableId, printable, trimmed};
 
-use super::args::{Cli, Command};
-use crate::{
-    plan::{Setup, shared_flags::whole},
-    ssh::limits,
-};
+use super::typed::{self, Defaults, GuestCommand, OPERAND};
+use crate::{cli::args::Cli, plan::shared_flags::whole, ssh::limits};
 
 const OUTPUT: &[&str] = &["json", "plain", "ascii", "no-animation", "no-bell"];
 const RULES: &[&str] =
@@ -25,38 +21,25 @@ const PLAYING: &[&str] = &["name", "auto", "wager"];
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Operand {
     Nothing,
-    /// The ordinary command takes a server here, and the guest's takes nothing.
-    Server,
-    /// The ordinary command takes an invite here, and the guest's takes its table.
     Table,
     Match,
 }
 
 const ALLOWED: [(&str, Operand, &[&[&str]]); 13] = [
-    ("lobby", Operand::Server, &[&["name"]]),
+    ("lobby", Operand::Nothing, &[&["name"]]),
     ("join", Operand::Table, &[PLAYING, RULES, &["new", "private", "matches"]]),
     ("watch", Operand::Table, &[&["name"]]),
     ("play", Operand::Nothing, &[PLAYING, RULES, &["hotseat", "opponent", "matches"]]),
     ("solo", Operand::Nothing, &[PLAYING, RULES, &["games"]]),
-    ("tables", Operand::Server, &[]),
+    ("tables", Operand::Nothing, &[]),
     ("matches", Operand::Nothing, &[&["server", "player", "versus", "since", "limit", "before"]]),
-    ("standings", Operand::Server, &[&["game", "since", "player", "versus"]]),
-    ("claim", Operand::Server, &[&["name", "code"]]),
+    ("standings", Operand::Nothing, &[&["game", "since", "player", "versus"]]),
+    ("claim", Operand::Nothing, &[&["name", "code"]]),
     ("stats", Operand::Nothing, &[]),
     ("replay", Operand::Match, &[&["server", "speed"]]),
     ("export", Operand::Match, &[&["server", "format"]]),
     ("verify", Operand::Match, &[&["server"]]),
 ];
-const OPERAND: &str = "operand";
-
-/// What a guest's command line does not say.
-pub(super) struct Defaults<'a> {
-    pub command: &'static str,
-    pub server: &'a Invite,
-    pub password: Option<&'a Password>,
-    /// The name to claim.
-    pub name: Option<&'a Name>,
-}
 
 /// A command line that runs nothing: one that is wrong, or asks for help.
 #[derive(Debug)]
@@ -68,7 +51,7 @@ pub(super) struct NoCommand {
 }
 
 /// Also says whether the guest gave a command, rather than leaving it to the default.
-pub(super) fn parse(line: &[u8], defaults: &Defaults) -> Result<(Cli, bool), NoCommand> {
+pub(super) fn parse(line: &[u8], defaults: &Defaults) -> Result<(GuestCommand, bool), NoCommand> {
     let text = String::from_utf8_lossy(line);
     let explain = |mut error: clap::Error| {
         // The tip to pass an unknown flag as a value, after `--`, fits no table or match id.
@@ -101,19 +84,9 @@ pub(super) fn parse(line: &[u8], defaults: &Defaults) -> Result<(Cli, bool), NoC
     if !gave_command {
         words.insert(0, defaults.command.to_owned());
     }
-    let mut parser = parser();
-    let found = parser.try_get_matches_from_mut(words).map_err(explain)?;
-    let command =
-        found.subcommand().and_then(|(name, found)| Some((parser.find_subcommand(name)?, found)));
-    let (command, found) = command.ok_or_else(|| refuse("there is no command"))?;
-    let mut cli = Cli::try_parse_from(spell_out(command, found, defaults)).map_err(explain)?;
-    let table = || found.get_one::<TableId>(OPERAND).copied();
-    match &mut cli.command {
-        Some(Command::Visit(Setup::Join(args))) => args.server.table = table(),
-        Some(Command::Watch(args)) => args.table = table(),
-        _ => {}
-    }
-    Ok((cli, gave_command))
+    let found = parser().try_get_matches_from(words).map_err(explain)?;
+    let (name, found) = found.subcommand().ok_or_else(|| refuse("there is no command"))?;
+    Ok((typed::read(name, found, defaults).map_err(explain)?, gave_command))
 }
 
 fn parser() -> clap::Command {
@@ -151,8 +124,8 @@ fn narrow(flag: Arg) -> Arg {
         Some("name") => flag.required(false).help("Your name [default: the one you came in under]"),
         Some("matches") => flag.value_parser(whole::<u64, 1, { limits::AUTO_MATCHES }>),
         Some("games") => flag.value_parser(whole::<u64, 1, { limits::GAMES }>),
-        Some("grace") => flag.value_parser(whole::<u64, 1, { limits::GRACE }>),
-        Some("limit") => flag.value_parser(whole::<u64, 1, { limits::LISTED_MATCHES }>),
+        Some("grace") => flag.value_parser(whole::<u32, 1, { limits::GRACE }>),
+        Some("limit") => flag.value_parser(whole::<usize, 1, { limits::LISTED_MATCHES }>),
         _ => flag.global(false),
     }
 }
@@ -161,7 +134,7 @@ impl Operand {
     fn argument(self) -> Option<Arg> {
         let operand = Arg::new(OPERAND);
         match self {
-            Self::Nothing | Self::Server => None,
+            Self::Nothing => None,
             Self::Table => Some(
                 operand
                     .value_name("TABLE")
@@ -181,36 +154,4 @@ impl Operand {
 fn start_of_id(text: &str) -> Result<String, &'static str> {
     let is_id = !text.is_empty() && text.chars().all(|c| c.is_ascii_alphanumeric());
     is_id.then(|| text.to_owned()).ok_or("a guest names a match by its id, and has no files here")
-}
-
-/// The ordinary command line for what was `found`.
-fn spell_out(command: &clap::Command, found: &ArgMatches, defaults: &Defaults) -> Vec<String> {
-    let (name, server) = (command.get_name(), defaults.server);
-    let mut words = vec!["craps".to_owned(), name.to_owned()];
-    let is_given =
-        |flag: &&Arg| found.value_source(flag.get_id().as_str()) == Some(ValueSource::CommandLine);
-    for flag in command.get_arguments().filter(|flag| flag.get_id() != "help").filter(is_given) {
-        let values = found.get_raw(flag.get_id().as_str()).into_iter().flatten();
-        match flag.get_long() {
-            Some("server") => words.push(format!("--server={server}")),
-            Some(long) if flag.get_action().takes_values() => {
-                words.extend(values.map(|value| format!("--{long}={}", value.to_string_lossy())));
-            }
-            long => words.extend(long.map(|long| format!("--{long}"))),
-        }
-    }
-    if name == "claim" && !found.contains_id("name") {
-        words.extend(defaults.name.map(|name| format!("--name={name}")));
-    }
-    // Given even when it is empty, or this process's CRAPS_PASSWORD would stand in.
-    if !["play", "solo", "stats"].contains(&name) {
-        words.push(format!("--password={}", defaults.password.map_or("", |password| &password.0)));
-    }
-    words.push("--".to_owned());
-    match ALLOWED.iter().find(|allowed| allowed.0 == name).map(|allowed| allowed.1) {
-        Some(Operand::Server | Operand::Table) => words.push(server.to_string()),
-        Some(Operand::Match) => words.extend(found.get_one::<String>(OPERAND).cloned()),
-        _ => {}
-    }
-    words
 }

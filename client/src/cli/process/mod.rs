@@ -1,21 +1,27 @@
 //! The `craps` process: reads its arguments and variables, and runs one command with them.
 
+mod echo;
+mod job_control;
+mod log_file;
+mod stdio;
+mod stdio_screen;
+
 use std::{env, io, process::ExitCode, sync::Arc};
 
 use jiff::tz::TimeZone;
+use log_file::LogFile;
+use stdio::Stdio;
 
 use super::{
     args::{Cli, Command},
     command,
     exit::report,
     guest,
-    log_file::LogFile,
-    stdio::Stdio,
 };
 use crate::{
     data::DataDir,
     embedded::log_to,
-    environment::{Environment, Variables},
+    environment::{Access, Environment, Variables},
     failure::{Failure, Kind},
     plan::{Setup, shared_flags},
 };
@@ -35,8 +41,7 @@ fn run(cli: Cli) -> Result<(), Failure> {
         variables: Variables::read(variable, whoami::username().ok(), TimeZone::system()),
         flags: cli.flags,
         data: DataDir::new(folder),
-        guest: None,
-        guest_program: Some(guest::run),
+        access: Access::Owner(guest::run),
     };
     // Or crossterm would apply this process's NO_COLOR to every screen that it draws.
     crossterm::style::force_color_output(true);

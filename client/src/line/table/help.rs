@@ -1,6 +1,18 @@
 //! The answers to `help` at a table.
 
-pub(super) const HELP: [&str; 8] = [
+use craps_protocol::GameKind;
+
+use crate::table_client::TableView;
+
+pub(super) fn commands(view: &TableView) -> &'static [&'static str] {
+    match view.game() {
+        _ if view.seat().is_none() => &WATCHERS_HELP,
+        GameKind::Classic => &HELP,
+        GameKind::Casino => &CASINO_HELP,
+    }
+}
+
+const HELP: [&str; 8] = [
     "wager N    stake N chips; the number alone will do, and Enter repeats your last wager",
     "roll       roll the dice; Enter will do",
     "yes, no    answer \"Play again?\"",
@@ -11,7 +23,7 @@ pub(super) const HELP: [&str; 8] = [
     "mute NAME  hide someone's chat; unmute NAME shows it again",
 ];
 
-pub(super) const CASINO_HELP: [&str; 17] = [
+const CASINO_HELP: [&str; 17] = [
     "pass 10    put 10 chips on a spot, as also in field 5 or place 6 12; 0 takes them down",
     "field +5   raise a bet, or lower it with -5; commas join calls, as in pass 10, field 5",
     "odds 20    odds on your line bet; also odds 2x, odds max and all odds max",
@@ -31,4 +43,4 @@ pub(super) const CASINO_HELP: [&str; 17] = [
     HELP[7],
 ];
 
-pub(super) const WATCHERS_HELP: [&str; 4] = [HELP[3], HELP[4], HELP[7], "quit       stop watching"];
+const WATCHERS_HELP: [&str; 4] = [HELP[3], HELP[4], HELP[7], "quit       stop watching"];

@@ -1,15 +1,19 @@
 //! Runs the command of an ssh guest, as `process` runs that of this process.
 
+mod allowed;
+mod reach;
+#[cfg(test)]
+mod tests;
+mod typed;
+
 use std::io::BufRead;
 
+use allowed::NoCommand;
 use craps_protocol::{Name, Place, trimmed};
 use futures_util::future::LocalBoxFuture;
+use typed::{Defaults, GuestCommand};
 
-use super::{
-    args::{Cli, Command},
-    exit::report,
-    guest_args::{self, Defaults, NoCommand},
-};
+use super::{args::Command, exit::report};
 use crate::{
     environment::{Environment, Guest},
     failure::{Failure, Kind},
@@ -22,8 +26,15 @@ pub(super) fn run(line: Vec<u8>, env: Environment) -> LocalBoxFuture<'static, u8
     Box::pin(run_line(line, env))
 }
 
+/// Nothing if `line` is refused. Otherwise what it reaches that a guest may not, for a fuzzer to find.
+pub fn read_guest_command(line: &[u8]) -> Option<Vec<String>> {
+    let server = "dice.example".parse().ok()?;
+    let defaults = Defaults { command: "lobby", server: &server, password: None, name: None };
+    Some(reach::beyond(&server, &allowed::parse(line, &defaults).ok()?.0.command))
+}
+
 async fn run_line(line: Vec<u8>, mut env: Environment) -> u8 {
-    let Some(guest) = env.guest.clone() else { return 1 };
+    let Some(guest) = env.access.guest().cloned() else { return 1 };
     let usual_name = || env.data.claimed_name(&guest.server).or_else(|| env.data.remembered_name());
     let known_name = guest.name.clone().or_else(usual_name);
     let defaults = Defaults {
@@ -32,8 +43,8 @@ async fn run_line(line: Vec<u8>, mut env: Environment) -> u8 {
         password: env.variables.password.as_ref(),
         name: known_name.as_ref(),
     };
-    match guest_args::parse(&line, &defaults) {
-        Ok((Cli { command, flags, .. }, gave_command)) => {
+    match allowed::parse(&line, &defaults) {
+        Ok((GuestCommand { command, flags }, gave_command)) => {
             env.flags = flags;
             let done = run_command(command, gave_command, known_name, &guest, &mut env).await;
             report(done, flags.json, &*env.terminal)
@@ -43,17 +54,20 @@ async fn run_line(line: Vec<u8>, mut env: Environment) -> u8 {
 }
 
 async fn run_command(
-    mut command: Option<Command>,
+    mut command: Command,
     gave_command: bool,
     known_name: Option<Name>,
     guest: &Guest,
     env: &mut Environment,
 ) -> Result<(), Failure> {
-    if matches!(command, Some(Command::Claim(_))) {
+    if !reach::beyond(&guest.server, &command).is_empty() {
+        return Err(Failure::new(Kind::Usage, "A guest cannot do that."));
+    }
+    if matches!(command, Command::Claim(_)) {
         guest.way_back().inspect(|line| env.warn(line));
     }
-    let may_sit = matches!(command, Some(Command::Lobby(_) | Command::Visit(Setup::Join(_))));
-    if let Some(flag) = command.as_mut().and_then(name_flag) {
+    let may_sit = matches!(command, Command::Lobby(_) | Command::Visit(Setup::Join(_)));
+    if let Some(flag) = name_flag(&mut command) {
         guest.notices().iter().for_each(|line| env.warn(line));
         let name = flag.or_insert_with(|| known_name.map_or_else(|| ask_name(env), Ok))?;
         env.data.remember_name(&name);
@@ -62,13 +76,13 @@ async fn run_command(
         }
         env.variables.login = name;
     }
-    if matches!(command, Some(Command::Visit(Setup::Join(_)) | Command::Watch(_))) {
+    if matches!(command, Command::Visit(Setup::Join(_)) | Command::Watch(_)) {
         (guest.on_table_visit)();
     }
     if !gave_command && !guest.is_at_host() && !back_to_seat(guest, env).await? {
         return Ok(());
     }
-    super::command::run(command, env).await
+    super::command::run(Some(command), env).await
 }
 
 /// The `--name` of a command that goes by a name.

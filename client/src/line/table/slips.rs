@@ -1,13 +1,13 @@
 //! Keeps a slip at the keyboard from staking chips or ending a visit. Piped lines need no such care.
 
-use craps_protocol::Code;
+use craps_protocol::{Code, Match};
 use tokio::time::{Instant, timeout};
 
 use crate::{
     environment::Lines,
     failure::Failure,
     session::{Answer, Ask, Prompt},
-    table_client::{TableCommand, TypedAnswer},
+    table_client::{TableCommand, TypedAnswer, is_all_in},
     text::{narration::ALL_IN, typed::KEY_REPEAT},
 };
 
@@ -48,13 +48,18 @@ impl SlipGuard {
     }
 
     /// What `typed` answers in a match for two, where more is at stake than in solo play.
-    pub(super) fn answer(&mut self, typed: TypedAnswer, prompt: Prompt) -> Result<Answer, Failure> {
+    pub(super) fn answer(
+        &mut self,
+        typed: TypedAnswer,
+        prompt: Prompt,
+        state: &Match,
+    ) -> Result<Answer, Failure> {
         if let (TypedAnswer::Bare(_), Ask::Again) = (&typed, prompt.ask) {
             return Err(Failure::refused(Code::BadRequest, "Type yes or no, or say TEXT to talk."));
         }
         let answer = typed.to(Some(prompt.ask))?;
-        if let Ask::Wager { most: most @ 2.., .. } = prompt.ask
-            && answer == Answer::Wager(most)
+        if let (Ask::Wager { most, .. }, &Answer::Wager(amount)) = (prompt.ask, &answer)
+            && is_all_in(state, amount, most)
             && self.warned.replace(prompt) != Some(prompt)
         {
             let warning = format!("{ALL_IN} Type it again to stake it.");

@@ -1,0 +1,37 @@
+//! The last check before a guest's command runs, in case the parser has let too much through.
+
+use craps_protocol::Invite;
+
+use crate::{
+    cli::args::{Command, ExportArgs, ReplayArgs},
+    plan::Setup,
+};
+
+/// Each path or address that `command` names, apart from the guest's own `server`.
+pub(super) fn beyond(server: &Invite, command: &Command) -> Vec<String> {
+    let (path, named) = match command {
+        Command::Visit(Setup::Join(args)) => (args.playing.log.as_ref(), Some(&args.server)),
+        Command::Visit(Setup::Play(args)) => (args.playing.log.as_ref(), None),
+        Command::Visit(Setup::Solo(args)) => (args.playing.log.as_ref(), None),
+        Command::Lobby(args) => (args.log.as_ref(), args.server.as_ref()),
+        Command::Watch(args) => (args.log.as_ref(), Some(&args.at.server)),
+        Command::Tables(args) => (None, Some(&args.server)),
+        Command::Claim(args) => (None, args.server.as_ref()),
+        Command::Standings(args) => (None, args.server.as_ref()),
+        Command::Matches(args) => (None, args.from.server.as_ref()),
+        Command::Replay(ReplayArgs { which, .. })
+        | Command::Export(ExportArgs { which, .. })
+        | Command::Verify(which) => {
+            let wanted = which.wanted.as_ref();
+            let path =
+                wanted.filter(|id| id.to_string_lossy().contains(['/', '\\', '.', ':', '-']));
+            (path, which.from.server.as_ref())
+        }
+        Command::Stats => (None, None),
+        Command::Visit(Setup::Host(_)) | Command::Gateway(_) | Command::Completions { .. } => {
+            return vec!["a command of the host's".to_owned()];
+        }
+    };
+    let other = named.filter(|named| named.address != server.address).map(ToString::to_string);
+    path.map(|path| path.display().to_string()).into_iter().chain(other).collect()
+}

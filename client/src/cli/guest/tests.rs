@@ -1,0 +1,91 @@
+//! What a guest's command line may say.
+
+use craps_protocol::Password;
+
+use super::{allowed::parse, *};
+
+#[test]
+fn every_listed_command_runs_and_reaches_nothing_else() {
+    let lines = [
+        "",
+        "--json",
+        "--name Bo",
+        "--plain JOIN",
+        "craps lobby",
+        "join 7KQ2MD --auto --matches 20",
+        "join --private --dice '4 3, 6 6' --name=--log=x",
+        "join --seed -1 --name 'A B'",
+        "watch 7KQ2MD",
+        "play --hotseat --name A --name B",
+        "solo --game casino --no-bell",
+        "tables",
+        "stats",
+        "matches --server --since 7d",
+        "standings --player A --versus B",
+        "claim --name A",
+        "replay k7f3 --speed 2",
+        "export --server k7f3 --format jsonl",
+        "verify",
+    ];
+    for line in lines {
+        assert_eq!(read_guest_command(line.as_bytes()), Some(Vec::new()), "{line}");
+    }
+}
+
+#[test]
+fn all_else_is_refused() {
+    let too_long = format!("stats{}", " ".repeat(10_000));
+    let lines = [
+        "sh",
+        "scp -t .",
+        "host",
+        "gateway x",
+        "completions bash",
+        "stats; ls",
+        "stats 'x",
+        &too_long,
+        "solo --log x",
+        "--log x",
+        "--data x stats",
+        "stats --data=x",
+        "stats -v",
+        "tables --password x",
+        "join other.example",
+        "lobby other.example",
+        "tables -- other.example",
+        "matches --server other.example",
+        "matches --server=other.example",
+        "verify /etc/passwd",
+        "replay ../x",
+        "export a.jsonl",
+        "verify -",
+        "play --auto --matches 21",
+        "solo --games 1001",
+        "join --grace 601",
+        "matches --limit 1001",
+    ];
+    for line in lines {
+        assert_eq!(read_guest_command(line.as_bytes()), None, "{line}");
+    }
+}
+
+#[test]
+fn the_table_and_the_password_reach_the_command() {
+    let server = "[::1]:9".parse().unwrap();
+    for password in [None, Password::parse("-- a b").ok()] {
+        let defaults =
+            Defaults { command: "join", server: &server, password: password.as_ref(), name: None };
+        let Command::Visit(Setup::Join(args)) = parse(b"join 7kq2md", &defaults).unwrap().0.command
+        else {
+            panic!("not a join");
+        };
+        assert_eq!(
+            (&args.server.address, args.server.table),
+            (&server.address, "7KQ2MD".parse().ok())
+        );
+        assert_eq!(
+            args.password.get().map(|given| given.0.clone()),
+            password.map(|given| given.0.clone())
+        );
+    }
+}

@@ -1,0 +1,64 @@
+//! The way from the lobby to a table and back, which every frontend takes.
+
+use craps_protocol::{Code, Invite, Name};
+
+use super::LobbyClient;
+use crate::{
+    failure::{Exit, Failure, Kind},
+    plan::{self, Frontend, Plan, User},
+};
+
+/// Why the user is leaving the lobby.
+pub(crate) enum Leaving {
+    ForTable(Box<Plan>),
+    /// To come straight back under this name.
+    Renamed(Name),
+    ForGood,
+}
+
+pub(crate) trait LobbyFrontend: Frontend {
+    /// Connects, and asks for any password. Nothing if the user gives up.
+    async fn enter(
+        &mut self,
+        server: &Invite,
+        user: &mut User,
+    ) -> Result<Option<LobbyClient>, Exit>;
+
+    async fn show_lobby(&mut self, client: LobbyClient, user: &User) -> Result<Leaving, Exit>;
+
+    /// Shows how a visit to a table has ended. False if nobody is left to take back to the lobby.
+    fn come_back(&mut self, failure: Option<Failure>) -> Result<bool, Failure>;
+}
+
+/// Stays in the lobby of `server`, and comes back to it after each table.
+pub(crate) async fn stay(
+    frontend: &mut impl LobbyFrontend,
+    server: &Invite,
+    mut user: User,
+) -> Result<(), Exit> {
+    let mut server = server.clone();
+    while let Some(client) = frontend.enter(&server, &mut user).await? {
+        server = client.server.clone();
+        match frontend.show_lobby(client, &user).await? {
+            Leaving::ForGood => break,
+            Leaving::Renamed(name) => user.name = name,
+            Leaving::ForTable(plan) => {
+                let failure = match Box::pin(plan::visit(frontend, *plan, user.clone())).await {
+                    Err(Exit::Failed(why)) if !rules_out_lobby(&why) => Some(why),
+                    done => done.map(|()| None)?,
+                };
+                if !frontend.come_back(failure)? {
+                    break;
+                }
+            }
+        }
+    }
+    Ok(())
+}
+
+fn rules_out_lobby(why: &Failure) -> bool {
+    matches!(
+        why.kind,
+        Kind::Cancelled | Kind::Dishonest | Kind::Refused(Code::Kicked | Code::Banned)
+    )
+}
