@@ -26,6 +26,13 @@ fn every_listed_command_runs_and_reaches_nothing_else() {
         "replay k7f3 --speed 2",
         "export --server k7f3 --format jsonl",
         "verify",
+        "join --new --to 2 --alternate game --chips 9 --clock 5 --grace 600 --auto --wager 2",
+        "watch --name A --ascii --no-animation",
+        "play --game casino --rolls 5 --opponent steady",
+        "solo --games 1000",
+        "matches --player A --versus B --limit 1000 --before m4c2r7xq5hd3kw6b",
+        "standings --game casino --since 7d",
+        "claim --name A --code x",
     ];
     for line in lines {
         assert_eq!(read_guest_command(line.as_bytes()), Some(Vec::new()), "{line}");
@@ -37,6 +44,7 @@ fn all_else_is_refused() {
     let too_long = format!("stats{}", " ".repeat(10_000));
     let lines = [
         "sh",
+        "claim",
         "scp -t .",
         "host",
         "gateway x",

@@ -12,7 +12,7 @@ use crate::{
     failure::Failure,
     screen::widgets::input_line::InputLine,
     session::{Action, Answer, Ask, Prompt},
-    table_client::{TableCommand, TableView, TypedAnswer},
+    table_client::{TableCommand, TableView, TypedAnswer, is_all_in},
     text::typed::{Amount, chat_line},
 };
 
@@ -215,8 +215,7 @@ impl Situation<'_> {
         });
         Meaning::of_enter(checked.map_or_else(refuse, |amount| {
             let wager = Action::Answer(prompt, Answer::Wager(amount));
-            let all_in = crate::table_client::is_all_in(state, amount, most);
-            if all_in { Intent::Confirm(wager) } else { Intent::Act(wager) }
+            if is_all_in(state, amount, most) { Intent::Confirm(wager) } else { Intent::Act(wager) }
         }))
     }
 
