@@ -1,7 +1,5 @@
 //! Why a command fails, as sentences that say what to try.
 
-use std::{io, path::Path};
-
 use craps_protocol::{Code, Refusal, printable};
 use serde::Serialize;
 
@@ -52,15 +50,6 @@ impl Failure {
         Self::new(Kind::Refused(code), message)
     }
 
-    /// A file in the data folder cannot be used.
-    pub(crate) fn data(path: &Path, why: &io::Error) -> Self {
-        let advice = match is_of_guest(path) {
-            true => "Tell the host",
-            false => "Fix that, or choose another folder with --data",
-        };
-        Self::new(Kind::Io, format!("Cannot use {}: {why}. {advice}.", shown(path)))
-    }
-
     /// Whether the server would let us in with the right password.
     pub(crate) fn wants_password(&self) -> bool {
         self.is(Code::PasswordNeeded) || self.is(Code::WrongPassword)
@@ -77,28 +66,6 @@ impl Failure {
     pub(crate) fn is(&self, code: Code) -> bool {
         self.kind == Kind::Refused(code)
     }
-}
-
-/// How the name of an ssh guest's data folder starts.
-pub(crate) const GUEST_FOLDER: &str = "ssh-guest-";
-
-/// A path in a data folder, for a message. An ssh guest is not told where their folder is.
-pub(crate) fn shown(path: &Path) -> String {
-    match path.ancestors().find(|folder| is_guest_folder(folder)) {
-        None => path.display().to_string(),
-        Some(folder) if folder == path => "your folder".to_owned(),
-        Some(folder) => {
-            path.strip_prefix(folder).map(|rest| rest.display().to_string()).unwrap_or_default()
-        }
-    }
-}
-
-fn is_of_guest(path: &Path) -> bool {
-    path.ancestors().any(is_guest_folder)
-}
-
-fn is_guest_folder(path: &Path) -> bool {
-    path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(GUEST_FOLDER))
 }
 
 impl From<Refusal> for Failure {

@@ -12,8 +12,8 @@ use tokio::{
 use super::{Remote, ServerChannel, UiChannels, outputs::Outputs, saving::Saver};
 use crate::{
     computer::Controller,
-    data::MatchWriter,
-    failure::{Failure, Kind, shown},
+    data::{MatchWriter, shown},
+    failure::{Failure, Kind},
     future::sleep_until_some,
     session::{Effect, End, Notice, Session, Update},
     text::plural::count,

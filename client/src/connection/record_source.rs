@@ -10,9 +10,9 @@ use craps_protocol::{
 
 use super::Query;
 use crate::{
-    data::{DataDir, History, OwnCopy},
+    data::{DataDir, History, OwnCopy, shown},
     environment::Environment,
-    failure::{Failure, Kind, shown},
+    failure::{Failure, Kind},
 };
 
 pub(crate) struct RecordSource {

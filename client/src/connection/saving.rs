@@ -17,8 +17,8 @@ use tokio::{
 
 use super::{ServerChannel, UiChannels};
 use crate::{
-    data::MatchWriter,
-    failure::{Failure, Kind, shown},
+    data::{MatchWriter, shown},
+    failure::{Failure, Kind},
     session::{Action, Arrival, Effect, End, Notice, Update},
 };
 

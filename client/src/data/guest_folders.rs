@@ -10,8 +10,10 @@ use std::{
 use craps_protocol::private_files::{create_private, private_file};
 
 use super::{DataDir, Seats};
-use crate::failure::{Failure, GUEST_FOLDER};
+use crate::failure::{Failure, Kind};
 
+/// How the name of a guest's folder starts.
+const GUEST_FOLDER: &str = "ssh-guest-";
 /// The least that a file takes on disk.
 const BLOCK: u64 = 4096;
 /// An empty file, changed at each visit.
@@ -49,15 +51,12 @@ impl GuestFolders {
     /// Folders with the least to lose go first, so that passers-by push out only each other.
     fn make_room(&self, is_here: impl Fn(&str) -> bool) -> io::Result<()> {
         let mut folders = entries(&self.parent);
-        let guest = |folder: &Path| {
-            Some(folder.file_name()?.to_str()?.strip_prefix(GUEST_FOLDER)?.to_owned())
-        };
-        folders.retain(|folder| guest(folder).is_some());
+        folders.retain(|folder| guest_of(folder).is_some());
         let excess = (folders.len() + 1).saturating_sub(self.most);
         if excess == 0 {
             return Ok(());
         }
-        folders.retain(|folder| guest(folder).is_some_and(|guest| !is_here(&guest)));
+        folders.retain(|folder| guest_of(folder).is_some_and(|guest| !is_here(guest)));
         folders.sort_by_cached_key(|folder| {
             let has = |part| folder.join(part).exists();
             (has("claims"), has("seats"), has("matches"), changed(&folder.join(LAST_VISIT)))
@@ -90,6 +89,33 @@ impl DataDir {
         }
         taken <= bytes
     }
+}
+
+impl Failure {
+    /// A file in a data folder cannot be used.
+    pub(crate) fn data(path: &Path, why: &io::Error) -> Self {
+        let advice = match within_guest_folder(path) {
+            Some(_) => "Tell the host",
+            None => "Fix that, or choose another folder with --data",
+        };
+        Self::new(Kind::Io, format!("Cannot use {}: {why}. {advice}.", shown(path)))
+    }
+}
+
+/// A path in a data folder, for a message. A guest is not told where their folder is.
+pub(crate) fn shown(path: &Path) -> String {
+    match within_guest_folder(path) {
+        Some(rest) if rest.as_os_str().is_empty() => "your folder".to_owned(),
+        rest => rest.unwrap_or(path).display().to_string(),
+    }
+}
+
+fn within_guest_folder(path: &Path) -> Option<&Path> {
+    path.strip_prefix(path.ancestors().find(|folder| guest_of(folder).is_some())?).ok()
+}
+
+fn guest_of(folder: &Path) -> Option<&str> {
+    folder.file_name()?.to_str()?.strip_prefix(GUEST_FOLDER)
 }
 
 fn entries(folder: &Path) -> Vec<PathBuf> {

@@ -7,8 +7,9 @@ use craps_protocol::{ListedMatch, MatchId, Seat, printable, record::RecordError,
 use super::{
     DataDir, copy_summary,
     history_index::{Entry, Index},
+    shown,
 };
-use crate::failure::{Failure, Kind, shown};
+use crate::failure::{Failure, Kind};
 
 /// Our copy of one match.
 #[derive(Clone, Debug)]

@@ -9,7 +9,8 @@ use std::{
 use craps_protocol::private_files::{Draft, create_private};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use crate::failure::{Failure, Kind, shown};
+use super::shown;
+use crate::failure::{Failure, Kind};
 
 const VERSION: u32 = 1;
 

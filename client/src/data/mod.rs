@@ -42,7 +42,7 @@ pub(crate) use casino_stats::CasinoStats;
 use claims::Claims;
 use craps_protocol::{Address, ServerKey, private_files::create_private};
 pub(crate) use gateway_ports::GatewayPort;
-pub(crate) use guest_folders::GuestFolders;
+pub(crate) use guest_folders::{GuestFolders, shown};
 pub(crate) use history::{History, OwnCopy};
 pub(crate) use match_writer::MatchWriter;
 pub(crate) use mutes::Mutes;

@@ -9,8 +9,13 @@ use clap::{
 };
 use craps_protocol::{TableId, printable, trimmed};
 
-use super::typed::{self, Defaults, GuestCommand, OPERAND};
-use crate::{cli::args::Cli, plan::shared_flags::whole, ssh::limits};
+use super::typed::{self, Defaults, OPERAND};
+use crate::{
+    cli::args::{Cli, Command},
+    environment::OutputFlags,
+    plan::shared_flags::whole,
+    ssh::limits,
+};
 
 const OUTPUT: &[&str] = &["json", "plain", "ascii", "no-animation", "no-bell"];
 const RULES: &[&str] =
@@ -50,8 +55,14 @@ pub(super) struct NoCommand {
     pub wants_json: bool,
 }
 
-/// Also says whether the guest gave a command, rather than leaving it to the default.
-pub(super) fn parse(line: &[u8], defaults: &Defaults) -> Result<(GuestCommand, bool), NoCommand> {
+pub(super) struct Parsed {
+    pub command: Command,
+    pub flags: OutputFlags,
+    /// Whether the guest gave the command, rather than leaving it to the default.
+    pub gave_command: bool,
+}
+
+pub(super) fn parse(line: &[u8], defaults: &Defaults) -> Result<Parsed, NoCommand> {
     let text = String::from_utf8_lossy(line);
     let explain = |mut error: clap::Error| {
         // The tip to pass an unknown flag as a value, after `--`, fits no table or match id.
@@ -86,7 +97,8 @@ pub(super) fn parse(line: &[u8], defaults: &Defaults) -> Result<(GuestCommand, b
     }
     let found = parser().try_get_matches_from(words).map_err(explain)?;
     let (name, found) = found.subcommand().ok_or_else(|| refuse("there is no command"))?;
-    Ok((typed::read(name, found, defaults).map_err(explain)?, gave_command))
+    let command = typed::command(name, found, defaults).map_err(explain)?;
+    Ok(Parsed { command, flags: typed::output_flags(found), gave_command })
 }
 
 fn parser() -> clap::Command {

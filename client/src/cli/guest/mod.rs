@@ -8,10 +8,10 @@ mod typed;
 
 use std::io::BufRead;
 
-use allowed::NoCommand;
+use allowed::{NoCommand, Parsed};
 use craps_protocol::{Name, Place, trimmed};
 use futures_util::future::LocalBoxFuture;
-use typed::{Defaults, GuestCommand};
+use typed::Defaults;
 
 use super::{args::Command, exit::report};
 use crate::{
@@ -30,7 +30,7 @@ pub(super) fn run(line: Vec<u8>, env: Environment) -> LocalBoxFuture<'static, u8
 pub fn read_guest_command(line: &[u8]) -> Option<Vec<String>> {
     let server = "dice.example".parse().ok()?;
     let defaults = Defaults { command: "lobby", server: &server, password: None, name: None };
-    Some(reach::beyond(&server, &allowed::parse(line, &defaults).ok()?.0.command))
+    Some(reach::beyond(&server, &allowed::parse(line, &defaults).ok()?.command))
 }
 
 async fn run_line(line: Vec<u8>, mut env: Environment) -> u8 {
@@ -44,7 +44,7 @@ async fn run_line(line: Vec<u8>, mut env: Environment) -> u8 {
         name: known_name.as_ref(),
     };
     match allowed::parse(&line, &defaults) {
-        Ok((GuestCommand { command, flags }, gave_command)) => {
+        Ok(Parsed { command, flags, gave_command }) => {
             env.flags = flags;
             let done = run_command(command, gave_command, known_name, &guest, &mut env).await;
             report(done, flags.json, &*env.terminal)

@@ -83,7 +83,7 @@ fn the_table_and_the_password_reach_the_command() {
     for password in [None, Password::parse("-- a b").ok()] {
         let defaults =
             Defaults { command: "join", server: &server, password: password.as_ref(), name: None };
-        let Command::Visit(Setup::Join(args)) = parse(b"join 7kq2md", &defaults).unwrap().0.command
+        let Command::Visit(Setup::Join(args)) = parse(b"join 7kq2md", &defaults).unwrap().command
         else {
             panic!("not a join");
         };

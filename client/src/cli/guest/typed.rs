@@ -25,29 +25,18 @@ pub(super) struct Defaults<'a> {
     pub name: Option<&'a Name>,
 }
 
-pub(super) struct GuestCommand {
-    pub command: Command,
-    pub flags: OutputFlags,
+pub(super) fn output_flags(found: &ArgMatches) -> OutputFlags {
+    let [json, plain, ascii, no_animation, no_bell] =
+        ["json", "plain", "ascii", "no_animation", "no_bell"].map(|flag| found.get_flag(flag));
+    OutputFlags { json, plain, ascii, no_animation, no_bell, verbose: false }
 }
 
-pub(super) fn read(
+pub(super) fn command(
     name: &str,
     found: &ArgMatches,
     defaults: &Defaults,
-) -> Result<GuestCommand, Error> {
-    let flags = OutputFlags {
-        json: found.get_flag("json"),
-        plain: found.get_flag("plain"),
-        ascii: found.get_flag("ascii"),
-        no_animation: found.get_flag("no_animation"),
-        no_bell: found.get_flag("no_bell"),
-        verbose: false,
-    };
-    Ok(GuestCommand { command: command(name, Found(found), defaults)?, flags })
-}
-
-fn command(name: &str, found: Found<'_>, defaults: &Defaults) -> Result<Command, Error> {
-    let server = defaults.server.clone();
+) -> Result<Command, Error> {
+    let (found, server) = (Found(found), defaults.server.clone());
     let password = defaults.password.cloned().into();
     let from =
         |server, password| ServerFlags { server: found.has("server").then_some(server), password };
