@@ -12,6 +12,9 @@ pub struct Failure {
     message: String,
 }
 
+/// For a command that has nobody to ask for a password.
+pub(crate) const GIVE_PASSWORD: &str = "Give it with --password or CRAPS_PASSWORD.";
+
 /// The `code` of an `error` in JSON mode.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
@@ -48,6 +51,18 @@ impl Failure {
 
     pub(crate) fn refused(code: Code, message: impl AsRef<str>) -> Self {
         Self::new(Kind::Refused(code), message)
+    }
+
+    /// Adds a frontend's own `advice` to a refusal with `code`.
+    pub(crate) fn advising(self, code: Code, advice: &str) -> Self {
+        if !self.is(code) {
+            return self;
+        }
+        // Servers up to release 0.1.1 add advice for the command line themselves.
+        let theirs =
+            [" If it is yours, add", " Give it with"].map(|start| self.message.find(start));
+        let end = theirs.into_iter().flatten().next().unwrap_or(self.message.len());
+        Self::refused(code, format!("{} {advice}", &self.message[..end]))
     }
 
     /// Whether the server would let us in with the right password.
@@ -95,5 +110,23 @@ impl Exit {
 impl From<Failure> for Exit {
     fn from(failure: Failure) -> Self {
         Self::Failed(failure)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn advice_follows_only_its_own_code_and_replaces_a_released_servers() {
+        for said in ["The name Ana is taken.", "The name Ana is taken. If it is yours, add --code."]
+        {
+            let taken = Failure::refused(Code::NameTaken, said);
+            assert_eq!(taken.clone().advising(Code::Limit, "Wait."), taken);
+            assert_eq!(
+                taken.advising(Code::NameTaken, "Wait.").message,
+                "The name Ana is taken. Wait."
+            );
+        }
     }
 }

@@ -7,28 +7,18 @@ use tokio::{sync::mpsc, task::JoinHandle};
 use tokio_util::task::TaskTracker;
 
 use crate::{
+    core::{Core, Mode, Now},
     driver::{self, Driver, DriverInput},
     error::Cause,
     metrics::Metrics,
     net::shared_state::{Readers, Shared},
     store::{StoreWriter, WriterError},
-    tables::{Caps, Mode, Recovered, SavedBan, SavedClaim, Tables},
 };
 
 /// How long stopping may take, well within the promised two seconds.
 const STOPPING: Duration = Duration::from_millis(1500);
 /// The bytes that a pipe to a client in this process holds.
 const PIPE: usize = 16 * 1024;
-
-/// A store that has been opened, and what it held.
-pub(crate) struct Storage {
-    pub recovered: Vec<Recovered>,
-    pub claims: Vec<SavedClaim>,
-    pub bans: Vec<SavedBan>,
-    pub readers: Readers,
-    pub full: bool,
-    pub writer: StoreWriter,
-}
 
 /// A running server that clients in this process can reach without a socket.
 pub struct ServerHandle {
@@ -39,31 +29,18 @@ pub struct ServerHandle {
 impl ServerHandle {
     /// One table for play on this machine, with no store and no deadlines.
     pub fn local(rules: Rules, seats: usize) -> Self {
-        Self::open(Mode::Local { seats }, rules, Caps::default(), None, Metrics::new())
+        let core = |now| Core::new(Mode::Local { seats }, rules, rand::make_rng(), Vec::new(), now);
+        Self::open(core, None, Metrics::new())
     }
 
     pub(crate) fn open(
-        mode: Mode,
-        rules: Rules,
-        caps: Caps,
-        storage: Option<Storage>,
+        core: impl FnOnce(Now) -> Core,
+        store: Option<(Readers, StoreWriter)>,
         metrics: Metrics,
     ) -> Self {
-        let (recovered, claims, bans, readers, full, writer) = match storage {
-            Some(Storage { recovered, claims, bans, readers, full, writer }) => {
-                (recovered, claims, bans, Some(readers), full, Some(writer))
-            }
-            None => (Vec::new(), Vec::new(), Vec::new(), None, false, None),
-        };
-        let tables = |now| {
-            let mut tables = Tables::new(mode, rules, rand::make_rng(), recovered, now);
-            tables.restore_claims_and_bans(claims, bans);
-            tables.set_caps(caps);
-            tables.committed(full, now);
-            tables
-        };
+        let (readers, writer) = store.unzip();
         let (sender, inbox) = mpsc::channel(driver::INBOX);
-        let driver = tokio::spawn(Driver::new(tables, writer, metrics.clone()).run(inbox));
+        let driver = tokio::spawn(Driver::new(core, writer, metrics.clone()).run(inbox));
         let shared = Shared {
             driver: sender,
             readers,

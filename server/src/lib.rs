@@ -12,6 +12,7 @@
 
 mod cli;
 mod config;
+mod core;
 mod driver;
 mod error;
 mod handle;
@@ -19,7 +20,6 @@ mod metrics;
 mod net;
 mod server;
 mod store;
-mod tables;
 
 pub use config::Config;
 pub use error::Error;
@@ -31,6 +31,10 @@ pub use server::Server;
 pub mod internal {
     pub use crate::{
         cli::{command, flags::*, logging::log_to, main, signal::stop_requested},
+        core::{
+            CatchUp, Change, Core, Delivery, EventPage, Mode, Now, Origin, Peer, Recovered,
+            SavedSeat, SavedTable,
+        },
         handle::ServerHandle,
         net::{
             admission::{Admission, Permit},
@@ -42,9 +46,5 @@ pub mod internal {
         },
         server::{open_host, open_relay},
         store::{Store, StoreError, StoreReader},
-        tables::{
-            CatchUp, Change, Delivery, EventPage, MatchQuery, Mode, Now, Origin, Peer, Recovered,
-            SavedSeat, SavedTable, Tables,
-        },
     };
 }

@@ -9,9 +9,10 @@ use tokio_rustls::TlsAcceptor;
 
 use crate::{
     Config, Error,
+    core::{Caps, Core, Mode},
     driver::DriverInput,
     error::Cause,
-    handle::{ServerHandle, Storage},
+    handle::ServerHandle,
     metrics::Metrics,
     net::{
         admin::AdminPort,
@@ -24,7 +25,6 @@ use crate::{
         tls::Identity,
     },
     store::{PORT, RELAY_PORT, Store, StoreError, StoreWriter},
-    tables::{Caps, Mode},
 };
 
 /// A server that has its store and its port, and serves once it is [run](Server::run).
@@ -160,7 +160,12 @@ fn open(config: &Config, mode: Mode) -> Result<Server, Error> {
     let path = Store::path_in(&config.folder);
     let in_store = |why| Cause::Store { path: path.clone(), why };
     let (mut store, recovered) = Store::open(&path).map_err(in_store)?;
-    let identity = identity(&mut store).map_err(in_store)?;
+    let generate = || {
+        let made = Identity::generate().map_err(io::Error::other)?;
+        Ok((made.certificate, made.private_key))
+    };
+    let (certificate, private_key) = store.identity(generate).map_err(in_store)?;
+    let identity = Identity { certificate, private_key };
     let key = identity.key();
     let tls = identity.acceptor().map_err(|why| in_store(StoreError::Damaged(why.to_string())))?;
 
@@ -187,20 +192,22 @@ fn open(config: &Config, mode: Mode) -> Result<Server, Error> {
     let metrics_listener = metrics_listener.transpose()?;
 
     let metrics = Metrics::new();
-    let storage = Storage {
-        recovered,
-        claims: store.claims().map_err(in_store)?,
-        bans: store.bans().map_err(in_store)?,
-        readers: Readers::open(&store).map_err(in_store)?,
-        full: store.size().map_err(in_store)? >= config.max_store,
-        writer: StoreWriter::start(store, config.max_store, lock, metrics.clone())
-            .map_err(|why| Cause::System(why.to_string()))?,
+    let (claims, bans) = (store.claims().map_err(in_store)?, store.bans().map_err(in_store)?);
+    let readers = Readers::open(&store).map_err(in_store)?;
+    let full = store.size().map_err(in_store)? >= config.max_store;
+    let writer = StoreWriter::start(store, config.max_store, lock, metrics.clone())
+        .map_err(|why| Cause::System(why.to_string()))?;
+    let core = |now| {
+        let mut core = Core::new(mode, config.rules.clone(), rand::make_rng(), recovered, now);
+        core.restrict(caps, claims, bans);
+        core.committed(full, now);
+        core
     };
     Ok(Server {
-        handle: ServerHandle::open(mode, config.rules.clone(), caps, Some(storage), metrics),
+        handle: ServerHandle::open(core, Some((readers, writer)), metrics),
         listener,
         tls,
-        admission: Arc::new(Admission::new(config)),
+        admission: Arc::new(Admission::new(config, 1)),
         address,
         invite: Invite::new(advertised, None, key),
         metrics: metrics_listener,
@@ -209,19 +216,6 @@ fn open(config: &Config, mode: Mode) -> Result<Server, Error> {
         ssh: None,
         admin: None,
     })
-}
-
-/// The key is made on the first start.
-fn identity(store: &mut Store) -> Result<Identity, StoreError> {
-    let pair = match store.identity()? {
-        Some(pair) => pair,
-        None => {
-            let made = Identity::generate().map_err(std::io::Error::other)?;
-            (made.certificate, made.private_key)
-        }
-    };
-    store.keep_identity(&pair)?;
-    Ok(Identity { certificate: pair.0, private_key: pair.1 })
 }
 
 #[cfg(test)]

@@ -1,6 +1,6 @@
 //! `craps claim`.
 
-use craps_protocol::ClaimCode;
+use craps_protocol::{ClaimCode, Code};
 use serde_json::json;
 
 use super::args::ClaimArgs;
@@ -12,12 +12,19 @@ use crate::{
     text::lobby,
 };
 
+const IF_YOURS: &str =
+    "If it is yours, add --code and the code that `craps claim` shows where you claimed it.";
+
 pub(super) async fn run(args: ClaimArgs, env: &Environment) -> Result<(), Failure> {
     let code = args.code.as_deref().map(str::parse::<ClaimCode>).transpose();
     let code = code.map_err(|why| Failure::new(Kind::Usage, format!("That is no code: {why}.")))?;
     let server = env.data.server_or_last(args.server)?;
     let ask = async |password| {
-        connection::claim(&server, password, &env.data, &args.name, code.as_ref()).await
+        let claimed =
+            connection::claim(&server, password, &env.data, &args.name, code.as_ref()).await;
+        claimed.map_err(
+            |why| if code.is_none() { why.advising(Code::NameTaken, IF_YOURS) } else { why },
+        )
     };
     let (name, code) = env.with_password(args.password.get(), ask).await?;
     if env.flags.json {

@@ -2,7 +2,7 @@
 
 use std::{net::SocketAddr, time::Duration};
 
-use craps_protocol::{Address, Invite, Password};
+use craps_protocol::{Address, Code, Invite, Password};
 use craps_server::internal::{
     Incoming, Relay, RelayNews, bind, bind_everywhere, reach_advice, reachable,
 };
@@ -14,7 +14,7 @@ use crate::{
     connection::Query,
     data::GatewayPort,
     environment::Environment,
-    failure::{Failure, Kind},
+    failure::{Failure, GIVE_PASSWORD, Kind},
     line::json,
     ssh::{Settings, SshServer},
 };
@@ -94,7 +94,7 @@ async fn check_server(
         Err(why) if why.is_temporary() => {
             env.warn(format!("{why} Guests can play once it answers."))
         }
-        Err(why) => return Err(why),
+        Err(why) => return Err(why.advising(Code::PasswordNeeded, GIVE_PASSWORD)),
     }
     Ok(server)
 }

@@ -5,7 +5,7 @@ use std::fmt::Display;
 use craps_protocol::{Code, Password};
 
 use super::{Environment, Lines};
-use crate::failure::{Failure, Kind};
+use crate::failure::{Failure, GIVE_PASSWORD, Kind};
 
 /// How many times a terminal asks for a password.
 const TRIES: usize = 3;
@@ -30,6 +30,7 @@ impl<'a> PasswordPrompt<'a> {
         lines: &mut Lines,
     ) -> Result<Password, Failure> {
         let wrong = refused.is(Code::WrongPassword);
+        let refused = refused.advising(Code::PasswordNeeded, GIVE_PASSWORD);
         self.tries_left = self.tries_left.checked_sub(1).ok_or(refused)?;
         let question = if wrong { "That is not it. Password: " } else { "Password: " };
         let unread =

@@ -67,7 +67,7 @@ impl SshServer {
         let cannot = |why| Failure::new(Kind::CannotHost, format!("Cannot serve ssh: {why}."));
         Ok(Self {
             runtime: Some(runtime.map_err(cannot)?),
-            admission: Arc::new(Admission::with_files_each(&allowed, limits::FILES)),
+            admission: Arc::new(Admission::new(&allowed, limits::FILES)),
             turning_away: Arc::new(Semaphore::new(TURNED_AWAY)),
             connections: TaskTracker::new(),
             rate: Mutex::new(LoginRate::new(Instant::now())),

@@ -13,7 +13,7 @@ use std::{
 
 use craps_protocol::limits::QUEUED_MESSAGES;
 
-use crate::tables::Delivery;
+use crate::core::Delivery;
 
 /// The capacity that an empty mailbox keeps, so that a roll allocates none.
 const KEPT: usize = 4;

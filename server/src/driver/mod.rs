@@ -1,4 +1,4 @@
-//! The task that owns the tables: gives them requests and the time, and carries out what they decide.
+//! The task that owns the core: gives it requests and the time, and carries out what it decides.
 
 pub(crate) mod mailbox;
 
@@ -16,9 +16,9 @@ use tokio::{
 };
 
 use crate::{
+    core::{AdminAction, AdminResult, Core, Delivery, Now, Origin, Peer},
     metrics::Metrics,
     store::{StoreWriter, WriterError},
-    tables::{AdminAction, AdminResult, Delivery, Now, Origin, Peer, Tables},
 };
 
 /// Inputs that may wait for the driver; past that, connections stop reading their sockets.
@@ -54,7 +54,7 @@ struct HeldAnswer {
 }
 
 pub(crate) struct Driver {
-    tables: Tables,
+    core: Core,
     /// Local play stores nothing.
     writer: Option<StoreWriter>,
     mailboxes: HashMap<Peer, Arc<Mailbox>>,
@@ -67,13 +67,13 @@ pub(crate) struct Driver {
 
 impl Driver {
     pub(crate) fn new(
-        tables: impl FnOnce(Now) -> Tables,
+        core: impl FnOnce(Now) -> Core,
         writer: Option<StoreWriter>,
         metrics: Metrics,
     ) -> Self {
         let started = Instant::now();
         Self {
-            tables: tables(now(started)),
+            core: core(now(started)),
             writer,
             mailboxes: HashMap::new(),
             admin_answers: Vec::new(),
@@ -93,7 +93,7 @@ impl Driver {
         let mut stopping = false;
         while !stopping {
             self.dispatch();
-            let deadline = self.tables.next_deadline().into_iter().chain(self.next_commit).min();
+            let deadline = self.core.next_deadline().into_iter().chain(self.next_commit).min();
             let deadline = deadline.map(|after| self.started + after);
             // Moving a timer costs a system call, and one that rings early does no harm.
             if let Some(deadline) =
@@ -109,8 +109,8 @@ impl Driver {
                         stopping |= self.take(input, now);
                     }
                 }
-                full = committed(&mut self.writer) => self.tables.committed(full?, now(self.started)),
-                () = &mut alarm, if deadline.is_some() => self.tables.tick(now(self.started)),
+                full = committed(&mut self.writer) => self.core.committed(full?, now(self.started)),
+                () = &mut alarm, if deadline.is_some() => self.core.tick(now(self.started)),
             }
         }
         self.stop(inbox).await
@@ -121,23 +121,23 @@ impl Driver {
         match input {
             DriverInput::Arrive(peer, version, origin, mailbox) => {
                 self.mailboxes.insert(peer, mailbox);
-                self.tables.arrive(peer, version, origin);
+                self.core.arrive(peer, version, origin);
             }
-            DriverInput::Request(peer, request) => self.tables.receive(peer, *request, now),
+            DriverInput::Request(peer, request) => self.core.receive(peer, *request, now),
             DriverInput::Depart(peer) => {
                 self.mailboxes.remove(&peer);
-                self.tables.depart(peer, now);
+                self.core.depart(peer, now);
             }
             DriverInput::HoldsSeat(token, answer) => {
-                let _ = answer.send(self.tables.holds_seat(token));
+                let _ = answer.send(self.core.holds_seat(token));
             }
-            DriverInput::MakeRoom => self.tables.make_room(now),
-            DriverInput::RelayPort(port) => self.tables.keep_relay_port(port),
+            DriverInput::MakeRoom => self.core.make_room(now),
+            DriverInput::RelayPort(port) => self.core.keep_relay_port(port),
             DriverInput::Admin(action, to) => {
                 // The host can look around even while the disk is failing.
                 let only_looks = matches!(*action, AdminAction::Who);
-                let answer = self.tables.administer(*action, now);
-                let commits = if only_looks { 0 } else { self.tables.commit_count().needed };
+                let answer = self.core.administer(*action, now);
+                let commits = if only_looks { 0 } else { self.core.commit_count().needed };
                 self.admin_answers.retain(|held| !held.to.is_closed());
                 self.admin_answers.push(HeldAnswer { commits, answer, to });
             }
@@ -151,22 +151,22 @@ impl Driver {
         let now = now(self.started);
         self.next_commit.take_if(|earliest| *earliest <= now.elapsed);
         while self.next_commit.is_none()
-            && let Some(changes) = self.tables.take_changes(now)
+            && let Some(changes) = self.core.take_changes(now)
         {
             self.next_commit =
-                gap_between_commits(self.tables.open_count()).map(|gap| now.elapsed + gap);
+                gap_between_commits(self.core.open_count()).map(|gap| now.elapsed + gap);
             match &self.writer {
                 Some(writer) => writer.commit(changes),
-                None => self.tables.committed(false, now),
+                None => self.core.committed(false, now),
             }
         }
-        let made = self.tables.commit_count().made;
+        let made = self.core.commit_count().made;
         for held in self.admin_answers.extract_if(.., |held| held.commits <= made) {
             let _ = held.to.send(held.answer);
         }
         self.metrics.connections.set(self.mailboxes.len() as i64);
-        self.metrics.tables.set(self.tables.open_count() as i64);
-        for (peer, delivery) in self.tables.deliveries() {
+        self.metrics.tables.set(self.core.open_count() as i64);
+        for (peer, delivery) in self.core.deliveries() {
             if self.mailboxes.get(&peer).is_some_and(|mailbox| !mailbox.post(delivery)) {
                 tracing::info!("dropped a reader that fell behind");
                 self.mailboxes.remove(&peer);
@@ -186,11 +186,12 @@ impl Driver {
             loop {
                 self.next_commit = None;
                 self.dispatch();
-                if self.tables.is_stored() {
+                let commits = self.core.commit_count();
+                if commits.made == commits.needed {
                     return Ok(());
                 }
                 let full = committed(&mut self.writer).await?;
-                self.tables.committed(full, now(self.started));
+                self.core.committed(full, now(self.started));
             }
         };
         let stored = tokio::time::timeout(LAST_COMMIT, last_commits).await.ok().transpose()?;

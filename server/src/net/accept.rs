@@ -17,7 +17,7 @@ use super::{
     port_sharing::{SshGuests, divert_ssh},
     shared_state::Shared,
 };
-use crate::tables::Peer;
+use crate::core::Peer;
 
 /// How many connections over a limit are heard out at one time; the rest are just closed.
 const TURNED_AWAY: usize = 16;

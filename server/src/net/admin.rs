@@ -17,18 +17,15 @@ use tokio::{
     io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader},
     net::{TcpListener, TcpStream},
     sync::oneshot,
-    task::JoinSet,
     time::{sleep, timeout},
 };
 
 use super::{listen, shared_state::Shared};
 use crate::{
+    core::{AdminAction, AdminResult},
     driver::DriverInput,
-    tables::{AdminAction, AdminResult},
 };
 
-/// Connections that are served at one time.
-const AT_ONCE: usize = 8;
 /// How long an order may take to arrive, and how long to be carried out and answered.
 const ORDERING: Duration = Duration::from_secs(5);
 pub(crate) const ANSWERING: Duration = Duration::from_secs(15);
@@ -74,15 +71,8 @@ impl AdminPort {
 
     /// Takes orders for ever.
     pub(crate) async fn serve(self, shared: Arc<Shared>) {
-        let mut orders = JoinSet::new();
-        loop {
-            if orders.len() == AT_ONCE {
-                orders.join_next().await;
-            }
-            let (socket, _) = listen::accept(&self.listener).await;
-            let order = take_order(socket, self.run, self.token, Arc::clone(&shared));
-            orders.spawn(timeout(ANSWERING, order));
-        }
+        let serve = |socket| take_order(socket, self.run, self.token, Arc::clone(&shared));
+        listen::serve_few(&self.listener, ANSWERING, serve).await;
     }
 }
 

@@ -11,7 +11,7 @@ use sha2::{Digest, Sha256};
 use subtle::ConstantTimeEq;
 use tokio::time::{Instant, sleep_until};
 
-use crate::{Config, tables::Origin};
+use crate::{Config, core::Origin};
 
 /// Descriptors kept for the store, the log and telling people that the server is full.
 const SPARE_FILES: usize = 128;
@@ -63,12 +63,8 @@ pub struct Permit {
 }
 
 impl Admission {
-    pub(crate) fn new(config: &Config) -> Self {
-        Self::with_files_each(config, 1)
-    }
-
     /// For connections that each take this many of the process's open files.
-    pub fn with_files_each(config: &Config, each: usize) -> Self {
+    pub fn new(config: &Config, each: usize) -> Self {
         let files = rlimit::increase_nofile_limit(u64::MAX).unwrap_or(u64::MAX);
         let files = usize::try_from(files).unwrap_or(usize::MAX);
         let (max_connections, bound_by) = match (files - SPARE_FILES.min(files / 2)) / each.max(1) {
@@ -141,8 +137,7 @@ impl Permit {
     ) -> Result<(), Refusal> {
         let Some(password) = &self.admission.password else { return Ok(()) };
         let Some(given) = given.map(hash) else {
-            let why = "This server has a password. Give it with --password or CRAPS_PASSWORD.";
-            return Err(Refusal::new(Code::PasswordNeeded, why));
+            return Err(Refusal::new(Code::PasswordNeeded, "This server has a password."));
         };
         let guesser = seat.map_or(Guesser::Address(self.origin), Guesser::Seat);
         let give_up = Instant::now() + limits::HANDSHAKE / 2;

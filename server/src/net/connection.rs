@@ -10,9 +10,9 @@ use craps_protocol::{
 
 use super::{admission::Permit, shared_state::Shared};
 use crate::{
+    core::{Delivery, Origin, Peer},
     driver::{DriverInput, mailbox::Mailbox},
     metrics::Metrics,
-    tables::{Delivery, Origin, Peer},
 };
 
 /// The most deliveries in one write, so that what waits for a slow reader waits in its mailbox.
@@ -72,7 +72,8 @@ impl Shared {
                     Delivery::Frame(frame) => channel.queue(&frame),
                     Delivery::Refusal(why) => refuse(channel, *why, &self.metrics),
                     Delivery::Hangup => return Ok(()),
-                    stored => Box::pin(self.send_stored(channel, stored)).await?,
+                    Delivery::CatchUp(owed) => _ = Box::pin(self.catch_up(channel, *owed)).await?,
+                    Delivery::LookUp(request) => Box::pin(self.look_up(channel, *request)).await?,
                 }
             }
         }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use craps_protocol::{
-    Code, Password, Refusal, Request, TokenHash,
+    Code, Password, Refusal, Request, Token, TokenHash,
     channel::{Channel, ChannelError, Socket},
 };
 use tokio::sync::oneshot;
@@ -17,12 +17,6 @@ use super::{
 };
 use crate::driver::DriverInput;
 
-/// What a client's first request says.
-pub(super) struct Credentials {
-    password: Option<Password>,
-    token: Option<TokenHash>,
-}
-
 /// Returns nothing if the client has been turned away.
 pub(super) async fn handshake(
     Accepted { socket, source: from }: Accepted,
@@ -35,8 +29,8 @@ pub(super) async fn handshake(
     let secured = secured.inspect_err(|error| tracing::debug!(%from, %error, "not a Craps client"));
     let mut channel = Channel::remote(secured.ok()?);
     let admitted = async {
-        let Credentials { password, token } = hello(&mut channel).await?;
-        let seat = match token {
+        let (password, token) = hello(&mut channel).await?;
+        let seat = match token.map(|token| token.hash()) {
             Some(token) if holds_seat(shared, token).await => Some(token),
             _ => None,
         };
@@ -69,8 +63,10 @@ async fn holds_seat(shared: &Shared, token: TokenHash) -> bool {
     answered.await.unwrap_or(false)
 }
 
-/// Agrees on a version, and reads the first request.
-pub(super) async fn hello(channel: &mut ClientChannel) -> Result<Credentials, Fault> {
+/// Agrees on a version, and reads the password and the token of the first request.
+pub(super) async fn hello(
+    channel: &mut ClientChannel,
+) -> Result<(Option<Password>, Option<Token>), Fault> {
     let refuse = |why| Err(Refusal::new(Code::BadRequest, why).into());
     match channel.greet().await {
         Err(ChannelError::NoCommonVersion(_)) => {
@@ -79,10 +75,8 @@ pub(super) async fn hello(channel: &mut ClientChannel) -> Result<Credentials, Fa
         greeted => greeted?,
     };
     match channel.receive().await? {
-        Request::Hello { password } => Ok(Credentials { password, token: None }),
-        Request::Return { password, token } => {
-            Ok(Credentials { password, token: Some(token.hash()) })
-        }
+        Request::Hello { password } => Ok((password, None)),
+        Request::Return { password, token } => Ok((password, Some(token))),
         _ => refuse("The first request must be Hello."),
     }
 }

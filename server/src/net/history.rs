@@ -2,48 +2,47 @@
 
 use std::sync::Arc;
 
-use craps_protocol::{Code, Refusal, Reply, wire::Message};
+use craps_protocol::{Code, Refusal, Reply, Request, Step, wire::Message};
 
 use super::{
     connection::{ClientChannel, Fault, refuse},
     shared_state::{Reader, Shared},
 };
 use crate::{
+    core::CatchUp,
     store::{StoreError, StoreReader},
-    tables::{CatchUp, Delivery},
 };
 
 impl Shared {
-    pub(super) async fn send_stored(
+    pub(super) async fn look_up(
         &self,
         channel: &mut ClientChannel,
-        what: Delivery,
+        request: Request,
     ) -> Result<(), Fault> {
         let no_match = || Refusal::new(Code::NoMatch, "The server has no match with that id.");
-        let last = match what {
-            Delivery::CatchUp(catch_up) => {
-                return self.catch_up(channel, *catch_up).await.map(drop);
-            }
-            Delivery::Fetch(from) => {
-                let whole = CatchUp { from: *from, table: None, until: None };
+        let last = match request {
+            Request::Fetch(match_id) => {
+                let whole = CatchUp { from: Step { match_id, seq: 0 }, table: None, until: None };
                 self.catch_up(channel, whole).await?.then_some(Reply::Fetched).ok_or_else(no_match)
             }
-            Delivery::Matches(query) => {
-                let both_games = query.both_games;
-                let rows = self.search(move |reader| reader.matches(&query)).await?.flatten();
-                rows.ok_or_else(no_match).map(|rows| match both_games {
-                    true => Reply::MatchList(rows),
-                    false => Reply::Matches(rows.into_iter().map(Into::into).collect()),
-                })
+            Request::Matches { player, before } => {
+                let rows = self.search(move |reader| reader.matches(player, None, before, false));
+                let rows = rows.await?.flatten().ok_or_else(no_match);
+                rows.map(|rows| Reply::Matches(rows.into_iter().map(Into::into).collect()))
             }
-            Delivery::Standings(asked) => {
-                let rows = self.search(move |reader| reader.standings(&asked.0, asked.1)).await?;
+            Request::ListMatches { player, versus, before } => {
+                let rows = self.search(move |reader| reader.matches(player, versus, before, true));
+                rows.await?.flatten().map(Reply::MatchList).ok_or_else(no_match)
+            }
+            Request::Standings { filter, skip } => {
+                let rows = self.search(move |reader| reader.standings(&filter, skip)).await?;
                 rows.unwrap_or(Ok(Vec::new())).map(Reply::Standings)
             }
-            Delivery::FindMatch(start) => Ok(Reply::Found(
-                self.search(move |reader| reader.find(&start)).await?.unwrap_or_default(),
-            )),
-            Delivery::Frame(_) | Delivery::Refusal(_) | Delivery::Hangup => return Ok(()),
+            Request::FindMatch(start) => {
+                let found = self.search(move |reader| reader.find(&start)).await?;
+                Ok(Reply::Found(found.unwrap_or_default()))
+            }
+            _ => return Ok(()),
         };
         match last {
             Ok(reply) => channel.queue(&reply.frame()),
@@ -53,7 +52,7 @@ impl Shared {
     }
 
     /// Sends stored events a page at a time, at the reader's pace. False if the match is unknown.
-    async fn catch_up(
+    pub(super) async fn catch_up(
         &self,
         channel: &mut ClientChannel,
         catch_up: CatchUp,

@@ -6,7 +6,7 @@ use futures_util::future::OptionFuture;
 use tokio::net::{TcpListener, TcpStream};
 
 use super::{listen, relay::Relay};
-use crate::tables::Origin;
+use crate::core::Origin;
 
 /// A source of connections.
 pub struct Incoming {

@@ -8,10 +8,16 @@ use std::{
 
 use craps_protocol::{Address, DEFAULT_PORT};
 use socket2::{Domain, Socket, Type};
-use tokio::net::{TcpListener, TcpStream};
+use tokio::{
+    net::{TcpListener, TcpStream},
+    task::JoinSet,
+    time::timeout,
+};
 
 /// After a restart every client comes back at once.
 const BACKLOG: i32 = 4096;
+/// How many connections the ports for metrics and for the host each serve at one time.
+const AT_ONCE: usize = 8;
 /// The pause after a failed accept, which mostly means that descriptors have run out.
 const ACCEPT_PAUSE: Duration = Duration::from_millis(50);
 
@@ -58,6 +64,23 @@ pub(crate) async fn accept(listener: &TcpListener) -> (TcpStream, SocketAddr) {
             Err(_) => {}
         }
         tokio::time::sleep(ACCEPT_PAUSE).await;
+    }
+}
+
+/// Serves a few connections at a time for ever, each for no longer than `patience`.
+pub(super) async fn serve_few<F>(
+    listener: &TcpListener,
+    patience: Duration,
+    serve: impl Fn(TcpStream) -> F,
+) where
+    F: Future<Output: Send> + Send + 'static,
+{
+    let mut served = JoinSet::new();
+    loop {
+        if served.len() == AT_ONCE {
+            served.join_next().await;
+        }
+        served.spawn(timeout(patience, serve(accept(listener).await.0)));
     }
 }
 

@@ -5,30 +5,23 @@ use std::{convert::Infallible, future::ready, sync::Arc, time::Duration};
 use hyper::{Request, Response, StatusCode, header, server::conn::http1, service::service_fn};
 use hyper_util::rt::TokioIo;
 use prometheus_client::{encoding::text::encode, registry::Registry};
-use tokio::{net::TcpListener, task::JoinSet, time::timeout};
+use tokio::net::TcpListener;
 
 use super::listen;
 
-/// Scrapes that are served at one time, and how long each may take.
-const AT_ONCE: usize = 8;
+/// How long a scrape may take.
 const PATIENCE: Duration = Duration::from_secs(5);
 const CONTENT_TYPE: &str = "application/openmetrics-text; version=1.0.0; charset=utf-8";
 
 /// Answers scrapes for ever.
 pub(crate) async fn serve(registry: Registry, listener: TcpListener) {
     let registry = Arc::new(registry);
-    let mut scrapes = JoinSet::new();
-    loop {
-        if scrapes.len() == AT_ONCE {
-            scrapes.join_next().await;
-        }
-        let (socket, _) = listen::accept(&listener).await;
+    let scrape = |socket| {
         let registry = Arc::clone(&registry);
         let page = service_fn(move |request| ready(Ok::<_, Infallible>(page(&registry, &request))));
-        let scrape =
-            http1::Builder::new().keep_alive(false).serve_connection(TokioIo::new(socket), page);
-        scrapes.spawn(timeout(PATIENCE, scrape));
-    }
+        http1::Builder::new().keep_alive(false).serve_connection(TokioIo::new(socket), page)
+    };
+    listen::serve_few(&listener, PATIENCE, scrape).await;
 }
 
 fn page<B>(registry: &Registry, request: &Request<B>) -> Response<String> {

@@ -2,10 +2,10 @@
 
 use rusqlite::Connection;
 
-use super::{StoreError, identity, read};
+use super::{Result, StoreError, identity, read};
 
 /// Checks SQLite's own structure and the server's key, and plays every match through.
-pub(super) fn whole(db: &Connection) -> Result<(), StoreError> {
+pub(super) fn whole(db: &Connection) -> Result {
     let db = db.unchecked_transaction()?;
     let verdict: String = db.query_row("PRAGMA integrity_check(1)", [], |row| row.get(0))?;
     if verdict != "ok" {

@@ -6,8 +6,8 @@ use craps_protocol::Event;
 use serde::Deserialize;
 use sha2::{Digest, Sha256};
 
-use super::StoreError;
-use crate::tables::SavedTable;
+use super::{Result, StoreError};
+use crate::core::SavedTable;
 
 /// Bytes in a checksum. Damage that lengthens an event's last number never adds exactly this many,
 /// so it cannot make the row pass for one without a checksum.
@@ -20,14 +20,14 @@ pub(super) fn checksum(bytes: &[u8]) -> [u8; CHECKSUM] {
 }
 
 /// Fills `row` with the event's MessagePack, and then the checksum of that.
-pub(super) fn encode_event(event: &Event, row: &mut Vec<u8>) -> Result<(), StoreError> {
+pub(super) fn encode_event(event: &Event, row: &mut Vec<u8>) -> Result {
     row.clear();
     rmp_serde::encode::write(row, event).map_err(StoreError::damaged)?;
     row.extend(checksum(row));
     Ok(())
 }
 
-pub(super) fn decode_event(row: &[u8]) -> Result<Event, StoreError> {
+pub(super) fn decode_event(row: &[u8]) -> Result<Event> {
     if let Some((encoded, sum)) = row.split_last_chunk()
         && checksum(encoded) == *sum
     {
@@ -41,13 +41,13 @@ pub(super) fn decode_event(row: &[u8]) -> Result<Event, StoreError> {
 }
 
 /// The table's JSON, whose last field is the checksum of all before it.
-pub(super) fn encode_table(table: &SavedTable) -> Result<String, StoreError> {
+pub(super) fn encode_table(table: &SavedTable) -> Result<String> {
     let mut fields = serde_json::to_string(table).map_err(StoreError::damaged)?;
     fields.pop();
     Ok(with_checksum(&fields))
 }
 
-pub(super) fn decode_table(row: &str) -> Result<SavedTable, StoreError> {
+pub(super) fn decode_table(row: &str) -> Result<SavedTable> {
     let sound =
         row.rsplit_once(CHECKSUM_FIELD).is_none_or(|(fields, _)| with_checksum(fields) == row);
     // Serde's message could quote the secret.

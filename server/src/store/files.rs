@@ -6,7 +6,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::StoreError;
+use super::{Result, StoreError};
 
 /// The length of SQLite's header.
 const HEADER: u64 = 100;
@@ -25,7 +25,7 @@ pub(super) fn beside(database: &Path, suffix: &str) -> PathBuf {
 
 /// Whether there is a database. It refuses one for which SQLite would delete the journal, or play
 /// in another database's. Call it before connecting: closing a file drops SQLite's locks on it.
-pub(super) fn exists(database: &Path) -> Result<bool, StoreError> {
+pub(super) fn exists(database: &Path) -> Result<bool> {
     let mut header = Vec::new();
     let found = match File::open(database) {
         Ok(file) => file.take(HEADER).read_to_end(&mut header).map(|_| true)?,
@@ -63,7 +63,7 @@ impl OpenFiles {
     }
 
     /// Fails unless a restart would find these same files.
-    pub(super) fn check(&mut self) -> Result<(), StoreError> {
+    pub(super) fn check(&mut self) -> Result {
         for ((path, id), least) in [(&self.database, HEADER), (&self.journal, 0)] {
             match fs::metadata(path) {
                 Ok(file) if file_id(&file) == *id && file.len() >= least => {}
@@ -75,7 +75,7 @@ impl OpenFiles {
     }
 
     /// SQLite goes on writing at its old place in an emptied journal, where no restart would look.
-    fn check_journal_header(&mut self) -> Result<(), StoreError> {
+    fn check_journal_header(&mut self) -> Result {
         let mut magic = [0; JOURNAL_MAGIC.len()];
         self.journal_file.rewind()?;
         let empty = self.journal_file.read(&mut magic)? == 0;

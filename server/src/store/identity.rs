@@ -1,8 +1,10 @@
 //! The server's certificate and private key, kept in the store so that a backup keeps invites working.
 
+use std::io;
+
 use rusqlite::Connection;
 
-use super::{Store, StoreError, encoding::checksum, settings};
+use super::{Result, Store, StoreError, encoding::checksum, settings};
 
 /// A certificate and its private key.
 type Pair = (Vec<u8>, Vec<u8>);
@@ -13,21 +15,17 @@ const PRIVATE_KEY: &str = "private_key";
 const CHECKSUM: &str = "identity_checksum";
 
 impl Store {
-    /// The certificate and the private key; nothing before the first start.
-    pub(crate) fn identity(&self) -> Result<Option<Pair>, StoreError> {
-        read(&self.db)
-    }
-
-    /// Stores them with their checksum, unless that has been done.
-    pub(crate) fn keep_identity(&mut self, pair: &Pair) -> Result<(), StoreError> {
-        if self.setting::<Vec<u8>>(CHECKSUM)?.is_some() {
-            return Ok(());
+    /// The certificate and the private key, which `generate` makes on the first start.
+    pub(crate) fn identity(&mut self, generate: fn() -> io::Result<Pair>) -> Result<Pair> {
+        let pair = read(&self.db)?.map_or_else(generate, Ok)?;
+        if self.setting::<Vec<u8>>(CHECKSUM)?.is_none() {
+            self.set(&[(CERTIFICATE, &pair.0), (PRIVATE_KEY, &pair.1), (CHECKSUM, &sum(&pair))])?;
         }
-        self.set(&[(CERTIFICATE, &pair.0), (PRIVATE_KEY, &pair.1), (CHECKSUM, &sum(pair))])
+        Ok(pair)
     }
 }
 
-pub(super) fn read(db: &Connection) -> Result<Option<Pair>, StoreError> {
+pub(super) fn read(db: &Connection) -> Result<Option<Pair>> {
     let stored: Option<Vec<u8>> = settings::read(db, CHECKSUM)?;
     let pair = match (settings::read(db, CERTIFICATE)?, settings::read(db, PRIVATE_KEY)?) {
         (None, None) if stored.is_none() => return Ok(None),

@@ -3,7 +3,7 @@
 use craps_protocol::{Fact, MatchStarted, Name, Outcome, Seat, TableId};
 use tracing::{debug, info};
 
-use crate::tables::Change;
+use crate::core::Change;
 
 pub(crate) fn note(change: &Change) {
     match change {

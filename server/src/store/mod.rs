@@ -1,14 +1,13 @@
 //! The server's SQLite database: its key, its open tables and every match.
 
 mod backup;
-mod bans;
 mod check;
-mod claims;
 mod encoding;
 mod error;
 mod files;
 mod identity;
 mod log_lines;
+mod names;
 mod read;
 mod results;
 mod settings;
@@ -23,7 +22,7 @@ use std::{
 };
 
 pub(crate) use backup::{BackupError, backup};
-use craps_protocol::{MatchId, private_files::Draft};
+use craps_protocol::{Game, GameKind, MatchId, private_files::Draft};
 pub use error::StoreError;
 use files::OpenFiles;
 pub use read::StoreReader;
@@ -31,7 +30,9 @@ use rusqlite::{Connection, OpenFlags, config::DbConfig};
 pub(crate) use settings::{PORT, RELAY_PORT};
 pub(crate) use writer_thread::{StoreWriter, WriterError};
 
-use crate::tables::Recovered;
+use crate::core::Recovered;
+
+type Result<T = (), E = StoreError> = std::result::Result<T, E>;
 
 const FILE: &str = "craps.db";
 /// "CRPS", which tells our databases from other programs'.
@@ -61,7 +62,7 @@ impl Store {
     }
 
     /// Opens or creates the database, and reads its open tables. One that is refused is not changed.
-    pub fn open(path: &Path) -> Result<(Self, Vec<Recovered>), StoreError> {
+    pub fn open(path: &Path) -> Result<(Self, Vec<Recovered>)> {
         if !files::exists(path)? {
             create(path)?;
         }
@@ -91,7 +92,7 @@ impl Store {
     }
 
     /// Another connection, so that reading history never holds up a commit.
-    pub fn reader(&self) -> Result<StoreReader, StoreError> {
+    pub fn reader(&self) -> Result<StoreReader> {
         StoreReader::open(&self.path)
     }
 
@@ -102,7 +103,7 @@ impl Store {
     }
 
     /// The size of the database, in bytes.
-    pub(crate) fn size(&self) -> Result<u64, StoreError> {
+    pub(crate) fn size(&self) -> Result<u64> {
         let pragma =
             |query| self.db.prepare_cached(query)?.query_row([], |row| row.get::<_, i64>(0));
         Ok((pragma("PRAGMA page_count")? * pragma("PRAGMA page_size")?) as u64)
@@ -110,7 +111,7 @@ impl Store {
 }
 
 /// Makes the database under another name first, so that an empty one is always a damaged one.
-fn create(path: &Path) -> Result<(), StoreError> {
+fn create(path: &Path) -> Result {
     // SQLite gives its journal files the permissions of this one.
     let draft = Draft::beside(path)?;
     migrate(&mut connect(draft.path(), OpenFlags::SQLITE_OPEN_READ_WRITE)?, 0)?;
@@ -119,17 +120,25 @@ fn create(path: &Path) -> Result<(), StoreError> {
     Ok(())
 }
 
-fn read_only(path: &Path) -> Result<Connection, StoreError> {
+/// How a game is kept in the columns called `casino`.
+fn game_column(game: Game) -> i64 {
+    match game.kind() {
+        GameKind::Classic => 0,
+        GameKind::Casino => 1,
+    }
+}
+
+fn read_only(path: &Path) -> Result<Connection> {
     connect(path, OpenFlags::SQLITE_OPEN_READ_ONLY)
 }
 
-fn connect(path: &Path, access: OpenFlags) -> Result<Connection, StoreError> {
+fn connect(path: &Path, access: OpenFlags) -> Result<Connection> {
     // The bundled SQLite reads a path that starts with `file:` as a URI, whatever the flags say.
     let path = std::path::absolute(path)?;
     Ok(Connection::open_with_flags(path, access | OpenFlags::SQLITE_OPEN_NO_MUTEX)?)
 }
 
-fn version(db: &Connection) -> Result<usize, StoreError> {
+fn version(db: &Connection) -> Result<usize> {
     let number = |query| db.query_row(query, [], |row| row.get::<_, i64>(0));
     if number("SELECT count(*) FROM sqlite_schema")? == 0 {
         return Err(StoreError::damaged("it is empty"));
@@ -143,7 +152,7 @@ fn version(db: &Connection) -> Result<usize, StoreError> {
     }
 }
 
-fn migrate(db: &mut Connection, from: usize) -> Result<(), StoreError> {
+fn migrate(db: &mut Connection, from: usize) -> Result {
     for (done, migration) in MIGRATIONS.iter().enumerate().skip(from) {
         let change = db.transaction()?;
         change.execute_batch(migration)?;

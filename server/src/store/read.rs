@@ -7,15 +7,15 @@ use craps_protocol::{
 };
 use rusqlite::{Connection, OptionalExtension};
 
-use super::{PAGE, StoreError, encoding, read_only};
-use crate::tables::{EventPage, MatchQuery, Recovered};
+use super::{PAGE, Result, StoreError, encoding, read_only};
+use crate::core::{EventPage, Recovered};
 
 /// A read-only connection to the store.
 pub struct StoreReader(pub(super) Connection);
 
 impl StoreReader {
     /// Opens the database at `path`, whether or not its server is running.
-    pub fn open(path: &Path) -> Result<Self, StoreError> {
+    pub fn open(path: &Path) -> Result<Self> {
         let db = read_only(path)?;
         // Opens the journal's files now, while there are descriptors to spare.
         super::version(&db)?;
@@ -23,16 +23,20 @@ impl StoreReader {
     }
 
     /// Some events of a match from `from` on; nothing if there is no such match.
-    pub fn page(&self, from: Step) -> Result<Option<EventPage>, StoreError> {
+    pub fn page(&self, from: Step) -> Result<Option<EventPage>> {
         // One transaction, or each of the many small reads would take and drop a file lock.
         page(&*self.0.unchecked_transaction()?, from)
     }
 
-    /// A page of public matches, newest first; nothing if there is no match `before`.
-    pub fn matches(
+    /// A page of the public matches of `player` and `versus`, newest first, and only classic ones
+    /// unless `both_games`. Nothing if there is no match `before`.
+    pub(crate) fn matches(
         &self,
-        MatchQuery { player, versus, before, both_games }: &MatchQuery,
-    ) -> Result<Option<Vec<ListedMatch>>, StoreError> {
+        player: Option<Name>,
+        versus: Option<Name>,
+        before: Option<MatchId>,
+        both_games: bool,
+    ) -> Result<Option<Vec<ListedMatch>>> {
         let db = self.0.unchecked_transaction()?;
         let before = match before {
             None => Some(i64::MAX),
@@ -61,7 +65,7 @@ impl StoreReader {
     }
 
     /// The public matches whose ids start with `start`, or the first two of them.
-    pub fn find(&self, start: &str) -> Result<Vec<MatchId>, StoreError> {
+    pub fn find(&self, start: &str) -> Result<Vec<MatchId>> {
         // A tilde sorts after every character of an id.
         let mut query = self.0.prepare_cached(
             "SELECT id FROM matches CROSS JOIN listings ON player = '' AND match = number
@@ -74,7 +78,7 @@ impl StoreReader {
 }
 
 /// How the match in row `number` stands.
-pub(super) fn listed(db: &Connection, number: i64) -> Result<ListedMatch, StoreError> {
+pub(super) fn listed(db: &Connection, number: i64) -> Result<ListedMatch> {
     let ends = "SELECT started, last FROM matches JOIN pages ON match = number
                 WHERE number = ? ORDER BY page DESC LIMIT 1";
     let (first, last) = db.prepare_cached(ends)?.query_row([number], |row| row.try_into())?;
@@ -88,7 +92,7 @@ pub(super) fn listed(db: &Connection, number: i64) -> Result<ListedMatch, StoreE
     ListedMatch::between(&event(db, first)?.0, &latest).map_err(StoreError::damaged)
 }
 
-fn page(db: &Connection, from: Step) -> Result<Option<EventPage>, StoreError> {
+fn page(db: &Connection, from: Step) -> Result<Option<EventPage>> {
     let query = "SELECT table_id, rematch, last FROM matches
                  LEFT JOIN pages ON match = number AND page = ? WHERE id = ?";
     let values = ((from.seq / PAGE) as i64, from.match_id.as_str());
@@ -115,7 +119,7 @@ fn page(db: &Connection, from: Step) -> Result<Option<EventPage>, StoreError> {
     }))
 }
 
-pub(super) fn open_tables(db: &Connection) -> Result<Vec<Recovered>, StoreError> {
+pub(super) fn open_tables(db: &Connection) -> Result<Vec<Recovered>> {
     let db = db.unchecked_transaction()?;
     let mut query = db.prepare("SELECT saved FROM tables ORDER BY number")?;
     let rows = query.query_map([], |row| row.get::<_, String>(0))?;
@@ -127,7 +131,7 @@ pub(super) fn open_tables(db: &Connection) -> Result<Vec<Recovered>, StoreError>
     .collect()
 }
 
-pub(super) fn fold(db: &Connection, match_id: MatchId) -> Result<Match, StoreError> {
+pub(super) fn fold(db: &Connection, match_id: MatchId) -> Result<Match> {
     let mut state: Option<Match> = None;
     loop {
         let from = state.as_ref().map_or(Step { match_id, seq: 0 }, Match::step);
@@ -147,7 +151,7 @@ pub(super) fn fold(db: &Connection, match_id: MatchId) -> Result<Match, StoreErr
 }
 
 /// The event in a row, and the row of the one before it.
-fn event(db: &Connection, row: i64) -> Result<(Event, Option<i64>), StoreError> {
+fn event(db: &Connection, row: i64) -> Result<(Event, Option<i64>)> {
     let mut query = db.prepare_cached("SELECT event, previous FROM events WHERE id = ?")?;
     let (encoded, previous): (Vec<u8>, _) = query.query_row([row], |row| row.try_into())?;
     Ok((encoding::decode_event(&encoded)?, previous))

@@ -4,7 +4,7 @@ use craps_protocol::{EndReason, ListedMatch, MatchId, Name, Seat};
 use rusqlite::{Connection, OptionalExtension};
 use tracing::{info, warn};
 
-use super::{StoreError, read};
+use super::{Result, StoreError, game_column, read};
 
 /// How many times a migration says how far it has got.
 const PROGRESS_LINES: i64 = 20;
@@ -12,7 +12,7 @@ const PROGRESS_LINES: i64 = 20;
 const PROGRESS_STEP: i64 = 1000;
 
 /// Adds the result of the public match in row `number`, if it has one that counts.
-pub(super) fn add(db: &Connection, number: i64) -> Result<(), StoreError> {
+pub(super) fn add(db: &Connection, number: i64) -> Result {
     // Damage to one match must not keep the server from starting, or from committing the others.
     let row = match read::listed(db, number) {
         Err(StoreError::Damaged(why)) => {
@@ -24,7 +24,7 @@ pub(super) fn add(db: &Connection, number: i64) -> Result<(), StoreError> {
     let Some([winner, loser]) = ranked_players(&row) else { return Ok(()) };
     let (winner, loser) = (player_number(db, winner)?, player_number(db, loser)?);
     let values =
-        (row.at.millis(), number, row.game.is_casino(), winner, loser, row.winner.is_none());
+        (row.at.millis(), number, game_column(row.game), winner, loser, row.winner.is_none());
     db.prepare_cached("INSERT INTO results VALUES (?, ?, ?, ?, ?, ?)")?.execute(values)?;
     Ok(())
 }
@@ -48,7 +48,7 @@ pub(super) fn void(db: &Connection, id: MatchId) -> rusqlite::Result<()> {
 }
 
 /// Adds the result of every public match of a version 1 store, and logs how far it has got.
-pub(super) fn fill(db: &Connection) -> Result<(), StoreError> {
+pub(super) fn fill(db: &Connection) -> Result {
     let count = "SELECT count(*) FROM listings WHERE player = ''";
     let total: i64 = db.query_row(count, [], |row| row.get(0))?;
     let step = (total / PROGRESS_LINES).max(PROGRESS_STEP);
@@ -67,7 +67,7 @@ pub(super) fn fill(db: &Connection) -> Result<(), StoreError> {
 
 impl read::StoreReader {
     /// Whether a match counts in the standings.
-    pub fn counts(&self, id: MatchId) -> Result<bool, StoreError> {
+    pub fn counts(&self, id: MatchId) -> Result<bool> {
         let query = "SELECT 1 FROM results WHERE match = (SELECT number FROM matches WHERE id = ?)";
         Ok(self.0.query_row(query, [id.as_str()], |_| Ok(())).optional()?.is_some())
     }

@@ -2,7 +2,7 @@
 
 use rusqlite::{Connection, OptionalExtension, ToSql, types::FromSql};
 
-use super::{Store, StoreError};
+use super::{Result, Store};
 
 /// The port that the server listened on last.
 pub(crate) const PORT: &str = "port";
@@ -10,12 +10,12 @@ pub(crate) const PORT: &str = "port";
 pub(crate) const RELAY_PORT: &str = "relay_port";
 
 impl Store {
-    pub(crate) fn setting<T: FromSql>(&self, name: &str) -> Result<Option<T>, StoreError> {
+    pub(crate) fn setting<T: FromSql>(&self, name: &str) -> Result<Option<T>> {
         read(&self.db, name)
     }
 
     /// Changes all of these settings, or none.
-    pub(crate) fn set(&mut self, settings: &[(&str, &dyn ToSql)]) -> Result<(), StoreError> {
+    pub(crate) fn set(&mut self, settings: &[(&str, &dyn ToSql)]) -> Result {
         let change = self.db.transaction()?;
         for &(name, value) in settings {
             write(&change, name, value)?;
@@ -24,7 +24,7 @@ impl Store {
     }
 }
 
-pub(super) fn read<T: FromSql>(db: &Connection, name: &str) -> Result<Option<T>, StoreError> {
+pub(super) fn read<T: FromSql>(db: &Connection, name: &str) -> Result<Option<T>> {
     let query = "SELECT value FROM settings WHERE name = ?";
     Ok(db.query_row(query, [name], |row| row.get(0)).optional()?)
 }

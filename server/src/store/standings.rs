@@ -9,7 +9,7 @@ use craps_protocol::{
 };
 use rusqlite::{Connection, OptionalExtension};
 
-use super::{StoreError, StoreReader};
+use super::{Result, StoreError, StoreReader, game_column};
 
 /// The number of someone who has had no result. Rows are numbered from 1.
 const NO_RESULTS: i64 = 0;
@@ -46,7 +46,7 @@ impl StoreReader {
         &self,
         filter: &StandingsFilter,
         skip: u32,
-    ) -> Result<Result<Vec<StandingsRow>, Refusal>, StoreError> {
+    ) -> Result<Result<Vec<StandingsRow>, Refusal>> {
         let db = self.0.unchecked_transaction()?;
         if let Some(refusal) = refusal(&db, filter)? {
             return Ok(Err(refusal));
@@ -107,11 +107,7 @@ fn number(db: &Connection, name: &Name) -> rusqlite::Result<i64> {
 }
 
 /// At each player's number, their own results, or those that `player` has had against them.
-fn count(
-    db: &Connection,
-    filter: &StandingsFilter,
-    player: Option<i64>,
-) -> Result<Vec<Tally>, StoreError> {
+fn count(db: &Connection, filter: &StandingsFilter, player: Option<i64>) -> Result<Vec<Tally>> {
     let players: u32 = db.query_row("SELECT count(*) FROM players", [], |row| row.get(0))?;
     let mut tallies = vec![Tally::default(); players as usize + 1];
     let mut add = |number: i64, result| match tallies.get_mut(number as usize) {
@@ -123,11 +119,12 @@ fn count(
     };
     let mut query = db.prepare_cached(
         "SELECT winner, loser, drawn FROM results
-         WHERE started >= ?1 AND casino IS NOT ?2 AND (?3 IS NULL OR winner = ?3 OR loser = ?3)
+         WHERE started >= ?1 AND (?2 IS NULL OR casino = ?2)
+           AND (?3 IS NULL OR winner = ?3 OR loser = ?3)
          ORDER BY started DESC, match DESC",
     )?;
-    let other_game = filter.game.map(|game| !game.is_casino());
-    let mut rows = query.query((filter.since.map_or(0, Time::millis), other_game, player))?;
+    let game = filter.game.map(game_column);
+    let mut rows = query.query((filter.since.map_or(0, Time::millis), game, player))?;
     while let Some(row) = rows.next()? {
         let (winner, loser, drawn): (i64, i64, bool) = row.try_into()?;
         let (won, lost) = match drawn {
@@ -147,12 +144,7 @@ fn count(
 }
 
 /// The row of the player with this `key`. `name` is used if the store has no spelling of its own.
-fn standing(
-    db: &Connection,
-    key: &str,
-    name: &str,
-    tally: &Tally,
-) -> Result<StandingsRow, StoreError> {
+fn standing(db: &Connection, key: &str, name: &str, tally: &Tally) -> Result<StandingsRow> {
     let spelling = |query| -> rusqlite::Result<Option<String>> {
         db.prepare_cached(query)?.query_row([key], |row| row.get(0)).optional()
     };

@@ -4,9 +4,10 @@ use std::collections::HashMap;
 
 use craps_protocol::{Event, Fact, MatchId, MatchStarted, Name, TableId};
 use rusqlite::{CachedStatement, Connection, Params, TransactionBehavior};
+use serde_json::json;
 
-use super::{PAGE, RELAY_PORT, Store, StoreError, bans, claims, encoding, results, settings};
-use crate::tables::Change;
+use super::{PAGE, RELAY_PORT, Result, Store, encoding, game_column, results, settings};
+use crate::core::{Change, SavedBan, SavedClaim};
 
 /// A match's row, and the row of its latest event.
 #[derive(Clone, Copy)]
@@ -17,7 +18,7 @@ pub(super) struct Tail {
 
 impl Store {
     /// Puts all of `changes` on disk, or none. After a failure they can be committed again.
-    pub fn commit(&mut self, changes: &[Change]) -> Result<(), StoreError> {
+    pub fn commit(&mut self, changes: &[Change]) -> Result {
         let committed = self.try_commit(changes);
         if committed.is_err() {
             self.tails.clear();
@@ -25,7 +26,7 @@ impl Store {
         committed
     }
 
-    fn try_commit(&mut self, changes: &[Change]) -> Result<(), StoreError> {
+    fn try_commit(&mut self, changes: &[Change]) -> Result {
         let db = self.db.transaction_with_behavior(TransactionBehavior::Immediate)?;
         let mut chain = Chain::new(&db, &mut self.tails)?;
         for change in changes {
@@ -41,11 +42,21 @@ impl Store {
                     let link = "UPDATE matches SET rematch = ? WHERE id = ?";
                     run(&db, link, [is.as_str(), of.as_str()])?;
                 }
-                Change::Claimed(claim) => claims::insert(&db, claim)?,
+                Change::Claimed(SavedClaim { name, token }) => {
+                    let insert = "INSERT OR REPLACE INTO claims VALUES (?, ?, ?)";
+                    run(&db, insert, (name.key(), name.as_str(), json!(token).as_str()))?;
+                }
                 Change::RelayPort(port) => settings::write(&db, RELAY_PORT, port)?,
-                Change::Released(name) => claims::remove(&db, name)?,
-                Change::Banned(ban) => bans::insert(&db, ban)?,
-                Change::Pardoned(name) => bans::remove(&db, name)?,
+                Change::Released(name) => {
+                    run(&db, "DELETE FROM claims WHERE player = ?", [name.key()])?
+                }
+                Change::Banned(SavedBan { name, only_chat, addresses }) => {
+                    let row = (name.key(), name.as_str(), only_chat, json!(addresses).to_string());
+                    run(&db, "INSERT OR REPLACE INTO bans VALUES (?, ?, ?, ?)", row)?;
+                }
+                Change::Pardoned(name) => {
+                    run(&db, "DELETE FROM bans WHERE player = ?", [name.key()])?
+                }
                 Change::Void(id) => results::void(&db, *id)?,
                 Change::Closed(id) => run(&db, "DELETE FROM tables WHERE id = ?", [id.as_str()])?,
             }
@@ -77,12 +88,7 @@ impl<'a> Chain<'a> {
         })
     }
 
-    fn append(
-        &mut self,
-        table: TableId,
-        start: &MatchStarted,
-        event: &Event,
-    ) -> Result<(), StoreError> {
+    fn append(&mut self, table: TableId, start: &MatchStarted, event: &Event) -> Result {
         let before = match self.tails.get(&start.id).copied() {
             None if event.seq > 0 => Some(find_tail(self.db, start.id)?),
             known => known,
@@ -113,7 +119,7 @@ fn add_match(
     event: i64,
 ) -> rusqlite::Result<i64> {
     let insert = "INSERT INTO matches (id, table_id, started, casino) VALUES (?, ?, ?, ?)";
-    run(db, insert, (start.id.as_str(), table.as_str(), event, start.rules.game.is_casino()))?;
+    run(db, insert, (start.id.as_str(), table.as_str(), event, game_column(start.rules.game)))?;
     let number = db.last_insert_rowid();
     if !table.is_private() {
         for player in start.players.iter().map(Name::key).chain([String::new()]) {

@@ -12,8 +12,8 @@ use std::{
 use craps_protocol::{Event, Fact};
 use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
 
-use super::{Store, StoreError, log_lines};
-use crate::{metrics::Metrics, tables::Change};
+use super::{Result, Store, StoreError, log_lines};
+use crate::{core::Change, metrics::Metrics};
 
 const RETRY: Duration = Duration::from_millis(200);
 /// How often an idle writer looks whether its files are still there.
@@ -80,7 +80,7 @@ fn write(
     batches: &mpsc::Receiver<Vec<Change>>,
     done: &UnboundedSender<Report>,
     metrics: &Metrics,
-) -> Result<(), StoreError> {
+) -> Result {
     let mut full = None;
     loop {
         let changes = match batches.recv_timeout(IDLE_CHECK) {
@@ -110,10 +110,10 @@ fn write(
 
 /// Repeats `attempt` until it works, cannot ever work, or is no longer waited for.
 fn retry(
-    mut attempt: impl FnMut() -> Result<(), StoreError>,
+    mut attempt: impl FnMut() -> Result,
     done: &UnboundedSender<Report>,
     metrics: &Metrics,
-) -> Result<(), StoreError> {
+) -> Result {
     let mut reported = false;
     while let Err(error) = attempt() {
         metrics.failed_commits.inc();

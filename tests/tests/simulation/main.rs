@@ -1,4 +1,4 @@
-//! The server's real `Tables` and the client's real `Session`, on a simulated clock, network and disk.
+//! The server's real `Core` and the client's real `Session`, on a simulated clock, network and disk.
 //!
 //! A run follows from its seed alone. `CRAPS_SEEDS=17` repeats one, and `CRAPS_SEEDS=0..100000`
 //! runs many.

@@ -1,4 +1,4 @@
-//! Runs the real `Tables`, with simulated I/O in place of its driver, store and connections.
+//! Runs the real `Core`, with simulated I/O in place of its driver, store and connections.
 
 use craps_server::internal::Origin;
 use std::{collections::BTreeSet, time::Duration};
@@ -7,7 +7,7 @@ use craps_protocol::{
     Reply, Request, Rules, Time,
     wire::{Message, Version},
 };
-use craps_server::internal::{CatchUp, Change, Delivery, Mode, Now, Peer, Tables};
+use craps_server::internal::{CatchUp, Change, Core, Delivery, Mode, Now, Peer};
 
 use crate::{
     disk::Disk,
@@ -24,7 +24,7 @@ pub struct Server {
     /// Until then, it does nothing at all.
     pub stalled_until: Duration,
     /// Nothing while it is down.
-    tables: Option<Tables>,
+    core: Option<Core>,
     boots: u64,
     committing: Option<Vec<Change>>,
     links: BTreeSet<LinkId>,
@@ -32,11 +32,11 @@ pub struct Server {
 
 impl Server {
     pub fn is_up(&self) -> bool {
-        self.tables.is_some()
+        self.core.is_some()
     }
 
     pub fn deadline(&self) -> Option<Duration> {
-        Some(self.tables.as_ref()?.next_deadline()?.max(self.stalled_until))
+        Some(self.core.as_ref()?.next_deadline()?.max(self.stalled_until))
     }
 }
 
@@ -47,14 +47,14 @@ impl World {
         let (mode, stored) = (Mode::Server { max_tables: 10 }, self.server.disk.recover());
         self.server.boots += 1;
         let rng = self.rng_for(usize::MAX, self.server.boots);
-        self.server.tables = Some(Tables::new(mode, rules, rng, stored, self.clock()));
-        self.in_tables(|_, _| {});
+        self.server.core = Some(Core::new(mode, rules, rng, stored, self.clock()));
+        self.in_core(|_, _| {});
     }
 
     /// With `last_commit_lands`, the commit under way reaches the disk though nobody hears of it.
     /// Returns the links that were open.
     pub fn crash_server(&mut self, last_commit_lands: bool) -> BTreeSet<LinkId> {
-        self.server.tables = None;
+        self.server.core = None;
         if last_commit_lands {
             self.write_commit();
         }
@@ -64,25 +64,23 @@ impl World {
 
     pub fn admit(&mut self, link: LinkId) {
         self.server.links.insert(link);
-        self.in_tables(|tables, _| {
-            tables.arrive(Peer(link as u64), Version::NEWEST, Origin::InProcess)
-        });
+        self.in_core(|core, _| core.arrive(Peer(link as u64), Version::NEWEST, Origin::InProcess));
     }
 
     pub fn server_receives(&mut self, link: LinkId, request: Option<Request>) {
         let peer = Peer(link as u64);
         match request {
             _ if !self.server.links.contains(&link) => {}
-            Some(request) => self.in_tables(|tables, now| tables.receive(peer, request, now)),
+            Some(request) => self.in_core(|core, now| core.receive(peer, request, now)),
             None => {
                 self.server.links.remove(&link);
-                self.in_tables(|tables, now| tables.depart(peer, now));
+                self.in_core(|core, now| core.depart(peer, now));
             }
         }
     }
 
     pub fn ring_alarm(&mut self) {
-        self.in_tables(Tables::tick);
+        self.in_core(Core::tick);
     }
 
     pub fn finish_commit(&mut self, boot: u64) {
@@ -91,7 +89,7 @@ impl World {
             Some(wait) if !wait.is_zero() => self.after(wait, Happening::Committed(boot)),
             _ => {
                 self.write_commit();
-                self.in_tables(|tables, now| tables.committed(false, now));
+                self.in_core(|core, now| core.committed(false, now));
             }
         }
     }
@@ -102,13 +100,13 @@ impl World {
         }
     }
 
-    /// Lets the tables act, starts their next commit, and sends what they have released.
-    fn in_tables(&mut self, act: impl FnOnce(&mut Tables, Now)) {
+    /// Lets the core act, starts its next commit, and sends what it has released.
+    fn in_core(&mut self, act: impl FnOnce(&mut Core, Now)) {
         let now = self.clock();
-        let Some(tables) = &mut self.server.tables else { return };
-        act(tables, now);
-        let changes = tables.take_changes(now);
-        let deliveries: Vec<_> = tables.deliveries().collect();
+        let Some(core) = &mut self.server.core else { return };
+        act(core, now);
+        let changes = core.take_changes(now);
+        let deliveries: Vec<_> = core.deliveries().collect();
         if let Some(changes) = changes {
             changes.iter().for_each(|change| self.referee.decided(change, &self.clients));
             self.server.committing = Some(changes);

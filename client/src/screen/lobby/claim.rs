@@ -1,6 +1,6 @@
 //! Claims a name from the lobby, and shows its code.
 
-use craps_protocol::{ClaimCode, Invite, Name};
+use craps_protocol::{ClaimCode, Code, Invite, Name};
 use ratatui::text::Line;
 
 use crate::{
@@ -41,6 +41,10 @@ pub(super) async fn run(
     while let Some((name, code)) = form.fill(screen, read).await? {
         let ask = async |_| claimer.claim(&name, code.as_ref()).await;
         match ask_server(screen, server, &mut None, ask).await {
+            Err(Exit::Failed(failure)) if code.is_none() => {
+                let advice = "If it is yours, fill in its code.";
+                form.error = Some(failure.advising(Code::NameTaken, advice).to_string());
+            }
             Err(Exit::Failed(failure)) => form.error = Some(failure.to_string()),
             done => return Ok(done?.map(|(name, code)| Claimed { name, code })),
         }

@@ -15,8 +15,8 @@ use clap::{Args, Subcommand};
 use craps_protocol::{Code, Invalid, Invite, Refusal, Token, limits, trimmed};
 
 use crate::{
+    core::{AdminAction, AdminResult},
     net::admin::{ANSWERING, AdminFile, Order},
-    tables::{AdminAction, AdminResult},
 };
 
 /// More bytes than the server's first line has, which is the id of its run.

@@ -3,7 +3,7 @@
 use craps_protocol::{Doing, Name};
 use serde_json::{Value, json};
 
-use crate::tables::{AdminAnswer, Census};
+use crate::core::{AdminAnswer, Census};
 
 pub(super) fn json(answer: &AdminAnswer) -> Value {
     match answer {

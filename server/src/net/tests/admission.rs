@@ -6,8 +6,8 @@ use tokio::time::{Instant, sleep};
 
 use crate::{
     Config,
+    core::Origin,
     net::admission::{Admission, Permit},
-    tables::Origin,
 };
 
 const RIGHT: &str = "open sesame";
@@ -17,7 +17,7 @@ const GUESSER: &str = "192.0.2.1";
 fn admission() -> Arc<Admission> {
     let mut config = Config::new("unused");
     (config.max_per_address, config.password) = (2, Some(Password(RIGHT.into())));
-    Arc::new(Admission::new(&config))
+    Arc::new(Admission::new(&config, 1))
 }
 
 fn admit(admission: &Arc<Admission>, from: &str) -> Result<Permit, Refusal> {
@@ -108,7 +108,7 @@ fn the_room_for_returning_players_is_bounded() {
     let mut config = Config::new("unused");
     config.max_connections = 1;
     let (admission, from) =
-        (Arc::new(Admission::new(&config)), IpAddr::from([127, 0, 0, 1]).into());
+        (Arc::new(Admission::new(&config, 1)), IpAddr::from([127, 0, 0, 1]).into());
     let _full = admission.admit(from).unwrap();
     assert!(admission.admit(from).is_err() && !admission.is_over_limit());
     let players: Vec<_> = (0..100).flat_map(|_| admission.admit_player(from)).collect();

@@ -1,0 +1,217 @@
+//! The host's controls.
+
+mod message;
+
+use std::collections::BTreeSet;
+
+use craps_protocol::{ChatLine, Code, Doing, Name, Refusal, TableId};
+pub(crate) use message::{
+    AdminAction, AdminAnswer, AdminResult, Census, CensusBan, CensusPerson, CensusTable,
+};
+
+use super::{Change, Core, Now, Origin, Peer, Result, SavedBan, names};
+
+/// What the others at the table are told.
+const PLAYER_REMOVED: &str = "The host has sent a player away, so this table closes.";
+
+impl Core {
+    /// Does what the host asks. A match to void must be given by its whole id, and must count.
+    pub(crate) fn administer(&mut self, action: AdminAction, now: Now) -> AdminResult {
+        self.tick(now);
+        let done = match action {
+            AdminAction::Who => return Ok(AdminAnswer::Who(self.census())),
+            AdminAction::Say(text) => self.say_to_everyone(&text),
+            AdminAction::Close(table) => {
+                let table = self.find_table(table)?;
+                let why = "The host has closed this table.";
+                self.at_table(table, |table, cx| table.close_for_host(why, cx));
+                format!("Table {} is closed.", table.label())
+            }
+            AdminAction::Mute(name) => self.mute(&name)?,
+            AdminAction::Kick(name) => self.kick(&name)?,
+            AdminAction::Ban(name) => self.ban(&name)?,
+            AdminAction::Pardon(name) => self.pardon(&name)?,
+            AdminAction::Release(name) => self.release(&name)?,
+            AdminAction::Void(id) => {
+                let id =
+                    id.parse().map_err(|why| Refusal::new(Code::NoMatch, format!("{why}.")))?;
+                self.outbox.store(Change::Void(id));
+                format!("Match {id} is out of the standings. Its record stays.")
+            }
+        };
+        tracing::info!(done, "the host has acted");
+        Ok(AdminAnswer::Done(done))
+    }
+
+    fn say_to_everyone(&mut self, text: &ChatLine) -> String {
+        let signed = format!("The host says: {text}").parse::<ChatLine>();
+        // A line of full length leaves no room to sign it.
+        let text = signed.as_ref().unwrap_or(text);
+        let everyone: Vec<_> = self.people().map(|(peer, _)| peer).collect();
+        self.notify(&everyone, &text.to_string());
+        match everyone.len() {
+            0 => "Nobody is here to hear it.".to_owned(),
+            1 => "Said to 1 person.".to_owned(),
+            count => format!("Said to {count} people."),
+        }
+    }
+
+    fn find_table(&self, asked: TableId) -> Result<TableId> {
+        // An id sorts before the longer ones that start with it.
+        let next = self.tables.open().range(asked..).next().map(|(&id, _)| id);
+        next.filter(|id| id.as_str().starts_with(asked.as_str())).ok_or_else(|| {
+            let why = format!("No table {} is open. `admin who` lists them.", asked.label());
+            Refusal::new(Code::NoTable, why)
+        })
+    }
+
+    fn release(&mut self, name: &Name) -> Result<String> {
+        let name = self.names.release(name)?;
+        for peer in self.peers_called(&name) {
+            self.in_lobby(|lobby, cx| lobby.show_unclaimed(peer, cx));
+            let text = format!("The host has released the name {name}, so anyone can claim it.");
+            self.outbox.notify(peer, &self.peers, &text);
+        }
+        self.outbox.store(Change::Released(name.clone()));
+        Ok(format!("The name {name} is free."))
+    }
+
+    fn mute(&mut self, name: &Name) -> Result<String> {
+        if self.names.bans().check_name(name).is_err() {
+            return Err(Refusal::new(Code::BadRequest, format!("{name} is banned already.")));
+        }
+        let name = self.known_name(name)?;
+        self.notify(&self.peers_called(&name), names::MUTED);
+        let ban = self.names.mute(name.clone());
+        self.keep_ban(ban);
+        Ok(format!("{name} is muted until you pardon them."))
+    }
+
+    fn kick(&mut self, name: &Name) -> Result<String> {
+        let peers = self.peers_called(name);
+        let (name, _) =
+            peers.first().and_then(|&peer| self.person(peer)).ok_or_else(|| absent(name))?;
+        let why = Refusal::new(Code::Kicked, "The host has sent you away from this server.");
+        self.send_away(&name, peers, &why);
+        Ok(format!("{name} has been sent away, and can come back."))
+    }
+
+    fn ban(&mut self, name: &Name) -> Result<String> {
+        let name = self.known_name(name)?;
+        let mut peers = self.peers_called(&name);
+        let ban = self.names.ban(name.clone(), &peers);
+        let listed: Vec<_> = ban.addresses.iter().map(ToString::to_string).collect();
+        self.keep_ban(ban);
+
+        let covered = self.peers.iter().filter(|(_, state)| self.names.bans().covers(state.origin));
+        peers.extend(covered.map(|(&peer, _)| peer));
+        self.send_away(&name, peers, &names::banned());
+        Ok(match listed.is_empty() {
+            true => format!(
+                "{name} is banned by name only, since no address is known to be theirs alone. If they come back under another name, restart the server with a --password."
+            ),
+            false => format!("{name} is banned, and so is everyone at {}.", listed.join(", ")),
+        })
+    }
+
+    fn pardon(&mut self, name: &Name) -> Result<String> {
+        let name = self.names.pardon(name)?;
+        self.notify(&self.peers_called(&name), "The host has let you speak again.");
+        self.outbox.store(Change::Pardoned(name.clone()));
+        Ok(format!("{name} is pardoned."))
+    }
+
+    fn keep_ban(&mut self, ban: SavedBan) {
+        // Or newcomers would still be greeted with what was said.
+        let key = ban.name.key();
+        let is_other = |speaker: &Name| speaker.key() != key;
+        self.lobby.retain_chat(is_other);
+        self.tables.retain_chat(is_other);
+        self.outbox.store(Change::Banned(ban));
+    }
+
+    /// Hangs up on `peers`, and closes every table at which one of them or `name` has a seat, so
+    /// that nobody waits out their grace time.
+    fn send_away(&mut self, name: &Name, peers: Vec<Peer>, why: &Refusal) {
+        let key = name.key();
+        let seated = self.tables.open().iter().filter(|(_, table)| table.is_a_player(&key));
+        let mut tables: BTreeSet<_> = seated.map(|(&id, _)| id).collect();
+        let playing = |peer: &&Peer| matches!(self.person(**peer), Some((_, Doing::Playing)));
+        tables.extend(peers.iter().filter(playing).filter_map(|peer| self.peers.get(peer)?.table));
+        // First, so that their own copies of the matches are whole.
+        for &id in &tables {
+            self.at_table(id, |table, cx| table.abandon_match(cx));
+        }
+        for peer in peers {
+            self.dismiss(peer, why.clone());
+        }
+        for id in tables {
+            self.at_table(id, |table, cx| table.close_for_host(PLAYER_REMOVED, cx));
+        }
+    }
+
+    /// The server's own spelling of a name that it has met. Any other name is likely mistyped.
+    fn known_name(&self, name: &Name) -> Result<Name> {
+        let key = name.key();
+        let here = self.peers_called(name).first().and_then(|&peer| self.person(peer));
+        let mut seated = self.tables.open().values().flat_map(|table| table.names());
+        let known = here.as_ref().map(|(name, _)| name).or_else(|| self.names.spelling(name));
+        known.or_else(|| seated.find(|name| name.key() == key)).cloned().ok_or_else(|| absent(name))
+    }
+
+    /// Everyone who is in the lobby or at a table.
+    fn people(&self) -> impl Iterator<Item = (Peer, Name)> {
+        self.peers.keys().filter_map(|&peer| Some((peer, self.person(peer)?.0)))
+    }
+
+    fn peers_called(&self, name: &Name) -> Vec<Peer> {
+        let key = name.key();
+        self.people().filter(|(_, name)| name.key() == key).map(|(peer, _)| peer).collect()
+    }
+
+    fn notify(&mut self, peers: &[Peer], text: &str) {
+        peers.iter().for_each(|&peer| self.outbox.notify(peer, &self.peers, text));
+    }
+
+    fn census(&self) -> Census {
+        let people = self.peers.iter().filter_map(|(&peer, state)| {
+            let (name, doing) = self.person(peer)?;
+            Some(CensusPerson {
+                claimed: self.names.is_proved(peer, &name),
+                name,
+                doing,
+                table: state.table.map(|id| id.label().to_owned()),
+                address: match state.origin {
+                    Origin::Address(address) => Some(address),
+                    Origin::InProcess | Origin::Relayed => None,
+                },
+            })
+        });
+        let tables = self.tables.open().iter().map(|(id, table)| {
+            let (row, rules) = (table.row(self.tables.defaults()), table.rules());
+            CensusTable {
+                table: id.label().to_owned(),
+                private: id.is_private(),
+                game: rules.game.as_str().to_owned(),
+                players: row.players.to_vec(),
+                watchers: row.watchers,
+                clock: rules.clock,
+                grace: rules.grace,
+            }
+        });
+        let bans = || self.names.bans().all().cloned();
+        let banned = bans().filter(|ban| !ban.only_chat);
+        Census {
+            people: people.collect(),
+            tables: tables.collect(),
+            muted: bans().filter(|ban| ban.only_chat).map(|ban| ban.name).collect(),
+            banned: banned
+                .map(|ban| CensusBan { name: ban.name, addresses: ban.addresses })
+                .collect(),
+        }
+    }
+}
+
+fn absent(name: &Name) -> Refusal {
+    Refusal::new(Code::NoPerson, format!("Nobody called {name} is here. `admin who` lists who is."))
+}

@@ -1,0 +1,154 @@
+//! The requests that take more than one part: coming to a table or the lobby, and claiming a name.
+
+use craps_protocol::{
+    CloseReason, Code, Game, LobbyNews, Name, Person, Place, Refusal, Reply, Step, TableId,
+    TokenHash,
+};
+
+use super::{
+    CatchUp, Change, Core, Delivery, Peer, Result, SavedClaim, SavedSeat, lobby::Agreement,
+    names::Ownership,
+};
+
+impl Core {
+    pub(super) fn sit(
+        &mut self,
+        peer: Peer,
+        token: TokenHash,
+        asked: &Name,
+        place: Place,
+        game: Option<Game>,
+    ) -> Result {
+        if let Some(id) = self.tables.table_of(token) {
+            return self.take_back(peer, token, id, None);
+        }
+        let (name, ownership) = self.names.admit(peer, asked, self.now.elapsed)?;
+        let seat = SavedSeat { name, token };
+        let id = self.in_tables(|tables, cx| tables.sit(peer, seat, place, game, cx))?;
+        self.note_at_table(peer, id);
+        self.explain_name(peer, asked, ownership);
+        Ok(())
+    }
+
+    pub(super) fn take_back(
+        &mut self,
+        peer: Peer,
+        token: TokenHash,
+        id: TableId,
+        seen: Option<Step>,
+    ) -> Result {
+        if self.tables.table_of(token) == Some(id) {
+            self.tables.check_entry(id, self.peers.get(&peer))?;
+            self.at_table(id, |table, cx| table.take_back(peer, token, seen, cx)).transpose()?;
+            self.note_at_table(peer, id);
+        } else {
+            // A table that is still open tells nothing to a token that has no seat there.
+            self.send_closed(peer, id, seen.filter(|_| !self.tables.open().contains_key(&id)));
+        }
+        Ok(())
+    }
+
+    pub(super) fn watch(
+        &mut self,
+        peer: Peer,
+        id: TableId,
+        asked: &Name,
+        seen: Option<Step>,
+    ) -> Result {
+        if seen.is_some() && !self.tables.open().contains_key(&id) {
+            self.send_closed(peer, id, seen);
+            return Ok(());
+        }
+        let (name, ownership) = self.names.admit(peer, asked, self.now.elapsed)?;
+        self.tables.check_entry(id, self.peers.get(&peer))?;
+        self.at_table(id, |table, cx| table.watch(peer, &name, seen, cx));
+        self.note_at_table(peer, id);
+        self.explain_name(peer, asked, ownership);
+        Ok(())
+    }
+
+    pub(super) fn enter_lobby(&mut self, peer: Peer, token: TokenHash, asked: &Name) -> Result {
+        if self.lobby.name_of(peer).is_some() {
+            return Err(Refusal::new(Code::BadRequest, "You are in the lobby already."));
+        }
+        // A client that was cut off just as a challenge was accepted has not heard of its seat.
+        if let Some(table) = self.tables.table_of(token) {
+            self.outbox.reply(peer, &Reply::Lobby(LobbyNews::Seated(table)));
+            return Ok(());
+        }
+        let (_, ownership) = self.names.admit(peer, asked, self.now.elapsed)?;
+        let claimed = ownership == Ownership::Own;
+        for (other, why) in self.lobby.rivals(token, asked, claimed) {
+            self.dismiss(other, Refusal::new(Code::Replaced, why));
+        }
+        self.in_lobby(|lobby, cx| lobby.enter(peer, token, asked, claimed, cx))?;
+        self.note_visit(peer);
+        self.explain_name(peer, asked, ownership);
+        Ok(())
+    }
+
+    pub(super) fn answer_challenge(
+        &mut self,
+        peer: Peer,
+        from: Option<&Name>,
+        accept: bool,
+    ) -> Result {
+        let agreed = self.in_lobby(|lobby, cx| lobby.answer(peer, from, accept, cx))?;
+        let Some(Agreement { challenger, rules, seats }) = agreed else { return Ok(()) };
+        let id = self.in_tables(|tables, cx| tables.keep_seats(challenger, rules, seats, cx))?;
+        self.in_lobby(|lobby, cx| lobby.seat([challenger, peer], id, cx));
+        Ok(())
+    }
+
+    pub(super) fn claim(&mut self, peer: Peer, asked: SavedClaim, if_free: bool) -> Result {
+        let Some(state) = self.peers.get(&peer) else { return Ok(()) };
+        let (claim, new) = self.names.claim(state.origin, asked, if_free, self.now.elapsed)?;
+        let name = claim.name.clone();
+        if new {
+            tracing::info!(name = name.as_str(), "name claimed");
+            self.outbox.store(Change::Claimed(claim));
+            let bearer = self.in_lobby(|lobby, cx| lobby.hand_over_name(&name, peer, cx));
+            bearer.into_iter().for_each(|bearer| self.note_visit(bearer));
+        }
+        self.outbox.reply(peer, &Reply::Claimed(name));
+        Ok(())
+    }
+
+    fn note_at_table(&mut self, peer: Peer, id: TableId) {
+        self.peers.entry(peer).and_modify(|state| state.table = Some(id));
+        self.in_lobby(|lobby, cx| lobby.leave(peer, cx));
+        self.note_visit(peer);
+        if let Some((name, doing)) = self.person(peer).filter(|_| !id.is_private()) {
+            let claimed = self.names.ownership(peer, &name, self.now.elapsed) == Ownership::Own;
+            let person = Person { id: peer.0, name, claimed, doing };
+            self.in_lobby(|lobby, cx| lobby.show(peer, person, cx));
+        }
+    }
+
+    fn note_visit(&mut self, peer: Peer) {
+        if let Some((name, _)) = self.person(peer) {
+            self.names.note_visit(peer, name);
+        }
+    }
+
+    /// Tells a newcomer who `asked` for someone else's name why theirs has a number.
+    fn explain_name(&mut self, peer: Peer, asked: &Name, ownership: Ownership) {
+        if let Some((got, _)) = self.person(peer).filter(|_| ownership == Ownership::Others) {
+            let why = format!(
+                "The name {asked} is claimed by someone else here, so you are {got}. If it is yours, claim it with its code."
+            );
+            self.outbox.notify(peer, &self.peers, &why);
+        }
+    }
+
+    /// Sends what someone missed of a table that has closed, so that their copy is whole.
+    fn send_closed(&mut self, peer: Peer, table: TableId, seen: Option<Step>) {
+        if let Some(from) = seen {
+            let catch_up = CatchUp { from, table: Some(table), until: None };
+            self.outbox.tell(peer, Delivery::CatchUp(Box::new(catch_up)));
+        }
+        self.outbox.reply(peer, &Reply::Closed(CloseReason::Gone));
+        self.outbox.tell(peer, Delivery::Hangup);
+        self.depart(peer, self.now);
+    }
+}

@@ -1,0 +1,273 @@
+//! The lobby: a room of people who see each other and the tables, talk, and challenge each other.
+
+mod challenges;
+mod news;
+#[cfg(test)]
+mod tests;
+
+use std::{
+    collections::{BTreeMap, BTreeSet, HashMap},
+    time::Duration,
+};
+
+use challenges::Challenges;
+use craps_protocol::{
+    Challenge, ChallengeEnd, Chat, ChatLine, Code, Doing, Game, LobbyNews, Name, Person, Refusal,
+    Reply, RuleChoices, Rules, TableId, TokenHash, limits,
+};
+
+use super::{
+    ChatBacklog, Delivery, Outbox, Peer, Peers, RateLimit, Result, SavedSeat, names::Names,
+    tables::Tables,
+};
+
+/// What the lobby may look at, and where its messages go.
+pub(super) struct Context<'a> {
+    pub now: Duration,
+    pub outbox: &'a mut Outbox,
+    pub peers: &'a Peers,
+    pub names: &'a Names,
+    pub tables: &'a Tables,
+}
+
+impl Context<'_> {
+    fn tell(&mut self, peer: Peer, news: LobbyNews) {
+        self.outbox.reply(peer, &Reply::Lobby(news));
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Lobby {
+    /// Everyone in the lobby or at a public table.
+    people: BTreeMap<Peer, Person>,
+    /// Those who are in the lobby itself.
+    members: BTreeMap<Peer, Member>,
+    /// The members by [`Name::key`], and by token.
+    named: HashMap<String, Peer>,
+    tokens: HashMap<TokenHash, Peer>,
+    challenges: Challenges,
+    chat: ChatBacklog<{ limits::LOBBY_CHAT }>,
+    chat_rate: RateLimit<{ limits::LOBBY_CHAT_RATE }>,
+    changed_people: BTreeSet<Peer>,
+    changed_tables: BTreeSet<TableId>,
+    news_due: Option<Duration>,
+}
+
+struct Member {
+    name: Name,
+    token: TokenHash,
+    chat: RateLimit<{ limits::CHAT_RATE }>,
+}
+
+/// An accepted challenge, which needs a table.
+pub(super) struct Agreement {
+    pub challenger: Peer,
+    pub rules: Rules,
+    pub seats: Vec<SavedSeat>,
+}
+
+impl Lobby {
+    pub(super) fn next_deadline(&self) -> Option<Duration> {
+        self.challenges.next_lapse().into_iter().chain(self.news_due).min()
+    }
+
+    pub(super) fn has_members(&self) -> bool {
+        !self.members.is_empty()
+    }
+
+    pub(super) fn name_of(&self, peer: Peer) -> Option<&Name> {
+        self.members.get(&peer).map(|member| &member.name)
+    }
+
+    fn member(&mut self, peer: Peer) -> Result<&mut Member> {
+        let outside =
+            || Refusal::new(Code::BadRequest, "Enter the lobby, sit down or watch a table first.");
+        self.members.get_mut(&peer).ok_or_else(outside)
+    }
+
+    /// The members who must be sent away, and why, for a newcomer to enter.
+    pub(super) fn rivals(&self, token: TokenHash, name: &Name, own: bool) -> Vec<(Peer, String)> {
+        let mut rivals = Vec::new();
+        if let Some(&earlier) = self.tokens.get(&token) {
+            rivals
+                .push((earlier, "Another connection has entered the lobby in your place.".into()));
+        }
+        if let Some(&namesake) = self.named.get(&name.key()).filter(|_| own) {
+            let why = format!("The owner of the name {name} has entered the lobby from elsewhere.");
+            rivals.push((namesake, why));
+        }
+        rivals
+    }
+
+    pub(super) fn enter(
+        &mut self,
+        peer: Peer,
+        token: TokenHash,
+        asked: &Name,
+        claimed: bool,
+        cx: &mut Context,
+    ) -> Result {
+        let taken =
+            |key: &str| self.named.contains_key(key) || (!claimed && cx.names.claims().has(key));
+        let name = asked.numbered(2, taken);
+        cx.names.bans().check_name(&name)?;
+
+        self.tokens.insert(token, peer);
+        self.members.insert(peer, Member { name: name.clone(), token, chat: RateLimit::default() });
+        tracing::info!(name = name.as_str(), "someone entered the lobby");
+        self.introduce(peer, name, claimed, cx);
+        Ok(())
+    }
+
+    /// Takes a name that `owner` has just claimed from whoever else goes by it in the lobby.
+    /// Returns who went by it.
+    pub(super) fn hand_over_name(
+        &mut self,
+        name: &Name,
+        owner: Peer,
+        cx: &mut Context,
+    ) -> Option<Peer> {
+        let peer = self.named.remove(&name.key())?;
+        let old = self.name_of(peer)?.clone();
+        if peer == owner {
+            self.introduce(peer, old, true, cx);
+            return Some(peer);
+        }
+        let new = old.numbered(2, |key| self.named.contains_key(key) || cx.names.claims().has(key));
+        self.introduce(peer, new.clone(), false, cx);
+        let why = format!(
+            "The name {name} has just been claimed, so you are {new} until you enter the lobby with that claim."
+        );
+        cx.outbox.notify(peer, cx.peers, &why);
+        Some(peer)
+    }
+
+    /// Lists a member under `name`, and tells it how the lobby stands.
+    fn introduce(&mut self, peer: Peer, name: Name, claimed: bool, cx: &mut Context) {
+        let Some(member) = self.members.get_mut(&peer) else { return };
+        member.name = name.clone();
+        self.named.insert(name.key(), peer);
+        // A client starts afresh at `Entered`, with no challenges.
+        self.challenges.end_all_of(peer, None, cx);
+        let you = Person { id: peer.0, name, claimed, doing: Doing::Idle };
+        self.show(peer, you.clone(), cx);
+        cx.tell(peer, LobbyNews::Entered { you, defaults: cx.tables.defaults().clone() });
+        self.describe(peer, cx);
+    }
+
+    /// Takes `peer` out of the lobby and off its list of people, if it is there.
+    pub(super) fn leave(&mut self, peer: Peer, cx: &mut Context) {
+        if self.people.remove(&peer).is_some() {
+            self.note_person(peer, cx);
+        }
+        if let Some(member) = self.members.remove(&peer) {
+            self.named.remove(&member.name.key());
+            self.tokens.remove(&member.token);
+            self.challenges.end_all_of(peer, Some(peer), cx);
+        }
+    }
+
+    pub(super) fn say(&mut self, peer: Peer, text: ChatLine, cx: &mut Context) -> Result {
+        let member = self.member(peer)?;
+        member.chat.try_chat("Chat", cx.now)?;
+        let name = member.name.clone();
+        let line = Delivery::of(&Reply::Chat(Chat { seat: None, name: name.clone(), text }));
+        self.chat_rate.try_chat("The whole lobby's chat", cx.now)?;
+        if let Some(news) = self.gathered_news_of(peer) {
+            cx.outbox.tell_all(self.members.keys().copied(), &news);
+            self.changed_people.remove(&peer);
+        }
+        cx.outbox.tell_all(self.members.keys().copied(), &line);
+        self.chat.push(name, line);
+        Ok(())
+    }
+
+    /// Drops what is kept for newcomers of the chat of all but these speakers.
+    pub(super) fn retain_chat(&mut self, keeps: impl Fn(&Name) -> bool) {
+        self.chat.retain(keeps);
+    }
+
+    pub(super) fn challenge(
+        &mut self,
+        from: Peer,
+        to: &Name,
+        game: Game,
+        choices: &RuleChoices,
+        cx: &mut Context,
+    ) -> Result {
+        let name = self.member(from)?.name.clone();
+        if cx.tables.is_single() {
+            let why = "This host has one table, and opens no other.";
+            return Err(Refusal::new(Code::BadRules, why));
+        }
+        let to = self.find_member(to)?;
+        if to == from {
+            return Err(Refusal::new(Code::BadRequest, "You cannot challenge yourself."));
+        }
+        let rules = cx.tables.rules_for(choices, game)?;
+        cx.peers.get(&from).map_or(Ok(()), |state| cx.tables.check_room(state.origin))?;
+        self.member(from)?.chat.try_chat("Chat, with challenges,", cx.now)?;
+        self.challenges.end_from(from, ChallengeEnd::Withdrawn, cx);
+        let offer = Challenge { from: name, to: self.member(to)?.name.clone(), rules };
+        if let Some(news) = self.gathered_news_of(from) {
+            cx.outbox.tell(to, news);
+        }
+        self.challenges.add(from, to, offer, cx);
+        Ok(())
+    }
+
+    /// An accepted challenge stays open until [`Self::seat`], since there may be no room for its table.
+    pub(super) fn answer(
+        &mut self,
+        to: Peer,
+        from: Option<&Name>,
+        accept: bool,
+        cx: &mut Context,
+    ) -> Result<Option<Agreement>> {
+        self.member(to)?;
+        let (challenger, rules) = self.challenges.find(to, from)?;
+        if !accept {
+            self.challenges.end_from(challenger, ChallengeEnd::Declined, cx);
+            return Ok(None);
+        }
+        let mut seats = Vec::new();
+        for peer in [challenger, to] {
+            let Member { name, token, .. } = self.member(peer)?;
+            if cx.tables.table_of(*token).is_some() {
+                return Err(Refusal::new(Code::NoChallenge, "One of you has a seat already."));
+            }
+            seats.push(SavedSeat { name: name.clone(), token: *token });
+        }
+        Ok(Some(Agreement { challenger, rules, seats }))
+    }
+
+    /// Sends two members to their table. That ends their other challenges, so only one becomes a table.
+    pub(super) fn seat(&mut self, pair: [Peer; 2], table: TableId, cx: &mut Context) {
+        self.challenges.forget_between(pair);
+        for peer in pair {
+            self.leave(peer, cx);
+            cx.tell(peer, LobbyNews::Seated(table));
+        }
+    }
+
+    fn find_member(&self, name: &Name) -> Result<Peer> {
+        let key = name.key();
+        self.named.get(&key).copied().ok_or_else(|| {
+            let why = match self.people.values().find(|person| person.name.key() == key) {
+                Some(person) if person.doing == Doing::Playing => {
+                    format!("{} is playing at a table.", person.name)
+                }
+                Some(person) => format!("{} is watching a table.", person.name),
+                None => format!("Nobody called {name} is here."),
+            };
+            Refusal::new(Code::NoPerson, why)
+        })
+    }
+
+    pub(super) fn tick(&mut self, cx: &mut Context) {
+        self.challenges.end_lapsed(cx);
+        if self.news_due.take_if(|due| *due <= cx.now).is_some() {
+            self.announce_changes(cx);
+        }
+    }
+}

@@ -1,0 +1,23 @@
+//! What the core knows of each connection.
+
+use std::collections::BTreeMap;
+
+use craps_protocol::{Request, TableId, limits, wire::Version};
+
+use super::{Origin, RateLimit};
+
+/// One connection. A later connection has a higher number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Peer(pub u64);
+
+pub(crate) type Peers = BTreeMap<Peer, PeerState>;
+
+pub(crate) struct PeerState {
+    /// The protocol version that its connection has agreed on.
+    pub version: Version,
+    pub origin: Origin,
+    pub table: Option<TableId>,
+    pub unprompted: RateLimit<{ limits::REQUEST_RATE }>,
+    /// What it asked while play was paused.
+    pub deferred: Vec<Request>,
+}
