@@ -28,7 +28,7 @@ fn a_guest_at_a_host_resizes_pastes_chats_and_wins_the_classic_game() {
     bo.sees("Your wager:");
 
     bo.press("?");
-    assert!(!bo.sees("holds yours").sees("any key back").text().contains("checked here"));
+    assert!(!bo.sees("holds yours").sees("Esc back").text().contains("checked here"));
     bo.press(" ");
     bo.sees("Your wager:").resize(120, 30);
     bo.sees(&"─".repeat(100)).press("t \x1b[200~good luck, 骰子\x1b[201~");
