@@ -62,7 +62,8 @@ impl GameFlags {
             (Some(GameName::Casino), None) => Ok(Some(Game::CASINO)),
             (Some(GameName::Casino), rolls) => Ok(Some(Game::Casino { rolls })),
             (_, Some(_)) => Err(usage("--rolls belongs to the casino game. Add --game casino.")),
-            (game, None) => Ok(game.map(|_| Game::Classic)),
+            (Some(GameName::Classic), None) => Ok(Some(Game::Classic)),
+            (None, None) => Ok(None),
         }
     }
 

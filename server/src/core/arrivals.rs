@@ -135,7 +135,7 @@ impl Core {
     fn explain_name(&mut self, peer: Peer, asked: &Name, ownership: Ownership) {
         if let Some((got, _)) = self.person(peer).filter(|_| ownership == Ownership::Others) {
             let why = format!(
-                "The name {asked} is claimed by someone else here, so you are {got}. If it is yours, claim it with its code."
+                "The name {asked} is claimed by someone else here, so you are {got}. If it is yours, use craps claim with its code."
             );
             self.outbox.notify(peer, &self.peers, &why);
         }

@@ -6,7 +6,7 @@ use craps_protocol::{
     wire::{Message, Version},
 };
 
-use super::{Core, Delivery, Now, Peer, Result, SavedClaim, names, tables};
+use super::{Core, Delivery, Now, Peer, Result, SavedClaim, names};
 
 impl Core {
     /// Acts on a request, or refuses it.
@@ -128,10 +128,8 @@ impl Core {
                 self.answer_challenge(peer, from.as_ref(), accept)
             }
             Request::Tables { after } => {
-                let rows = self
-                    .tables
-                    .rows_after(after)
-                    .filter(|row| tables::since(row.game) == Version::V1);
+                let rows =
+                    self.tables.rows_after(after).filter(|row| row.game.since() == Version::V1);
                 self.outbox
                     .reply(peer, &Reply::Tables(rows.take(PAGE_ROWS).map(Into::into).collect()));
                 Ok(())

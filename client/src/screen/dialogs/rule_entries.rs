@@ -40,9 +40,9 @@ pub(crate) fn read_table(form: &Form, defaults: &Rules) -> Result<(Game, RuleCho
     const LONGEST: u64 = limits::WAIT_SECONDS as u64;
     let (game, mut flags) = read(form)?;
     let game = match (game.game, game.rolls) {
-        (None, _) => Game::Classic,
-        (_, None) => Game::CASINO,
-        (_, rolls) => Game::Casino { rolls },
+        (None | Some(GameName::Classic), _) => Game::Classic,
+        (Some(GameName::Casino), None) => Game::CASINO,
+        (Some(GameName::Casino), rolls) => Game::Casino { rolls },
     };
     let alternate = flags.alternate.unwrap_or(Alternate::Roll);
     flags.alternate =

@@ -14,8 +14,7 @@ use std::{
 pub(crate) use caps::Caps;
 use caps::Openers;
 use craps_protocol::{
-    Code, Game, GameKind, ListedTable, Name, Place, Refusal, RuleChoices, Rules, TableId,
-    TokenHash, wire::Version,
+    Code, Game, GameKind, ListedTable, Name, Place, Refusal, RuleChoices, Rules, TableId, TokenHash,
 };
 pub(super) use table::{Context, Table, TableNews};
 
@@ -217,7 +216,7 @@ impl Tables {
 
     /// Refuses a table that is not open, or whose game the peer's protocol version lacks.
     pub(super) fn check_entry(&self, id: TableId, peer: Option<&PeerState>) -> Result {
-        let needed = since(self.open.get(&id).ok_or_else(no_table)?.rules().game);
+        let needed = self.open.get(&id).ok_or_else(no_table)?.rules().game.since();
         match peer {
             Some(peer) if peer.version < needed => Err(Refusal::casino_is_too_new()),
             _ => Ok(()),
@@ -286,14 +285,6 @@ impl Tables {
             self.tokens.remove(&token);
         }
         cx.news.extend(table.audience().map(TableNews::HungUp));
-    }
-}
-
-/// The first protocol version that has `game`.
-pub(super) fn since(game: Game) -> Version {
-    match game.kind() {
-        GameKind::Classic => Version::V1,
-        GameKind::Casino => Version::V2,
     }
 }
 
