@@ -5,7 +5,7 @@ use serde_json::json;
 
 use super::args::ClaimArgs;
 use crate::{
-    connection,
+    connection::{Query, claim},
     environment::Environment,
     failure::{Failure, Kind},
     line::json,
@@ -20,8 +20,11 @@ pub(super) async fn run(args: ClaimArgs, env: &Environment) -> Result<(), Failur
     let code = code.map_err(|why| Failure::new(Kind::Usage, format!("That is no code: {why}.")))?;
     let server = env.data.server_or_last(args.server)?;
     let ask = async |password| {
-        let claimed =
-            connection::claim(&server, password, &env.data, &args.name, code.as_ref()).await;
+        let mut query = Query::open(&server, password, &env.data).await?;
+        query.needs_claims()?;
+        let key = query.remote.key;
+        let ask = async |request| query.answer_to(&request).await;
+        let claimed = claim(ask, key, &env.data, &args.name, code.as_ref()).await;
         claimed.map_err(
             |why| if code.is_none() { why.advising(Code::NameTaken, IF_YOURS) } else { why },
         )

@@ -1,4 +1,4 @@
-//! What each command does.
+//! What each command does, and how it ends.
 
 use clap::CommandFactory;
 
@@ -7,13 +7,12 @@ use super::{
     claim, gateway, listings, records,
 };
 use crate::{
-    environment::Environment,
-    failure::Failure,
+    environment::{Environment, Terminal},
+    failure::{Failure, Kind},
     future::boxed,
-    line,
+    line::{self, json},
     plan::{Plan, User},
-    screen,
-    screen::Start,
+    screen::{self, Start},
 };
 
 pub(super) async fn run(command: Option<Command>, env: &Environment) -> Result<(), Failure> {
@@ -25,7 +24,7 @@ pub(super) async fn run(command: Option<Command>, env: &Environment) -> Result<(
     };
     match command {
         Command::Visit(setup) => visit(setup.plan(env)?, env).await,
-        Command::Watch(args) => visit(args.plan(env)?, env).await,
+        Command::Watch(args) => visit(args.plan(env), env).await,
         Command::Lobby(args) => match args.plan(env)? {
             entry if env.has_screen() => {
                 boxed(|| screen::run(Start::Lobby(Box::new(entry)), env)).await
@@ -55,5 +54,20 @@ pub(super) async fn visit((plan, user): (Plan, User), env: &Environment) -> Resu
         boxed(|| screen::run(Start::Visit(Box::new((plan, user))), env)).await
     } else {
         boxed(|| line::run(plan, user, env)).await
+    }
+}
+
+/// Says why a command has failed, if it has, and gives its exit code.
+pub(super) fn report(done: Result<(), Failure>, as_json: bool, terminal: &dyn Terminal) -> u8 {
+    match done {
+        Ok(()) => 0,
+        Err(failure) if failure.kind == Kind::Cancelled => 0,
+        Err(failure) => {
+            if as_json {
+                let _ = terminal.write_output(&(json::error(&failure) + "\n"));
+            }
+            let _ = terminal.write_error(&format!("{failure}\n"));
+            if failure.kind == Kind::Usage { 2 } else { 1 }
+        }
     }
 }

@@ -10,7 +10,7 @@ use crate::{
     data::Stats,
     environment::Environment,
     failure::{Failure, Kind},
-    line::{json, json_rows, print_tables},
+    line::{json, print_tables},
     plan::{GameName, TablesArgs},
     text::{lists, standings},
 };
@@ -31,24 +31,23 @@ pub(super) async fn tables(args: &TablesArgs, env: &Environment) -> Result<(), F
 pub(super) async fn matches(args: &MatchesArgs, env: &Environment) -> Result<(), Failure> {
     check_pairing(args.player.as_ref(), args.versus.as_ref())?;
     let since = since(&args.since, env).unwrap_or_default();
-    // One more than asked for tells whether there is another page.
-    let wanted = args.limit.saturating_add(1);
     let mut rows = match &args.from.server {
-        None => own(args, since, wanted, env)?,
+        None => own(args, since, env)?,
         Some(server) => {
             let ask = async |password| {
-                fetch(args, since, wanted, Query::open(server, password, &env.data).await?).await
+                fetch(args, since, Query::open(server, password, &env.data).await?).await
             };
             env.with_password(args.from.password.get(), ask).await?
         }
     };
+    // One more than asked for tells whether there is another page.
     let more = rows.len() > args.limit;
     rows.truncate(args.limit);
     if env.flags.json {
-        return rows.iter().try_for_each(|row| env.print(json_rows::match_row(row)));
+        return env.print_all(rows.iter().map(json::match_row));
     }
     let Some(last) = rows.last() else { return env.print(lists::NO_MATCHES) };
-    env.print_all(lists::matches(&rows, &env.variables.zone, str::to_owned))?;
+    env.print_all(lists::matches(&rows, &env.variables.zone))?;
     env.print_all(lists::legend(&rows))?;
     if more {
         env.print(format!("There are more: add --before {}, or raise --limit.", last.id))?;
@@ -56,12 +55,7 @@ pub(super) async fn matches(args: &MatchesArgs, env: &Environment) -> Result<(),
     Ok(())
 }
 
-fn own(
-    args: &MatchesArgs,
-    since: Time,
-    wanted: usize,
-    env: &Environment,
-) -> Result<Vec<ListedMatch>, Failure> {
+fn own(args: &MatchesArgs, since: Time, env: &Environment) -> Result<Vec<ListedMatch>, Failure> {
     let history = env.data.history()?;
     history.warnings().for_each(|warning| env.warn(warning));
     let find = |id| own_copy(&history, Some(id), env);
@@ -69,22 +63,21 @@ fn own(
     let mut copies = history.copies();
     before.map(|before| copies.find(|copy| copy.id == before));
     let rows = copies.filter_map(|copy| copy.row().inspect_err(|warning| env.warn(warning)).ok());
-    Ok(rows.filter(|row| fits(row, args, since)).take(wanted).collect())
+    Ok(rows.filter(|row| fits(row, args, since)).take(args.limit.saturating_add(1)).collect())
 }
 
 async fn fetch(
     args: &MatchesArgs,
     since: Time,
-    wanted: usize,
     mut query: Query,
 ) -> Result<Vec<ListedMatch>, Failure> {
     let (mut rows, mut before) = (Vec::new(), args.before);
     loop {
-        let page = query.pairing(args.player.as_ref(), args.versus.as_ref(), before).await?;
+        let page = query.matches(args.player.as_ref(), args.versus.as_ref(), before).await?;
         let last = page.len() < PAGE_ROWS || page.iter().all(|row| row.at < since);
         before = page.last().map(|row| row.id);
         rows.extend(page.into_iter().filter(|row| fits(row, args, since)));
-        if last || rows.len() >= wanted {
+        if last || rows.len() > args.limit {
             return Ok(rows);
         }
     }
@@ -130,7 +123,7 @@ pub(super) async fn standings(args: &StandingsArgs, env: &Environment) -> Result
     if rows.is_empty() {
         return env.print(standings::NO_STANDINGS);
     }
-    env.print_all(standings::lines(&rows, &filter, str::to_owned))
+    env.print_all(standings::lines(&rows, &filter))
 }
 
 pub(super) fn stats(env: &Environment) -> Result<(), Failure> {

@@ -3,7 +3,6 @@
 mod args;
 mod claim;
 mod command;
-mod exit;
 mod gateway;
 mod guest;
 mod listings;

@@ -9,8 +9,7 @@ use crate::{
     environment::Environment,
     failure::Failure,
     line::json,
-    screen,
-    screen::{Start, Wanted},
+    screen::{self, Start, Wanted},
     text::{narration, plural::count, summary::Summary},
 };
 

@@ -55,7 +55,7 @@ impl Emulator {
             variables: Variables::read(variable, None, TimeZone::UTC),
             flags: cli.flags,
             data: DataDir::new(folder.path().to_owned()),
-            access: Access::Owner(super::guest::run),
+            access: Access::Owner(|line, env| Box::pin(super::guest::run(line, env))),
         };
         run(cli.command, &env).await.unwrap();
     }

@@ -1,30 +1,16 @@
 //! Claims a name on a server.
 
-use craps_protocol::{ClaimCode, Code, Invite, Name, Password, Reply, Request, ServerKey};
+use craps_protocol::{ClaimCode, Code, Name, Reply, Request, ServerKey};
 
-use super::{Query, query::unasked};
+use super::query::unasked;
 use crate::{
     data::DataDir,
     failure::{Failure, Kind},
 };
 
-/// Claims `name` on a connection of its own. See [`claim_through`].
-pub(crate) async fn claim(
-    server: &Invite,
-    password: Option<Password>,
-    data: &DataDir,
-    name: &Name,
-    given: Option<&ClaimCode>,
-) -> Result<(Name, ClaimCode), Failure> {
-    let mut query = Query::open(server, password, data).await?;
-    query.needs_claims()?;
-    let key = query.remote.key;
-    claim_through(async |request| query.answer_to(&request).await, key, data, name, given).await
-}
-
 /// Makes `name` ours at the server that has `key` and answers `ask`. It uses the `given` code, or
 /// else one saved earlier, or else a new one. Returns the name as the server spells it, and its code.
-pub(crate) async fn claim_through(
+pub(crate) async fn claim(
     mut ask: impl AsyncFnMut(Request) -> Result<Reply, Failure>,
     key: ServerKey,
     data: &DataDir,

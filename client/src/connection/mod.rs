@@ -11,7 +11,7 @@ mod seat;
 mod tls;
 mod ui_channels;
 
-pub(crate) use claim::{claim, claim_through};
+pub(crate) use claim::claim;
 pub(crate) use dial::lost;
 pub use dial::{Remote, ServerChannel, introduce};
 pub(crate) use driver::SessionDriver;

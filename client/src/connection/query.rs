@@ -63,17 +63,8 @@ impl Query {
     }
 
     /// A page of public matches, newest first. One with fewer than `PAGE_ROWS` is the last.
+    /// With `versus`, only those that they were in as well, unless the server is of version 1.
     pub(crate) async fn matches(
-        &mut self,
-        player: Option<&Name>,
-        before: Option<MatchId>,
-    ) -> Result<Vec<ListedMatch>, Failure> {
-        self.pairing(player, None, before).await
-    }
-
-    /// The same, with only the matches that `versus` was in as well. A server of version 1 cannot
-    /// leave the others out.
-    pub(crate) async fn pairing(
         &mut self,
         player: Option<&Name>,
         versus: Option<&Name>,
@@ -149,7 +140,7 @@ impl Query {
         }
     }
 
-    pub(super) async fn answer_to(&mut self, request: &Request) -> Result<Reply, Failure> {
+    pub(crate) async fn answer_to(&mut self, request: &Request) -> Result<Reply, Failure> {
         self.ask(request).await?;
         self.reply().await
     }

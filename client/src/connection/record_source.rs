@@ -1,10 +1,15 @@
 //! Opens a logged match, from a file, our own copies or a server, as a stream of checked events.
 
-use std::{fs::File, io, io::Read, path::Path, time::Duration};
+use std::{
+    fs::File,
+    io::{self, Read},
+    path::Path,
+    time::Duration,
+};
 
 use craps_protocol::{
-    Code, Event, Fact, Invite, MatchId, Moment, Password, Story, record,
-    record::{Reader, RecordError},
+    Code, Event, Fact, Invite, MatchId, Moment, Password, Story,
+    record::{self, Reader, RecordError},
     trimmed,
 };
 
@@ -75,15 +80,7 @@ impl RecordSource {
     ) -> Result<Self, Failure> {
         match server {
             None => Self::own(wanted, env),
-            Some(server) => {
-                Self::on_server(
-                    wanted.map(Path::to_string_lossy).as_deref(),
-                    server,
-                    password,
-                    &env.data,
-                )
-                .await
-            }
+            Some(server) => Self::on_server(wanted, server, password, &env.data).await,
         }
     }
 
@@ -128,12 +125,12 @@ impl RecordSource {
 
     /// MATCH on a server: an id, the start of one of ours or of a public one, or its newest public one.
     async fn on_server(
-        wanted: Option<&str>,
+        wanted: Option<&Path>,
         server: &Invite,
         password: Option<Password>,
         data: &DataDir,
     ) -> Result<Self, Failure> {
-        let start = wanted.map(|text| trimmed(text).to_ascii_lowercase());
+        let start = wanted.map(|text| trimmed(&text.to_string_lossy()).to_ascii_lowercase());
         let own = |start| Ok::<_, Failure>(data.history()?.find(Some(start))?.map(|copy| copy.id));
         let id = start
             .as_deref()
@@ -147,7 +144,7 @@ impl RecordSource {
             (None, None) => {
                 let none =
                     || Failure::refused(Code::NoMatch, "The server has no public matches yet.");
-                query.matches(None, None).await?.first().ok_or_else(none)?.id
+                query.matches(None, None, None).await?.first().ok_or_else(none)?.id
             }
         };
         query.fetch(id).await?;

@@ -13,7 +13,7 @@ use super::{
 };
 use crate::failure::Failure;
 
-pub(crate) struct Claims(PathBuf);
+pub(crate) struct Claims(pub(super) PathBuf);
 
 pub(crate) struct SavedClaim {
     pub name: Name,
@@ -37,10 +37,6 @@ fn write_code<S: serde::Serializer>(code: &ClaimCode, to: S) -> Result<S::Ok, S:
 }
 
 impl Claims {
-    pub(super) fn new(folder: PathBuf) -> Self {
-        Self(folder)
-    }
-
     /// Newest first.
     pub(crate) fn all(&self) -> Result<Vec<SavedClaim>, Failure> {
         self.paths()?.into_iter().filter_map(|path| read(path).transpose()).collect()

@@ -73,7 +73,7 @@ impl DataDir {
         if taken <= bytes {
             return true;
         }
-        let seats = entries(&self.folder.join("seats")).into_iter().map(Seats::new);
+        let seats = entries(&self.folder.join("seats")).into_iter().map(Seats);
         let needed: Vec<_> = seats.flat_map(|seats| seats.copies()).collect();
         let mut records =
             [entries(&self.matches()), entries(&self.folder.join("evidence"))].concat();

@@ -87,11 +87,11 @@ impl DataDir {
     }
 
     pub(crate) fn seats_at(&self, key: ServerKey) -> Seats {
-        Seats::new(self.folder.join("seats").join(key.to_string()))
+        Seats(self.folder.join("seats").join(key.to_string()))
     }
 
     pub(crate) fn claims_at(&self, key: ServerKey) -> Claims {
-        Claims::new(self.folder.join("claims").join(key.to_string()))
+        Claims(self.folder.join("claims").join(key.to_string()))
     }
 
     pub(crate) fn mutes_at(&self, key: ServerKey) -> Mutes {
@@ -100,7 +100,7 @@ impl DataDir {
 
     /// Apart from other seats, so that a guest with the same data folder never takes the host's.
     pub(crate) fn host_seats(&self) -> Seats {
-        Seats::new(self.host().join("seats"))
+        Seats(self.host().join("seats"))
     }
 
     pub(crate) fn host(&self) -> PathBuf {

@@ -18,7 +18,7 @@ use crate::{failure::Failure, session::Ticket};
 const CASINO: &str = "casino";
 
 /// The tickets for one server.
-pub(crate) struct Seats(PathBuf);
+pub(crate) struct Seats(pub(super) PathBuf);
 
 /// The contents of a ticket's file.
 #[derive(Serialize, Deserialize)]
@@ -35,10 +35,6 @@ pub(crate) struct SeatFile {
 }
 
 impl Seats {
-    pub(super) fn new(folder: PathBuf) -> Self {
-        Self(folder)
-    }
-
     /// The tables at which we hold a seat. A ticket that cannot be read is left to [`Self::claim`].
     pub(crate) fn tables(&self) -> Vec<TableId> {
         let paths = self.paths().unwrap_or_default();

@@ -40,18 +40,10 @@ pub(crate) async fn play(
     let (first_updates, from_first) = mpsc::channel(BACKLOG);
     let (second_updates, from_second) = mpsc::channel(BACKLOG);
     let (on_joined, joined) = oneshot::channel();
-    let first = UiChannels {
-        updates: first_updates,
-        actions: ui.actions,
-        on_joined: Some(on_joined),
-        hurry: ui.hurry.clone(),
-    };
-    let second = UiChannels {
-        updates: second_updates,
-        actions: second_actions,
-        on_joined: None,
-        hurry: ui.hurry,
-    };
+    let (frontend, hurry) = (ui.updates, ui.hurry.clone());
+    let first = UiChannels { updates: first_updates, on_joined: Some(on_joined), ..ui };
+    let second =
+        UiChannels { updates: second_updates, actions: second_actions, on_joined: None, hurry };
     let first_left = CancellationToken::new();
     tokio::try_join!(
         async {
@@ -65,7 +57,7 @@ pub(crate) async fn play(
             first_left.run_until_cancelled(playing).await.unwrap_or(Ok(()))
         },
         async {
-            merge(from_first, from_second, ui.updates).await;
+            merge(from_first, from_second, frontend).await;
             Ok(())
         },
     )

@@ -2,7 +2,6 @@
 //!
 //! Nothing outside `cli` reads the process's own, so one process can serve many people at once.
 
-pub(crate) mod ansi;
 mod guest;
 mod lines;
 mod password_prompt;
@@ -18,7 +17,7 @@ use futures_util::future::LocalBoxFuture;
 pub(crate) use guest::{Guest, OnTableVisit, command};
 pub(crate) use lines::{InputEnd, Lines};
 pub(crate) use password_prompt::PasswordPrompt;
-pub(crate) use terminal::{FullScreen, Terminal};
+pub(crate) use terminal::{FullScreen, NUMERIC_KEYPAD, RESTORE_TITLE, SAVE_TITLE, Terminal};
 use tokio_util::sync::CancellationToken;
 pub(crate) use variables::Variables;
 

@@ -7,6 +7,14 @@ use futures_util::future::BoxFuture;
 use ratatui::layout::Size;
 use tokio_util::sync::CancellationToken;
 
+// Every full screen needs these escape sequences, and crossterm has no command for them.
+/// Makes the keypad send digits, whatever mode an earlier program left it in.
+pub(crate) const NUMERIC_KEYPAD: &str = "\x1b>";
+/// Puts the window's title on the terminal's own stack.
+pub(crate) const SAVE_TITLE: &str = "\x1b[22;0t";
+/// A terminal without such a stack is left with no title, which gives it its default.
+pub(crate) const RESTORE_TITLE: &str = "\x1b]0;\x07\x1b[23;0t";
+
 /// One person's input and output. Either may also be a pipe or a file.
 pub(crate) trait Terminal: Send + Sync {
     fn input_is_interactive(&self) -> bool;

@@ -2,7 +2,6 @@
 
 mod bell;
 pub(crate) mod json;
-pub(crate) mod json_rows;
 mod lobby;
 mod plain;
 mod plain_casino;
@@ -197,7 +196,7 @@ fn print_help(
 
 pub(crate) fn print_tables(rows: &[ListedTable], env: &Environment) -> Result<(), Failure> {
     if env.flags.json {
-        env.print_all(rows.iter().map(|row| json_rows::table_row(row, None)))
+        env.print_all(rows.iter().map(|row| json::table_row(row, None)))
     } else {
         env.print_all(lists::tables(rows, &[], str::to_owned))
     }

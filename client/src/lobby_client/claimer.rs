@@ -6,7 +6,7 @@ use tokio::sync::{mpsc, oneshot};
 
 use super::connection::Outgoing;
 use crate::{
-    connection::{claim_through, lost},
+    connection::{claim, lost},
     data::DataDir,
     failure::Failure,
 };
@@ -31,6 +31,6 @@ impl Claimer {
             let _ = self.requests.send(Outgoing::Claim(request, answer));
             answered.await.unwrap_or_else(|_| Err(lost(ChannelError::Closed)))
         };
-        claim_through(ask, self.key, &self.data, name, given).await
+        claim(ask, self.key, &self.data, name, given).await
     }
 }

@@ -89,7 +89,7 @@ pub(crate) struct LobbyClient {
     received: mpsc::Receiver<Received>,
     requests: mpsc::UnboundedSender<Outgoing>,
     /// Why not, if the server has no claimed names.
-    takes_claims: Result<(), Failure>,
+    pub claimer: Result<Claimer, Failure>,
     _task: AbortOnDropHandle<()>,
 }
 
@@ -100,6 +100,7 @@ impl LobbyClient {
         let (key, token) = (query.remote.key, Token::random(&mut rand::rng()));
         let (inbox, received) = mpsc::channel(BACKLOG);
         let (requests, to_send) = mpsc::unbounded_channel();
+        let claimer = Claimer { key, data: user.data.clone(), requests: requests.clone() };
         let enter = Request::EnterLobby { token: token.clone(), name: user.name.clone() };
         Ok(Self {
             view: LobbyView::new(user.name.clone(), user.data.seats_at(key).tables()),
@@ -110,7 +111,7 @@ impl LobbyClient {
             token,
             received,
             requests,
-            takes_claims: query.needs_claims(),
+            claimer: query.needs_claims().map(|()| claimer),
             _task: AbortOnDropHandle::new(tokio::spawn(connection::run(
                 query, enter, to_send, inbox,
             ))),
@@ -196,11 +197,6 @@ impl LobbyClient {
     fn send(&self, request: Request) {
         // A connection that has ended says so through its updates.
         let _ = self.requests.send(Outgoing::Request(request));
-    }
-
-    pub(crate) fn claimer(&self) -> Result<Claimer, Failure> {
-        self.takes_claims.clone()?;
-        Ok(Claimer { key: self.key, data: self.user.data.clone(), requests: self.requests.clone() })
     }
 
     /// Saves the ticket for the seat that a challenge has kept at `table`, and returns the way there.

@@ -26,15 +26,14 @@ impl Setup {
 }
 
 impl WatchArgs {
-    pub(crate) fn plan(self, env: &Environment) -> Result<Visit, Failure> {
+    pub(crate) fn plan(self, env: &Environment) -> Visit {
         let mut server = self.at.server;
         server.table = self.table.or(server.table);
         let name = self.name.or_else(|| env.data.claimed_name(&server));
-        let playing = Playing { name: Vec::from_iter(name), log: self.log, ..Playing::default() };
-        Ok((
+        (
             Plan::Watch(server),
-            user(playing, &AutoMatches::default(), self.at.password.get(), env)?,
-        ))
+            User { log: self.log, ..User::new(name, self.at.password.get(), env) },
+        )
     }
 }
 
@@ -45,8 +44,7 @@ impl LobbyArgs {
             .name
             .or_else(|| env.data.claimed_name(&server))
             .or_else(|| env.data.remembered_name());
-        let playing = Playing { name: Vec::from_iter(name), log: self.log, ..Playing::default() };
-        Ok((server, user(playing, &AutoMatches::default(), self.password.get(), env)?))
+        Ok((server, User { log: self.log, ..User::new(name, self.password.get(), env) }))
     }
 }
 
@@ -169,13 +167,8 @@ fn user(
         ));
     }
     let auto = Auto { wager: playing.wager.unwrap_or(1), matches: matches.matches.unwrap_or(1) };
-    Ok(User {
-        data: env.data.clone(),
-        name: playing.name.pop().unwrap_or_else(|| env.variables.login.clone()),
-        password,
-        auto: playing.auto.then_some(auto),
-        log: playing.log,
-    })
+    let person = User::new(playing.name.pop(), password, env);
+    Ok(User { auto: playing.auto.then_some(auto), log: playing.log, ..person })
 }
 
 fn usage(why: &str) -> Failure {

@@ -18,7 +18,7 @@ use shared_flags::HostingFlags;
 use crate::{
     computer::{Auto, Controller, Opponent},
     data::DataDir,
-    environment::GuestProgram,
+    environment::{Environment, GuestProgram},
 };
 
 /// Which table to go to.
@@ -65,6 +65,12 @@ pub(crate) struct User {
 }
 
 impl User {
+    /// A person who keeps no transcript, and without a `name` goes by their login name.
+    pub(crate) fn new(name: Option<Name>, password: Option<Password>, env: &Environment) -> Self {
+        let name = name.unwrap_or_else(|| env.variables.login.clone());
+        Self { data: env.data.clone(), name, password, auto: None, log: None }
+    }
+
     pub(crate) fn controller(&self) -> Controller {
         self.auto.map_or(Controller::Person, Controller::Auto)
     }

@@ -14,14 +14,17 @@ mod table;
 mod tests;
 mod widgets;
 
-use craps_protocol::{Invite, Password};
+use craps_protocol::{Invite, Password, Place};
+use dialogs::queries::{ask_password, ask_server};
 use display::Screen;
 pub(crate) use replay::{Wanted, asciicast};
+use widgets::form;
 
 use crate::{
     environment::Environment,
     failure::{Exit, Failure},
-    plan::{Frontend, Plan, User},
+    lobby_client::Offer,
+    plan::{self, Frontend, Plan, User},
     text::notices,
 };
 
@@ -38,7 +41,7 @@ pub(crate) async fn run(start: Start, env: &Environment) -> Result<(), Failure> 
     let mut screen = Screen::open(env)?;
     let done = match start {
         Start::Menu => menu::run(&mut screen).await,
-        Start::Visit(trip) => dialogs::offer::visit(&mut screen, trip.0, trip.1).await,
+        Start::Visit(trip) => offer_and_visit(&mut screen, trip.0, trip.1).await,
         Start::Lobby(entry) => {
             env.data.remember_name(&entry.1.name);
             lobby::run(&mut screen, &entry.0, entry.1, lobby::Purpose::Play).await
@@ -51,13 +54,31 @@ pub(crate) async fn run(start: Start, env: &Environment) -> Result<(), Failure> 
     done.or_else(Exit::into_result)
 }
 
+/// Goes to a table, but first offers a waiting one to someone whose command would open another like it.
+async fn offer_and_visit(screen: &mut Screen, mut plan: Plan, mut user: User) -> Result<(), Exit> {
+    if let Plan::Join { server, place: Place::New { .. }, .. } = &plan
+        && user.auto.is_none()
+    {
+        let look = async |password| Offer::instead_of(&plan, password, &user.data).await;
+        let Some(found) = ask_server(screen, server, &mut user.password, look).await? else {
+            return Ok(());
+        };
+        if let Some(offer) = found
+            && form::confirm(screen, "Someone is waiting", &offer.question).await?
+        {
+            plan = offer.plan;
+        }
+    }
+    plan::visit(screen, plan, user).await
+}
+
 impl Frontend for Screen {
     async fn show_table(&mut self, plan: &Plan, user: &User) -> Result<(), Exit> {
         table::run(self, plan, user, false).await.map(drop)
     }
 
     async fn offer_to_watch(&mut self, _: &Invite, why: Failure) -> Result<bool, Exit> {
-        widgets::form::confirm(self, "The table is full", &notices::watch_instead(&why)).await
+        form::confirm(self, "The table is full", &notices::watch_instead(&why)).await
     }
 
     async fn choose_table(
@@ -70,6 +91,6 @@ impl Frontend for Screen {
     }
 
     async fn ask_password(&mut self, why: Failure) -> Result<Password, Exit> {
-        dialogs::queries::ask_password(self, why).await
+        ask_password(self, why).await
     }
 }

@@ -2,9 +2,7 @@
 
 use std::time::Duration;
 
-use craps_protocol::{
-    Awaited, CloseReason, Code, Event, Fact, Joined, Moment, Refusal, Reply, Status,
-};
+use craps_protocol::{Awaited, CloseReason, Code, Event, Fact, Joined, Refusal, Reply, Status};
 
 use super::{Arrival, ConnectionState, Effect, End, Notice, Session, Turn, Update};
 
@@ -69,15 +67,11 @@ impl Session {
             Fact::MatchEnded(_) if !self.is_leaving() => self.withdrawal = None,
             _ => {}
         }
-        match self.joined {
+        if self.joined.is_none() {
             // It is shown with the rest of our copy, if the seat is still there.
-            None => {}
-            Some(_) if self.is_live() => self.show_event(moment, Arrival::Live),
-            Some(_) => self.show_event(moment, Arrival::Missed),
+            return;
         }
-    }
-
-    fn show_event(&mut self, moment: Moment, arrival: Arrival) {
+        let arrival = if self.is_live() { Arrival::Live } else { Arrival::Missed };
         if let Fact::Wagered(wager) = &moment.event.fact
             && Some(wager.seat) == self.seat()
         {

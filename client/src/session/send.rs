@@ -19,29 +19,25 @@ impl Session {
         if self.ended || self.is_leaving() {
             return;
         }
-        let done = match action {
-            Action::Quit => {
-                self.leave();
-                Ok(())
-            }
+        match action {
+            Action::Quit => self.leave(),
             Action::Say(_) if self.connection == ConnectionState::Down => {
-                Err(out_of_turn("The link is down, so that was not sent."))
+                return self.refuse(out_of_turn("The link is down, so that was not sent."));
             }
-            Action::Say(text) => {
-                self.effects.push_back(Effect::Send(Request::Say(text)));
-                Ok(())
-            }
+            Action::Say(text) => self.effects.push_back(Effect::Send(Request::Say(text))),
             Action::Resign if self.in_play().is_some() && self.ticket().is_some() => {
-                self.withdraw(Withdrawal::Resign);
-                Ok(())
+                self.withdraw(Withdrawal::Resign)
             }
-            Action::Resign => Err(out_of_turn("You are in no match to resign from.")),
-            Action::Answer(prompt, answer) => self.answer(prompt, answer),
-        };
-        match done {
-            Ok(()) => self.advance(),
-            Err(failure) => self.refuse(failure),
+            Action::Resign => {
+                return self.refuse(out_of_turn("You are in no match to resign from."));
+            }
+            Action::Answer(prompt, answer) => {
+                if let Err(failure) = self.answer(prompt, answer) {
+                    return self.refuse(failure);
+                }
+            }
         }
+        self.advance();
     }
 
     fn answer(&mut self, prompt: Prompt, answer: Answer) -> Result<(), Failure> {

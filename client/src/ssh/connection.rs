@@ -1,11 +1,13 @@
 //! One ssh connection, from its first byte to its command's exit code.
 
 use std::{
+    path::PathBuf,
     pin::pin,
-    sync::{Arc, Mutex, OnceLock, PoisonError},
+    sync::{Arc, Mutex, OnceLock},
     time::Duration,
 };
 
+use craps_protocol::{Invite, Password};
 use craps_server::internal::Permit;
 use russh::{
     Channel, ChannelMsg, ChannelReadHalf, ChannelWriteHalf,
@@ -21,17 +23,31 @@ use super::{
     guest_thread::GuestCommand,
     guests::Guests,
     handler::{CommandRequest, GuestHandler},
-    limits,
+    limits, lock,
     output::{OutputQueue, Stream},
-    settings::Settings,
     terminal::GuestTerminal,
 };
-use crate::environment::{OnTableVisit, ssh_invite::SshInvite};
+use crate::environment::{GuestProgram, OnTableVisit, ssh_invite::SshInvite};
 
 /// The number of standard error among a channel's extended streams.
 const STDERR: u32 = 1;
 /// How long a command that was asked to stop is waited for.
 const STUCK: Duration = Duration::from_secs(15);
+
+/// What an ssh server is set up with.
+pub(crate) struct Settings {
+    /// Where the host key and the guests' folders are kept.
+    pub folder: PathBuf,
+    /// The one server that guests can reach, by its address from this machine.
+    pub server: Invite,
+    /// Asked of each guest, and then given to the server for them.
+    pub password: Option<Password>,
+    /// Whether that server is the one table of `craps host`.
+    pub is_host: bool,
+    pub max_connections: usize,
+    pub max_per_address: usize,
+    pub program: GuestProgram,
+}
 
 /// What every connection of a server uses.
 pub(super) struct Shared {
@@ -46,7 +62,7 @@ pub(super) struct Shared {
 
 impl Shared {
     pub(super) fn invite(&self) -> SshInvite {
-        self.invite.lock().unwrap_or_else(PoisonError::into_inner).clone()
+        lock(&self.invite).clone()
     }
 
     pub(super) async fn serve(
@@ -69,7 +85,7 @@ impl Shared {
         let (token, tracker) = (Arc::clone(&at_table), self.at_table.clone());
         let on_table_visit = Box::new(move || drop(token.set(tracker.token())));
         let session = async {
-            let logging_in = timeout(limits::LOGIN, pending.wait());
+            let logging_in = timeout(limits::LOGIN, pending);
             let (request, channel) =
                 self.stopping.run_until_cancelled(logging_in).await?.ok()??;
             tokio::select! {

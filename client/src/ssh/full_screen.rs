@@ -1,6 +1,9 @@
 //! A guest's terminal, taken over for the full screen and given back however that ends.
 
-use std::{io, io::Write, sync::Arc};
+use std::{
+    io::{self, Write},
+    sync::Arc,
+};
 
 use crossterm::event::Event;
 use futures_util::future::BoxFuture;
@@ -13,10 +16,7 @@ use super::{
     output::{OutputQueue, Stream},
 };
 use crate::{
-    environment::{
-        FullScreen,
-        ansi::{NUMERIC_KEYPAD, RESTORE_TITLE, SAVE_TITLE},
-    },
+    environment::{FullScreen, NUMERIC_KEYPAD, RESTORE_TITLE, SAVE_TITLE},
     future::sleep_until_some,
 };
 

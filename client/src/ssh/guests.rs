@@ -4,7 +4,7 @@ use std::{
     collections::HashMap,
     path::PathBuf,
     sync::{
-        Arc, Mutex, MutexGuard, PoisonError,
+        Arc, Mutex,
         atomic::{AtomicU64, Ordering},
     },
     time::Duration,
@@ -13,7 +13,7 @@ use std::{
 use craps_protocol::Name;
 use tokio_util::sync::{CancellationToken, DropGuard};
 
-use super::terminal::GuestTerminal;
+use super::{lock, terminal::GuestTerminal};
 use crate::{data::GuestFolders, failure::Failure};
 
 /// How long a guest's older session has to end when it is asked to.
@@ -60,17 +60,18 @@ impl Guests {
             (self.numbers.fetch_add(1, Ordering::Relaxed), CancellationToken::new());
         let presence =
             Presence { guests: Arc::clone(self), number, _ended: ended.clone().drop_guard() };
-        self.sessions()
+        lock(&self.sessions)
             .insert(number, GuestSession { guest: guest.to_owned(), name: None, terminal, ended });
-        let _alone = self.making_folder.lock().unwrap_or_else(PoisonError::into_inner);
-        let is_here = |guest: &str| self.sessions().values().any(|session| session.guest == guest);
+        let _alone = lock(&self.making_folder);
+        let is_here =
+            |guest: &str| lock(&self.sessions).values().any(|session| session.guest == guest);
         Ok((presence, self.folders.open(guest, is_here)?))
     }
 
     /// Gives session `number` a name, and ends its guest's other sessions under that name.
     pub(super) async fn end_older(self: Arc<Self>, number: u64, name: Name) {
         let older: Vec<_> = {
-            let (mut sessions, name) = (self.sessions(), Some(name.key()));
+            let (mut sessions, name) = (lock(&self.sessions), Some(name.key()));
             let Some(mut newest) = sessions.remove(&number) else { return };
             let same =
                 sessions.values().filter(|other| other.guest == newest.guest && other.name == name);
@@ -89,14 +90,10 @@ impl Guests {
             }
         }
     }
-
-    fn sessions(&self) -> MutexGuard<'_, HashMap<u64, GuestSession>> {
-        self.sessions.lock().unwrap_or_else(PoisonError::into_inner)
-    }
 }
 
 impl Drop for Presence {
     fn drop(&mut self) {
-        self.guests.sessions().remove(&self.number);
+        lock(&self.guests.sessions).remove(&self.number);
     }
 }

@@ -31,25 +31,6 @@ pub(super) struct CommandRequest {
     pub line: Vec<u8>,
 }
 
-/// The connection's end of a [`GuestHandler`].
-pub(super) struct PendingCommand {
-    channel: oneshot::Receiver<Channel<Msg>>,
-    request: oneshot::Receiver<CommandRequest>,
-}
-
-impl PendingCommand {
-    /// Nothing if the guest goes without a command.
-    pub(super) async fn wait(self) -> Option<(CommandRequest, Channel<Msg>)> {
-        let mut channel = self.channel.await.ok()?;
-        // Russh also queues each request in the channel, and stalls the connection when 100 wait.
-        while !matches!(
-            channel.wait().await?,
-            ChannelMsg::RequestShell { .. } | ChannelMsg::Exec { .. }
-        ) {}
-        Some((self.request.await.ok()?, channel))
-    }
-}
-
 pub(super) struct GuestHandler {
     permit: Arc<Permit>,
     needs_password: bool,
@@ -65,11 +46,12 @@ pub(super) struct GuestHandler {
 }
 
 impl GuestHandler {
+    /// Also gives a future for the command, which comes to nothing if the guest goes without one.
     pub(super) fn new(
         permit: Arc<Permit>,
         needs_password: bool,
         host_user: Option<String>,
-    ) -> (Self, PendingCommand) {
+    ) -> (Self, impl Future<Output = Option<(CommandRequest, Channel<Msg>)>>) {
         let ((send_channel, channel), (send_request, request)) =
             (oneshot::channel(), oneshot::channel());
         let handler = Self {
@@ -83,7 +65,16 @@ impl GuestHandler {
             channel: Some(send_channel),
             request: Some(send_request),
         };
-        (handler, PendingCommand { channel, request })
+        let pending = async move {
+            let mut channel: Channel<Msg> = channel.await.ok()?;
+            // Russh also queues each request in the channel, and stalls the connection when 100 wait.
+            while !matches!(
+                channel.wait().await?,
+                ChannelMsg::RequestShell { .. } | ChannelMsg::Exec { .. }
+            ) {}
+            Some((request.await.ok()?, channel))
+        };
+        (handler, pending)
     }
 
     /// Lets `user` in, unless this is a host and they do not have its word.

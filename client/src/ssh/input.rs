@@ -3,12 +3,12 @@
 use std::{
     collections::VecDeque,
     io::{self, Read},
-    sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError},
+    sync::{Arc, Condvar, Mutex, PoisonError},
 };
 
 use tokio::sync::Notify;
 
-use super::limits;
+use super::{limits, lock};
 
 #[derive(Default)]
 pub(super) struct InputQueue {
@@ -28,7 +28,7 @@ struct State {
 impl InputQueue {
     /// Drops what there is no room for, as a terminal does.
     pub(super) fn offer(&self, bytes: &[u8]) -> usize {
-        let mut state = self.state();
+        let mut state = lock(&self.state);
         let fitting = bytes.len().min(limits::INPUT - state.bytes.len());
         state.bytes.extend(&bytes[..fitting]);
         self.wake_readers();
@@ -47,7 +47,7 @@ impl InputQueue {
     }
 
     pub(super) fn end(&self) {
-        self.state().ended = true;
+        lock(&self.state).ended = true;
         self.wake_readers();
     }
 
@@ -55,7 +55,7 @@ impl InputQueue {
     pub(super) async fn next(&self) -> Option<Vec<u8>> {
         loop {
             {
-                let mut state = self.state();
+                let mut state = lock(&self.state);
                 if !state.bytes.is_empty() {
                     return Some(std::mem::take(&mut state.bytes).into());
                 } else if state.ended {
@@ -70,10 +70,6 @@ impl InputQueue {
         self.unblock.notify_all();
         self.has_more.notify_one();
     }
-
-    fn state(&self) -> MutexGuard<'_, State> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
-    }
 }
 
 /// Reads at most a line at a time, so that the rest is there for the next reader.
@@ -82,7 +78,7 @@ pub(super) struct LineReader(pub Arc<InputQueue>);
 impl Read for LineReader {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let is_empty = |state: &mut State| state.bytes.is_empty() && !state.ended;
-        let state = self.0.unblock.wait_while(self.0.state(), is_empty);
+        let state = self.0.unblock.wait_while(lock(&self.0.state), is_empty);
         let mut state = state.unwrap_or_else(PoisonError::into_inner);
         let line =
             state.bytes.iter().position(|&byte| byte == b'\n').map_or(u64::MAX, |at| at as u64 + 1);

@@ -17,10 +17,16 @@ mod login;
 mod login_rate;
 mod output;
 mod server;
-mod settings;
 mod terminal;
 
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+pub(crate) use connection::Settings;
 pub(crate) use guest_thread::serves_guests;
 pub use keys::KeyParser;
 pub(crate) use server::SshServer;
-pub(crate) use settings::Settings;
+
+/// A guest's panic must not stop the others who share a lock.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

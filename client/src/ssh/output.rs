@@ -3,12 +3,12 @@
 use std::{
     collections::VecDeque,
     io,
-    sync::{Condvar, Mutex, MutexGuard, PoisonError},
+    sync::{Condvar, Mutex, PoisonError},
 };
 
 use tokio::sync::Notify;
 
-use super::limits;
+use super::{limits, lock};
 
 /// The most bytes that are handed to the connection at once.
 const CHUNK: usize = 8 * 1024;
@@ -39,7 +39,7 @@ impl OutputQueue {
         for chunk in bytes.chunks(CHUNK) {
             let is_full =
                 |state: &mut State| state.bytes + chunk.len() > limits::OUTPUT && !state.closed;
-            let state = self.has_room.wait_while(self.state(), is_full);
+            let state = self.has_room.wait_while(lock(&self.state), is_full);
             self.push(&mut state.unwrap_or_else(PoisonError::into_inner), stream, chunk)?;
         }
         Ok(())
@@ -47,7 +47,7 @@ impl OutputQueue {
 
     /// Drops `bytes` if the queue is full.
     pub(super) fn offer(&self, stream: Stream, bytes: &[u8]) {
-        let mut state = self.state();
+        let mut state = lock(&self.state);
         if !bytes.is_empty() && state.bytes + bytes.len() <= limits::OUTPUT {
             let _ = self.push(&mut state, stream, bytes);
         }
@@ -57,7 +57,7 @@ impl OutputQueue {
     pub(super) async fn next(&self) -> Option<(Stream, Vec<u8>)> {
         loop {
             {
-                let mut state = self.state();
+                let mut state = lock(&self.state);
                 if let Some(chunk) = state.chunks.pop_front() {
                     state.bytes -= chunk.1.len();
                     self.has_room.notify_all();
@@ -72,13 +72,13 @@ impl OutputQueue {
 
     /// Makes every further write fail, and any that is blocked.
     pub(super) fn close(&self) {
-        self.state().closed = true;
+        lock(&self.state).closed = true;
         self.has_room.notify_all();
         self.has_more.notify_one();
     }
 
     pub(super) fn is_closed(&self) -> bool {
-        self.state().closed
+        lock(&self.state).closed
     }
 
     fn push(&self, state: &mut State, stream: Stream, bytes: &[u8]) -> io::Result<()> {
@@ -95,10 +95,6 @@ impl OutputQueue {
         self.has_more.notify_one();
         Ok(())
     }
-
-    fn state(&self) -> MutexGuard<'_, State> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
-    }
 }
 
 #[cfg(test)]
@@ -113,12 +109,12 @@ mod tests {
         let writer = Arc::clone(&output);
         let writing = std::thread::spawn(move || writer.write(Stream::Output, &vec![7; 1 << 20]));
         assert_eq!(output.next().await, Some((Stream::Output, vec![7; CHUNK])));
-        while output.state().bytes < limits::OUTPUT {
+        while lock(&output.state).bytes < limits::OUTPUT {
             std::thread::yield_now();
         }
         output.offer(Stream::Error, b"echo");
         output.close();
         assert_eq!(writing.join().unwrap().unwrap_err().kind(), io::ErrorKind::BrokenPipe);
-        assert_eq!(output.state().bytes, limits::OUTPUT);
+        assert_eq!(lock(&output.state).bytes, limits::OUTPUT);
     }
 }

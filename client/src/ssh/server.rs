@@ -2,7 +2,7 @@
 
 use std::{
     io,
-    sync::{Arc, Mutex, PoisonError},
+    sync::{Arc, Mutex},
     time::{Duration, Instant},
 };
 
@@ -18,8 +18,12 @@ use tokio::{
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
 use super::{
-    connection::Shared, guest_thread::THREAD, guests::Guests, host_key::HostKey, limits,
-    login_rate::LoginRate, settings::Settings,
+    connection::{Settings, Shared},
+    guest_thread::THREAD,
+    guests::Guests,
+    host_key::HostKey,
+    limits, lock,
+    login_rate::LoginRate,
 };
 use crate::{
     data::GuestFolders,
@@ -88,12 +92,12 @@ impl SshServer {
 
     /// Notes that a relay has given another address.
     pub(crate) fn move_to(&self, address: Address) {
-        self.shared.invite.lock().unwrap_or_else(PoisonError::into_inner).address = address;
+        lock(&self.shared.invite).address = address;
     }
 
     pub(crate) fn accept(&self, Accepted { socket, source }: Accepted) {
         let Some(runtime) = &self.runtime else { return };
-        let mut rate = self.rate.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut rate = lock(&self.rate);
         let admitted = match rate.allows(source.origin(), Instant::now()) {
             true => self.admission.admit(source.origin()).map_err(|refusal| refusal.message),
             false => Err("Too many connections have come from your address. Wait a minute.".into()),

@@ -3,7 +3,7 @@
 use std::{
     io::{self, BufRead, BufReader},
     sync::{
-        Arc, Mutex, MutexGuard, OnceLock, PoisonError,
+        Arc, Mutex, OnceLock,
         atomic::{AtomicBool, Ordering::SeqCst},
     },
     time::Instant,
@@ -18,6 +18,7 @@ use super::{
     input::{InputQueue, LineReader},
     keys::KeyParser,
     line_editor::{LineEditor, Typed},
+    lock,
     output::{OutputQueue, Stream},
 };
 use crate::environment::{FullScreen, Terminal};
@@ -64,7 +65,7 @@ impl GuestTerminal {
     }
 
     fn edit_line(&self, bytes: &[u8], now: Instant) {
-        let Typing { keys, give_up, editor } = &mut *self.typing();
+        let Typing { keys, give_up, editor } = &mut *lock(&self.typing);
         // A stray Esc, or the start of a sequence, must not swallow the next keys.
         if give_up.is_some_and(|time| time <= now) {
             keys.give_up();
@@ -131,10 +132,6 @@ impl GuestTerminal {
     /// A guest's ssh puts their terminal in raw mode, where a line feed only goes down.
     fn with_line_ends(&self, text: &str) -> String {
         if self.window.is_some() { text.replace('\n', "\r\n") } else { text.to_owned() }
-    }
-
-    fn typing(&self) -> MutexGuard<'_, Typing> {
-        self.typing.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 

@@ -57,37 +57,28 @@ impl TableClient {
         let (first, actions) = mpsc::unbounded_channel();
         let (second, second_actions) = mpsc::unbounded_channel();
         let hotseat = matches!(plan, Plan::Hotseat { .. });
-        let hurry = Arc::default();
-        let ui = UiChannels {
-            updates: sender.clone(),
-            actions,
-            on_joined: None,
-            hurry: Arc::clone(&hurry),
-        };
+        let ui =
+            UiChannels { updates: sender.clone(), actions, on_joined: None, hurry: Arc::default() };
+        let hurry = Arc::clone(&ui.hurry);
         let stop = CancellationToken::new();
         let (stop_on_drop, stop_task) = (stop.clone().drop_guard(), stop.clone());
         let task = tokio::spawn(async move {
-            let done = match plan {
-                // A host is not cancelled from here: it must first tell its guests that it stops.
-                Plan::Host(hosting) => {
-                    Some(boxed(|| embedded::host(hosting, &user, ui, &stop)).await)
-                }
-                Plan::Join { server, place, game } => {
-                    stop.run_until_cancelled(boxed(|| {
-                        remote::join(&server, place, game, &user, ui)
-                    }))
-                    .await
-                }
-                Plan::Watch(server) => {
-                    stop.run_until_cancelled(boxed(|| remote::watch(&server, &user, ui))).await
-                }
-                local => {
-                    stop.run_until_cancelled(boxed(|| {
-                        embedded::play(local, &user, ui, second_actions)
-                    }))
-                    .await
+            // A host is not cancelled from here: it must first tell its guests that it stops.
+            let is_host = matches!(plan, Plan::Host(_));
+            let visit = async {
+                match plan {
+                    Plan::Host(hosting) => {
+                        boxed(|| embedded::host(hosting, &user, ui, &stop)).await
+                    }
+                    Plan::Join { server, place, game } => {
+                        boxed(|| remote::join(&server, place, game, &user, ui)).await
+                    }
+                    Plan::Watch(server) => boxed(|| remote::watch(&server, &user, ui)).await,
+                    local => boxed(|| embedded::play(local, &user, ui, second_actions)).await,
                 }
             };
+            let done =
+                if is_host { Some(visit.await) } else { stop.run_until_cancelled(visit).await };
             if let Some(Err(failure)) = done {
                 let _ = sender.send(Update::Failed(failure)).await;
             }

@@ -55,20 +55,17 @@ pub(crate) fn short_tables(
     aligned(["TABLE", "PLAYERS", "SCORE", "TO"], cells)
 }
 
-/// A heading, and a line for each match, in local time. `shorten` is applied to every name.
-pub(crate) fn matches(
-    rows: &[ListedMatch],
-    zone: &TimeZone,
-    shorten: impl Fn(&str) -> String,
-) -> Vec<String> {
+/// A heading, and a line for each match, in local time.
+pub(crate) fn matches(rows: &[ListedMatch], zone: &TimeZone) -> Vec<String> {
     let cells = rows.iter().map(|row| {
-        let [date, players, score, ending] = summary(row, zone, &shorten);
+        let [date, players, score, ending] = summary(row, zone, str::to_owned);
         [date, players, score, ending, row.id.to_string()]
     });
     aligned(["DATE", "PLAYERS", "SCORE", "ENDED", "MATCH"], cells)
 }
 
 /// The same without the ids, for a list that is chosen from and needs the room for names.
+/// `shorten` is applied to every name.
 pub(crate) fn summaries(
     rows: &[ListedMatch],
     zone: &TimeZone,

@@ -1,4 +1,4 @@
-//! Standings as aligned lines, for line mode and the screen alike.
+//! Standings as aligned lines for line mode, and the words that the screen shares with them.
 
 use craps_protocol::{FormEntry, StandingsFilter, StandingsRow};
 
@@ -20,17 +20,13 @@ pub(crate) fn title(filter: &StandingsFilter) -> String {
     }
 }
 
-/// A heading, and a line for each row. `shorten` is applied to every name.
-pub(crate) fn lines(
-    rows: &[StandingsRow],
-    filter: &StandingsFilter,
-    shorten: impl Fn(&str) -> String,
-) -> Vec<String> {
+/// A heading, and a line for each row.
+pub(crate) fn lines(rows: &[StandingsRow], filter: &StandingsFilter) -> Vec<String> {
     let cells = rows.iter().map(|row| {
         let claimed = if row.claimed { "yes" } else { "" }.to_owned();
         let [won, lost, drawn] = [row.won, row.lost, row.drawn].map(|count| count.to_string());
         let form = row.form.iter().map(letter).collect();
-        [shorten(row.name.as_str()), won, lost, drawn, form, claimed]
+        [row.name.to_string(), won, lost, drawn, form, claimed]
     });
     if filter.player.is_some() {
         let who = if filter.versus.is_some() { "PLAYER" } else { "AGAINST" };

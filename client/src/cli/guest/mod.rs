@@ -10,21 +10,15 @@ use std::io::BufRead;
 
 use allowed::{NoCommand, Parsed};
 use craps_protocol::{Name, Place, trimmed};
-use futures_util::future::LocalBoxFuture;
 use typed::Defaults;
 
-use super::{args::Command, exit::report};
+use super::{args::Command, command::report};
 use crate::{
     environment::{Environment, Guest},
     failure::{Failure, Kind},
     line::json,
     plan::{Plan, Setup, User},
 };
-
-/// Gives the exit code.
-pub(super) fn run(line: Vec<u8>, env: Environment) -> LocalBoxFuture<'static, u8> {
-    Box::pin(run_line(line, env))
-}
 
 /// Nothing if `line` is refused. Otherwise what it reaches that a guest may not, for a fuzzer to find.
 pub fn read_guest_command(line: &[u8]) -> Option<Vec<String>> {
@@ -33,7 +27,8 @@ pub fn read_guest_command(line: &[u8]) -> Option<Vec<String>> {
     Some(reach::beyond(&server, &allowed::parse(line, &defaults).ok()?.command))
 }
 
-async fn run_line(line: Vec<u8>, mut env: Environment) -> u8 {
+/// Gives the exit code.
+pub(super) async fn run(line: Vec<u8>, mut env: Environment) -> u8 {
     let Some(guest) = env.access.guest().cloned() else { return 1 };
     let usual_name = || env.data.claimed_name(&guest.server).or_else(|| env.data.remembered_name());
     let known_name = guest.name.clone().or_else(usual_name);
@@ -139,8 +134,7 @@ async fn back_to_seat(guest: &Guest, env: &Environment) -> Result<bool, Failure>
     let key = guest.server.key.or_else(|| env.data.recent_servers().first()?.key);
     let Some(seats) = key.map(|key| env.data.seats_at(key)) else { return Ok(true) };
     let Some(table) = seats.free_table_of(&env.variables.login) else { return Ok(true) };
-    let (name, password) = (env.variables.login.clone(), env.variables.password.clone());
-    let user = User { data: env.data.clone(), name, password, auto: None, log: None };
+    let user = User::new(None, env.variables.password.clone(), env);
     let plan = Plan::Join { server: guest.server.clone(), place: Place::Table(table), game: None };
     match super::command::visit((plan, user), env).await {
         // Someone who still holds the seat has pressed Ctrl-C, or has been cut off again.

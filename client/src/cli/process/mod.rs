@@ -14,8 +14,7 @@ use stdio::Stdio;
 
 use super::{
     args::{Cli, Command},
-    command,
-    exit::report,
+    command::{self, report},
     guest,
 };
 use crate::{
@@ -41,7 +40,7 @@ fn run(cli: Cli) -> Result<(), Failure> {
         variables: Variables::read(variable, whoami::username().ok(), TimeZone::system()),
         flags: cli.flags,
         data: DataDir::new(folder),
-        access: Access::Owner(guest::run),
+        access: Access::Owner(|line, env| Box::pin(guest::run(line, env))),
     };
     // Or crossterm would apply this process's NO_COLOR to every screen that it draws.
     crossterm::style::force_color_output(true);

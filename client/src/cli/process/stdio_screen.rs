@@ -26,10 +26,7 @@ use tokio::{
 };
 
 use super::job_control::{self, Job, Signals};
-use crate::environment::{
-    FullScreen,
-    ansi::{NUMERIC_KEYPAD, RESTORE_TITLE, SAVE_TITLE},
-};
+use crate::environment::{FullScreen, NUMERIC_KEYPAD, RESTORE_TITLE, SAVE_TITLE};
 
 /// How often to check that the terminal is still there, since no signal need tell us.
 const HANG_UP_CHECK: Duration = Duration::from_millis(500);

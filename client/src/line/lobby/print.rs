@@ -6,7 +6,7 @@ use serde_json::json;
 use crate::{
     environment::Environment,
     failure::Failure,
-    line::{bell, json, json_rows, refuse},
+    line::{bell, json, refuse},
     lobby_client::{LobbyClient, LobbyUpdate, LobbyView, ShownChat},
     session::Notice,
     text::{lists, lobby, notices},
@@ -93,8 +93,7 @@ impl<'a> Printer<'a> {
         match self.env.flags.json {
             _ if rows.is_empty() => self.tell("notice", lobby::NO_TABLES.to_owned()),
             true => self.env.print_all(
-                rows.iter()
-                    .map(|row| json_rows::table_row(row, Some(view.own.contains(&row.table)))),
+                rows.iter().map(|row| json::table_row(row, Some(view.own.contains(&row.table)))),
             ),
             false => self.env.print_all(lists::tables(&rows, &view.own, str::to_owned)),
         }

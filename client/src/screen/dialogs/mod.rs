@@ -1,5 +1,4 @@
 //! What the user is asked on the way to a table or a list.
 
-pub(super) mod offer;
 pub(super) mod queries;
 pub(super) mod rule_entries;

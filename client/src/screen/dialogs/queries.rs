@@ -6,7 +6,7 @@ use crate::{
     failure::{Exit, Failure},
     screen::{
         display::Screen,
-        widgets::form::{Form, Waiting},
+        widgets::form::{Form, Message},
     },
 };
 
@@ -19,7 +19,8 @@ pub(crate) async fn ask_server<T>(
     password: &mut Option<Password>,
     mut ask: impl AsyncFnMut(Option<Password>) -> Result<T, Failure>,
 ) -> Result<Option<T>, Exit> {
-    let waiting = Waiting(format!("Asking {}…", server.address));
+    let text = &format!("Asking {}…", server.address);
+    let waiting = Message { title: "", text, keys: &[("q", "cancel")] };
     loop {
         let given_up = async {
             while !screen.ask(&waiting).await?.is_back() {}

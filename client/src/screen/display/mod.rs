@@ -39,7 +39,7 @@ pub(super) struct Screen {
     pub theme: Theme,
     pub alert: Alert,
     /// News from a page that waits behind the one in view. It is an alert, and covers the top row.
-    banner: watch::Sender<Option<String>>,
+    pub banner: watch::Sender<Option<String>>,
     banners: watch::Receiver<Option<String>>,
     /// Whether the terminal had room for the last page drawn.
     pub fits: bool,
@@ -70,10 +70,6 @@ impl Screen {
     /// Gives the terminal back, and returns the farewell.
     pub(super) fn close(self) -> Vec<String> {
         self.farewell
-    }
-
-    pub(super) fn banner(&self) -> watch::Sender<Option<String>> {
-        self.banner.clone()
     }
 
     pub(super) fn draw(&mut self, page: &impl Page) -> Result<(), Exit> {

@@ -8,8 +8,7 @@ use ratatui::text::Line;
 use crate::{
     connection::Query,
     data::DataDir,
-    environment::Environment,
-    failure::{Exit, Failure},
+    failure::Exit,
     screen::{
         canvas::{Canvas, Page, fit, inset, theme},
         dialogs::queries::ask_server,
@@ -44,7 +43,7 @@ pub(crate) async fn run(
     screen: &mut Screen,
     server: Option<(&Invite, Option<Password>)>,
 ) -> Result<(), Exit> {
-    let Environment { data, variables, .. } = &screen.env.clone();
+    let variables = &screen.env.variables;
     let mut past = PastMatches::new(variables.zone.clone(), variables.password.clone());
     // Kept between searches, so that a server's list can be narrowed without typing it again.
     let mut form = Form::new("Find matches")
@@ -57,12 +56,12 @@ pub(crate) async fn run(
     let mut done = match server {
         Some((server, password)) => {
             (past.server, past.password) = (Some(server.clone()), password);
-            if !past.load_page(screen, data).await? {
+            if !past.load_page(screen).await? {
                 return Ok(());
             }
             Ok(())
         }
-        None => past.load_own(data),
+        None => past.load_own(&screen.env.data),
     };
     loop {
         match done {
@@ -72,8 +71,8 @@ pub(crate) async fn run(
         let input = screen.ask(&past).await?;
         done = match input.key() {
             _ if input.is_back() => return Ok(()),
-            Some(KeyCode::Char('f')) => past.find(&mut form, screen, data).await,
-            Some(key) => past.press(key, screen, data).await,
+            Some(KeyCode::Char('f')) => past.find(&mut form, screen).await,
+            Some(key) => past.press(key, screen).await,
             None => Ok(()),
         };
     }
@@ -93,12 +92,7 @@ impl PastMatches {
         }
     }
 
-    async fn press(
-        &mut self,
-        key: KeyCode,
-        screen: &mut Screen,
-        data: &DataDir,
-    ) -> Result<(), Exit> {
+    async fn press(&mut self, key: KeyCode, screen: &mut Screen) -> Result<(), Exit> {
         self.trouble = None;
         self.picker.press(key, self.rows.len());
         let Some(row) = self.rows.get(self.picker.chosen) else { return Ok(()) };
@@ -108,18 +102,13 @@ impl PastMatches {
             // The menu would show an old result as news.
             screen.farewell.clear();
         } else if self.more && self.picker.chosen + 1 == self.rows.len() {
-            self.load_page(screen, data).await?;
+            self.load_page(screen).await?;
         }
         Ok(())
     }
 
     /// The list stays as it is until a search succeeds. What goes wrong is shown on the form.
-    async fn find(
-        &mut self,
-        form: &mut Form,
-        screen: &mut Screen,
-        data: &DataDir,
-    ) -> Result<(), Exit> {
+    async fn find(&mut self, form: &mut Form, screen: &mut Screen) -> Result<(), Exit> {
         let read = |form: &Form| {
             Ok((
                 form.read(setup_forms::SERVER, str::parse::<Invite>)?,
@@ -134,8 +123,8 @@ impl PastMatches {
                 found.password.clone_from(&self.password);
             }
             let loaded = match found.server {
-                Some(_) => found.load_page(screen, data).await,
-                None => found.load_own(data).map(|()| true),
+                Some(_) => found.load_page(screen).await,
+                None => found.load_own(&screen.env.data).map(|()| true),
             };
             match loaded {
                 Ok(true) => {
@@ -163,11 +152,12 @@ impl PastMatches {
     }
 
     /// Adds the server's next page. False if the user gives up on it.
-    async fn load_page(&mut self, screen: &mut Screen, data: &DataDir) -> Result<bool, Exit> {
+    async fn load_page(&mut self, screen: &mut Screen) -> Result<bool, Exit> {
         let Some(server) = &self.server else { return Ok(false) };
-        let before = self.rows.last().map(|row| row.id);
-        let ask = async |password| -> Result<_, Failure> {
-            Query::open(server, password, data).await?.matches(self.player.as_ref(), before).await
+        let (data, before) = (screen.env.data.clone(), self.rows.last().map(|row| row.id));
+        let ask = async |password| {
+            let mut query = Query::open(server, password, &data).await?;
+            query.matches(self.player.as_ref(), None, before).await
         };
         let Some(page) = ask_server(screen, server, &mut self.password, ask).await? else {
             return Ok(false);

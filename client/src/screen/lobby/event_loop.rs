@@ -7,7 +7,11 @@ use std::{
 
 use craps_protocol::TableId;
 
-use super::{Lobby, Move, NEWS, claim, claim::Claimed, draw::LobbyPage};
+use super::{
+    Lobby, Move, NEWS,
+    claim::{self, Claimed},
+    draw::LobbyPage,
+};
 use crate::{
     failure::{Exit, Failure},
     future::sleep_until_some,
@@ -16,8 +20,7 @@ use crate::{
     screen::{
         display::Screen,
         history::{past_matches, standings},
-        table,
-        table::Table,
+        table::{self, Table},
     },
 };
 
@@ -124,7 +127,7 @@ async fn carry_out(
         return Ok(None);
     }
     let (server, you, claimer) =
-        (client.server.clone(), client.view.name.clone(), client.claimer());
+        (client.server.clone(), client.view.name.clone(), client.claimer.clone());
     let password = user.password.clone();
     let show = async |screen: &mut Screen| match next {
         Move::Standings => standings::run(screen, &server, password, you).await.map(|()| None),
@@ -144,7 +147,7 @@ async fn show_over_lobby(
     page: &mut Lobby,
     client: &mut LobbyClient,
 ) -> Result<Option<End>, Exit> {
-    let banner = screen.banner();
+    let banner = screen.banner.clone();
     let listen = async {
         let mut challenge = None;
         loop {

@@ -2,7 +2,7 @@
 
 pub(super) mod setup_forms;
 
-use craps_protocol::{Dice, Invite, Name, Place};
+use craps_protocol::{Dice, Invite, Place};
 use crossterm::event::KeyCode;
 use ratatui::{
     layout::Constraint,
@@ -90,20 +90,17 @@ pub(super) async fn run(screen: &mut Screen) -> Result<(), Exit> {
     }
 }
 
-fn usual_name(screen: &Screen) -> Name {
-    screen.env.data.remembered_name().unwrap_or_else(|| screen.env.variables.login.clone())
-}
-
 async fn take_back(screen: &mut Screen, server: Invite) -> Result<(), Exit> {
-    let (data, password) = (screen.env.data.clone(), screen.env.variables.password.clone());
-    let user = User { data, name: usual_name(screen), password, auto: None, log: None };
+    let env = &screen.env;
+    let user = User::new(env.data.remembered_name(), env.variables.password.clone(), env);
     let place = server.table.map_or(Place::Any, Place::Table);
     plan::visit(screen, Plan::Join { server, place, game: None }, user).await
 }
 
 /// What goes wrong is shown on the form, where it can be put right.
 async fn play(screen: &mut Screen, way: Way) -> Result<(), Exit> {
-    let (name, recent) = (usual_name(screen), screen.env.data.recent_servers());
+    let name = screen.env.data.remembered_name().unwrap_or(screen.env.variables.login.clone());
+    let recent = screen.env.data.recent_servers();
     let mut form = setup_forms::form(way, &name, &recent);
     let password = screen.env.variables.password.clone();
     while let Some(chosen) = form

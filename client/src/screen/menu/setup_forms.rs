@@ -127,7 +127,7 @@ impl Filled {
     pub(crate) fn plan(self, env: &Environment) -> Result<(Plan, User), Failure> {
         match self {
             Self::Play(setup) => setup.plan(env),
-            Self::Watch(args) => args.plan(env),
+            Self::Watch(args) => Ok(args.plan(env)),
         }
     }
 }

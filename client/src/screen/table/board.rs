@@ -7,7 +7,7 @@ use craps_protocol::{
     casino::{Betting, Spot},
 };
 use crossterm::event::{KeyCode, MouseButton};
-use ratatui::layout::{Position, Rect};
+use ratatui::layout::Rect;
 
 use super::draft::Draft;
 use crate::{
@@ -110,7 +110,7 @@ impl CasinoBoard {
                 }
             }
             Update::Notice(Notice::AlreadySealed(seat, bets)) => {
-                self.draft_mut(*seat).restore(bets)
+                self.draft_mut(*seat).editor.restore(bets)
             }
             _ => {}
         }
@@ -122,10 +122,6 @@ impl CasinoBoard {
 
     pub(super) fn draft_mut(&mut self, seat: Seat) -> &mut Draft {
         &mut self.drafts[seat.index()]
-    }
-
-    pub(super) fn is_on_dice(&self, at: Position) -> bool {
-        self.grid().is_on_dice(at)
     }
 
     pub(super) fn touch_of(&self, input: &Input) -> Option<Touch> {
@@ -160,7 +156,7 @@ impl CasinoBoard {
         draft.make(&[call], betting).map_or_else(|why| Some(why.to_string()), |made| made.note)
     }
 
-    fn grid(&self) -> Grid {
+    pub(super) fn grid(&self) -> Grid {
         let (area, narrow) = self.drawn_in.get().unwrap_or((Rect::new(0, 0, 80, 22), false));
         Grid::new(area, narrow)
     }

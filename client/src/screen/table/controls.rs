@@ -242,7 +242,9 @@ impl Controls {
 
 pub(super) fn is_click_on_dice(input: &Input, board: Option<&Board>) -> bool {
     match (input, board) {
-        (&Input::Click(MouseButton::Left, at), Some(Board::Casino(board))) => board.is_on_dice(at),
+        (&Input::Click(MouseButton::Left, at), Some(Board::Casino(board))) => {
+            board.grid().is_on_dice(at)
+        }
         _ => false,
     }
 }

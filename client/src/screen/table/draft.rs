@@ -17,7 +17,7 @@ const DEALERS_WORDS: [&str; 3] = ["do", "odds", "off"];
 
 #[derive(Clone)]
 pub(super) struct Draft {
-    editor: BetEditor,
+    pub editor: BetEditor,
     pub chosen: Spot,
     pub has_bet_before: bool,
     pub has_taken_odds: bool,
@@ -73,14 +73,6 @@ impl Default for Draft {
 impl Draft {
     pub(super) fn bets(&self) -> &Layout {
         self.editor.bets()
-    }
-
-    pub(super) fn last_roll(&self) -> &Layout {
-        self.editor.last_roll()
-    }
-
-    pub(super) fn restore(&mut self, bets: &Layout) {
-        self.editor.restore(bets);
     }
 
     pub(super) fn follow(&mut self, moment: &Moment, seat: Seat) {

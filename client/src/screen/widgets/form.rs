@@ -13,7 +13,7 @@ use super::text_field::TextField;
 use crate::{
     failure::Exit,
     screen::{
-        canvas::{Canvas, Page, below, block, fit, inset, row, theme, wrapped},
+        canvas::{Canvas, Key, Page, below, block, fit, inset, row, theme, wrapped},
         display::{Screen, input::Input},
     },
 };
@@ -242,31 +242,24 @@ impl Page for Form {
     }
 }
 
-/// A page with nothing to do but wait.
-pub(crate) struct Waiting(pub String);
-
-impl Page for Waiting {
-    fn draw(&self, canvas: &mut Canvas<'_>) {
-        let area = canvas.frame("", Line::default(), &[("q", "cancel")]);
-        canvas.paragraph(area, &self.0, theme::STRONG);
-    }
+/// A page with nothing on it but a sentence.
+pub(crate) struct Message<'a> {
+    pub title: &'a str,
+    pub text: &'a str,
+    pub keys: &'a [Key],
 }
 
-struct Question<'a> {
-    title: &'a str,
-    text: &'a str,
-}
-
-impl Page for Question<'_> {
+impl Page for Message<'_> {
     fn draw(&self, canvas: &mut Canvas<'_>) {
-        let area = inset(canvas.frame(self.title, Line::default(), &[("y", "yes"), ("n", "no")]));
-        canvas.put(area, Paragraph::new(wrapped(self.text, area.width, theme::STRONG)));
+        let area = canvas.frame(self.title, Line::default(), self.keys);
+        canvas.paragraph(area, self.text, theme::STRONG);
     }
 }
 
 pub(crate) async fn confirm(screen: &mut Screen, title: &str, text: &str) -> Result<bool, Exit> {
+    let question = Message { title, text, keys: &[("y", "yes"), ("n", "no")] };
     loop {
-        match screen.ask(&Question { title, text }).await?.key() {
+        match screen.ask(&question).await?.key() {
             Some(KeyCode::Char('y') | KeyCode::Enter) => return Ok(true),
             Some(KeyCode::Char('n' | 'q') | KeyCode::Esc) => return Ok(false),
             _ => {}

@@ -53,7 +53,7 @@ pub(super) fn hint(draft: &Draft, state: &Match, seat: Seat, narrow: bool) -> St
         _ if first_bet || offers_odds => {
             ("Add more if you like. Space rolls.".to_owned(), "Space rolls.")
         }
-        None if draft.bets().is_empty() && draft.last_roll().is_empty() => {
+        None if draft.bets().is_empty() && draft.editor.last_roll().is_empty() => {
             ("None yet. Press p for pass.".to_owned(), "Try p: pass.")
         }
         None if draft.bets().is_empty() => {
