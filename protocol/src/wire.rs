@@ -32,18 +32,19 @@ impl Malformed {
 pub enum Version {
     V1 = 1,
     V2 = 2,
+    V3 = 3,
 }
 
 impl Version {
     /// The newest that this release speaks.
-    pub const NEWEST: Self = Self::V2;
+    pub const NEWEST: Self = Self::V3;
     /// What our own programs greet with. Unlike [`Greeting::OURS`], it offers every version.
     pub const GREETING: Greeting = Greeting { oldest: 1, newest: Self::NEWEST as u16 };
 
     /// The newest version that we share with a peer.
     pub fn agreed_with(theirs: Greeting) -> Option<Self> {
         let number = Self::GREETING.agree(theirs)?;
-        [Self::V1, Self::V2].into_iter().find(|&version| version as u16 == number)
+        [Self::V1, Self::V2, Self::V3].into_iter().find(|&version| version as u16 == number)
     }
 }
 
