@@ -13,7 +13,9 @@ cp craps craps-server ../../README.md "$name"
 cp -R ../../docs ../../examples "$name"
 ./craps-manuals "$name"
 
-tar -czf "$name.tar.gz" --owner=0 --group=0 --numeric-owner "$name"
+# GNU tar and the bsdtar of macOS name these options differently.
+if [[ $(tar --version) == *bsdtar* ]]; then owner=(--uid 0 --gid 0); else owner=(--owner=0 --group=0); fi
+tar -czf "$name.tar.gz" "${owner[@]}" --numeric-owner "$name"
 if command -v sha256sum >/dev/null; then sum=(sha256sum); else sum=(shasum -a 256); fi
 "${sum[@]}" "$name.tar.gz" >"$name.tar.gz.sha256"
 echo "$PWD/$name.tar.gz"

@@ -130,7 +130,7 @@ fn announce(ssh: &SshServer, bound: SocketAddr, env: &Environment) {
         format!("\n{}\n", invite.command()),
         invite.fingerprint_advice(),
     ];
-    let advice = reach_advice("command", &invite.address);
+    let advice = reach_advice("command", &invite.address, bound);
     let _ = env.print_all(lines.into_iter().chain(advice));
 }
 

@@ -28,6 +28,7 @@ use crate::{
 struct Emulator {
     display: Arc<watch::Sender<vt100::Parser>>,
     printed: Arc<Mutex<String>>,
+    frames: Arc<Mutex<u128>>,
     keyboard: mpsc::UnboundedSender<Event>,
     keys: Arc<tokio::sync::Mutex<mpsc::UnboundedReceiver<Event>>>,
 }
@@ -40,6 +41,7 @@ impl Emulator {
         Self {
             display: display.into(),
             printed: Arc::default(),
+            frames: Arc::default(),
             keyboard,
             keys: Arc::new(keys.into()),
         }
@@ -109,6 +111,12 @@ impl Terminal for Emulator {
 }
 
 impl FullScreen for Emulator {
+    /// Each frame asks this once.
+    fn capture_mouse(&mut self, _: bool) -> io::Result<()> {
+        *self.frames.lock().unwrap() += 1;
+        Ok(())
+    }
+
     fn size(&self) -> io::Result<Size> {
         let (rows, columns) = self.display.borrow().screen().size();
         Ok(Size::new(columns.get(), rows.get()))
@@ -169,6 +177,24 @@ async fn two_screens_of_different_sizes_and_locales_run_at_once() {
     );
     assert!(small.printed.lock().unwrap().contains("Ana: 0 wins, 0 losses, 30 chips"));
     assert!(large.printed.lock().unwrap().contains("Bo: 0 wins, 0 losses, 40 chips"));
+}
+
+#[tokio::test]
+async fn a_flood_of_keys_and_resizes_draws_few_frames_and_loses_no_key() {
+    let (terminal, start) = (Emulator::new(320, 100), std::time::Instant::now());
+    let flood = async {
+        terminal.shows("Your wager").await;
+        for _ in 0..3000 {
+            terminal.press(KeyCode::Right);
+            terminal.keyboard.send(Event::Resize(320, 100)).unwrap();
+        }
+        terminal.shows("Your wager:  3001 ").await;
+    };
+    tokio::select! {
+        () = terminal.run("craps solo --chips 9000", &[]) => panic!("the player left"),
+        () = flood => {}
+    }
+    assert!(*terminal.frames.lock().unwrap() <= start.elapsed().as_millis() / 32 + 1);
 }
 
 #[tokio::test]

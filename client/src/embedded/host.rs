@@ -128,7 +128,7 @@ fn seatless_host(failure: Failure) -> Failure {
 pub(crate) fn listening(address: SocketAddr, invite: Invite, ssh: Option<SshInvite>) -> Update {
     Update::Listening {
         address,
-        advice: reach_advice("invite", &invite.address),
+        advice: reach_advice("invite", &invite.address, address),
         invite,
         ssh: ssh.map(Box::new),
     }

@@ -108,7 +108,7 @@ impl Announcement {
             "\nTo let in guests who have only ssh, run this on this machine:\ncraps gateway {local}"
         ));
         say("\nTo see who is here, or to mute, kick or ban someone:\ncraps-server admin --help\n");
-        reach_advice("invite", &invite.address).inspect(|advice| say(advice));
+        reach_advice("invite", &invite.address, *address).inspect(|advice| say(advice));
         metrics.inspect(|at| say(&format!("Metrics are at http://{at}/metrics")));
     }
 

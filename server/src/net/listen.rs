@@ -111,8 +111,12 @@ fn route_to(target: IpAddr) -> Option<IpAddr> {
 
 /// For a network that leads nowhere else, such as two machines and a cable.
 fn any_interface() -> Option<IpAddr> {
-    let interfaces = if_addrs::get_if_addrs().ok()?.into_iter().filter(|each| each.is_oper_up());
-    best_of(interfaces.map(|each| each.ip()))
+    best_of(own_addresses())
+}
+
+fn own_addresses() -> impl Iterator<Item = IpAddr> {
+    let interfaces = if_addrs::get_if_addrs().into_iter().flatten();
+    interfaces.filter(|each| each.is_oper_up()).map(|each| each.ip())
 }
 
 /// A link-local address comes last, since an adapter that leads nowhere has one too.
@@ -123,7 +127,16 @@ pub(super) fn best_of(addresses: impl Iterator<Item = IpAddr>) -> Option<IpAddr>
 
 /// What a host should know if guests cannot reach `address` from everywhere. `what` is the word for
 /// the thing that they are sent, such as "invite".
-pub fn reach_advice(what: &str, address: &Address) -> Option<String> {
+pub fn reach_advice(what: &str, address: &Address, bound: SocketAddr) -> Option<String> {
+    let listening_on = own_addresses().filter(|_| bound.ip().is_unspecified());
+    advice_among(what, address, &listening_on.collect::<Vec<_>>())
+}
+
+pub(super) fn advice_among(
+    what: &str,
+    address: &Address,
+    listening_on: &[IpAddr],
+) -> Option<String> {
     let ip = address.host().parse::<IpAddr>().ok()?;
     if ip.is_loopback() {
         return Some(format!(
@@ -136,11 +149,20 @@ pub fn reach_advice(what: &str, address: &Address) -> Option<String> {
         IpAddr::V4(ip) => ip.is_private() || ip.is_link_local() || ip.to_bits() >> 22 == 0x191,
         IpAddr::V6(ip) => ip.is_unique_local() || ip.is_unicast_link_local(),
     };
-    local.then(|| {
-        format!(
-            "This {what} works on your own network only. For others, use --relay, or forward TCP \
-             port {} on your router and give the router's address with --advertise.",
-            address.port()
-        )
-    })
+    // The default route may lead into a VPN, which a guest in the same room is not on.
+    let is_lan =
+        |other: &&IpAddr| **other != ip && matches!(other, IpAddr::V4(other) if other.is_private());
+    let others: Vec<_> = listening_on.iter().filter(is_lan).map(IpAddr::to_string).collect();
+    let works = match others.join(" or ") {
+        others if !others.is_empty() && listening_on.contains(&ip) => {
+            format!("On a network that does not reach {ip}, put {others} in its place")
+        }
+        _ if local => format!("This {what} works on your own network only"),
+        _ => return None,
+    };
+    Some(format!(
+        "{works}. For others, use --relay, or forward TCP port {} on your router and give the \
+         router's address with --advertise.",
+        address.port()
+    ))
 }

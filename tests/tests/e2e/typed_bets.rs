@@ -100,6 +100,24 @@ fn same_repeats_clear_takes_down_and_odds_follow_their_bet() {
 }
 
 #[test]
+fn a_bot_that_repeats_a_wrong_answer_is_stopped_with_the_last_reason() {
+    let endless = [
+        ("casino", "pass 10\n", "bets {}", "fixed at 10"),
+        ("casino", "pass 10\n", "dance", "not a command"),
+        ("classic", "10\n", "yes", "roll"),
+    ];
+    for (game, start, wrong, reason) in endless {
+        let world = World::new();
+        let mut bot = world.craps("Ana", &["solo", "--json", "--dice", "2 2, 3 3", "--game", game]);
+        // Refusals at an earlier prompt do not count.
+        bot.type_line(&("dance\n".repeat(99) + start + &format!("\n{wrong}").repeat(150)));
+        let errors = bot.finish().fails(1, "").events("error");
+        assert_eq!(errors.len(), 199, "{wrong}");
+        assert!(text(&errors[198]["message"]).contains(reason), "{}", errors[198]);
+    }
+}
+
+#[test]
 fn max_is_the_limit_and_same_looks_back_one_roll() {
     let input = ["place 6 max", "field 5", "", "clear", "", "same", ""];
     let ended = piped(&World::new(), &["solo", "--json", "--dice", "1 3, 2 3"], &input);

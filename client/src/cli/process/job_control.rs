@@ -1,9 +1,9 @@
 //! The signals by which a shell suspends a program, brings it back, or says that it has gone.
 
 #[cfg(not(unix))]
-pub(super) use other::{Signals, stop};
+pub(super) use other::{Signals, is_in_foreground, stop};
 #[cfg(unix)]
-pub(super) use unix::{Signals, stop};
+pub(super) use unix::{Signals, is_in_foreground, stop};
 
 #[cfg_attr(not(unix), expect(dead_code))]
 pub(super) enum Job {
@@ -46,6 +46,11 @@ mod unix {
             let _ = kill_current_process_group(Signal::STOP);
         }
     }
+
+    /// A job in the background is stopped if it sets the terminal's modes, even on its way out.
+    pub(in crate::cli) fn is_in_foreground() -> bool {
+        rustix::termios::tcgetpgrp(io::stdin()).ok().is_none_or(|group| group == getpgrp())
+    }
 }
 
 #[cfg(not(unix))]
@@ -63,4 +68,8 @@ mod other {
     }
 
     pub(in crate::cli) fn stop(_: impl FnOnce()) {}
+
+    pub(in crate::cli) fn is_in_foreground() -> bool {
+        true
+    }
 }

@@ -40,6 +40,8 @@ pub(super) struct StdioScreen {
     events: mpsc::Receiver<Vec<Event>>,
     signals: Signals,
     hang_up_check: Interval,
+    /// False in the background, where nothing is drawn.
+    has_terminal: bool,
 }
 
 impl StdioScreen {
@@ -58,7 +60,8 @@ impl StdioScreen {
         let mut hang_up_check = interval(HANG_UP_CHECK);
         hang_up_check.set_missed_tick_behavior(MissedTickBehavior::Delay);
         let output = BufWriter::with_capacity(1 << 16, io::stdout());
-        let screen = Self { output, events, signals: Signals::listen()?, hang_up_check };
+        let screen =
+            Self { output, events, signals: Signals::listen()?, hang_up_check, has_terminal: true };
         take_over()?;
         // On a thread of its own, since crossterm's read never returns once the terminal has closed.
         std::thread::Builder::new().spawn(move || {
@@ -74,7 +77,10 @@ impl StdioScreen {
                 job = self.signals.next() => match job {
                     Job::Suspend => self.suspend(),
                     Job::HangUp => return None,
+                    // `kill` and `bg` continue the job without giving it the terminal.
+                    Job::Resume if !job_control::is_in_foreground() => self.has_terminal = false,
                     Job::Resume => {
+                        self.has_terminal = true;
                         // After SIGSTOP the shell has reset the modes, and crossterm does not know.
                         restore();
                         take_over().ok()?;
@@ -102,17 +108,20 @@ impl FullScreen for StdioScreen {
     }
 
     fn capture_mouse(&mut self, wanted: bool) -> io::Result<()> {
-        capture_mouse(wanted)
+        capture_mouse(wanted && self.has_terminal)
     }
 
     fn suspend(&mut self) {
-        job_control::stop(restore);
+        job_control::stop(|| {
+            restore();
+            self.has_terminal = false;
+        });
     }
 }
 
 impl Write for StdioScreen {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.output.write(bytes)
+        if self.has_terminal { self.output.write(bytes) } else { Ok(bytes.len()) }
     }
 
     fn flush(&mut self) -> io::Result<()> {
@@ -155,6 +164,10 @@ fn capture_mouse(wanted: bool) -> io::Result<()> {
 fn restore() {
     // Leaving the alternate screen twice would move the cursor back over what the shell printed.
     if matches!(terminal::is_raw_mode_enabled(), Ok(false)) {
+        return;
+    }
+    // After SIGSTOP, the shell has the terminal and has set its own modes.
+    if !job_control::is_in_foreground() {
         return;
     }
     let _ = capture_mouse(false);

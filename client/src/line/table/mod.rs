@@ -25,6 +25,9 @@ use crate::{
     text::{lobby, notices},
 };
 
+/// A program that repeats a wrong answer would otherwise go on for ever, as fast as it can.
+const MOST_REFUSALS: u32 = 100;
+
 struct LineTable<'a> {
     env: &'a Environment,
     plan: &'a Plan,
@@ -36,6 +39,8 @@ struct LineTable<'a> {
     bell: TableBell,
     bets: Bets,
     hand_over: HandOver,
+    /// Since the latest event.
+    refusals: u32,
 }
 
 /// How near the visit is to its end.
@@ -69,6 +74,7 @@ pub(super) async fn visit(
         bell: TableBell::default(),
         bets: Bets::default(),
         hand_over: HandOver::default(),
+        refusals: 0,
     };
     if let Plan::Join { server, .. } | Plan::Watch(server) = plan
         && table.is_person()
@@ -288,7 +294,12 @@ impl LineTable<'_> {
             news.extend(ready.and_then(|seat| plain_casino::ready(&self.view, seat)));
         }
         match update {
-            Update::Event(moment, _) => self.hand_over.note(moment),
+            Update::Event(moment, _) => {
+                self.hand_over.note(moment);
+                self.refusals = 0;
+            }
+            Update::Refused(why) if self.refusals + 1 == MOST_REFUSALS => return Err(why.clone()),
+            Update::Refused(_) => self.refusals += 1,
             Update::Closed(_) => self.stage = Stage::Closed,
             _ => {}
         }

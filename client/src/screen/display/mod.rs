@@ -1,6 +1,7 @@
 //! Draws pages on the terminal that it is handed, and reads keys from it.
 
 pub(super) mod alert;
+mod frame_cap;
 pub(super) mod input;
 pub(super) mod keyboard;
 
@@ -10,6 +11,7 @@ use std::{
 };
 
 use crossterm::{cursor::MoveTo, queue, style::Print};
+use frame_cap::FrameCap;
 use ratatui::{
     backend::{Backend, CrosstermBackend},
     buffer::Buffer,
@@ -34,6 +36,7 @@ pub(super) struct Screen {
     /// What the terminal shows. ratatui's own `Terminal` is no use here, since it asks the
     /// terminal of this process for its size.
     shown: Buffer,
+    frame_cap: FrameCap,
     keyboard: Keyboard,
     interrupted: CancellationToken,
     pub theme: Theme,
@@ -60,6 +63,7 @@ impl Screen {
             keyboard: Keyboard::new(terminal.marks_pastes()),
             terminal,
             shown: Buffer::default(),
+            frame_cap: FrameCap::default(),
             env: env.clone(),
             theme: Theme::of(env),
             fits: true,
@@ -83,6 +87,9 @@ impl Screen {
 
     fn write_changes(&mut self, page: &impl Page) -> io::Result<()> {
         let area = Rect::from(self.terminal.size()?);
+        if !self.frame_cap.admits(area, Instant::now()) {
+            return Ok(());
+        }
         let mut next = Buffer::empty(area);
         let banner = self.banners.borrow().clone();
         let drawn = canvas::render(&canvas::WithBanner { page, banner }, &mut next, self.theme);
@@ -127,6 +134,10 @@ impl Screen {
                 None => tokio::select! {
                     biased;
                     () = self.interrupted.cancelled() => return Err(Exit::Interrupted),
+                    () = sleep_until_some(self.frame_cap.due().map(Into::into)) => {
+                        self.frame_cap.settle();
+                        return Ok(Input::Repaint);
+                    }
                     events = self.terminal.next_events() => {
                         self.keyboard.push(events.ok_or(Exit::Interrupted)?, Instant::now());
                     }

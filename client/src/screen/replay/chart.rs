@@ -45,9 +45,7 @@ pub(super) fn draw(
         return draw_one(canvas, area, chart, at);
     }
     // Both players' charts have one scale, so that they can be compared.
-    let seen = timeline.chips.iter().flat_map(|chips| chips.iter().take(at + 1));
-    let (least, most) =
-        seen.fold((f64::MAX, 0.0_f64), |(least, most), &chips| (least.min(chips), most.max(chips)));
+    let (least, most) = timeline.extremes[at];
     // Room below, so that the lowest point still shows.
     let least = (least - (most - least) / 4.0 - 1.0).max(0.0).floor();
     let areas = Layout::horizontal(state.seats().map(|_| Constraint::Fill(1))).split(area);

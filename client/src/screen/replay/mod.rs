@@ -186,7 +186,8 @@ impl Replay {
 
 impl Page for Replay {
     fn draw(&self, canvas: &mut Canvas<'_>) {
-        let moments = self.timeline.up_to(self.at);
+        // Each step takes at least a row of the history, so no earlier one can be seen.
+        let moments = self.timeline.up_to(self.at, canvas.area.height.into());
         let Some(state) = moments.last().map(|moment| &moment.after) else { return };
         let ended = self.at == self.timeline.last();
         let space = if ended {
@@ -225,7 +226,8 @@ impl Page for Replay {
             chart::draw(canvas, plot, &self.timeline, self.at, state);
         }
         let mut scrollback = Scrollback::default();
-        moments.iter().for_each(|moment| scrollback.add_event(moment, None));
+        let seen = &moments[moments.len().saturating_sub(2 * usize::from(history.height))..];
+        seen.iter().for_each(|moment| scrollback.add_event(moment, None));
         match history.height < least_in_box {
             true => scrollback.draw_without_box(canvas, history),
             false => scrollback.draw(canvas, history, "Rolls"),

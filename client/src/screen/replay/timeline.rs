@@ -5,7 +5,7 @@ use craps_protocol::{Event, Fact, GameKind, Match, Moment, Story};
 use crate::computer::WinChance;
 
 /// A fold is kept after this many events, so that going back never means folding from the start.
-const STRIDE: usize = 256;
+const STRIDE: usize = 8;
 
 #[derive(Default)]
 pub(crate) struct Timeline {
@@ -18,6 +18,10 @@ pub(crate) struct Timeline {
     pub chances: Vec<f64>,
     /// For each seat, its chips after each event, with those on the table.
     pub chips: [Vec<f64>; 2],
+    /// After each event, the fewest and the most chips that any seat has had so far.
+    pub extremes: Vec<(f64, f64)>,
+    /// The events that have something to see.
+    steps: Vec<usize>,
 }
 
 impl Timeline {
@@ -28,6 +32,13 @@ impl Timeline {
         }
         if self.story.tell(event.clone()).is_ok() {
             after.seats().for_each(|seat| self.chips[seat.index()].push(after.worth(seat) as f64));
+            let so_far = self.extremes.last().copied().unwrap_or((f64::MAX, 0.0));
+            let held = self.chips.iter().filter_map(|chips| chips.last());
+            self.extremes.push(
+                held.fold(so_far, |(least, most), &chips| (least.min(chips), most.max(chips))),
+            );
+            self.steps
+                .extend((!matches!(event.fact, Fact::Sealed(_))).then_some(self.events.len()));
             if !after.is_solo() && after.kind() == GameKind::Classic {
                 let win_chance =
                     self.win_chance.get_or_insert_with(|| WinChance::new(after.rules()));
@@ -53,30 +64,30 @@ impl Timeline {
         self.events.get(at)
     }
 
-    /// The moments up to and including `at`: at least `STRIDE` of them, if there are so many.
-    pub(super) fn up_to(&self, at: usize) -> Vec<Moment> {
-        let mark = (at / STRIDE).saturating_sub(1);
+    /// The moments up to and including `at`: those of at least `steps` steps, if there are so many.
+    pub(crate) fn up_to(&self, at: usize, steps: usize) -> Vec<Moment> {
+        let first = self.steps.get(self.steps(at).saturating_sub(steps + 1));
+        let mark = first.map_or(0, |first| first / STRIDE);
         let mut story = self.marks.get(mark).cloned().unwrap_or_default();
-        let events = self.events.iter().take(at + 1).skip(mark * STRIDE);
+        let events = self.events.get(mark * STRIDE..=at).unwrap_or_default().iter();
         events.filter_map(|event| story.tell(event.clone()).ok()).collect()
     }
 
     /// The next event after `at` with something to see, or else the end.
     pub(super) fn next_step(&self, at: usize) -> usize {
-        (at + 1..self.last()).find(|&n| self.shows(n)).unwrap_or(self.last())
+        self.steps
+            .get(self.steps.partition_point(|&step| step <= at))
+            .copied()
+            .unwrap_or(self.last())
     }
 
     pub(super) fn previous_step(&self, at: usize) -> usize {
-        (0..at).rfind(|&n| self.shows(n)).unwrap_or(0)
+        self.steps[..self.steps(at) - 1].last().copied().unwrap_or(0)
     }
 
     /// How many steps lead up to and include `at`.
     pub(super) fn steps(&self, at: usize) -> usize {
-        (0..at).filter(|&n| self.shows(n)).count() + 1
-    }
-
-    fn shows(&self, at: usize) -> bool {
-        !matches!(self.events[at].fact, Fact::Sealed(_))
+        self.steps.partition_point(|&step| step < at) + 1
     }
 
     /// Where the next game after `at` is decided, or else the end.

@@ -15,6 +15,9 @@ use crate::{
 /// The dealer's words that are spelled with quick letters alone.
 const DEALERS_WORDS: [&str; 3] = ["do", "odds", "off"];
 
+/// Each key previews the whole run again, so a longer one is only text.
+const LONGEST_RUN: usize = 40;
+
 #[derive(Clone)]
 pub(super) struct Draft {
     pub editor: BetEditor,
@@ -40,6 +43,7 @@ impl QuickLetter {
     /// Each with its place in `text`, if that is quick letters alone. A Space out of turn may have
     /// left a space between them.
     pub(super) fn run(text: &str) -> Option<Vec<(usize, Self)>> {
+        text.chars().nth(LONGEST_RUN).is_none().then_some(())?;
         let text: String = text.chars().map(key_letter).collect();
         let letters = text.chars().enumerate().filter(|&(_, letter)| letter != ' ');
         let run = letters.map(|(place, letter)| Some((place, Self::of(letter)?)));

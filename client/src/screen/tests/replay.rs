@@ -94,3 +94,15 @@ fn far_into_a_long_match_the_table_is_the_one_seen_live() {
     let felt = |screen: String| screen.lines().skip(3).take(7).collect::<Vec<_>>().join("\n");
     assert_eq!(felt(shown(&pressed(scene.replay(), &[End]))), felt(shown(&scene.table)));
 }
+
+#[test]
+fn the_work_for_a_frame_does_not_grow_with_the_match() {
+    let mut rules = super::scene::rules();
+    (rules.chips, rules.dice) =
+        (1_000_000, craps_protocol::DiceKind::List("2 2, 3 3".parse().unwrap()));
+    let timeline = Scene::solo("Ana", rules).turns(600).timeline();
+    for at in [100, 500, 750] {
+        let folded = timeline.up_to(at, 24);
+        assert!((24..40).contains(&folded.len()) && folded.last().unwrap().event.seq == at as u64);
+    }
+}

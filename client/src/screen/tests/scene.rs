@@ -99,9 +99,13 @@ impl Scene {
 
     /// A replay of all that has happened, at its start.
     pub(super) fn replay(&self) -> Replay {
+        Replay::new(self.timeline(), "The record stops here.".to_owned(), 1.0)
+    }
+
+    pub(super) fn timeline(&self) -> Timeline {
         let (mut timeline, mut story) = (Timeline::default(), Story::default());
         self.events.iter().for_each(|event| timeline.push(story.tell(event.clone()).unwrap()));
-        Replay::new(timeline, "The record stops here.".to_owned(), 1.0)
+        timeline
     }
 
     pub(super) fn new(plan: Plan, names: &[&str], rules: Rules, invite: Option<Invite>) -> Self {
@@ -114,7 +118,7 @@ impl Scene {
         };
         let mut table = Table::new(plan, Instant::now());
         if let Some(invite) = invite.clone() {
-            table.take(listening(([0; 4], 7711).into(), invite, None), false);
+            table.take(listening(([192, 168, 1, 20], 7711).into(), invite, None), false);
         }
         let scene = Self {
             table,
