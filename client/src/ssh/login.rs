@@ -4,6 +4,7 @@ use craps_protocol::{Name, limits::NAME, printable};
 use subtle::ConstantTimeEq;
 
 use super::host_key::word;
+use crate::environment::ssh_invite::{escape_name, unescape_name};
 
 /// Letters and digits in the code of a guest without a key, at five bits each.
 const CODE: usize = 12;
@@ -29,9 +30,9 @@ impl Login {
                 (bool::from(fits).then(|| wanted.to_owned())?, None)
             }
             None => {
-                let short: String = given.chars().take(NAME).collect();
+                let short: String = unescape_name(given).chars().take(NAME).collect();
                 let name = printable(&short).parse().unwrap_or_else(|_| Name::player(1));
-                (name.to_string(), Some(name))
+                (escape_name(name.as_str()), Some(name))
             }
         };
         Some(match (code, key) {
