@@ -31,9 +31,11 @@ pub mod internal {
         computer::{Bettor, Opponent},
         connection::{Remote, ServerChannel, idle_at, introduce, secure},
         failure::{Failure, Kind},
+        lobby_client::{Acted, Destination, LobbyEffect, LobbySession, LobbyUpdate, LobbyView},
         session::{
             Action, Answer, Arrival, Ask, Effect, End, Notice, Prompt, Session, Ticket, Update,
         },
         ssh::KeyParser,
+        text::lobby_command::LobbyAction,
     };
 }

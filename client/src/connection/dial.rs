@@ -18,6 +18,7 @@ use super::tls;
 use crate::{
     data::DataDir,
     failure::{Failure, Kind},
+    plan::User,
 };
 
 /// How long one of a host's addresses is tried alone before the next is tried as well.
@@ -58,6 +59,26 @@ impl Remote {
             Ok((remote, channel))
         })
         .await
+    }
+
+    /// As [`Self::first_connect`], but a server that `user` has reached before may be restarting.
+    /// Its failure then comes in place of the channel, and the caller dials again.
+    pub(crate) async fn reach(
+        invite: &Invite,
+        user: &User,
+        seat_at: impl Fn(ServerKey) -> Option<Token>,
+    ) -> Result<(Self, Result<ServerChannel, Failure>), Failure> {
+        let (password, data) = (user.password.clone(), &user.data);
+        match (Self::first_connect(invite, password.clone(), data, &seat_at).await, user.reached) {
+            (Err(why), Some(key)) if why.is_temporary() => {
+                let (token, proofs) = (seat_at(key), data.claims_at(key).proofs());
+                Ok((
+                    Self { address: invite.address.clone(), key, password, token, proofs },
+                    Err(why),
+                ))
+            }
+            (dialled, _) => dialled.map(|(remote, channel)| (remote, Ok(channel))),
+        }
     }
 
     /// Another connection to the same server.

@@ -34,11 +34,19 @@ pub(crate) struct SessionDriver<'a> {
 impl SessionDriver<'_> {
     /// Runs the session to its end. An end that the user must hear of as an error is a `Failure`.
     pub(crate) async fn run(self, channel: ServerChannel) -> Result<End, Failure> {
+        self.run_from(Some(channel)).await
+    }
+
+    /// Without a channel, the session starts by dialling, as if it had just lost one.
+    pub(crate) async fn run_from(self, channel: Option<ServerChannel>) -> Result<End, Failure> {
         let Self { session, writer, controller, remote, invite, ui } = self;
         let mut session = if remote.is_some() { session } else { session.in_process() };
         let is_remote = remote.is_some();
         let mut outputs = Outputs { controller, invite, is_remote, ui, delayed_answer: None };
-        session.connected(channel.version());
+        match &channel {
+            Some(channel) => session.connected(channel.version()),
+            None => session.disconnected(&ChannelError::Closed, Duration::ZERO),
+        }
         let saver = writer.map(Saver::new);
         let end = event_loop(&mut session, &mut outputs, saver.as_ref(), remote, channel).await;
         finish(end, outputs, saver.as_ref()).await
@@ -64,10 +72,9 @@ async fn event_loop(
     outputs: &mut Outputs<'_>,
     saver: Option<&Saver>,
     remote: Option<&Remote>,
-    channel: ServerChannel,
+    mut channel: Option<ServerChannel>,
 ) -> End {
     let started = Instant::now();
-    let mut channel = Some(channel);
     let mut dials = FuturesUnordered::new();
     loop {
         while let Some(effect) = session.next_effect(started.elapsed()) {

@@ -16,7 +16,7 @@ pub(crate) use dial::lost;
 pub use dial::{Remote, ServerChannel, introduce};
 pub(crate) use driver::SessionDriver;
 pub use driver::idle_at;
-pub(crate) use query::Query;
+pub(crate) use query::{Query, needs_claims};
 pub(crate) use seat::take_seat;
 pub use tls::secure;
 pub(crate) use ui_channels::{BACKLOG, UiChannels};

@@ -36,7 +36,11 @@ impl Query {
         data: &DataDir,
     ) -> Result<Self, Failure> {
         let (remote, channel) = Remote::first_connect(invite, password, data, |_| None).await?;
-        Ok(Self { remote, channel, asked: 0 })
+        Ok(Self::over(remote, channel))
+    }
+
+    pub(crate) fn over(remote: Remote, channel: ServerChannel) -> Self {
+        Self { remote, channel, asked: 0 }
     }
 
     /// Every public table.
@@ -88,7 +92,7 @@ impl Query {
         &mut self,
         filter: &StandingsFilter,
     ) -> Result<Vec<StandingsRow>, Failure> {
-        self.needs_version_2("keeps no standings")?;
+        needs_version_2(self.channel.version(), "keeps no standings")?;
         let (mut rows, mut names) = (Vec::new(), HashSet::new());
         for skip in (0..MOST_ROWS as u32).step_by(limits::PAGE_ROWS) {
             let request = Request::Standings { filter: filter.clone(), skip };
@@ -107,7 +111,7 @@ impl Query {
 
     /// The one public match whose id starts with `start`.
     pub(crate) async fn find(&mut self, start: &str) -> Result<MatchId, Failure> {
-        self.needs_version_2("needs the whole id of a match")?;
+        needs_version_2(self.channel.version(), "needs the whole id of a match")?;
         let start: String = start.chars().take(LONGEST_START).collect();
         let request = Request::FindMatch(start.clone());
         let Reply::Found(ids) = self.answer_to(&request).await? else { return Err(unasked()) };
@@ -146,22 +150,11 @@ impl Query {
     }
 
     pub(crate) fn needs_claims(&self) -> Result<(), Failure> {
-        self.needs_version_2("has no claimed names")
+        needs_claims(self.channel.version())
     }
 
     fn speaks_version_2(&self) -> bool {
         self.channel.version() >= Version::V2
-    }
-
-    /// `lack` says what an older server cannot do.
-    fn needs_version_2(&self, lack: &str) -> Result<(), Failure> {
-        if self.speaks_version_2() {
-            return Ok(());
-        }
-        Err(Failure::new(
-            Kind::Version,
-            format!("This server runs an older release, which {lack}. Its host can update it."),
-        ))
     }
 
     async fn ask(&mut self, request: &Request) -> Result<(), Failure> {
@@ -183,6 +176,21 @@ impl Query {
             reply => Ok(reply),
         }
     }
+}
+
+pub(crate) fn needs_claims(version: Version) -> Result<(), Failure> {
+    needs_version_2(version, "has no claimed names")
+}
+
+/// `lack` says what an older server cannot do.
+fn needs_version_2(version: Version, lack: &str) -> Result<(), Failure> {
+    if version >= Version::V2 {
+        return Ok(());
+    }
+    Err(Failure::new(
+        Kind::Version,
+        format!("This server runs an older release, which {lack}. Its host can update it."),
+    ))
 }
 
 pub(super) fn unasked() -> Failure {

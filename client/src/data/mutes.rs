@@ -24,6 +24,10 @@ impl Mutes {
         Self { file: load(&path).ok().flatten().unwrap_or_default(), path }
     }
 
+    pub(crate) fn names(&self) -> Vec<Name> {
+        self.file.names.clone()
+    }
+
     pub(crate) fn has(&self, name: &Name) -> bool {
         let key = name.key();
         self.file.names.iter().any(|muted| muted.key() == key)

@@ -6,57 +6,52 @@
 
 use std::collections::VecDeque;
 
-use craps_protocol::{LobbyNews, Reply, Request};
-use tokio::sync::oneshot;
+use craps_protocol::{LobbyNews, Reply};
 
-use crate::failure::Failure;
-
-pub(super) type Answer = oneshot::Sender<Result<Reply, Failure>>;
+use super::LobbyEffect;
 
 #[derive(Default)]
 pub(super) struct ClaimAnswers {
-    /// One entry for each `UpToDate` that is due, with the claim that follows it, if any.
-    refreshes: VecDeque<Option<Answer>>,
-    /// The claim that the server answers next.
-    next: Option<Answer>,
+    /// For each `UpToDate` that is due, whether a claim follows it.
+    refreshes: VecDeque<bool>,
+    /// Whether the server answers a claim next.
+    is_next: bool,
 }
 
 impl ClaimAnswers {
-    /// Notes a request that is not a claim.
-    pub(super) fn note(&mut self, request: &Request) {
-        if matches!(request, Request::RefreshLobby) {
-            self.refreshes.push_back(None);
-        }
+    /// Notes a `RefreshLobby`.
+    pub(super) fn expect(&mut self, claim_follows: bool) {
+        self.refreshes.push_back(claim_follows);
     }
 
-    /// Notes a claim, and returns the request to send just before it.
-    pub(super) fn expect(&mut self, answer: Answer) -> Request {
-        self.refreshes.push_back(Some(answer));
-        Request::RefreshLobby
+    /// How many claims have had no answer.
+    pub(super) fn waiting(&self) -> usize {
+        self.refreshes.iter().chain([&self.is_next]).filter(|&&claim| claim).count()
     }
 
-    /// Gives `reply` back, unless it belongs to a claim.
-    pub(super) fn take(&mut self, reply: Reply) -> Option<Reply> {
-        match reply {
+    /// Gives `reply` back, unless it belongs to a claim. A claim's answer is added to `effects`.
+    pub(super) fn take(
+        &mut self,
+        reply: Reply,
+        effects: &mut VecDeque<LobbyEffect>,
+    ) -> Option<Reply> {
+        let answer = match reply {
             // Entering ends with an `UpToDate` of its own.
-            Reply::Lobby(LobbyNews::Entered { .. }) => self.refreshes.push_front(None),
-            Reply::Lobby(LobbyNews::UpToDate)
-                if let Some(Some(claim)) = self.refreshes.pop_front() =>
-            {
-                self.next = Some(claim);
+            Reply::Lobby(LobbyNews::Entered { .. }) => {
+                self.refreshes.push_front(false);
+                return Some(reply);
+            }
+            Reply::Lobby(LobbyNews::UpToDate) if self.refreshes.pop_front() == Some(true) => {
+                self.is_next = true;
                 return None;
             }
-            Reply::Refused(why) if let Some(claim) = self.next.take() => {
-                drop(claim.send(Err(why.into())));
-                return None;
-            }
-            Reply::Claimed(_) if let Some(claim) = self.next.take() => {
-                drop(claim.send(Ok(reply)));
-                return None;
-            }
-            _ => {}
-        }
-        Some(reply)
+            Reply::Refused(why) if self.is_next => Err(why.into()),
+            Reply::Claimed(_) if self.is_next => Ok(reply),
+            _ => return Some(reply),
+        };
+        self.is_next = false;
+        effects.push_back(LobbyEffect::Claimed(answer));
+        None
     }
 }
 
@@ -75,21 +70,23 @@ mod tests {
     #[test]
     fn each_claim_gets_its_own_answer_and_the_lobby_gets_the_rest() {
         let mut claims = ClaimAnswers::default();
-        let [(first, mut made), (second, mut taken)] = [(); 2].map(|()| oneshot::channel());
-        claims.note(&Request::RefreshLobby);
-        claims.expect(first);
-        claims.expect(second);
+        let effects = &mut VecDeque::new();
+        [false, true, true].into_iter().for_each(|claim_follows| claims.expect(claim_follows));
 
         // These answer what was sent before the claims.
         for reply in [UP_TO_DATE, refused(Code::NoPerson)] {
-            assert_eq!(claims.take(reply.clone()), Some(reply));
+            assert_eq!(claims.take(reply.clone(), effects), Some(reply));
         }
         let claimed = Reply::Claimed("Ana".parse().unwrap());
         for reply in [UP_TO_DATE, claimed.clone(), UP_TO_DATE, refused(Code::NameTaken)] {
-            assert_eq!(claims.take(reply), None);
+            assert_eq!(claims.take(reply, effects), None);
         }
-        assert_eq!(made.try_recv().unwrap().unwrap(), claimed);
-        assert!(taken.try_recv().unwrap().unwrap_err().is(Code::NameTaken));
-        assert_eq!(claims.take(refused(Code::TooFast)), Some(refused(Code::TooFast)));
+        let [LobbyEffect::Claimed(made), LobbyEffect::Claimed(taken)] = effects.make_contiguous()
+        else {
+            panic!("{effects:?}")
+        };
+        assert_eq!(*made, Ok(claimed));
+        assert!(taken.as_ref().unwrap_err().is(Code::NameTaken));
+        assert_eq!(claims.take(refused(Code::TooFast), effects), Some(refused(Code::TooFast)));
     }
 }

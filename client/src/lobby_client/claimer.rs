@@ -1,22 +1,23 @@
 //! Claims a name on the lobby's own connection. On any other, the server would take the claim for
 //! a stranger's, and give us a number.
 
-use craps_protocol::{ClaimCode, Name, ServerKey, channel::ChannelError};
+use craps_protocol::{ClaimCode, Name, Reply, Request, ServerKey, channel::ChannelError};
 use tokio::sync::{mpsc, oneshot};
 
-use super::connection::Outgoing;
 use crate::{
     connection::{claim, lost},
     data::DataDir,
     failure::Failure,
 };
 
+pub(super) type Answer = oneshot::Sender<Result<Reply, Failure>>;
+
 /// Its answers come only while someone takes the lobby client's updates.
 #[derive(Clone)]
 pub(crate) struct Claimer {
     pub(super) key: ServerKey,
     pub(super) data: DataDir,
-    pub(super) requests: mpsc::UnboundedSender<Outgoing>,
+    pub(super) requests: mpsc::UnboundedSender<(Request, Answer)>,
 }
 
 impl Claimer {
@@ -28,7 +29,7 @@ impl Claimer {
     ) -> Result<(Name, ClaimCode), Failure> {
         let ask = async |request| {
             let (answer, answered) = oneshot::channel();
-            let _ = self.requests.send(Outgoing::Claim(request, answer));
+            let _ = self.requests.send((request, answer));
             answered.await.unwrap_or_else(|_| Err(lost(ChannelError::Closed)))
         };
         claim(ask, self.key, &self.data, name, given).await

@@ -1,39 +1,46 @@
-//! A frontend's handle on a server's lobby: it gives news and takes requests.
+//! A frontend's handle on a server's lobby: it gives news and takes requests. [`LobbySession`]
+//! decides everything, and [`LobbyClient`] carries that out.
 
 mod claim_answers;
 mod claimer;
-mod connection;
+mod link;
 mod offer;
+mod redial;
 mod resolve;
 mod round_trip;
+mod session;
 mod shown_chat;
 mod view;
 
+use std::{collections::VecDeque, ops::Deref};
+
+pub(crate) use claimer::Claimer;
 use craps_protocol::{
-    Challenge, ChallengeEnd, Chat, ChatLine, Code, Invite, Name, Place, Refusal, Request,
-    ServerKey, TableId, Token,
+    Challenge, ChallengeEnd, Chat, ChatLine, Invite, Name, Place, Request, ServerKey, TableId,
+    Token, wire::Version,
 };
+use link::{Link, Order, Report};
 pub(crate) use offer::Offer;
 pub(crate) use resolve::{Resolved, SitInstead, resolve};
 pub(crate) use round_trip::{Leaving, LobbyFrontend, stay};
+pub use session::{Acted, Destination, LobbyEffect, LobbySession};
 pub(crate) use shown_chat::ShownChat;
-use tokio::sync::mpsc;
+use tokio::{sync::mpsc, time::Instant};
 use tokio_util::task::AbortOnDropHandle;
-pub(crate) use view::LobbyView;
+pub use view::LobbyView;
 
 use crate::{
-    connection::{BACKLOG, Query},
+    connection::{BACKLOG, Remote, needs_claims},
     data::Mutes,
     failure::Failure,
+    future::sleep_until_some,
     plan::{Plan, User},
     text::lobby_command::LobbyAction,
 };
-pub(crate) use claimer::Claimer;
-use connection::{Outgoing, Received};
 
-/// Something to show. [`LobbyClient::view`] has taken it in already.
+/// Something to show. [`LobbySession::view`] has taken it in already.
 #[derive(Clone, Debug)]
-pub(crate) enum LobbyUpdate {
+pub enum LobbyUpdate {
     /// We are in the lobby, for the first time or again, and the view is whole. This is the chat
     /// from before that.
     Arrived(Vec<Chat>),
@@ -43,7 +50,7 @@ pub(crate) enum LobbyUpdate {
         went: Vec<Name>,
     },
     Chat(Chat),
-    /// The view has every change up to the last [`LobbyClient::refresh`].
+    /// The view has every change up to the last [`LobbySession::refresh`].
     Current,
     /// From the server or its host.
     Notice(ChatLine),
@@ -54,7 +61,7 @@ pub(crate) enum LobbyUpdate {
         to: Name,
         end: ChallengeEnd,
     },
-    /// A challenge was accepted. [`LobbyClient::take_seat`] gives the way to its table.
+    /// A challenge was accepted. Or the seat whose token we entered with is still ours.
     Seated(TableId),
     /// A request changed nothing.
     Refused(Failure),
@@ -79,139 +86,152 @@ pub(crate) enum Outcome {
 
 /// Dropping this leaves the lobby.
 pub(crate) struct LobbyClient {
-    pub view: LobbyView,
+    session: LobbySession,
+    started: Instant,
     /// Without a table, and with the key.
     pub server: Invite,
     key: ServerKey,
     user: User,
     pub mutes: Mutes,
-    token: Token,
-    received: mpsc::Receiver<Received>,
-    requests: mpsc::UnboundedSender<Outgoing>,
+    updates: VecDeque<LobbyUpdate>,
+    orders: mpsc::UnboundedSender<Order>,
+    reports: mpsc::Receiver<Report>,
     /// Why not, if the server has no claimed names.
     pub claimer: Result<Claimer, Failure>,
+    claims: mpsc::UnboundedReceiver<(Request, claimer::Answer)>,
+    /// Who waits for each claim that the session has yet to answer.
+    claimants: VecDeque<claimer::Answer>,
     _task: AbortOnDropHandle<()>,
+}
+
+/// A frontend reads the session's view, and changes it only through the client.
+impl Deref for LobbyClient {
+    type Target = LobbySession;
+
+    fn deref(&self) -> &LobbySession {
+        &self.session
+    }
 }
 
 impl LobbyClient {
     /// Connects. The first update is [`LobbyUpdate::Arrived`], unless something goes wrong.
     pub(crate) async fn enter(server: &Invite, user: &User) -> Result<Self, Failure> {
-        let query = Query::open(server, user.password.clone(), &user.data).await?;
-        let (key, token) = (query.remote.key, Token::random(&mut rand::rng()));
-        let (inbox, received) = mpsc::channel(BACKLOG);
-        let (requests, to_send) = mpsc::unbounded_channel();
-        let claimer = Claimer { key, data: user.data.clone(), requests: requests.clone() };
-        let enter = Request::EnterLobby { token: token.clone(), name: user.name.clone() };
+        let (remote, dialled) = Remote::reach(server, user, |_| None).await?;
+        let (key, data) = (remote.key, user.data.clone());
+        let token = match &user.lost_seat {
+            Some((token, _)) => token.clone(),
+            None => Token::random(&mut rand::rng()),
+        };
+        let (own, mutes) = (data.seats_at(key).tables(), data.mutes_at(key));
+        let mut session = LobbySession::new(user.name.clone(), token, own, rand::make_rng());
+        session.set_mutes(mutes.names());
+        let (requests, claims) = mpsc::unbounded_channel();
+        let version = dialled.as_ref().map_or(Version::NEWEST, |channel| channel.version());
+        let claimer = needs_claims(version).map(|()| Claimer { key, data: data.clone(), requests });
+        let (orders, to_do) = mpsc::unbounded_channel();
+        let (done, reports) = mpsc::channel(BACKLOG);
+        let link = Link { remote, data, orders: to_do, reports: done };
         Ok(Self {
-            view: LobbyView::new(user.name.clone(), user.data.seats_at(key).tables()),
+            session,
+            started: Instant::now(),
             server: Invite::new(server.address.clone(), None, key),
             key,
             user: user.clone(),
-            mutes: user.data.mutes_at(key),
-            token,
-            received,
-            requests,
-            claimer: query.needs_claims().map(|()| claimer),
-            _task: AbortOnDropHandle::new(tokio::spawn(connection::run(
-                query, enter, to_send, inbox,
-            ))),
+            mutes,
+            updates: VecDeque::new(),
+            orders,
+            reports,
+            claimer,
+            claims,
+            claimants: VecDeque::new(),
+            _task: AbortOnDropHandle::new(tokio::spawn(link.run(dialled))),
         })
     }
 
-    /// The next update. Cancelling this loses nothing. No update follows a failure or a seat.
+    /// The next update. Cancelling this loses nothing. A failure or a seat is the last, and is
+    /// given again to whoever asks for more.
     pub(crate) async fn next(&mut self) -> LobbyUpdate {
-        while let Some(received) = self.received.recv().await {
-            if let Some(update) =
-                self.view.apply(received).and_then(|update| self.unless_muted(update))
-            {
+        loop {
+            self.carry_out();
+            if let Some(update) = self.updates.pop_front().or_else(|| self.session.end().cloned()) {
                 return update;
             }
+            tokio::select! {
+                Some(report) = self.reports.recv() => self.take(report),
+                Some((request, claimant)) = self.claims.recv() => {
+                    self.claimants.push_back(claimant);
+                    self.session.claim(request);
+                }
+                () = sleep_until_some(self.session.next_deadline().map(|due| self.started + due)) => {}
+            }
         }
-        std::future::pending().await
     }
 
-    fn unless_muted(&mut self, mut update: LobbyUpdate) -> Option<LobbyUpdate> {
-        let hidden = |name: &Name| *name != self.view.name && self.mutes.has(name);
-        match &mut update {
-            LobbyUpdate::Arrived(chat) => chat.retain(|line| !hidden(&line.name)),
-            LobbyUpdate::Changed { came, went } => {
-                came.retain(|name| !hidden(name));
-                went.retain(|name| !hidden(name));
-            }
-            LobbyUpdate::Chat(Chat { name: from, .. })
-            | LobbyUpdate::Challenged(Challenge { from, .. })
-            | LobbyUpdate::ChallengeOver { from, .. }
-                if hidden(from) =>
-            {
-                self.view.challenges.retain(|open| open.from != *from);
-                return None;
-            }
-            _ => {}
+    fn take(&mut self, report: Report) {
+        let now = self.started.elapsed();
+        match report {
+            Report::Connected(version) => self.session.connected(version, now),
+            Report::Reply(reply) => self.session.receive(*reply, now),
+            Report::Tables(rows) => self.session.receive_tables(rows),
+            Report::Failed(why) => self.session.link_failed(why, now),
         }
-        Some(update)
+    }
+
+    fn carry_out(&mut self) {
+        while let Some(effect) = self.session.next_effect(self.started.elapsed()) {
+            // The link lives as long as we do, and a claimant that has gone needs no answer.
+            match effect {
+                LobbyEffect::Show(update) => self.updates.push_back(update),
+                LobbyEffect::Send(request) => _ = self.orders.send(Order::Send(request)),
+                LobbyEffect::Dial => _ = self.orders.send(Order::Dial),
+                LobbyEffect::Disconnect => _ = self.orders.send(Order::Disconnect),
+                LobbyEffect::Claimed(answer) => {
+                    _ = self.claimants.pop_front().map(|claimant| claimant.send(answer))
+                }
+            }
+        }
     }
 
     pub(crate) fn act(&mut self, action: LobbyAction) -> Result<Outcome, Failure> {
-        let go = |plan| Ok(Outcome::Leave(Leaving::ForTable(Box::new(plan))));
-        let request = match action {
-            LobbyAction::Say(text) => Request::Say(text),
-            LobbyAction::Challenge { to, game, rules } => Request::Challenge { to, game, rules },
-            LobbyAction::Answer { from, accept } => self.answer(from, accept)?,
-            LobbyAction::Mute { name, muted } => {
-                self.mutes.set(&name, muted, &self.view.name)?;
-                self.view.challenges.retain(|open| !muted || open.from.key() != name.key());
-                return Ok(Outcome::Muted { name, muted });
+        let outcome = match self.session.act(action)? {
+            Acted::Sent(request) => Outcome::Sent(request),
+            Acted::Mute { name, muted } => {
+                self.mutes.set(&name, muted, &self.session.view.name)?;
+                self.session.set_mutes(self.mutes.names());
+                Outcome::Muted { name, muted }
             }
-            LobbyAction::Join(table) => return go(self.join(table)),
-            LobbyAction::Watch(table) => return go(Plan::Watch(self.invite_to(table))),
-            LobbyAction::Sit { place, game } => {
-                return go(Plan::Join { server: self.server.clone(), place, game });
-            }
-            LobbyAction::Leave => return Ok(Outcome::Leave(Leaving::ForGood)),
+            Acted::Go(destination) => Outcome::Leave(self.way_to(destination)),
+            Acted::Leave => Outcome::Leave(Leaving::ForGood),
         };
-        self.send(request.clone());
-        Ok(Outcome::Sent(request))
-    }
-
-    /// The request that answers the challenge of `from`, or else the only one that is not hidden.
-    fn answer(&self, from: Option<Name>, accept: bool) -> Result<Request, Failure> {
-        let refused = |why: String| Err(Failure::refused(Code::NoChallenge, why));
-        let mut open = self.view.challenges.iter().filter(|open| open.to == self.view.name);
-        let from = match (from, open.next(), open.next()) {
-            (Some(from), ..) if self.mutes.has(&from) => {
-                return refused(format!("You have muted {from}. Unmute them first."));
-            }
-            (Some(from), ..) => from,
-            (None, Some(only), None) => only.from.clone(),
-            (None, Some(_), Some(_)) => return Err(Refusal::several_challenges().into()),
-            (None, None, _) => return Err(Refusal::no_challenge().into()),
-        };
-        Ok(Request::AnswerChallenge { from: Some(from), accept })
+        self.carry_out();
+        Ok(outcome)
     }
 
     /// Asks for the changes that the server is still gathering. [`LobbyUpdate::Current`] follows them.
-    pub(crate) fn refresh(&self) {
-        self.send(Request::RefreshLobby);
+    pub(crate) fn refresh(&mut self) {
+        self.session.refresh();
     }
 
-    fn send(&self, request: Request) {
-        // A connection that has ended says so through its updates.
-        let _ = self.requests.send(Outgoing::Request(request));
-    }
-
-    /// Saves the ticket for the seat that a challenge has kept at `table`, and returns the way there.
+    /// Returns the way to the seat that is kept for us at `table`, whose ticket is then saved.
     pub(crate) fn take_seat(&self, table: TableId) -> Result<Leaving, Failure> {
+        if let Some((_, plan)) =
+            self.user.lost_seat.as_ref().filter(|_| !self.session.has_arrived())
+        {
+            return Ok(Leaving::ForTable(plan.clone()));
+        }
         let seats = self.user.data.seats_at(self.key);
-        seats.keep(self.token.clone(), self.user.name.clone(), table)?;
-        Ok(Leaving::ForTable(Box::new(self.join(table))))
+        seats.keep(self.session.token().clone(), self.user.name.clone(), table)?;
+        Ok(self.way_to(Destination::Sit { place: Place::Table(table), game: None }))
     }
 
-    /// The way to a free seat at `table`, or back to our own.
-    fn join(&self, table: TableId) -> Plan {
-        Plan::Join { server: self.invite_to(table), place: Place::Table(table), game: None }
-    }
-
-    fn invite_to(&self, table: TableId) -> Invite {
-        Invite::new(self.server.address.clone(), Some(table), self.key)
+    fn way_to(&self, destination: Destination) -> Leaving {
+        let invite = |table| Invite::new(self.server.address.clone(), table, self.key);
+        Leaving::ForTable(Box::new(match destination {
+            Destination::Sit { place: place @ Place::Table(table), game } => {
+                Plan::Join { server: invite(Some(table)), place, game }
+            }
+            Destination::Sit { place, game } => Plan::Join { server: invite(None), place, game },
+            Destination::Watch(table) => Plan::Watch(invite(Some(table))),
+        }))
     }
 }

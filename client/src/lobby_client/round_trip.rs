@@ -1,6 +1,6 @@
 //! The way from the lobby to a table and back, which every frontend takes.
 
-use craps_protocol::{Code, Invite, Name};
+use craps_protocol::{Code, Invite, Name, Token};
 
 use super::LobbyClient;
 use crate::{
@@ -39,14 +39,19 @@ pub(crate) async fn stay(
     let mut server = server.clone();
     while let Some(client) = frontend.enter(&server, &mut user).await? {
         server = client.server.clone();
+        (user.reached, user.lost_seat) = (server.key, None);
         match frontend.show_lobby(client, &user).await? {
             Leaving::ForGood => break,
             Leaving::Renamed(name) => user.name = name,
             Leaving::ForTable(plan) => {
-                let failure = match Box::pin(plan::visit(frontend, *plan, user.clone())).await {
+                let visit = Box::pin(plan::visit(frontend, (*plan).clone(), user.clone()));
+                let failure = match visit.await {
                     Err(Exit::Failed(why)) if !rules_out_lobby(&why) => Some(why),
                     done => done.map(|()| None)?,
                 };
+                if failure.as_ref().is_some_and(|why| why.kind == Kind::ServerLost) {
+                    user.lost_seat = token_for(&plan, &user).map(|token| (token, plan));
+                }
                 if !frontend.come_back(failure)? {
                     break;
                 }
@@ -54,6 +59,11 @@ pub(crate) async fn stay(
         }
     }
     Ok(())
+}
+
+fn token_for(plan: &Plan, user: &User) -> Option<Token> {
+    let Plan::Join { server, place, game } = plan else { return None };
+    user.data.seats_at(server.key?).token_for(place, *game, &user.name)
 }
 
 fn rules_out_lobby(why: &Failure) -> bool {

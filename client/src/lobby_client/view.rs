@@ -7,13 +7,10 @@ use craps_protocol::{
     Rules, TableId, limits,
 };
 
-use super::{LobbyUpdate, connection::Received, offer::waits_for};
-use crate::{
-    failure::{Failure, Kind},
-    text::notices,
-};
+use super::{LobbyUpdate, offer::waits_for};
+use crate::failure::{Failure, Kind};
 
-pub(crate) struct LobbyView {
+pub struct LobbyView {
     /// Our name here, which has a number if it was taken.
     pub name: Name,
     /// The rules of a table whose owner chooses none.
@@ -47,22 +44,15 @@ impl LobbyView {
     }
 
     /// False until we have arrived, and while the link is down.
-    pub(crate) fn is_live(&self) -> bool {
+    pub fn is_live(&self) -> bool {
         self.backlog.is_none()
     }
 
-    pub(super) fn apply(&mut self, received: Received) -> Option<LobbyUpdate> {
-        let reply = match received {
-            Received::Reply(reply) => *reply,
-            Received::Tables(rows) => return self.replace_tables(rows),
-            Received::NothingNewer => return Some(LobbyUpdate::Current),
-            Received::NotSent(why) => return Some(LobbyUpdate::Refused(why)),
-            Received::Failed(why) => return Some(LobbyUpdate::Failed(why)),
-            Received::Lost => {
-                (self.backlog, self.challenges) = (Some(Vec::new()), Vec::new());
-                return Some(LobbyUpdate::Trouble(notices::LINK_LOST.to_owned()));
-            }
-        };
+    pub(super) fn lose_link(&mut self) {
+        (self.backlog, self.challenges) = (Some(Vec::new()), Vec::new());
+    }
+
+    pub(super) fn apply(&mut self, reply: Reply) -> Option<LobbyUpdate> {
         Some(match (reply, &mut self.backlog) {
             (Reply::Lobby(news), _) => return self.take_news(news),
             (Reply::Chat(chat), Some(backlog)) => {
@@ -71,9 +61,7 @@ impl LobbyView {
             }
             (Reply::Chat(chat), None) => LobbyUpdate::Chat(chat),
             (Reply::Notice(text), _) => LobbyUpdate::Notice(text),
-            // Nothing else was asked, so it is the entering that was refused.
-            (Reply::Refused(why), Some(_)) => LobbyUpdate::Failed(why.into()),
-            (Reply::Refused(why), None) => LobbyUpdate::Refused(why.into()),
+            (Reply::Refused(why), _) => LobbyUpdate::Refused(why.into()),
             (Reply::Resumed, _) => LobbyUpdate::Resumed,
             (Reply::Paused, _) => LobbyUpdate::Trouble(
                 "The server cannot write to its disk, and waits until it can.".to_owned(),
@@ -133,7 +121,7 @@ impl LobbyView {
         update.filter(|update| self.is_live() || matches!(update, LobbyUpdate::Failed(_)))
     }
 
-    fn replace_tables(&mut self, rows: Vec<ListedTable>) -> Option<LobbyUpdate> {
+    pub(super) fn replace_tables(&mut self, rows: Vec<ListedTable>) -> Option<LobbyUpdate> {
         let tables: BTreeMap<_, _> = rows.into_iter().map(|row| (row.table, row)).collect();
         let changed = std::mem::replace(&mut self.tables, tables) != self.tables;
         let changed = changed.then(|| LobbyUpdate::Changed { came: Vec::new(), went: Vec::new() });

@@ -7,7 +7,7 @@ pub(crate) mod shared_flags;
 
 use std::path::PathBuf;
 
-use craps_protocol::{Game, Invite, Name, Password, Place, Rules};
+use craps_protocol::{Game, Invite, Name, Password, Place, Rules, ServerKey, Token};
 pub(crate) use on_refusal::{Frontend, visit};
 pub(crate) use options::{
     AutoMatches, GameFlags, GameName, HostArgs, JoinArgs, LobbyArgs, PlayArgs, Playing, Setup,
@@ -62,13 +62,25 @@ pub(crate) struct User {
     pub auto: Option<Auto>,
     /// Where to append a transcript.
     pub log: Option<PathBuf>,
+    /// The server whose lobby they have been in. If it is down, it is waited for.
+    pub reached: Option<ServerKey>,
+    /// The seat that they had when that server went down for long, and the way back to it.
+    pub lost_seat: Option<(Token, Box<Plan>)>,
 }
 
 impl User {
     /// A person who keeps no transcript, and without a `name` goes by their login name.
     pub(crate) fn new(name: Option<Name>, password: Option<Password>, env: &Environment) -> Self {
         let name = name.unwrap_or_else(|| env.variables.login.clone());
-        Self { data: env.data.clone(), name, password, auto: None, log: None }
+        Self {
+            data: env.data.clone(),
+            name,
+            password,
+            auto: None,
+            log: None,
+            reached: None,
+            lost_seat: None,
+        }
     }
 
     pub(crate) fn controller(&self) -> Controller {

@@ -18,16 +18,18 @@ pub(super) async fn join(
     user: &User,
     mut ui: UiChannels,
 ) -> Result<(), Failure> {
+    let user = &mut user.clone();
     loop {
         let seat_at = |key| user.data.seats_at(key).token_for(&place, game, &user.name);
-        let dialling = Remote::first_connect(server, user.password.clone(), &user.data, seat_at);
+        let dialling = Remote::reach(server, user, seat_at);
         let dialled = ui.unless_quit(dialling).await;
         let Some((mut remote, channel)) = dialled.transpose()? else { return Ok(()) };
+        user.reached = Some(remote.key);
         let seats = user.data.seats_at(remote.key);
         let (session, writer) = take_seat(&seats, &place, game, user, &ui).await?;
         remote.token = session.ticket().map(|ticket| ticket.token.clone());
         let driver = remote_driver(session, writer, user.controller(), &remote, &mut ui);
-        if !matches!(driver.run(channel).await?, End::SeatGone) {
+        if !matches!(driver.run_from(channel.ok()).await?, End::SeatGone) {
             return Ok(());
         }
     }
@@ -35,20 +37,21 @@ pub(super) async fn join(
 
 pub(super) async fn watch(server: &Invite, user: &User, mut ui: UiChannels) -> Result<(), Failure> {
     let arriving = async {
+        if let Some(table) = server.table {
+            let (remote, channel) = Remote::reach(server, user, |_| None).await?;
+            return Ok((remote, channel.ok(), table));
+        }
         let mut query = Query::open(server, user.password.clone(), &user.data).await?;
-        let table = match server.table {
-            Some(table) => table,
-            None => only_table(&mut query).await?,
-        };
-        Ok::<_, Failure>((query, table))
+        let table = only_table(&mut query).await?;
+        Ok::<_, Failure>((query.remote, Some(query.channel), table))
     };
-    let Some((query, table)) = ui.unless_quit(arriving).await.transpose()? else {
+    let Some((remote, channel, table)) = ui.unless_quit(arriving).await.transpose()? else {
         return Ok(());
     };
     let session = Session::watch(table, user.name.clone(), rand::make_rng());
     let writer = MatchWriter::new(&user.data, None)?;
-    remote_driver(session, writer, Controller::Person, &query.remote, &mut ui)
-        .run(query.channel)
+    remote_driver(session, writer, Controller::Person, &remote, &mut ui)
+        .run_from(channel)
         .await
         .map(drop)
 }

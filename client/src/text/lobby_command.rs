@@ -50,7 +50,7 @@ pub(crate) enum Show {
 
 /// What the lobby client carries out.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum LobbyAction {
+pub enum LobbyAction {
     Say(ChatLine),
     Challenge { to: Name, game: Game, rules: RuleChoices },
     Answer { from: Option<Name>, accept: bool },

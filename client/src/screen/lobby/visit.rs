@@ -102,6 +102,7 @@ async fn arrive(server: &Invite, user: &User, page: &mut Lobby) -> Result<LobbyC
     loop {
         match client.next().await {
             LobbyUpdate::Failed(why) => return Err(why),
+            LobbyUpdate::Seated(_) => return Ok(client),
             update => page.take(update, &client.view),
         };
         if client.view.is_live() || page.trouble.is_some() {
