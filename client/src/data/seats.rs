@@ -136,7 +136,16 @@ impl Seats {
 
     /// Saves a ticket for a seat that the server keeps at `table`, which the next join there takes.
     pub(crate) fn keep(&self, token: Token, name: Name, table: TableId) -> Result<(), Failure> {
-        let ticket = Ticket::new(token, name, Place::Table(table));
+        let place = Place::Table(table);
+        // We may be coming back to it, and only the ticket that we have holds its secrets.
+        if self
+            .suiting(&place, None, &name)?
+            .iter()
+            .any(|(_, held)| held.token.hash() == token.hash())
+        {
+            return Ok(());
+        }
+        let ticket = Ticket::new(token, name, place);
         self.create()?
             .save(&SavedTicket { ticket, copy: None })
             .map_err(|why| Failure::data(&self.0, &why))

@@ -118,10 +118,7 @@ impl LobbyClient {
     pub(crate) async fn enter(server: &Invite, user: &User) -> Result<Self, Failure> {
         let (remote, dialled) = Remote::reach(server, user, |_| None).await?;
         let (key, data) = (remote.key, user.data.clone());
-        let token = match &user.lost_seat {
-            Some((token, _)) => token.clone(),
-            None => Token::random(&mut rand::rng()),
-        };
+        let token = user.lobby_token.clone().unwrap_or_else(|| Token::random(&mut rand::rng()));
         let (own, mutes) = (data.seats_at(key).tables(), data.mutes_at(key));
         let mut session = LobbySession::new(user.name.clone(), token, own, rand::make_rng());
         session.set_mutes(mutes.names());
@@ -214,11 +211,6 @@ impl LobbyClient {
 
     /// Returns the way to the seat that is kept for us at `table`, whose ticket is then saved.
     pub(crate) fn take_seat(&self, table: TableId) -> Result<Leaving, Failure> {
-        if let Some((_, plan)) =
-            self.user.lost_seat.as_ref().filter(|_| !self.session.has_arrived())
-        {
-            return Ok(Leaving::ForTable(plan.clone()));
-        }
         let seats = self.user.data.seats_at(self.key);
         seats.keep(self.session.token().clone(), self.user.name.clone(), table)?;
         Ok(self.way_to(Destination::Sit { place: Place::Table(table), game: None }))

@@ -39,18 +39,25 @@ pub(crate) async fn stay(
     let mut server = server.clone();
     while let Some(client) = frontend.enter(&server, &mut user).await? {
         server = client.server.clone();
-        (user.reached, user.lost_seat) = (server.key, None);
+        user.reached = server.key;
+        user.lobby_token = Some(client.token().clone());
         match frontend.show_lobby(client, &user).await? {
             Leaving::ForGood => break,
             Leaving::Renamed(name) => user.name = name,
             Leaving::ForTable(plan) => {
+                // A token that has become a seat's would only lead back to that seat.
+                let seat = token_for(&plan, &user).map(|seat| seat.hash());
+                user.lobby_token.take_if(|token| Some(token.hash()) == seat);
                 let visit = Box::pin(plan::visit(frontend, (*plan).clone(), user.clone()));
                 let failure = match visit.await {
                     Err(Exit::Failed(why)) if !rules_out_lobby(&why) => Some(why),
                     done => done.map(|()| None)?,
                 };
-                if failure.as_ref().is_some_and(|why| why.kind == Kind::ServerLost) {
-                    user.lost_seat = token_for(&plan, &user).map(|token| (token, plan));
+                if failure.as_ref().is_some_and(|why| why.kind == Kind::ServerLost)
+                    && let Some(seat) = token_for(&plan, &user)
+                {
+                    // If the seat is still held when the server is back, the lobby sends us there.
+                    user.lobby_token = Some(seat);
                 }
                 if !frontend.come_back(failure)? {
                     break;

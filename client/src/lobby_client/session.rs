@@ -65,7 +65,6 @@ pub struct LobbySession {
     version: Option<Version>,
     /// Whether the user has been told that there is none.
     told_of_outage: bool,
-    has_arrived: bool,
     redial: Redial,
     claims: ClaimAnswers,
     /// The failure or the seat that has ended the stay.
@@ -84,7 +83,6 @@ impl LobbySession {
             muted: Vec::new(),
             version: None,
             told_of_outage: false,
-            has_arrived: false,
             redial: Redial::new(rng),
             claims: ClaimAnswers::default(),
             end: None,
@@ -95,11 +93,6 @@ impl LobbySession {
     /// The token for which a challenge keeps a seat.
     pub fn token(&self) -> &Token {
         &self.token
-    }
-
-    /// Whether we have ever been in. A seat that comes before that is one that we had already.
-    pub fn has_arrived(&self) -> bool {
-        self.has_arrived
     }
 
     pub(super) fn end(&self) -> Option<&LobbyUpdate> {
@@ -258,10 +251,7 @@ impl LobbySession {
     /// Leaves out whoever is muted.
     fn show(&mut self, mut update: LobbyUpdate) {
         match &mut update {
-            LobbyUpdate::Arrived(chat) => {
-                self.has_arrived = true;
-                chat.retain(|line| !self.hides(&line.name));
-            }
+            LobbyUpdate::Arrived(chat) => chat.retain(|line| !self.hides(&line.name)),
             LobbyUpdate::Changed { came, went } => {
                 came.retain(|name| !self.hides(name));
                 went.retain(|name| !self.hides(name));

@@ -64,8 +64,8 @@ pub(crate) struct User {
     pub log: Option<PathBuf>,
     /// The server whose lobby they have been in. If it is down, it is waited for.
     pub reached: Option<ServerKey>,
-    /// The seat that they had when that server went down for long, and the way back to it.
-    pub lost_seat: Option<(Token, Box<Plan>)>,
+    /// What they enter that lobby with again, so that it knows them and any seat kept for them.
+    pub lobby_token: Option<Token>,
 }
 
 impl User {
@@ -79,7 +79,7 @@ impl User {
             auto: None,
             log: None,
             reached: None,
-            lost_seat: None,
+            lobby_token: None,
         }
     }
 

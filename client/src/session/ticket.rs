@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 /// Saved as JSON, so its field names are part of the client's state format.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Ticket {
-    pub(crate) token: Token,
+    pub token: Token,
     /// The name that was asked for.
     pub name: Name,
     /// The place that was asked for.
@@ -51,7 +51,7 @@ pub(super) struct SealedBets {
 }
 
 impl Ticket {
-    pub(crate) fn new(token: Token, name: Name, place: Place) -> Self {
+    pub fn new(token: Token, name: Name, place: Place) -> Self {
         Self {
             token,
             name,

@@ -78,7 +78,12 @@ impl Core {
         }
         let (_, ownership) = self.names.admit(peer, asked, self.now.elapsed)?;
         let claimed = ownership == Ownership::Own;
-        for (other, why) in self.lobby.rivals(token, asked, claimed) {
+        let rivals = self.lobby.rivals(token, asked, claimed);
+        // A request that was slow on an older connection must not put out its own successor.
+        if let Some((_, why)) = rivals.iter().find(|(other, _)| *other > peer) {
+            return Err(Refusal::new(Code::Replaced, why));
+        }
+        for (other, why) in rivals {
             self.dismiss(other, Refusal::new(Code::Replaced, why));
         }
         self.in_lobby(|lobby, cx| lobby.enter(peer, token, asked, claimed, cx))?;

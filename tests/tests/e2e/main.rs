@@ -30,6 +30,8 @@ mod load;
 mod lobby;
 mod lobby_people;
 #[cfg(unix)]
+mod lobby_restarts;
+#[cfg(unix)]
 mod lobby_screen;
 mod local_play;
 mod manual;
