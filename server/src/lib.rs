@@ -32,8 +32,8 @@ pub mod internal {
     pub use crate::{
         cli::{command, flags::*, logging::log_to, main, signal::stop_requested},
         core::{
-            CatchUp, Change, Core, Delivery, EventPage, Mode, Now, Origin, Peer, Recovered,
-            SavedSeat, SavedTable,
+            Caps, CatchUp, Change, Core, Delivery, EventPage, Mode, Now, Origin, Peer, Recovered,
+            SavedClaim, SavedSeat, SavedTable,
         },
         handle::ServerHandle,
         net::{

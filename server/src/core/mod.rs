@@ -36,7 +36,7 @@ use peers::{PeerState, Peers};
 use play_time::PlayTime;
 use rand::rngs::StdRng;
 use rate_limit::RateLimit;
-pub(crate) use tables::Caps;
+pub use tables::Caps;
 pub use tables::Mode;
 use tables::{Table, TableNews, Tables};
 
@@ -79,7 +79,7 @@ impl Core {
     }
 
     /// Takes in the host's caps, and the claims and bans that the store held.
-    pub(crate) fn restrict(&mut self, caps: Caps, claims: Vec<SavedClaim>, bans: Vec<SavedBan>) {
+    pub fn restrict(&mut self, caps: Caps, claims: Vec<SavedClaim>, bans: Vec<SavedBan>) {
         self.tables.set_caps(caps);
         self.names.restore(claims, bans);
     }

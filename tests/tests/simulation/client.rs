@@ -6,7 +6,7 @@ use craps::internal::{
     Action, Answer, Arrival, Ask, Effect, End, Failure, Kind, Prompt, Session, Ticket, Update,
 };
 use craps_protocol::{
-    Code, Event, Fact, Name, Place, Reply, Request, Seat, TableId,
+    CloseReason, Code, Event, Fact, Name, Place, Reply, Request, Seat, TableId,
     casino::{Betting, Layout, Spot},
     channel::ChannelError,
     limits::RECONNECT_PAUSE,
@@ -16,7 +16,9 @@ use rand::{RngExt, SeedableRng, rngs::StdRng};
 
 use crate::{
     network::LinkId,
+    person::Person,
     plan::{Desertion, Plan, TablePlan},
+    whims::name_of,
     world::{Happening, World},
 };
 
@@ -27,12 +29,14 @@ pub struct Client {
     /// Known once the table's owner has been seated.
     pub table: Option<TableId>,
     /// Nothing while the program is not running.
-    session: Option<Session>,
+    pub session: Option<Session>,
+    /// Someone who comes by way of the lobby, and not to one of the plan's tables.
+    pub person: Option<Person>,
     pub link: Option<LinkId>,
     /// The deadline of its session for which a timer is set.
     timer: Option<Duration>,
     prompt: Option<Prompt>,
-    lives: u64,
+    pub lives: u64,
     /// Events in all its lives. A power cut shortens its copies, but undoes no desertion.
     seen: usize,
     pub files: Files,
@@ -63,6 +67,28 @@ impl Client {
         }
     }
 
+    pub fn in_lobby(index: usize, moves: usize) -> Self {
+        Self { person: Some(Person::new(name_of(index), moves)), ..Self::default() }
+    }
+
+    /// Goes back to the seat whose ticket is saved, if there is one.
+    pub fn resume(&mut self, rng: StdRng) -> Option<Session> {
+        let (ticket, copy) = self.files.ticket.clone()?;
+        // A copy that was begun after the ticket was saved is fetched again.
+        self.files.copies.truncate(copy.map_or(0, |copy| copy + 1));
+        let copy = self.files.copies.last().cloned().unwrap_or_default();
+        self.files.synced = copy.len();
+        let mut story = craps_protocol::Story::default();
+        for event in copy {
+            story.tell(event).unwrap();
+        }
+        Some(Session::resume(ticket, story, rng).expect("a crash has cost a player their seat"))
+    }
+
+    fn is_in_lobby(&self) -> bool {
+        self.person.as_ref().is_some_and(|person| person.lobby.is_some())
+    }
+
     pub fn deserted(&self) -> Option<Desertion> {
         self.desertion.filter(|&(after, _)| self.seen >= after).map(|(_, how)| how)
     }
@@ -70,26 +96,22 @@ impl Client {
 
 impl World {
     /// The user runs the program. It fails at once if the server is down, so they run it again.
+    /// A person who is on their way between the lobby and a table waits for it instead.
     pub fn start(&mut self, index: usize) {
-        if !self.server.is_up() {
+        let person = self.clients[index].person.as_ref();
+        if !self.server.is_up() && !person.is_some_and(|person| person.has_reached) {
             let pause = self.up_to(RECONNECT_PAUSE);
             return self.after(pause, Happening::Start(index));
         }
         self.clients[index].lives += 1;
+        if self.clients[index].person.is_some() {
+            self.clients[index].session = self.next_place(index);
+            return if self.server.is_up() { self.dial(index) } else { self.lose_link(index) };
+        }
         let rng = self.rng_for(index, self.clients[index].lives);
         let (name, client) = (Name::player(index as u8), &mut self.clients[index]);
-        let session = match (client.files.ticket.clone(), client.table) {
-            (Some((ticket, copy)), _) => {
-                // A copy that was begun after the ticket was saved is fetched again.
-                client.files.copies.truncate(copy.map_or(0, |copy| copy + 1));
-                let copy = client.files.copies.last().cloned().unwrap_or_default();
-                client.files.synced = copy.len();
-                let mut story = craps_protocol::Story::default();
-                for event in copy {
-                    story.tell(event).unwrap();
-                }
-                Session::resume(ticket, story, rng).expect("a crash has cost a player their seat")
-            }
+        let session = match (&client.files.ticket, client.table) {
+            (Some(_), _) => client.resume(rng).unwrap(),
             (None, Some(table)) if client.seat.is_none() => {
                 client.files = Files::default();
                 Session::watch(table, name, rng)
@@ -108,12 +130,35 @@ impl World {
     pub fn stop_client(&mut self, index: usize) -> Option<LinkId> {
         let client = &mut self.clients[index];
         (client.session, client.prompt, client.timer) = (None, None, None);
+        client.person.iter_mut().for_each(|person| (person.lobby, person.claiming) = (None, None));
         client.link.take()
     }
 
+    pub fn hang_up(&mut self, index: usize) {
+        if let Some(link) = self.clients[index].link.take() {
+            self.send_to_server(link, None);
+        }
+    }
+
+    fn lose_link(&mut self, index: usize) {
+        let now = self.now;
+        self.clients[index].link = None;
+        match self.clients[index].is_in_lobby() {
+            true => self.lobby_link_failed(index),
+            false => {
+                self.in_session(index, |session| session.disconnected(&ChannelError::Closed, now))
+            }
+        }
+    }
+
     pub fn dial(&mut self, index: usize) {
-        if self.clients[index].session.is_none() || self.clients[index].link.is_some() {
+        let (client, now) = (&self.clients[index], self.now);
+        let is_in_lobby = client.is_in_lobby();
+        if (client.session.is_none() && !is_in_lobby) || client.link.is_some() {
             return;
+        }
+        if !self.server.is_up() && is_in_lobby {
+            return self.lobby_link_failed(index);
         }
         if !self.server.is_up() {
             let failure = Failure::new(Kind::Unreachable, "The server is down.");
@@ -122,7 +167,14 @@ impl World {
         let link = self.connect(index);
         self.clients[index].link = Some(link);
         self.admit(link);
-        self.in_session(index, |session| session.connected(Version::NEWEST));
+        let proofs = self.clients[index].person.iter().flat_map(Person::proofs).collect::<Vec<_>>();
+        if !proofs.is_empty() {
+            self.send_to_server(link, Some(Request::Prove(proofs)));
+        }
+        match is_in_lobby {
+            true => self.in_lobby(index, |lobby| lobby.connected(Version::NEWEST, now)),
+            false => self.in_session(index, |session| session.connected(Version::NEWEST)),
+        }
     }
 
     pub fn client_receives(&mut self, link: LinkId, reply: Option<Reply>) {
@@ -130,19 +182,29 @@ impl World {
         let client = &mut self.clients[index];
         match reply {
             _ if client.link != Some(link) || client.deserted() == Some(Desertion::Freezes) => {}
+            Some(reply) if client.is_in_lobby() => {
+                self.in_lobby(index, |lobby| lobby.receive(reply, now))
+            }
             Some(Reply::Event(event)) if self.strike_as_scripted(index, &event) => {}
             Some(reply) => self.in_session(index, |session| session.receive(reply, now)),
-            None => {
-                self.clients[index].link = None;
-                self.in_session(index, |session| session.disconnected(&ChannelError::Closed, now));
-            }
+            None => self.lose_link(index),
+        }
+    }
+
+    pub fn set_timer(&mut self, index: usize, deadline: Option<Duration>) {
+        if std::mem::replace(&mut self.clients[index].timer, deadline) != deadline
+            && let Some(deadline) = deadline
+        {
+            self.after(deadline.saturating_sub(self.now), Happening::ClientTimer(index));
         }
     }
 
     pub fn ring_timer(&mut self, index: usize) {
         let now = self.now;
-        if self.clients[index].timer.take_if(|due| *due <= now).is_some() {
-            self.in_session(index, |_| {});
+        match self.clients[index].timer.take_if(|due| *due <= now) {
+            Some(_) if self.clients[index].is_in_lobby() => self.in_lobby(index, |_| {}),
+            Some(_) => self.in_session(index, |_| {}),
+            None => {}
         }
     }
 
@@ -151,7 +213,8 @@ impl World {
         if client.prompt != Some(prompt) || client.deserted().is_some() {
             return;
         }
-        let wants_more = client.files.copies.len() < self.plan.tables[index / 3].matches;
+        let matches = self.plan.tables.get(index / 3).map_or(1, |table| table.matches);
+        let wants_more = client.files.copies.len() < matches;
         // Under random faults, a player who is asked twice may think better of a bet.
         let mood = if self.plan.fault_chance > 0.0 { client.lives } else { 0 };
         let answer = match prompt.ask {
@@ -178,7 +241,7 @@ impl World {
     }
 
     /// Lets the session act, and carries out its effects. It may crash between any two.
-    fn in_session(&mut self, index: usize, act: impl FnOnce(&mut Session)) {
+    pub fn in_session(&mut self, index: usize, act: impl FnOnce(&mut Session)) {
         let Some(session) = &mut self.clients[index].session else { return };
         act(session);
         let now = self.now;
@@ -188,13 +251,8 @@ impl World {
             self.carry_out(index, effect);
             self.maybe_crash(index);
         }
-        let client = &mut self.clients[index];
-        let deadline = client.session.as_ref().and_then(Session::next_deadline);
-        if std::mem::replace(&mut client.timer, deadline) != deadline
-            && let Some(deadline) = deadline
-        {
-            self.after(deadline.saturating_sub(now), Happening::ClientTimer(index));
-        }
+        let deadline = self.clients[index].session.as_ref().and_then(Session::next_deadline);
+        self.set_timer(index, deadline);
         if self.clients[index].deserted() == Some(Desertion::Vanishes) {
             self.exit(index);
         }
@@ -222,11 +280,8 @@ impl World {
             Effect::Show(update) => self.show(index, update),
             Effect::ShowCopy => {}
             Effect::Dial => self.after(Duration::ZERO, Happening::Dial(index)),
-            Effect::Disconnect => {
-                if let Some(link) = client.link.take() {
-                    self.send_to_server(link, None);
-                }
-            }
+            Effect::Disconnect => self.hang_up(index),
+            Effect::End(end) if client.person.is_some() => self.back_to_lobby(index, &end),
             Effect::End(End::Done | End::SeatGone) => self.exit(index),
             // The seat may still be held, so the user runs the same command again.
             Effect::End(end @ (End::ServerLost { .. } | End::LeaveUnconfirmed)) => {
@@ -248,16 +303,21 @@ impl World {
         }
     }
 
-    fn ask(&mut self, index: usize, request: Request) {
+    pub fn ask(&mut self, index: usize, request: Request) {
         let Some(link) = self.clients[index].link else { return };
         self.referee.sent(&request, &self.clients[index]);
-        if !matches!(
-            request,
-            Request::Sit { .. }
-                | Request::SitFor { .. }
-                | Request::Resume { .. }
-                | Request::Watch { .. }
-        ) {
+        if self.clients[index].person.is_some() {
+            self.referee.lobby.sent(index, &request);
+        }
+        if !self.clients[index].is_in_lobby()
+            && !matches!(
+                request,
+                Request::Sit { .. }
+                    | Request::SitFor { .. }
+                    | Request::Resume { .. }
+                    | Request::Watch { .. }
+            )
+        {
             self.links[link].answers.push(request.clone());
         }
         self.send_to_server(link, Some(request));
@@ -266,6 +326,12 @@ impl World {
     fn show(&mut self, index: usize, update: Update) {
         let client = &mut self.clients[index];
         match update {
+            Update::Joined { joined, .. } if client.person.is_some() => {
+                (client.table, client.seat) = (Some(joined.table), joined.seat);
+            }
+            Update::Closed(CloseReason::Timeout) if client.person.is_some() => {
+                self.referee.lobby.waited_in_vain(index, client.table.unwrap());
+            }
             Update::Joined { joined, .. } if client.table.is_none() => {
                 for other in index..index + 3 {
                     self.clients[other].table = Some(joined.table);
@@ -297,7 +363,7 @@ impl World {
         }
     }
 
-    fn exit(&mut self, index: usize) {
+    pub fn exit(&mut self, index: usize) {
         self.clients[index].is_done = true;
         if let Some(link) = self.stop_client(index) {
             self.send_to_server(link, None);

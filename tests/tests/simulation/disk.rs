@@ -1,7 +1,7 @@
 //! The server's store, as far as it outlives a crash.
 
 use craps_protocol::{Event, MatchId, Step, Story, TableId};
-use craps_server::internal::{Change, EventPage, Recovered, SavedTable};
+use craps_server::internal::{Change, EventPage, Recovered, SavedClaim, SavedTable};
 
 /// Small, so that catching up takes many pages.
 const PAGE: usize = 5;
@@ -9,6 +9,7 @@ const PAGE: usize = 5;
 #[derive(Default)]
 pub struct Disk {
     pub tables: Vec<SavedTable>,
+    pub claims: Vec<SavedClaim>,
     matches: Vec<Stored>,
 }
 
@@ -37,6 +38,7 @@ impl Disk {
             }
             Change::Rematch { of, is } => self.stored(of).rematch = Some(is),
             Change::Closed(id) => self.tables.retain(|table| table.id != id),
+            Change::Claimed(claim) => self.claims.push(claim),
             other => panic!("no simulated client causes {other:?}"),
         }
     }

@@ -12,6 +12,7 @@ use craps_protocol::{
 use rand::{RngExt, seq::IndexedRandom};
 
 use crate::{
+    person::Person,
     plan::CLOCK,
     world::{Happening, World},
 };
@@ -115,6 +116,7 @@ impl World {
 
     fn kill_client(&mut self, client: usize, lasts: Duration) {
         let Some(link) = self.stop_client(client) else { return };
+        self.referee.lobby.give_up(self.clients[client].person.as_mut().and_then(Person::crash));
         if self.rng.random() {
             self.send_to_server(link, None);
         } else {

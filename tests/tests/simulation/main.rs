@@ -1,4 +1,5 @@
-//! The server's real `Core` and the client's real `Session`, on a simulated clock, network and disk.
+//! The server's real `Core` and the client's real `Session` and `LobbySession`, on a simulated
+//! clock, network and disk.
 //!
 //! A run follows from its seed alone. `CRAPS_SEEDS=17` repeats one, and `CRAPS_SEEDS=0..100000`
 //! runs many.
@@ -9,10 +10,13 @@ mod casino_ledger;
 mod client;
 mod disk;
 mod faults;
+mod lobby_referee;
 mod network;
+mod person;
 mod plan;
 mod referee;
 mod server;
+mod whims;
 mod world;
 
 use std::{ops::Range, panic::catch_unwind, thread, time::Duration};
@@ -24,8 +28,8 @@ use world::World;
 
 const SHORT_CASINO: Game = Game::Casino { rolls: Some(5) };
 
-fn seeds() -> Range<u64> {
-    let Ok(asked) = std::env::var("CRAPS_SEEDS") else { return 0..1000 };
+fn seeds(usual: u64) -> Range<u64> {
+    let Ok(asked) = std::env::var("CRAPS_SEEDS") else { return 0..usual };
     let number = |text: &str| text.trim().parse::<u64>().expect("CRAPS_SEEDS is N or FIRST..END");
     match asked.split_once("..") {
         Some((first, end)) => number(first)..number(end),
@@ -35,11 +39,22 @@ fn seeds() -> Range<u64> {
 
 #[test]
 fn every_match_ends_and_nothing_is_lost() {
+    run_all(Plan::random, &seeds(1000));
+}
+
+#[test]
+fn the_lobby_strands_nobody_and_loses_no_claim() {
+    run_all(Plan::lobby, &seeds(200));
+}
+
+fn run_all(plan: fn(u64) -> Plan, seeds: &Range<u64>) {
     let threads = thread::available_parallelism().map_or(1, usize::from);
     let first_failure = thread::scope(|scope| {
-        let fails = |&seed: &u64| catch_unwind(|| World::run(Plan::random(seed))).is_err();
+        let fails = |&seed: &u64| catch_unwind(|| World::run(plan(seed))).is_err();
         let shares: Vec<_> = (0..threads)
-            .map(|share| scope.spawn(move || seeds().skip(share).step_by(threads).find(fails)))
+            .map(|share| {
+                scope.spawn(move || seeds.clone().skip(share).step_by(threads).find(fails))
+            })
             .collect();
         shares.into_iter().filter_map(|share| share.join().unwrap()).min()
     });
@@ -50,12 +65,12 @@ fn every_match_ends_and_nothing_is_lost() {
 
 #[test]
 fn a_run_follows_from_its_seed() {
-    for seed in 0..10 {
-        assert_eq!(World::run(Plan::random(seed)).records, World::run(Plan::random(seed)).records);
+    for plan in (0..10).flat_map(|seed| [Plan::random(seed), Plan::lobby(seed)]) {
+        assert_eq!(World::run(plan.clone()).records, World::run(plan).records);
     }
 }
 
-/// Or else the test above could pass by never meeting trouble.
+/// Or else the tests above could pass by never meeting trouble.
 #[test]
 fn the_runs_meet_every_fault_and_every_ending() {
     let runs: Vec<_> = (0..200).map(|seed| World::run(Plan::random(seed))).collect();
@@ -71,6 +86,17 @@ fn the_runs_meet_every_fault_and_every_ending() {
             assert!(endings.contains(&(casino, reason)), "{reason:?}, casino: {casino}");
         }
     }
+}
+
+#[test]
+fn the_lobbys_runs_meet_every_fault_and_every_way_to_a_seat_or_a_name() {
+    let runs: Vec<_> = (0..60).map(|seed| World::run(Plan::lobby(seed))).collect();
+    for fault in Fault::ALL {
+        assert!(runs.iter().any(|run| run.faults.contains(&fault)), "{fault:?}");
+    }
+    assert!(runs.iter().any(|run| run.lobby.kept_seats > 0 && !run.records.is_empty()));
+    assert!(runs.iter().any(|run| run.lobby.lost_seats > 0));
+    assert!(runs.iter().any(|run| run.lobby.claims > 0 && run.lobby.refused_claims > 0));
 }
 
 #[test]

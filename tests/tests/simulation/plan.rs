@@ -14,6 +14,8 @@ pub const CLOCK: Duration = Duration::from_secs(40);
 pub struct Plan {
     pub seed: u64,
     pub tables: Vec<TablePlan>,
+    /// In place of tables: how many things each person in the lobby does before they leave.
+    pub people: Vec<usize>,
     /// The faults that strike at random. Leaving some out lets the others go deeper.
     pub faults: Vec<Fault>,
     /// The chance of a fault at each step.
@@ -61,6 +63,7 @@ impl Plan {
         Self {
             seed: 1,
             tables: vec![TablePlan { game, rules, matches: 1, desertions: [None; 2] }],
+            people: Vec::new(),
             faults: Vec::new(),
             fault_chance: 0.0,
             heals_at: Duration::ZERO,
@@ -72,6 +75,13 @@ impl Plan {
             alarm_lag: Duration::ZERO,
             quit_chance: 0.0,
         }
+    }
+
+    /// People in a lobby, with the delays and the faults of [`Self::random`].
+    pub fn lobby(seed: u64) -> Self {
+        let rng = &mut StdRng::seed_from_u64(seed.rotate_left(32));
+        let people = (0..rng.random_range(2..=5)).map(|_| rng.random_range(5..25)).collect();
+        Self { tables: Vec::new(), people, ..Self::random(seed) }
     }
 
     pub fn random(seed: u64) -> Self {

@@ -9,10 +9,11 @@ use craps_protocol::{
 };
 use craps_server::internal::Change;
 
-use crate::{casino_ledger::CasinoLedger, client::Client, disk::Disk};
+use crate::{casino_ledger::CasinoLedger, client::Client, disk::Disk, lobby_referee::LobbyReferee};
 
 #[derive(Default)]
 pub struct Referee {
+    pub lobby: LobbyReferee,
     /// What players chose to do at each step.
     answers: Vec<(Step, Seat, Answer)>,
     /// Who chose to resign or leave, and in which match.
@@ -43,11 +44,14 @@ impl Referee {
 
     /// No request acts twice, an interrupted roll comes out the same, and nobody is wronged.
     pub fn decided(&mut self, change: &Change, clients: &[Client]) {
+        self.lobby.decided(change);
         if let Change::Rematch { of, is } = change {
             self.previous.insert(*is, *of);
         }
         let Change::Event { table, start, event } = change else { return };
         let step = Step { match_id: start.id, seq: event.seq };
+        let given_up = || self.lobby.given_up_at(*table);
+        let to_blame = || to_blame(clients, *table).into_iter().chain(given_up());
         let was_asked = |seat, answer| {
             assert!(self.answers.contains(&(step, seat, answer)), "nobody asked for {event:?}");
         };
@@ -78,13 +82,14 @@ impl Referee {
                         .previous
                         .get(&start.id)
                         .is_some_and(|&id| self.left_after.contains(&(id, seat)));
+                    let left = left || given_up().any(|quitter| quitter == seat);
                     assert!(left || self.resigned.contains(&(start.id, seat)), "{end:?}")
                 }
                 Some(EarlyEnd::Timeout(seat)) => {
-                    let honest = !to_blame(clients, *table).contains(&seat);
+                    let honest = to_blame().all(|blamed| blamed != seat);
                     assert!(!honest, "an honest, present player timed out: {end:?}");
                 }
-                Some(_) => assert!(!to_blame(clients, *table).is_empty(), "{end:?}"),
+                Some(_) => assert!(to_blame().next().is_some(), "{end:?}"),
                 None => {}
             },
             _ => {}
@@ -141,6 +146,9 @@ impl Referee {
         }
         for client in clients.iter().filter(|client| client.deserted().is_none()) {
             assert!(client.is_done, "a client hangs");
+            if client.person.is_some() {
+                continue;
+            }
             let copies: Vec<_> = client.files.copies.iter().collect();
             let stored: Vec<_> = disk.records_at(client.table.unwrap()).collect();
             assert!(!stored.is_empty(), "a table closed before its first match");

@@ -7,7 +7,7 @@ use craps_protocol::{
     Reply, Request, Rules, Time,
     wire::{Message, Version},
 };
-use craps_server::internal::{CatchUp, Change, Core, Delivery, Mode, Now, Peer};
+use craps_server::internal::{Caps, CatchUp, Change, Core, Delivery, Mode, Now, Peer};
 
 use crate::{
     disk::Disk,
@@ -44,10 +44,13 @@ impl World {
     pub fn boot(&mut self) {
         let mut rules = Rules::default();
         (rules.clock, rules.grace) = (CLOCK.as_secs() as u32, CLOCK.as_secs() as u32);
-        let (mode, stored) = (Mode::Server { max_tables: 10 }, self.server.disk.recover());
+        let (mode, stored) = (Mode::Server { max_tables: 100 }, self.server.disk.recover());
         self.server.boots += 1;
         let rng = self.rng_for(usize::MAX, self.server.boots);
-        self.server.core = Some(Core::new(mode, rules, rng, stored, self.clock()));
+        let mut core = Core::new(mode, rules, rng, stored, self.clock());
+        core.restrict(Caps::default(), self.server.disk.claims.clone(), Vec::new());
+        self.server.core = Some(core);
+        self.referee.lobby.booted(&self.server.disk);
         self.in_core(|_, _| {});
     }
 

@@ -9,6 +9,7 @@ use rand::{RngExt, SeedableRng, rngs::StdRng};
 use crate::{
     client::Client,
     faults::Fault,
+    lobby_referee::Tally,
     network::{Link, LinkId},
     plan::Plan,
     referee::Referee,
@@ -27,6 +28,8 @@ pub enum Happening {
     /// A deadline of this client's session has come.
     ClientTimer(usize),
     Decide(usize, Prompt),
+    /// A person may do something unprompted.
+    Whim(usize),
     /// A message arrives or, without one, the end of the connection.
     ToServer(LinkId, Option<Request>),
     ToClient(LinkId, Option<Reply>),
@@ -37,7 +40,7 @@ pub struct World {
     pub rng: StdRng,
     pub now: Duration,
     pub server: Server,
-    /// For each table in turn: its owner, their guest and a watcher.
+    /// For each table in turn: its owner, their guest and a watcher. Or else the lobby's people.
     pub clients: Vec<Client>,
     pub links: Vec<Link>,
     pub referee: Referee,
@@ -55,6 +58,7 @@ pub struct Run {
     pub faults: Vec<Fault>,
     /// How often a client stopped dialling because the grace time had passed.
     pub gave_up: usize,
+    pub lobby: Tally,
 }
 
 impl World {
@@ -77,8 +81,16 @@ impl World {
         for owner in (0..world.clients.len()).step_by(3) {
             world.after(Duration::ZERO, Happening::Start(owner));
         }
+        for (index, moves) in world.plan.people.clone().into_iter().enumerate() {
+            world.clients.push(Client::in_lobby(index, moves));
+            world.after(Duration::ZERO, Happening::Start(index));
+            world.after(Duration::ZERO, Happening::Whim(index));
+        }
         while world.step() {
-            assert!(world.now < world.plan.heals_at + PATIENCE, "the matches never end");
+            assert!(
+                world.now < world.plan.heals_at + PATIENCE,
+                "a match never ends, or someone is stranded"
+            );
             world.maybe_strike();
         }
         world.referee.all_is_over(&world.server.disk, &world.clients);
@@ -86,6 +98,7 @@ impl World {
             records: world.server.disk.records().cloned().collect(),
             faults: world.faults,
             gave_up: world.gave_up,
+            lobby: world.referee.lobby.tally,
         }
     }
 
@@ -125,6 +138,7 @@ impl World {
             Happening::Start(client) => self.start(client),
             Happening::Dial(client) => self.dial(client),
             Happening::ClientTimer(client) => self.ring_timer(client),
+            Happening::Whim(client) => self.follow_whim(client),
             Happening::Decide(client, prompt) => self.decide(client, prompt),
             Happening::ToServer(link, Some(_)) | Happening::ToClient(link, Some(_))
                 if self.links[link].is_cut => {}

@@ -8,7 +8,8 @@ use crate::core::{Origin, Result};
 
 /// Nothing means no cap.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Caps {
+#[doc(hidden)]
+pub struct Caps {
     pub clock: Option<u32>,
     pub grace: Option<u32>,
     pub tables_per_address: Option<usize>,

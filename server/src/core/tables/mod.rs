@@ -11,7 +11,7 @@ use std::{
     time::Duration,
 };
 
-pub(crate) use caps::Caps;
+pub use caps::Caps;
 use caps::Openers;
 use craps_protocol::{
     Code, Game, GameKind, ListedTable, Name, Place, Refusal, RuleChoices, Rules, TableId, TokenHash,
