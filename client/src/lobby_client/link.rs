@@ -2,7 +2,7 @@
 
 use std::{convert::Infallible, time::Duration};
 
-use craps_protocol::{ListedTable, Reply, Request, wire::Version};
+use craps_protocol::{ListedTable, Reply, Request, channel::ChannelError, wire::Version};
 use tokio::{sync::mpsc, time::sleep};
 
 use crate::{
@@ -25,7 +25,7 @@ pub(super) enum Report {
     Reply(Box<Reply>),
     /// Every table of an old server.
     Tables(Vec<ListedTable>),
-    /// A dial or a connection has failed.
+    /// A dial has failed, or a connection has ended. Each is reported once.
     Failed(Failure),
 }
 
@@ -40,9 +40,8 @@ impl Link {
     /// Starts with the outcome of the first dial, and runs until it is aborted.
     pub(super) async fn run(mut self, mut dialled: Result<ServerChannel, Failure>) {
         loop {
-            if let Err(why) = async { self.serve(dialled?).await }.await {
-                self.report(Report::Failed(why)).await;
-            }
+            let Err(why) = async { self.serve(dialled?).await }.await;
+            self.report(Report::Failed(why)).await;
             // What was meant for the last connection is dropped.
             loop {
                 match self.orders.recv().await {
@@ -57,16 +56,16 @@ impl Link {
         }
     }
 
-    async fn serve(&mut self, mut channel: ServerChannel) -> Result<(), Failure> {
+    async fn serve(&mut self, mut channel: ServerChannel) -> Result<Infallible, Failure> {
         self.report(Report::Connected(channel.version())).await;
         if channel.version() == Version::V1 {
-            match self.poll(Query::over(self.remote.clone(), channel)).await? {}
+            return self.poll(Query::over(self.remote.clone(), channel)).await;
         }
         loop {
             tokio::select! {
                 order = self.orders.recv() => match order {
                     Some(Order::Send(request)) => channel.send(&request).await.map_err(lost)?,
-                    _ => return Ok(()),
+                    _ => return Err(lost(ChannelError::Closed)),
                 },
                 reply = channel.receive() => {
                     self.report(Report::Reply(Box::new(reply.map_err(lost)?))).await;

@@ -63,6 +63,8 @@ pub enum LobbyUpdate {
     },
     /// A challenge was accepted. Or the seat whose token we entered with is still ours.
     Seated(TableId),
+    /// No seat is kept for us, so the user goes where they asked to. See [`Acted::GoSoon`].
+    Going(Destination),
     /// A request changed nothing.
     Refused(Failure),
     /// The server cannot be reached, or cannot store anything, for now.
@@ -82,6 +84,8 @@ pub(crate) enum Outcome {
         muted: bool,
     },
     Leave(Leaving),
+    /// An update will say where the user goes.
+    LeaveSoon,
 }
 
 /// Dropping this leaves the lobby.
@@ -145,7 +149,7 @@ impl LobbyClient {
         })
     }
 
-    /// The next update. Cancelling this loses nothing. A failure or a seat is the last, and is
+    /// The next update. Cancelling this loses nothing. One that ends the stay is the last, and is
     /// given again to whoever asks for more.
     pub(crate) async fn next(&mut self) -> LobbyUpdate {
         loop {
@@ -198,6 +202,7 @@ impl LobbyClient {
                 Outcome::Muted { name, muted }
             }
             Acted::Go(destination) => Outcome::Leave(self.way_to(destination)),
+            Acted::GoSoon => Outcome::LeaveSoon,
             Acted::Leave => Outcome::Leave(Leaving::ForGood),
         };
         self.carry_out();
@@ -216,7 +221,7 @@ impl LobbyClient {
         Ok(self.way_to(Destination::Sit { place: Place::Table(table), game: None }))
     }
 
-    fn way_to(&self, destination: Destination) -> Leaving {
+    pub(crate) fn way_to(&self, destination: Destination) -> Leaving {
         let invite = |table| Invite::new(self.server.address.clone(), table, self.key);
         Leaving::ForTable(Box::new(match destination {
             Destination::Sit { place: place @ Place::Table(table), game } => {

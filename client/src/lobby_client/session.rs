@@ -7,13 +7,12 @@ use std::{collections::VecDeque, time::Duration};
 
 use craps_protocol::{
     Challenge, Chat, Code, Game, ListedTable, Name, Place, Refusal, Reply, Request, TableId, Token,
-    channel::ChannelError, wire::Version,
+    wire::Version,
 };
 use rand::rngs::StdRng;
 
 use super::{LobbyUpdate, LobbyView, claim_answers::ClaimAnswers, redial::Redial};
 use crate::{
-    connection::lost,
     failure::{Failure, Kind},
     text::{lobby_command::LobbyAction, notices},
 };
@@ -30,7 +29,7 @@ pub enum LobbyEffect {
     Claimed(Result<Reply, Failure>),
     /// Start a new connection, and report it with `connected` or `link_failed`.
     Dial,
-    /// Drop the connection, which the session already counts as lost.
+    /// Drop the connection, unless it has just failed, and report its end with `link_failed`.
     Disconnect,
 }
 
@@ -45,6 +44,8 @@ pub enum Acted {
         muted: bool,
     },
     Go(Destination),
+    /// [`LobbyUpdate::Going`] follows, unless a seat turns out to be kept for us.
+    GoSoon,
     Leave,
 }
 
@@ -65,9 +66,15 @@ pub struct LobbySession {
     version: Option<Version>,
     /// Whether the user has been told that there is none.
     told_of_outage: bool,
+    /// Whether this connection has carried a challenge or an acceptance, which may yet seat us.
+    may_be_seated: bool,
+    /// Where the user goes once we know that no seat is kept for them.
+    destination: Option<Destination>,
+    /// Whether we have dropped the connection only to enter again.
+    enters_again: bool,
     redial: Redial,
     claims: ClaimAnswers,
-    /// The failure or the seat that has ended the stay.
+    /// The failure, the seat or the going that has ended the stay.
     end: Option<LobbyUpdate>,
     effects: VecDeque<LobbyEffect>,
 }
@@ -83,6 +90,9 @@ impl LobbySession {
             muted: Vec::new(),
             version: None,
             told_of_outage: false,
+            may_be_seated: false,
+            destination: None,
+            enters_again: false,
             redial: Redial::new(rng),
             claims: ClaimAnswers::default(),
             end: None,
@@ -112,7 +122,7 @@ impl LobbySession {
 
     /// The server has welcomed a new connection, which speaks `version`.
     pub fn connected(&mut self, version: Version, now: Duration) {
-        (self.version, self.told_of_outage) = (Some(version), false);
+        (self.version, self.told_of_outage, self.may_be_seated) = (Some(version), false, false);
         self.redial.connected(now);
         if version >= Version::V2 {
             self.send(Request::EnterLobby { token: self.token.clone(), name: self.name.clone() });
@@ -121,8 +131,7 @@ impl LobbySession {
 
     /// A dial or the connection has failed. Whatever was on its way counts as lost.
     pub fn link_failed(&mut self, why: Failure, now: Duration) {
-        // A connection that we have dropped may yet report its end.
-        if self.end.is_some() || self.redial.due.is_some() {
+        if self.end.is_some() {
             return;
         }
         self.version = None;
@@ -133,6 +142,9 @@ impl LobbySession {
             return self.show(LobbyUpdate::Failed(why));
         }
         self.view.lose_link();
+        if std::mem::take(&mut self.enters_again) {
+            return self.effects.push_back(LobbyEffect::Dial);
+        }
         self.redial.failed(now);
         if !std::mem::replace(&mut self.told_of_outage, true) {
             self.show(LobbyUpdate::Trouble(notices::LINK_LOST.to_owned()));
@@ -142,10 +154,14 @@ impl LobbySession {
     pub fn receive(&mut self, reply: Reply, now: Duration) {
         match reply {
             _ if self.end.is_some() || self.version.is_none() => {}
-            Reply::Stopping => self.disconnect(lost(ChannelError::Closed), now),
+            Reply::Stopping => self.disconnect(),
             // Until we have arrived, it can only be the entering that was refused.
             Reply::Refused(why) if FINAL.contains(&why.code) || !self.view.is_live() => {
-                self.disconnect(why.into(), now)
+                self.disconnect();
+                let why = Failure::from(why);
+                if !why.is_temporary() {
+                    self.link_failed(why, now);
+                }
             }
             reply => {
                 let rest = self.claims.take(reply, &mut self.effects);
@@ -164,15 +180,18 @@ impl LobbySession {
     }
 
     pub fn act(&mut self, action: LobbyAction) -> Result<Acted, Failure> {
-        let sit = |place, game| Ok(Acted::Go(Destination::Sit { place, game }));
         let request = match action {
             LobbyAction::Say(text) => Request::Say(text),
             LobbyAction::Challenge { to, game, rules } => Request::Challenge { to, game, rules },
             LobbyAction::Answer { from, accept } => self.answer(from, accept)?,
             LobbyAction::Mute { name, muted } => return Ok(Acted::Mute { name, muted }),
-            LobbyAction::Join(table) => return sit(Place::Table(table), None),
-            LobbyAction::Sit { place, game } => return sit(place, game),
-            LobbyAction::Watch(table) => return Ok(Acted::Go(Destination::Watch(table))),
+            LobbyAction::Join(table) => {
+                return Ok(self.go(Destination::Sit { place: Place::Table(table), game: None }));
+            }
+            LobbyAction::Sit { place, game } => {
+                return Ok(self.go(Destination::Sit { place, game }));
+            }
+            LobbyAction::Watch(table) => return Ok(self.go(Destination::Watch(table))),
             LobbyAction::Leave => return Ok(Acted::Leave),
         };
         match self.cannot_send() {
@@ -180,6 +199,24 @@ impl LobbySession {
             None => self.send(request.clone()),
         }
         Ok(Acted::Sent(request))
+    }
+
+    /// Nobody leaves for one table while a seat may be kept for them at another. Entering the lobby
+    /// settles that, on any server: it names the seat, or else it ends our challenges.
+    fn go(&mut self, destination: Destination) -> Acted {
+        match self.version {
+            Some(_) if self.may_be_seated => {
+                self.enters_again = true;
+                self.disconnect();
+            }
+            Some(_) if self.view.is_live() => return Acted::Go(destination),
+            None if self.told_of_outage => {
+                self.show(LobbyUpdate::Trouble(notices::LINK_LOST.to_owned()))
+            }
+            _ => {}
+        }
+        self.destination = Some(destination);
+        Acted::GoSoon
     }
 
     /// Asks for the changes that the server is still gathering. [`LobbyUpdate::Current`] follows them.
@@ -231,17 +268,26 @@ impl LobbySession {
         match self.version {
             None => Some(Failure::new(Kind::ServerLost, "The link is down, so that was not sent.")),
             Some(Version::V1) => Some(Failure::new(Kind::Version, too_old)),
+            Some(_) if self.destination.is_some() => Some(Failure::refused(
+                Code::BadRequest,
+                "You are on your way to a table, so that was not sent.",
+            )),
             Some(_) => None,
         }
     }
 
     fn send(&mut self, request: Request) {
+        self.may_be_seated |= matches!(
+            request,
+            Request::Challenge { .. } | Request::AnswerChallenge { accept: true, .. }
+        );
         self.effects.push_back(LobbyEffect::Send(request));
     }
 
-    fn disconnect(&mut self, why: Failure, now: Duration) {
+    fn disconnect(&mut self) {
+        self.version = None;
+        self.view.lose_link();
         self.effects.push_back(LobbyEffect::Disconnect);
-        self.link_failed(why, now);
     }
 
     fn hides(&self, name: &Name) -> bool {
@@ -251,6 +297,9 @@ impl LobbySession {
     /// Leaves out whoever is muted.
     fn show(&mut self, mut update: LobbyUpdate) {
         match &mut update {
+            LobbyUpdate::Arrived(_) if let Some(destination) = self.destination.take() => {
+                return self.show(LobbyUpdate::Going(destination));
+            }
             LobbyUpdate::Arrived(chat) => chat.retain(|line| !self.hides(&line.name)),
             LobbyUpdate::Changed { came, went } => {
                 came.retain(|name| !self.hides(name));
@@ -263,7 +312,9 @@ impl LobbySession {
             {
                 return self.view.challenges.retain(|open| open.from != *from);
             }
-            LobbyUpdate::Seated(_) | LobbyUpdate::Failed(_) => self.end = Some(update.clone()),
+            LobbyUpdate::Seated(_) | LobbyUpdate::Going(_) | LobbyUpdate::Failed(_) => {
+                self.end = Some(update.clone())
+            }
             _ => {}
         }
         self.effects.push_back(LobbyEffect::Show(update));

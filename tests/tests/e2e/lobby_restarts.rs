@@ -121,6 +121,35 @@ fn the_seat_of_an_accepted_challenge_is_taken_after_a_restart() {
     });
 }
 
+/// Ana's client reads her line before it reads of her seat, or after. Both must come to one table.
+#[test]
+fn a_join_that_crosses_an_accept_and_a_restart_takes_the_kept_seat() {
+    let world = World::new();
+    let server = world.server(&[]);
+    let mut ana = world.terminal("Ana", &["lobby", &server.invite, "--name", "Ana"]);
+    let mut bo = bot(&world, &server.invite, "Bo");
+    ana.sees("you are Ana").press("/challenge Bo\r");
+    bo.event("challenged");
+    ana.signal("STOP");
+    bo.type_line("accept");
+    bo.event("seated");
+    server.program.kill();
+    ana.press("/join --new\r");
+    ana.signal("CONT");
+    ana.sees("Reconnecting");
+    let _server = world.server(&["--listen", &server.address]);
+    assert_eq!(bo.event("match_started")["players"][0], "Ana");
+}
+
+#[test]
+fn a_challenger_who_joins_another_table_withdraws_the_challenge_first() {
+    in_every_mode(|world, server, ana| {
+        let mut bo = challenged(world, &server, ana, "");
+        ana.types("join --new").sees("seated", "Waiting for a");
+        assert_eq!(bo.event("notice")["challenge"], "withdrawn");
+    });
+}
+
 #[test]
 fn the_way_back_from_a_closed_table_outlasts_a_restart() {
     in_every_mode(|world, server, ana| {

@@ -32,7 +32,7 @@ pub struct Person {
     token: Option<Token>,
     destination: Option<Destination>,
     /// Whether their table gave up on the server, so that they ask in the lobby about its seat.
-    pub has_lost_seat: bool,
+    has_lost_seat: bool,
 }
 
 impl Person {
@@ -99,16 +99,18 @@ impl World {
 
     pub fn act_in_lobby(&mut self, index: usize, action: LobbyAction) {
         match self.person(index).lobby.as_mut().unwrap().act(action) {
-            Ok(Acted::Go(destination)) => {
-                // An `accept` may be crossing this.
-                let token = self.person(index).token.clone();
-                self.referee.lobby.give_up(token);
-                self.person(index).destination = Some(destination);
-                self.move_on(index);
-            }
+            Ok(Acted::Go(destination)) => self.go(index, destination),
             Ok(Acted::Leave) => self.exit(index),
-            Ok(Acted::Sent(_) | Acted::Mute { .. }) | Err(_) => self.in_lobby(index, |_| {}),
+            Ok(Acted::Sent(_) | Acted::GoSoon | Acted::Mute { .. }) | Err(_) => {
+                self.in_lobby(index, |_| {})
+            }
         }
+    }
+
+    fn go(&mut self, index: usize, destination: Destination) {
+        let person = self.person(index);
+        (person.destination, person.has_lost_seat) = (Some(destination), false);
+        self.move_on(index);
     }
 
     /// The code is saved before it is sent.
@@ -136,7 +138,10 @@ impl World {
                 LobbyEffect::Show(update) => self.show_in_lobby(index, update),
                 LobbyEffect::Claimed(answer) => self.claimed(index, answer),
                 LobbyEffect::Dial => self.after(Duration::ZERO, Happening::Dial(index)),
-                LobbyEffect::Disconnect => self.hang_up(index),
+                LobbyEffect::Disconnect => {
+                    self.hang_up(index);
+                    self.lobby_link_failed(index);
+                }
             }
             self.maybe_crash(index);
         }
@@ -166,6 +171,7 @@ impl World {
                 }
                 self.move_on(index);
             }
+            LobbyUpdate::Going(destination) => self.go(index, destination),
             LobbyUpdate::Failed(why) => panic!("person {index} is thrown out: {why}"),
             _ => {}
         }
@@ -186,7 +192,10 @@ impl World {
                 self.referee.lobby.refused(index, &name);
             }
             Err(why) => assert!(
-                matches!(why.kind, Kind::ServerLost | Kind::Refused(Code::TooFast)),
+                matches!(
+                    why.kind,
+                    Kind::ServerLost | Kind::Refused(Code::TooFast | Code::BadRequest)
+                ),
                 "{why}"
             ),
         }

@@ -43,8 +43,8 @@ impl World {
         let Some(lobby) = person.lobby.as_ref().filter(|_| person.claiming.is_none()) else {
             return;
         };
-        // Few people go on typing at a lobby that is not there, and none who wait for their seat.
-        if !lobby.view.is_live() && (person.has_lost_seat || self.rng.random_bool(0.9)) {
+        // Few people go on typing at a lobby that is not there.
+        if !lobby.view.is_live() && self.rng.random_bool(0.9) {
             return;
         }
         let Some(moves_left) = person.moves_left.checked_sub(1) else {

@@ -76,6 +76,7 @@ impl LineLobby<'_> {
         match (self.expected.take_if(|_| answered), update) {
             (_, LobbyUpdate::Failed(why)) => Err(why),
             (_, LobbyUpdate::Seated(table)) => self.client.take_seat(table).map(Break),
+            (_, LobbyUpdate::Going(destination)) => Ok(Break(self.client.way_to(destination))),
             (_, LobbyUpdate::Refused(_)) => Ok(Continue(())),
             (Some(Expected::News(command)), _) => self.obey(command),
             (Some(Expected::Answer(_)), LobbyUpdate::Trouble(_)) => {
@@ -158,6 +159,7 @@ impl LineLobby<'_> {
         }
         match self.client.act(action) {
             Ok(Outcome::Leave(leaving)) => return Ok(Break(leaving)),
+            Ok(Outcome::LeaveSoon) => self.expected = Some(Expected::Arrival),
             Ok(Outcome::Sent(request)) => self.expected = Some(Expected::Answer(request)),
             Ok(Outcome::Muted { name, muted }) => {
                 self.print.tell("notice", lobby::muted(&name, muted))?

@@ -58,7 +58,10 @@ impl<'a> Printer<'a> {
                 )
             }
             LobbyUpdate::Resumed => self.tell("resumed", notices::notice(&Notice::Resumed)),
-            LobbyUpdate::Seated(_) | LobbyUpdate::Current | LobbyUpdate::Failed(_) => Ok(()),
+            LobbyUpdate::Seated(_)
+            | LobbyUpdate::Going(_)
+            | LobbyUpdate::Current
+            | LobbyUpdate::Failed(_) => Ok(()),
         }
     }
 

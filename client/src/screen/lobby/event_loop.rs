@@ -5,8 +5,6 @@ use std::{
     time::{Duration, Instant},
 };
 
-use craps_protocol::TableId;
-
 use super::{
     Lobby, Move, NEWS,
     claim::{self, Claimed},
@@ -71,8 +69,8 @@ pub(super) async fn run(
             }
             () = sleep_until_some(draw_at.map(Into::into)) => None,
             update = client.next() => {
-                if let Some(table) = take(page, client, update, |news| screen.alert.raise(news))? {
-                    return seated(screen, client, table);
+                if let Some(leaving) = take(page, client, update, |news| screen.alert.raise(news))? {
+                    return Ok(leave(screen, client, leaving));
                 }
                 draw_at.get_or_insert(Instant::now() + FRAME);
                 continue;
@@ -87,27 +85,28 @@ pub(super) async fn run(
     }
 }
 
-/// Passes an update to the page. Returns the table of a challenge that has been accepted.
+/// Passes an update to the page. Returns the way to a table, if the update leads to one.
 fn take(
     page: &mut Lobby,
     client: &LobbyClient,
     update: LobbyUpdate,
     alert: impl FnOnce(String),
-) -> Result<Option<TableId>, Failure> {
+) -> Result<Option<Leaving>, Failure> {
     match update {
         LobbyUpdate::Failed(why) => return Err(why),
-        LobbyUpdate::Seated(table) => return Ok(Some(table)),
+        LobbyUpdate::Seated(table) => return client.take_seat(table).map(Some),
+        LobbyUpdate::Going(destination) => return Ok(Some(client.way_to(destination))),
         update => page.take(update, &client.view).map(alert),
     };
     Ok(None)
 }
 
-fn seated(screen: &mut Screen, client: &LobbyClient, table: TableId) -> Result<End, Exit> {
+fn leave(screen: &mut Screen, client: &LobbyClient, leaving: Leaving) -> End {
     // Whoever accepted has only just pressed a key.
     if client.view.challenges.iter().any(|open| open.from == client.view.name) {
         screen.alert.raise("Your match is starting".to_owned());
     }
-    Ok(End::Leaving(client.take_seat(table)?))
+    End::Leaving(leaving)
 }
 
 async fn carry_out(
@@ -120,7 +119,7 @@ async fn carry_out(
     if let Move::Do(action) = next {
         match client.act(action) {
             Ok(Outcome::Leave(leaving)) => return Ok(Some(End::Leaving(leaving))),
-            Ok(Outcome::Sent(_)) => {}
+            Ok(Outcome::Sent(_) | Outcome::LeaveSoon) => {}
             Ok(Outcome::Muted { name, muted }) => page.chat.add_mute(&name, muted, NEWS),
             Err(why) => drop(page.take(LobbyUpdate::Refused(why), &client.view)),
         }
@@ -153,8 +152,8 @@ async fn show_over_lobby(
         loop {
             let update = client.next().await;
             let alert = |news| challenge = Some(format!("{news} in the lobby"));
-            if let Some(table) = take(page, client, update, alert)? {
-                return Ok::<_, Failure>(table);
+            if let Some(leaving) = take(page, client, update, alert)? {
+                return Ok::<_, Failure>(leaving);
             }
             challenge.take_if(|_| page.marks.challenge_to_us(&client.view).is_none());
             let news = page.trouble.clone().or(challenge.clone());
@@ -163,7 +162,7 @@ async fn show_over_lobby(
     };
     let done = tokio::select! {
         shown = Box::pin(show(screen)) => Ok(shown),
-        table = listen => Err(table),
+        leaving = listen => Err(leaving),
     };
     banner.send_replace(None);
     match done {
@@ -172,6 +171,6 @@ async fn show_over_lobby(
             Ok(None)
         }
         Ok(shown) => shown,
-        Err(table) => seated(screen, client, table?).map(Some),
+        Err(leaving) => Ok(Some(leave(screen, client, leaving?))),
     }
 }
