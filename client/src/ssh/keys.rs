@@ -9,6 +9,7 @@ use termina::event as theirs;
 
 use super::limits;
 
+const BEL: u8 = 0x07;
 const ESC: u8 = 0x1b;
 const PASTE_START: &[u8] = b"\x1b[200~";
 const PASTE_END: &[u8] = b"\x1b[201~";
@@ -17,12 +18,11 @@ const LONE_ESC: Duration = Duration::from_millis(50);
 /// How long a sequence or a paste waits for its rest.
 const UNFINISHED: Duration = Duration::from_secs(1);
 
-/// Termina's parser would buffer an unfinished sequence or paste of any length. So pastes are
-/// collected here instead, and that parser is reset when a sequence grows too long.
+/// Termina's parser would buffer a sequence or paste of any length, and make keys of the tail of one
+/// that it does not know. So their ends are found here, and it gets only whole, short sequences.
 #[derive(Default)]
 pub struct KeyParser {
-    parser: termina::Parser,
-    /// The bytes since the last event. In a paste, the last few.
+    /// The start of an unfinished key or sequence. In a paste, the last few bytes.
     pending: Vec<u8>,
     /// The start of a paste that has not ended, and its whole length.
     paste: Option<(Vec<u8>, usize)>,
@@ -44,7 +44,7 @@ impl KeyParser {
 
     /// Makes what it can of an unfinished sequence or paste.
     pub fn give_up(&mut self) -> Option<Event> {
-        let Self { pending, paste, .. } = std::mem::take(self);
+        let Self { pending, paste } = std::mem::take(self);
         match paste {
             Some((text, _)) => Some(Event::Paste(String::from_utf8_lossy(&text).into_owned())),
             None => pending.ends_with(&[ESC]).then(|| Event::Key(KeyCode::Esc.into())),
@@ -52,8 +52,8 @@ impl KeyParser {
     }
 
     fn push(&mut self, byte: u8) -> Option<Event> {
-        self.pending.push(byte);
         if let Some((text, length)) = &mut self.paste {
+            self.pending.push(byte);
             text.extend((text.len() < limits::PASTE).then_some(byte));
             *length = length.saturating_add(1);
             self.pending.drain(..self.pending.len().saturating_sub(PASTE_END.len()));
@@ -63,22 +63,71 @@ impl KeyParser {
             text.truncate(*length - PASTE_END.len());
             return self.give_up();
         }
-        if self.pending.ends_with(PASTE_START) {
-            *self = Self { paste: Some(Default::default()), ..Self::default() };
+        match (self.pending.as_slice(), byte) {
+            ([ESC], ESC) => return Some(Event::Key(KeyCode::Esc.into())),
+            (start, _) if breaks_off(start, byte) => self.pending.clear(),
+            _ => {}
+        }
+        self.pending.truncate(limits::ESCAPE_SEQUENCE);
+        self.pending.push(byte);
+        if !is_whole(&self.pending) {
             return None;
         }
-        if self.pending.len() > limits::ESCAPE_SEQUENCE {
-            *self = Self::default();
+        let whole = std::mem::take(&mut self.pending);
+        if whole == PASTE_START {
+            self.paste = Some(Default::default());
+        }
+        if !may_be_key(&whole) {
             return None;
         }
-        self.parser.parse(&[byte], true);
-        let event = self.parser.pop()?;
-        self.pending.clear();
-        match event {
+        let mut parser = termina::Parser::default();
+        parser.parse(&whole, true);
+        match parser.pop()? {
             termina::Event::Key(event) => key(event).map(Event::Key),
             termina::Event::Mouse(event) => mouse(event).map(Event::Mouse),
             _ => None,
         }
+    }
+}
+
+/// Whether `byte` cannot go on from `start`, which is then dropped.
+fn breaks_off(start: &[u8], byte: u8) -> bool {
+    match start {
+        [] | [ESC] => false,
+        [ESC, b']' | b'P', ..] => byte < b' ' && byte != BEL,
+        [ESC, b'[' | b'O', ..] => byte < b' ',
+        // The start of a character, as a terminal without UTF-8 seems to send.
+        _ => !matches!(byte, 0x80..=0xbf),
+    }
+}
+
+/// Whether a key or a sequence ends with the last of `bytes`.
+fn is_whole(bytes: &[u8]) -> bool {
+    match bytes {
+        [ESC] | [ESC, b'[' | b'O' | b']' | b'P'] | [ESC, b'[', b'['] => false,
+        // A function key of the Linux console.
+        [ESC, b'[', b'[', _] => true,
+        // A string's other ending, `ESC \`, breaks it off.
+        [ESC, b']' | b'P', .., last] => *last == BEL,
+        // A click, from a terminal that has only the oldest way to send one.
+        [ESC, b'[', b'M', click @ ..] => click.len() == 3,
+        // Rxvt ends some shifted keys so.
+        [ESC, b'[', number @ .., b'$'] => number.iter().all(u8::is_ascii_digit),
+        [ESC, b'[' | b'O', .., last] => *last >= b'@',
+        [ESC, character @ ..] | character => {
+            str::from_utf8(character).err().is_none_or(|why| why.error_len().is_some())
+        }
+    }
+}
+
+/// False for the sequences that no key or click sends.
+fn may_be_key(whole: &[u8]) -> bool {
+    match whole {
+        PASTE_START | [ESC, b']' | b'P' | b'\\', ..] | [ESC, b'O', _, _, ..] => false,
+        [ESC, b'[', first, ..] => {
+            whole.len() <= limits::ESCAPE_SEQUENCE && matches!(first, b'0'..=b'9' | b'<' | b'@'..)
+        }
+        _ => true,
     }
 }
 
@@ -169,6 +218,40 @@ mod tests {
     fn a_long_paste_is_cut_and_none_of_it_becomes_keys() {
         let bytes = [PASTE_START, &[b'q'; 100_000], PASTE_END].concat();
         assert_eq!(KeyParser::default().parse(&bytes), [Event::Paste("q".repeat(limits::PASTE))]);
+    }
+
+    #[test]
+    fn a_long_or_unknown_sequence_is_dropped_whole() {
+        let long = "1;".repeat(40);
+        for sequence in [
+            format!("\x1b[{long}C").as_bytes(),
+            format!("\x1b[<{long}M").as_bytes(),
+            format!("\x1b]52;c;{long}roll\x07").as_bytes(),
+            format!("\x1bP>|{long}roll\x1b\\").as_bytes(),
+            b"\x1b[=5c",
+            b"\x1b[;5C",
+            b"\x1b[>0;10;1c",
+            b"\x1b[?25h",
+            b"\x1bO2P",
+            b"\x1b[[4",
+            b"\x1b[7$",
+            b"\x1b[1;",
+            // Latin-1.
+            b"\xe9",
+        ] {
+            let mut keys = KeyParser::default();
+            let events = keys.parse(&[sequence, b"\rr"].concat());
+            assert_eq!(events, [KeyCode::Enter, KeyCode::Char('r')].map(pressed), "{sequence:?}");
+            assert_eq!(keys.patience(), None);
+        }
+    }
+
+    #[test]
+    fn the_keys_of_other_terminals_are_understood() {
+        let events = KeyParser::default().parse(b"\x1bOA\x1b[[A\x1b[1~\x1b\x1b[B\x1b[M #\"");
+        let keys = [KeyCode::Up, KeyCode::F(1), KeyCode::Home, KeyCode::Esc, KeyCode::Down];
+        assert_eq!(events[..5], keys.map(pressed));
+        assert!(matches!(events[5..], [Event::Mouse(MouseEvent { column: 2, row: 1, .. })]));
     }
 
     #[test]
