@@ -50,13 +50,8 @@ pub(super) async fn replay(args: &ReplayArgs, env: &Environment) -> Result<(), F
         let start = Start::Replay { wanted, password: from.password.get(), speed: args.speed };
         return screen::run(start, env).await;
     }
-    let mut source = open(&args.which, env).await?;
-    let watched = env.is_watched();
-    if watched {
-        // A server would not keep the connection open at a viewer's pace.
-        source.load().await?;
-    }
-    print_all(source, env.flags.json, watched.then_some(args.speed), env).await
+    let source = open(&args.which, env).await?;
+    print_all(source, env.flags.json, env.is_watched().then_some(args.speed), env).await
 }
 
 /// With a `speed`, at the pace of a match.
@@ -66,6 +61,8 @@ async fn print_all(
     speed: Option<f64>,
     env: &Environment,
 ) -> Result<(), Failure> {
+    // A server would not keep the connection open at the pace of a viewer or a pager.
+    source.load().await?;
     let mut finished = false;
     while let Some(moment) = source.next().await? {
         if let Some(speed) = speed {

@@ -34,6 +34,11 @@ pub(crate) trait Terminal: Send + Sync {
     /// A token that is cancelled when the command is asked to stop.
     fn catch_interrupts(&self) -> io::Result<CancellationToken>;
 
+    /// Whether the command was asked to stop by something other than its user, such as a lost link.
+    fn was_cut_off(&self) -> bool {
+        false
+    }
+
     /// Takes the whole terminal over, until the result is dropped.
     fn full_screen(&self) -> io::Result<Box<dyn FullScreen>>;
 }

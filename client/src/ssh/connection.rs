@@ -1,6 +1,7 @@
 //! One ssh connection, from its first byte to its command's exit code.
 
 use std::{
+    io, iter,
     path::PathBuf,
     pin::pin,
     sync::{Arc, Mutex, OnceLock},
@@ -9,12 +10,13 @@ use std::{
 
 use craps_protocol::{Invite, Password};
 use craps_server::internal::Permit;
+use futures_util::FutureExt;
 use russh::{
-    Channel, ChannelMsg, ChannelReadHalf, ChannelWriteHalf,
+    Channel, ChannelMsg, ChannelReadHalf, ChannelWriteHalf, Disconnect,
     server::{Config, Handle, Msg, start_stream},
 };
 use tokio::{
-    io::{AsyncRead, AsyncWrite},
+    net::TcpStream,
     time::{sleep, timeout},
 };
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
@@ -33,6 +35,10 @@ use crate::environment::{GuestProgram, OnTableVisit, ssh_invite::SshInvite};
 const STDERR: u32 = 1;
 /// How long a command that was asked to stop is waited for.
 const STUCK: Duration = Duration::from_secs(15);
+/// When the server stops, how long a guest's ssh has to take the rest of a finished command's output.
+const LAST_OUTPUT: Duration = Duration::from_millis(500);
+/// How long the reason for closing a connection has to get out.
+const DISCONNECTING: Duration = Duration::from_millis(200);
 
 /// What an ssh server is set up with.
 pub(crate) struct Settings {
@@ -67,9 +73,13 @@ impl Shared {
 
     pub(super) async fn serve(
         self: Arc<Self>,
-        stream: impl AsyncRead + AsyncWrite + Unpin + Send + 'static,
+        socket: TcpStream,
         permit: Permit,
-    ) {
+    ) -> io::Result<()> {
+        // Moved to this runtime, so that a guest wakes none of the threads that run a host's match.
+        let socket = socket.into_std()?;
+        let (stream, socket) =
+            (TcpStream::from_std(socket.try_clone()?)?, TcpStream::from_std(socket)?);
         let permit = Arc::new(permit);
         let needs_password = self.settings.password.is_some();
         let (handler, pending) =
@@ -78,7 +88,7 @@ impl Shared {
         let Ok(Ok((handle, transport))) =
             timeout(craps_protocol::limits::HANDSHAKE, starting).await
         else {
-            return;
+            return Ok(());
         };
         // Held here too, so that the guest counts until their ssh has had the exit code.
         let at_table = Arc::new(OnceLock::new());
@@ -88,28 +98,47 @@ impl Shared {
             let logging_in = timeout(limits::LOGIN, pending);
             let (request, channel) =
                 self.stopping.run_until_cancelled(logging_in).await?.ok()??;
+            let serving = async {
+                let code = self.run(request, channel, &socket, permit, on_table_visit).await?;
+                self.wait_for_reader(code).await;
+                Some(())
+            };
             tokio::select! {
-                ended = self.run(request, channel, permit, on_table_visit) => ended?,
-                () = silence(&handle) => return None,
+                ended = serving => ended?,
+                () = silence(&handle) => {}
             }
-            // The guest's ssh closes the connection once it has read everything.
-            sleep(limits::STALL).await;
+            disconnect(&handle).await;
             Some(())
         };
         tokio::select! {
             ended = transport => tracing::debug!(?ended, "an ssh connection has ended"),
             _ = session => {}
         }
+        Ok(())
     }
 
-    /// Nothing if the guest has gone, or has stopped reading.
+    /// Finishes when we can wait no longer for the guest's ssh to close the connection. It does so
+    /// once its own reader has taken everything, and drops what it holds if we close first.
+    async fn wait_for_reader(&self, code: u8) {
+        let stopping = async {
+            self.stopping.cancelled().await;
+            sleep(LAST_OUTPUT).await;
+        };
+        tokio::select! {
+            () = sleep(limits::IDLE) => {}
+            () = stopping, if code == 0 => {}
+        }
+    }
+
+    /// Gives the exit code that was sent. Nothing if the guest has gone, or takes no last output.
     async fn run(
         &self,
         request: CommandRequest,
         channel: Channel<Msg>,
+        socket: &TcpStream,
         permit: Arc<Permit>,
         on_table_visit: OnTableVisit,
-    ) -> Option<()> {
+    ) -> Option<u8> {
         let terminal = Arc::new(GuestTerminal::new(request.window));
         let _hang_up = HangUp(&terminal);
         let (from_guest, to_guest) = channel.split();
@@ -139,17 +168,25 @@ impl Shared {
         let mut receiving = pin!(receive(from_guest, &terminal));
         let ending = async {
             let (code, ()) = tokio::try_join!(running, send(&terminal.output, &to_guest)).ok()?;
-            let closing = async {
-                to_guest.exit_status(code.into()).await?;
-                to_guest.eof().await?;
-                to_guest.close().await
-            };
-            timeout(limits::STALL, closing).await.ok()?.ok()
+            if code == 0 {
+                // After a plain close OpenSSH exits with this code, even with output unwritten. A
+                // reset makes it fail, and the system sends one even if this process is killed.
+                let _ = socket.set_zero_linger();
+            }
+            to_guest.exit_status(code.into()).await.ok()?;
+            to_guest.eof().await.ok()?;
+            to_guest.close().await.ok()?;
+            Some(code)
+        };
+        let stalled = async {
+            terminal.interrupted.cancelled().await;
+            sleep(STUCK + limits::STALL).await;
         };
         tokio::select! {
             biased;
             ended = ending => ended,
             () = &mut receiving => None,
+            () = stalled => None,
         }
     }
 
@@ -178,22 +215,35 @@ async fn silence(handle: &Handle) {
     }
 }
 
+/// Makes the guest's ssh fail, whatever exit code it has had. A relay passes this on, unlike a reset.
+async fn disconnect(handle: &Handle) {
+    let why = "The connection was closed before all of the output was taken.".to_owned();
+    let sending = handle.disconnect(Disconnect::ByApplication, why, String::new());
+    let _ = tokio::join!(timeout(DISCONNECTING, sending), sleep(DISCONNECTING));
+}
+
 /// Finishes when the guest closes the channel.
 async fn receive(mut from_guest: ChannelReadHalf, terminal: &GuestTerminal) {
     let mut idle = pin!(sleep(limits::IDLE));
     loop {
         let next = async {
-            match from_guest.wait().await? {
-                ChannelMsg::Data { data } => {
-                    terminal.receive(&data).await;
-                    return Some(true);
+            let first = from_guest.wait().await?;
+            // All that waits, since a full queue stalls the connection while we wait for the command.
+            let rest = iter::from_fn(|| from_guest.wait().now_or_never().flatten());
+            let (messages, mut was_input) = (Vec::from_iter(iter::once(first).chain(rest)), false);
+            for message in messages {
+                match message {
+                    ChannelMsg::Data { data } => {
+                        terminal.receive(&data).await;
+                        was_input = true;
+                    }
+                    ChannelMsg::Eof => terminal.end_pipe(),
+                    ChannelMsg::Signal { .. } => terminal.interrupt(),
+                    ChannelMsg::Close => return None,
+                    _ => {}
                 }
-                ChannelMsg::Eof => terminal.end_pipe(),
-                ChannelMsg::Signal { .. } => terminal.interrupt(),
-                ChannelMsg::Close => return None,
-                _ => {}
             }
-            Some(false)
+            Some(was_input)
         };
         let was_input = tokio::select! {
             next = next => match next {
@@ -211,14 +261,12 @@ async fn receive(mut from_guest: ChannelReadHalf, terminal: &GuestTerminal) {
     }
 }
 
-/// Sends all of the output, unless the guest stops taking it.
+/// Sends all of the output, as slowly as the guest takes it.
 async fn send(output: &OutputQueue, to_guest: &ChannelWriteHalf<Msg>) -> Result<(), russh::Error> {
     while let Some((stream, bytes)) = output.next().await {
         match stream {
-            Stream::Output => timeout(limits::STALL, to_guest.data_bytes(bytes)).await??,
-            Stream::Error => {
-                timeout(limits::STALL, to_guest.extended_data_bytes(STDERR, bytes)).await??
-            }
+            Stream::Output => to_guest.data_bytes(bytes).await?,
+            Stream::Error => to_guest.extended_data_bytes(STDERR, bytes).await?,
         }
     }
     Ok(())

@@ -7,7 +7,7 @@ use craps_protocol::Password;
 use craps_server::internal::Permit;
 use ratatui::layout::Size;
 use russh::{
-    Channel, ChannelId, ChannelMsg, Error, MethodKind, Pty,
+    Channel, ChannelId, ChannelMsg, Error, MethodKind, Pty, Sig,
     keys::{Certificate, HashAlg, ssh_key::public::KeyData},
     server::{Auth, ChannelOpenHandle, Handler, Msg, Response, Session, VerifiedPublicKey},
 };
@@ -43,6 +43,7 @@ pub(super) struct GuestHandler {
     /// Each connection has one channel and one command.
     channel: Option<oneshot::Sender<Channel<Msg>>>,
     request: Option<oneshot::Sender<CommandRequest>>,
+    request_bytes: usize,
 }
 
 impl GuestHandler {
@@ -64,6 +65,7 @@ impl GuestHandler {
             variables: HashMap::new(),
             channel: Some(send_channel),
             request: Some(send_request),
+            request_bytes: 0,
         };
         let pending = async move {
             let mut channel: Channel<Msg> = channel.await.ok()?;
@@ -105,6 +107,13 @@ impl GuestHandler {
         let _ = request.send(CommandRequest { login, window, variables, line: line.to_vec() });
         // Without this answer, PuTTY sends no keys.
         session.channel_success(id)
+    }
+
+    /// Ends a connection whose requests are too long in all. Russh queues each one whole in the
+    /// channel, which is not read while piped input waits.
+    fn count_request(&mut self, bytes: usize) -> Result<(), Error> {
+        self.request_bytes += bytes;
+        if self.request_bytes > limits::REQUESTS { Err(Error::RequestDenied) } else { Ok(()) }
     }
 
     fn set_variable(&mut self, name: &str, value: &str) -> bool {
@@ -195,6 +204,7 @@ impl Handler for GuestHandler {
         _: &[(Pty, u32)],
         session: &mut Session,
     ) -> Result<(), Error> {
+        self.count_request(term.len())?;
         if self.window.is_some() || self.request.is_none() {
             return session.channel_failure(id);
         }
@@ -223,6 +233,7 @@ impl Handler for GuestHandler {
         value: &str,
         session: &mut Session,
     ) -> Result<(), Error> {
+        self.count_request(name.len() + value.len())?;
         match self.set_variable(name, value) {
             true => session.channel_success(id),
             false => session.channel_failure(id),
@@ -240,16 +251,33 @@ impl Handler for GuestHandler {
         line: &[u8],
         session: &mut Session,
     ) -> Result<(), Error> {
+        self.count_request(line.len())?;
         self.start(id, line, session)
+    }
+
+    async fn signal(&mut self, _: ChannelId, signal: Sig, _: &mut Session) -> Result<(), Error> {
+        self.count_request(if let Sig::Custom(name) = signal { name.len() } else { 0 })
+    }
+
+    /// No ssh sends a second stream, and in small pieces it takes many times its size to queue.
+    async fn extended_data(
+        &mut self,
+        _: ChannelId,
+        _: u32,
+        _: &[u8],
+        _: &mut Session,
+    ) -> Result<(), Error> {
+        Err(Error::RequestDenied)
     }
 
     // Russh would leave these two unanswered, and the guest waiting.
     async fn subsystem_request(
         &mut self,
         id: ChannelId,
-        _: &str,
+        name: &str,
         session: &mut Session,
     ) -> Result<(), Error> {
+        self.count_request(name.len())?;
         session.channel_failure(id)
     }
 
@@ -257,11 +285,12 @@ impl Handler for GuestHandler {
         &mut self,
         id: ChannelId,
         _: bool,
-        _: &str,
-        _: &str,
+        protocol: &str,
+        cookie: &str,
         _: u32,
         session: &mut Session,
     ) -> Result<(), Error> {
+        self.count_request(protocol.len() + cookie.len())?;
         session.channel_failure(id)
     }
 }

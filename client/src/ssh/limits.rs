@@ -28,7 +28,7 @@ pub(super) const LOGIN_PERIOD: Duration = Duration::from_secs(60);
 pub(super) const PING: Duration = Duration::from_secs(5);
 /// How long it has to give one.
 pub(super) const SILENCE: Duration = Duration::from_secs(15);
-/// How long a guest may send no input.
+/// How long a guest may send no input, or take to read a finished command's output.
 pub(super) const IDLE: Duration = Duration::from_secs(2 * 60 * 60);
 
 /// The largest terminal window. A larger one is drawn in its top left corner.
@@ -37,8 +37,10 @@ pub(super) const WINDOW: Size = Size::new(320, 100);
 pub(crate) const COMMAND: usize = 8 * 1024;
 /// Bytes in a variable's value.
 pub(super) const VARIABLE: usize = 128;
+/// Bytes of text in all of a connection's requests, such as its variables and its command.
+pub(super) const REQUESTS: usize = 256 * 1024;
 /// Bytes of input that wait for the command. As many again may wait in the ssh channel, and
-/// one packet of up to 32 KiB between the two.
+/// between the two.
 pub(super) const INPUT: usize = 32 * 1024;
 /// Bytes in an escape sequence.
 pub(super) const ESCAPE_SEQUENCE: usize = 64;
@@ -46,7 +48,7 @@ pub(super) const ESCAPE_SEQUENCE: usize = 64;
 pub(super) const PASTE: usize = 4096;
 /// Bytes of output that wait for the guest.
 pub(super) const OUTPUT: usize = 64 * 1024;
-/// How long a guest may take no output while some waits.
+/// How long a guest has to take the last output of a command that was stopped.
 pub(super) const STALL: Duration = Duration::from_secs(10);
 
 /// The most for `--matches`.

@@ -1,7 +1,6 @@
 //! Admits connections, and serves them on a runtime of their own.
 
 use std::{
-    io,
     sync::{Arc, Mutex},
     time::{Duration, Instant},
 };
@@ -10,7 +9,6 @@ use craps_protocol::Address;
 use craps_server::internal::{Accepted, Admission, turn_ssh_away};
 use russh::{SshId, server::Config};
 use tokio::{
-    net::TcpStream,
     runtime::{Builder, Runtime},
     sync::Semaphore,
     time::timeout,
@@ -104,11 +102,7 @@ impl SshServer {
         };
         match admitted {
             Ok(permit) => {
-                let shared = Arc::clone(&self.shared);
-                let serving = async move {
-                    shared.serve(on_this_runtime(socket)?, permit).await;
-                    io::Result::Ok(())
-                };
+                let serving = Arc::clone(&self.shared).serve(socket, permit);
                 self.connections.spawn_on(serving, runtime.handle());
             }
             Err(why) => {
@@ -144,11 +138,6 @@ impl Drop for SshServer {
             runtime.shutdown_background();
         }
     }
-}
-
-/// So that a guest's traffic wakes none of the threads that run a host's match.
-fn on_this_runtime(socket: TcpStream) -> io::Result<TcpStream> {
-    TcpStream::from_std(socket.into_std()?)
 }
 
 fn config(key: HostKey) -> Config {

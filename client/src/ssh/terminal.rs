@@ -116,7 +116,7 @@ impl GuestTerminal {
 
     /// The guest is gone.
     pub(super) fn hang_up(&self) {
-        self.interrupt();
+        self.stop("The connection is lost.");
         self.output.close();
     }
 
@@ -166,6 +166,10 @@ impl Terminal for GuestTerminal {
     fn catch_interrupts(&self) -> io::Result<CancellationToken> {
         self.catches_interrupts.store(true, SeqCst);
         Ok(self.interrupted.child_token())
+    }
+
+    fn was_cut_off(&self) -> bool {
+        self.stopped_for().is_some()
     }
 
     fn full_screen(&self) -> io::Result<Box<dyn FullScreen>> {

@@ -149,10 +149,10 @@ impl TableClient {
     }
 
     /// Ends local play for Ctrl-C. Nobody can come back, so a lone player quits. Two at one keyboard
-    /// leave the match unfinished, since neither has given up.
-    pub(crate) fn interrupt(&self) {
+    /// leave the match unfinished, since neither has given up. So does a player who was `cut_off`.
+    pub(crate) fn interrupt(&self, cut_off: bool) {
         match self.actions.len() {
-            1 => self.act(Seat::ZERO, Action::Quit),
+            1 if !cut_off => self.act(Seat::ZERO, Action::Quit),
             _ => self.stop.cancel(),
         }
     }

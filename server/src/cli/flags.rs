@@ -37,8 +37,24 @@ pub fn arguments<T: Parser>() -> T {
             let event = json!({"event": "error", "code": "usage", "message": message});
             let _ = writeln!(io::stdout(), "{event}");
         }
+        if !error.use_stderr() {
+            let failed = check_written(error.print()).inspect_err(|why| {
+                let _ = writeln!(io::stderr(), "{why}");
+            });
+            std::process::exit(failed.is_err().into());
+        }
         error.exit()
     })
+}
+
+/// Fails if output was lost, unless its reader has closed the pipe and so wants no more.
+pub(super) fn check_written(written: io::Result<()>) -> anyhow::Result<()> {
+    match written {
+        Err(why) if why.kind() != io::ErrorKind::BrokenPipe => {
+            anyhow::bail!("Cannot write the output: {why}.")
+        }
+        _ => Ok(()),
+    }
 }
 
 /// RULES.

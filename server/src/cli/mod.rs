@@ -26,9 +26,7 @@ pub fn main() -> ExitCode {
         match &cli.command {
             Some(Command::Backup { file }) => backup(&folder, file, cli.json),
             Some(Command::Admin(command)) => {
-                let lines = admin::run(&folder, command, cli.json)?;
-                lines.iter().for_each(|line| say(line));
-                Ok(())
+                admin::run(&folder, command, cli.json)?.iter().try_for_each(|line| print(line))
             }
             None => serve::run(&cli, folder),
         }
@@ -52,13 +50,17 @@ fn backup(folder: &Path, copy: &Path, json: bool) -> anyhow::Result<()> {
     backup::run(folder, copy)?;
     let name = copy.display();
     if json {
-        say(&json!({"event": "backed_up", "file": name.to_string()}).to_string());
+        print(&json!({"event": "backed_up", "file": name.to_string()}).to_string())
     } else {
-        say(&printable(&format!(
+        print(&printable(&format!(
             "Copied the store to {name}. It holds the server's key: keep it private."
-        )));
+        )))
     }
-    Ok(())
+}
+
+/// Prints a command's result.
+fn print(line: &str) -> anyhow::Result<()> {
+    flags::check_written(writeln!(io::stdout(), "{line}"))
 }
 
 /// A server goes on serving when nobody reads its output.

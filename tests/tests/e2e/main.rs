@@ -34,6 +34,8 @@ mod lobby_restarts;
 #[cfg(unix)]
 mod lobby_screen;
 mod local_play;
+#[cfg(target_os = "linux")]
+mod lost_output;
 mod manual;
 mod metrics;
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
@@ -48,7 +50,11 @@ mod secrecy;
 #[cfg(unix)]
 mod server_log;
 #[cfg(unix)]
+mod ssh_clients;
+#[cfg(unix)]
 mod ssh_guards;
+#[cfg(unix)]
+mod ssh_output;
 #[cfg(unix)]
 mod ssh_play;
 mod stalled_matches;

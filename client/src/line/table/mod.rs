@@ -170,7 +170,7 @@ impl LineTable<'_> {
     fn leave_local_table(&mut self) -> bool {
         if self.plan.is_local() {
             self.stage = Stage::Quitting;
-            self.client.interrupt();
+            self.client.interrupt(self.env.terminal.was_cut_off());
         }
         self.plan.is_local()
     }

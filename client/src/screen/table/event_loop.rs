@@ -44,7 +44,7 @@ pub(crate) async fn run(
         let _ = catch_up(&mut table, &mut client);
     }
     if interrupted && plan.is_local() {
-        client.interrupt();
+        client.interrupt(screen.env.terminal.was_cut_off());
         let ending = async {
             while let Some(update) = client.next().await {
                 table.show(&update);

@@ -20,6 +20,8 @@ pub use outage::{ENDLESS, files};
 pub use program::{Ended, Program};
 pub use relay::MockRelay;
 use serde_json::Value;
+#[cfg(unix)]
+pub use ssh::SshGuest;
 use tempfile::TempDir;
 #[cfg(unix)]
 pub use terminal::Terminal;
