@@ -1,15 +1,13 @@
 //! `craps claim`.
 
 use craps_protocol::{ClaimCode, Code};
-use serde_json::json;
 
 use super::args::ClaimArgs;
 use crate::{
     connection::{Query, claim},
     environment::Environment,
     failure::{Failure, Kind},
-    line::json,
-    text::lobby,
+    line::print_claim,
 };
 
 const IF_YOURS: &str =
@@ -30,9 +28,5 @@ pub(super) async fn run(args: ClaimArgs, env: &Environment) -> Result<(), Failur
         )
     };
     let (name, code) = env.with_password(args.password.get(), ask).await?;
-    if env.flags.json {
-        env.print(json::object("claimed", json!({"name": name, "code": code.to_string()})))
-    } else {
-        env.print_all(lobby::claimed(&name, &code))
-    }
+    print_claim(&name, &code, env)
 }

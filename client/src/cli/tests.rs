@@ -224,6 +224,8 @@ async fn hosting_from_the_menu_takes_the_password_from_the_environment() {
         paste(&guest, "sesame");
         guest.shows("******").await;
         guest.press(KeyCode::Enter);
+        guest.shows("Choose your name").await;
+        guest.press(KeyCode::Enter);
         guest.shows("Chance to win").await;
     };
     tokio::select! {

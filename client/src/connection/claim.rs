@@ -37,7 +37,7 @@ pub(crate) async fn claim(
             let is_new = saved.is_empty();
             let tried = match is_new {
                 // Saved before it is sent, or a lost answer would leave the name to nobody.
-                true => claims.add(name.clone(), ClaimCode::random(&mut rand::rng()))?,
+                true => claims.begin(name.clone())?,
                 false => saved.remove(0),
             };
             match try_code(&tried.code, true).await {

@@ -36,6 +36,13 @@ pub(crate) async fn take_seat(
         let why = "Your copy of an unfinished match here is missing or damaged. Without it the dice \
                    could be steered, so that seat is given up.";
         ui.show(Update::Notice(Notice::Warning(why.into()))).await;
+    } else if let Some(holder) = seats.holder(place, game, &user.name) {
+        // A client that has only just been stopped looks like one that runs.
+        let why = format!(
+            "A seat of yours here is held by {holder}, so you are a second player. To get that \
+             seat, quit, and resume that process or end it and join again."
+        );
+        ui.show(Update::Notice(Notice::Warning(why))).await;
     }
     let writer = MatchWriter::new(&user.data, Some(seats.create()?))?;
     Ok((Session::sit(user.name.clone(), place.clone(), game, rand::make_rng()), writer))

@@ -13,11 +13,17 @@ use super::{
 };
 use crate::failure::Failure;
 
-pub(crate) struct Claims(pub(super) PathBuf);
+pub(crate) struct Claims {
+    pub(super) folder: PathBuf,
+    /// The code of an ssh guest, which all their new claims share.
+    pub(super) own_code: Option<ClaimCode>,
+}
 
 pub(crate) struct SavedClaim {
     pub name: Name,
     pub code: ClaimCode,
+    /// Whether the server has yet to say that the name is ours.
+    pub pending: bool,
     path: PathBuf,
 }
 
@@ -26,6 +32,8 @@ struct ClaimFile {
     name: Name,
     #[serde(deserialize_with = "read_code", serialize_with = "write_code")]
     code: ClaimCode,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pending: bool,
 }
 
 fn read_code<'de, D: serde::Deserializer<'de>>(from: D) -> Result<ClaimCode, D::Error> {
@@ -50,25 +58,42 @@ impl Claims {
     }
 
     pub(crate) fn proofs(&self) -> Vec<Token> {
-        self.in_use().map(|claim| claim.code.token()).collect()
+        let codes = self.in_use().map(|claim| claim.code).chain(self.own_code.clone());
+        codes.map(|code| code.token()).take(limits::PROOFS).collect()
     }
 
+    /// Saves a claim that the server has confirmed.
     pub(crate) fn add(&self, name: Name, code: ClaimCode) -> Result<SavedClaim, Failure> {
-        let path = self.0.join(format!("{:016x}.json", rand::random::<u64>()));
-        let file = ClaimFile { name, code };
+        self.save(ClaimFile { name, code, pending: false })
+    }
+
+    /// Saves a claim that is yet to be made.
+    pub(crate) fn begin(&self, name: Name) -> Result<SavedClaim, Failure> {
+        let code = self.own_code.clone().unwrap_or_else(|| ClaimCode::random(&mut rand::rng()));
+        self.save(ClaimFile { name, code, pending: true })
+    }
+
+    fn save(&self, file: ClaimFile) -> Result<SavedClaim, Failure> {
+        let path = self.folder.join(format!("{:016x}.json", rand::random::<u64>()));
         save_in_folder(&path, &file)?;
-        Ok(SavedClaim { name: file.name, code: file.code, path })
+        Ok(file.at(path))
     }
 
     fn paths(&self) -> Result<Vec<PathBuf>, Failure> {
-        let mut paths = files(&self.0, "json")?;
+        let mut paths = files(&self.folder, "json")?;
         paths.sort_by_cached_key(|path| Reverse(path.metadata().and_then(|m| m.modified()).ok()));
         Ok(paths)
     }
 }
 
 fn read(path: PathBuf) -> Result<Option<SavedClaim>, Failure> {
-    Ok(load(&path)?.map(|ClaimFile { name, code }| SavedClaim { name, code, path }))
+    Ok(load::<ClaimFile>(&path)?.map(|file| file.at(path)))
+}
+
+impl ClaimFile {
+    fn at(self, path: PathBuf) -> SavedClaim {
+        SavedClaim { name: self.name, code: self.code, pending: self.pending, path }
+    }
 }
 
 impl SavedClaim {

@@ -9,6 +9,7 @@
 //! claims/KEY/ID.json           a name that is ours on the server with that key, and its code
 //! mutes/KEY.json               the people whom we have muted there
 //! name.json, recent.json       the name and the servers that were used last
+//! login.json                   for an ssh guest, the user that stands for their claimed name
 //! evidence/MATCH.N.jsonl       a copy that ends in the event we refused
 //! craps.log                    the log of `craps host`
 //! host/                        the store and the seat of `craps host`
@@ -21,6 +22,7 @@ mod claims;
 mod copy_file;
 mod copy_summary;
 mod gateway_ports;
+mod guest_contents;
 mod guest_folders;
 mod history;
 mod history_index;
@@ -40,7 +42,7 @@ use std::{
 
 pub(crate) use casino_stats::CasinoStats;
 use claims::Claims;
-use craps_protocol::{Address, ServerKey, private_files::create_private};
+use craps_protocol::{Address, ClaimCode, ServerKey, private_files::create_private};
 pub(crate) use gateway_ports::GatewayPort;
 pub(crate) use guest_folders::{GuestFolders, shown};
 pub(crate) use history::{History, OwnCopy};
@@ -56,15 +58,17 @@ pub(crate) struct DataDir {
     folder: PathBuf,
     /// In an ssh guest's folder, the one address that may be dialled with it.
     only_server: Option<Address>,
+    /// In an ssh guest's folder, the code of every new claim.
+    own_code: Option<ClaimCode>,
 }
 
 impl DataDir {
     pub(crate) fn new(folder: PathBuf) -> Self {
-        Self { folder, only_server: None }
+        Self { folder, only_server: None, own_code: None }
     }
 
-    pub(crate) fn of_guest(folder: PathBuf, server: Address) -> Self {
-        Self { folder, only_server: Some(server) }
+    pub(crate) fn of_guest(folder: PathBuf, server: Address, own_code: Option<ClaimCode>) -> Self {
+        Self { folder, only_server: Some(server), own_code }
     }
 
     /// Every first connection asks this, whichever page or command it comes from.
@@ -91,7 +95,8 @@ impl DataDir {
     }
 
     pub(crate) fn claims_at(&self, key: ServerKey) -> Claims {
-        Claims(self.folder.join("claims").join(key.to_string()))
+        let folder = self.folder.join("claims").join(key.to_string());
+        Claims { folder, own_code: self.own_code.clone() }
     }
 
     pub(crate) fn mutes_at(&self, key: ServerKey) -> Mutes {

@@ -11,6 +11,7 @@ use super::{
 use crate::failure::{Failure, Kind};
 
 const NAME_FILE: &str = "name.json";
+const LOGIN_FILE: &str = "login.json";
 const SERVERS_FILE: &str = "recent.json";
 const MOST_SERVERS: usize = 8;
 
@@ -33,6 +34,15 @@ impl DataDir {
         if self.remembered_name().as_ref() != Some(name) {
             let _ = save_in_folder(&self.folder.join(NAME_FILE), &NameFile { name: name.clone() });
         }
+    }
+
+    /// The name that an ssh guest logged in under when they were first asked to choose one.
+    pub(crate) fn first_login(&self) -> Option<Name> {
+        Some(load::<NameFile>(&self.folder.join(LOGIN_FILE)).ok()??.name)
+    }
+
+    pub(crate) fn remember_first_login(&self, name: &Name) {
+        let _ = save_in_folder(&self.folder.join(LOGIN_FILE), &NameFile { name: name.clone() });
     }
 
     /// Newest first, each with its key and without a table.
@@ -60,11 +70,16 @@ impl DataDir {
         })
     }
 
-    /// The name that was last claimed at `server`.
-    pub(crate) fn claimed_name(&self, server: &Invite) -> Option<Name> {
+    /// The key in the invite, or else the one that its address had last.
+    pub(crate) fn key_of(&self, server: &Invite) -> Option<ServerKey> {
         let last_key =
             || self.recent_servers().into_iter().find(|used| used.address == server.address)?.key;
-        Some(self.claims_at(server.key.or_else(last_key)?).in_use().next()?.name)
+        server.key.or_else(last_key)
+    }
+
+    /// The name that was last claimed at `server`.
+    pub(crate) fn claimed_name(&self, server: &Invite) -> Option<Name> {
+        Some(self.claims_at(self.key_of(server)?).in_use().next()?.name)
     }
 }
 

@@ -45,20 +45,29 @@ impl SeatLock {
         Ok(Some(Self { file, touching }))
     }
 
+    /// When a client last had the lock.
+    pub(super) fn last_held(ticket: &Path) -> Option<SystemTime> {
+        fs::metadata(ticket.with_extension("lock")).ok()?.modified().ok()
+    }
+
+    /// The client that has the lock, in words.
+    pub(super) fn holder(ticket: &Path) -> String {
+        // Windows lets nobody read a locked file.
+        let id = fs::read_to_string(ticket.with_extension("lock")).ok();
+        // In an ssh server this is the server's own id, which is not for its guests to know.
+        let id = id.and_then(|id| id.parse::<u32>().ok()).filter(|&id| id != std::process::id());
+        id.map_or("another craps".to_owned(), |id| format!("process {id}"))
+    }
+
     /// Says which process has the lock, if that process has stopped.
     pub(super) fn stopped_holder(ticket: &Path) -> Option<Failure> {
-        let path = ticket.with_extension("lock");
         // The first release leaves the file empty, and never touches it.
-        let marked = fs::metadata(&path).ok().filter(|file| file.len() > 0)?;
-        marked.modified().ok()?.elapsed().ok().filter(|&age| age > STALE)?;
-        // Windows lets nobody read a locked file.
-        let id = fs::read_to_string(&path).ok().and_then(|id| id.parse::<u32>().ok());
-        // In an ssh server this is the server's own id, which is not for its guests to know.
-        let id = id.filter(|&id| id != std::process::id());
-        let holder = id.map_or("another craps".to_owned(), |id| format!("process {id}"));
+        fs::metadata(ticket.with_extension("lock")).ok().filter(|file| file.len() > 0)?;
+        Self::last_held(ticket)?.elapsed().ok().filter(|&age| age > STALE)?;
         let why = format!(
-            "Your seat on this server is held by {holder}, which is suspended or stuck. Let it go \
-             on, as with `fg`, or end it and try again."
+            "Your seat on this server is held by {}, which is suspended or stuck. Let it go \
+             on, as with `fg`, or end it and try again.",
+            Self::holder(ticket)
         );
         Some(Failure::new(Kind::Io, why))
     }

@@ -1,6 +1,6 @@
 //! Saved tickets, each locked by the client that sits on it.
 
-use std::{fs, io, path::PathBuf};
+use std::{fs, io, path::PathBuf, time::Duration};
 
 use craps_protocol::{Game, GameKind, Name, Place, TableId, Token, private_files::create_private};
 use serde::{Deserialize, Serialize};
@@ -50,6 +50,25 @@ impl Seats {
             SeatFile::lock(path).ok()??;
             Some(ticket.joined?.table)
         })
+    }
+
+    /// The names on the seats whose grace time has not run out, or did so at most `margin` ago.
+    pub(crate) fn held_within(&self, margin: Duration) -> Vec<Name> {
+        let held = |path: PathBuf| {
+            let SavedTicket { ticket, .. } = load(&path).ok()??;
+            let used = path.metadata().ok()?.modified().ok().max(SeatLock::last_held(&path))?;
+            let grace = ticket.joined.map_or(0, |joined| joined.rules.grace);
+            let left = Duration::from_secs(grace.into()) + margin;
+            (used.elapsed().unwrap_or_default() <= left).then_some(ticket.name)
+        };
+        self.paths().unwrap_or_default().into_iter().filter_map(held).collect()
+    }
+
+    /// After [`Self::take_saved`] has found nothing: the client that sits on a seat which it would
+    /// have taken under `name`.
+    pub(crate) fn holder(&self, place: &Place, game: Option<Game>, name: &Name) -> Option<String> {
+        let (path, ticket) = self.suiting(place, game, name).ok()?.into_iter().next()?;
+        (ticket.name.key() == name.key()).then(|| SeatLock::holder(&path))
     }
 
     /// The file names of the copies that these seats need.

@@ -1,5 +1,7 @@
 //! What is different for someone who has come in by ssh.
 
+use std::sync::Arc;
+
 use craps_protocol::{Invite, Name, TableId};
 use futures_util::future::BoxFuture;
 
@@ -15,16 +17,28 @@ pub(crate) struct Guest {
     pub user: String,
     /// Whether a key says who they are. If not, a code in `user` does.
     pub has_key: bool,
-    pub end_older_session: EndOlderSession,
+    /// Whether they have brought neither a key nor a code.
+    pub is_new: bool,
+    pub register: Arc<dyn GuestRegister>,
     pub on_table_visit: OnTableVisit,
 }
 
-/// Ends this guest's other session under a name, and waits until it has let go of its seat. That
-/// session's link may be dead without anyone knowing yet.
-pub(crate) type EndOlderSession = Box<dyn Fn(&Name) -> BoxFuture<'static, ()> + Send + Sync>;
+/// What the ssh server knows of all its guests, as far as one of them may ask.
+pub(crate) trait GuestRegister: Send + Sync {
+    /// Ends this guest's other session under a name, and waits until it has let go of its seat. That
+    /// session's link may be dead without anyone knowing yet.
+    fn end_older_session(&self, name: &Name) -> BoxFuture<'static, ()>;
+
+    /// Whether a seat is held under `name`, but not in this guest's folder. This waits for the disk.
+    fn is_seat_anothers(&self, name: &Name) -> bool;
+
+    /// Whether `code` opens another folder than this guest's. If so the command must end, and it is
+    /// run again with that folder, under `name` or else the folder's usual one.
+    fn come_back(&self, code: &str, name: Option<Name>) -> BoxFuture<'_, bool>;
+}
 
 /// Called before this guest joins or watches a table, so that a host lets them see it to its end.
-pub(crate) type OnTableVisit = Box<dyn Fn() + Send + Sync>;
+pub(crate) type OnTableVisit = Arc<dyn Fn() + Send + Sync>;
 
 /// Short enough for one row of 80 columns.
 const ABOUT_DICE: &str =
@@ -35,6 +49,12 @@ impl Guest {
         self.invite.user.is_some()
     }
 
+    /// As [`GuestRegister::come_back`], for the code of a claim. Someone who has brought a key or a
+    /// code keeps their folder, and adds the claim to it.
+    pub(crate) async fn comes_back_by_claim(&self, code: &str, name: Option<Name>) -> bool {
+        self.is_new && self.register.come_back(code, name).await
+    }
+
     /// What they must know before they play.
     pub(crate) fn notices(&self) -> Vec<String> {
         [ABOUT_DICE.to_owned()].into_iter().chain(self.way_back()).collect()
@@ -43,7 +63,7 @@ impl Guest {
     /// How a guest without a key is known again.
     pub(crate) fn way_back(&self) -> Option<String> {
         let command = self.command("");
-        (!self.has_key).then(|| format!("With no ssh key, come back with: {command}"))
+        (!self.has_key).then(|| format!("No key? Come back with: {command}"))
     }
 
     /// The command by which they run `arguments`.

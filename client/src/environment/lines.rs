@@ -27,12 +27,19 @@ pub(crate) struct Lines {
     terminal: Arc<dyn Terminal>,
     typed: bool,
     ended: bool,
+    peeked: Option<Result<String, InputEnd>>,
     lines: Option<mpsc::Receiver<io::Result<String>>>,
 }
 
 impl Lines {
     pub(crate) fn new(terminal: Arc<dyn Terminal>) -> Self {
-        Self { typed: terminal.input_is_interactive(), terminal, ended: false, lines: None }
+        Self {
+            typed: terminal.input_is_interactive(),
+            terminal,
+            ended: false,
+            peeked: None,
+            lines: None,
+        }
     }
 
     /// Whether the end of the input has been read.
@@ -40,8 +47,17 @@ impl Lines {
         self.ended
     }
 
+    /// What [`Self::next`] will give.
+    pub(crate) async fn peek(&mut self) -> &Result<String, InputEnd> {
+        let next = self.next().await;
+        self.peeked.insert(next)
+    }
+
     /// The next line, trimmed. Cancelling this loses nothing.
     pub(crate) async fn next(&mut self) -> Result<String, InputEnd> {
+        if let Some(peeked) = self.peeked.take() {
+            return peeked;
+        }
         let read =
             self.lines.get_or_insert_with(|| start_reading(self.terminal.input())).recv().await;
         self.ended |= !matches!(read, Some(Ok(_)));

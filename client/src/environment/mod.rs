@@ -14,7 +14,7 @@ use std::{io, sync::Arc};
 use clap::Args;
 use craps_protocol::printable;
 use futures_util::future::LocalBoxFuture;
-pub(crate) use guest::{Guest, OnTableVisit, command};
+pub(crate) use guest::{Guest, GuestRegister, OnTableVisit, command};
 pub(crate) use lines::{InputEnd, Lines};
 pub(crate) use password_prompt::PasswordPrompt;
 pub(crate) use terminal::{FullScreen, NUMERIC_KEYPAD, RESTORE_TITLE, SAVE_TITLE, Terminal};

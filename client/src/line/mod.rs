@@ -7,7 +7,7 @@ mod plain;
 mod plain_casino;
 mod table;
 
-use craps_protocol::{Invite, ListedTable, Password, TableId};
+use craps_protocol::{ClaimCode, Invite, ListedTable, Name, Password, TableId};
 use tokio_util::sync::CancellationToken;
 
 use crate::{
@@ -15,9 +15,9 @@ use crate::{
     environment::{Environment, Lines, PasswordPrompt},
     failure::{Exit, Failure, Kind},
     lobby_client::{self, Leaving, LobbyClient, LobbyFrontend, Offer, ShownChat},
-    plan::{self, Frontend, Plan, User},
+    plan::{self, Frontend, Plan, User, first_visit::FirstVisit},
     table_client::TableCommand,
-    text::{lists, notices},
+    text::{lists, lobby_command, notices},
 };
 
 struct LineFrontend<'a> {
@@ -36,11 +36,15 @@ pub(crate) async fn run(plan: Plan, user: User, env: &Environment) -> Result<(),
 /// Enters a lobby, and comes back to it after each table.
 pub(crate) async fn run_lobby(
     server: &Invite,
-    user: User,
+    mut user: User,
     env: &Environment,
 ) -> Result<(), Failure> {
     let mut frontend = LineFrontend::new(&user, env)?;
-    lobby_client::stay(&mut frontend, server, user).await.or_else(Exit::into_result)
+    let staying = async {
+        frontend.on_first_visit(server, &mut user).await?;
+        lobby_client::stay(&mut frontend, server, user).await
+    };
+    staying.await.or_else(Exit::into_result)
 }
 
 impl Frontend for LineFrontend<'_> {
@@ -131,7 +135,45 @@ impl<'a> LineFrontend<'a> {
                 plan = offer.plan;
             }
         }
+        if let Plan::Join { server, .. } = &plan {
+            self.on_first_visit(server, &mut user).await?;
+        }
         plan::visit(self, plan, user).await
+    }
+
+    /// On a person's first visit to `server`, makes a name their own.
+    async fn on_first_visit(&mut self, server: &Invite, user: &mut User) -> Result<(), Exit> {
+        let env = self.env;
+        if !FirstVisit::may_be(server, user, env) {
+            return Ok(());
+        }
+        let address = env.guest().map_or(&server.address, |guest| &guest.invite.address);
+        env.print(format!("Connecting to {address}, where you have no name yet."))?;
+        let look = async |user: &User| FirstVisit::at(server, user.password.clone(), user).await;
+        let Some(first) = self.get_in(user, look).await? else { return Ok(()) };
+        let named = match first.offer(user, false) {
+            None => self.get_in(user, async |user| Ok(first.claim_unasked(user).await)).await?,
+            Some(offer) => loop {
+                let typed =
+                    self.ask(&format!("Your name on this server? (Enter for {offer})")).await?;
+                if self.lines.has_ended() {
+                    return Err(Exit::Interrupted);
+                }
+                let claim = async |user: &User| {
+                    let name = if typed.is_empty() {
+                        offer.clone()
+                    } else {
+                        lobby_command::own_name(&typed)?
+                    };
+                    first.claim(&name, None, user).await
+                };
+                match self.get_in(user, claim).await {
+                    Err(Exit::Failed(why)) => refuse(&why, env)?,
+                    named => break Some(named?),
+                }
+            },
+        };
+        Ok(env.print_all(named.map(|named| named.give_to(user)))?)
     }
 
     /// Runs `attempt` until the server takes the user's password.
@@ -141,7 +183,11 @@ impl<'a> LineFrontend<'a> {
         attempt: impl AsyncFn(&User) -> Result<T, Failure>,
     ) -> Result<T, Exit> {
         loop {
-            let tried = self.interrupted.run_until_cancelled(attempt(user)).await;
+            let may_quit = self.env.can_ask();
+            let tried = tokio::select! {
+                tried = self.interrupted.run_until_cancelled(attempt(user)) => tried,
+                true = is_quit(&mut self.lines), if may_quit => None,
+            };
             match tried.ok_or(Exit::Interrupted)? {
                 Err(why) if why.wants_password() => {
                     user.password = Some(self.ask_password(why).await?)
@@ -179,6 +225,11 @@ impl<'a> LineFrontend<'a> {
     }
 }
 
+/// Waits for a line, and leaves it to be read.
+async fn is_quit(lines: &mut Lines) -> bool {
+    lines.peek().await.as_ref().is_ok_and(|line| TableCommand::parse(line) == TableCommand::Quit)
+}
+
 /// Says why a line changed nothing.
 fn refuse(why: &Failure, env: &Environment) -> Result<(), Failure> {
     env.print(if env.flags.json { json::error(why) } else { why.to_string() })
@@ -191,6 +242,17 @@ fn print_help(
     match env.flags.json {
         true => env.print(json::object("help", serde_json::json!({"commands": lines}))),
         false => env.print_all(lines),
+    }
+}
+
+pub(crate) fn print_claim(name: &Name, code: &ClaimCode, env: &Environment) -> Result<(), Failure> {
+    if env.flags.json {
+        env.print(json::object(
+            "claimed",
+            serde_json::json!({"name": name, "code": code.to_string()}),
+        ))
+    } else {
+        env.print_all(crate::text::lobby::claimed(name, code))
     }
 }
 

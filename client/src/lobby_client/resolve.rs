@@ -1,7 +1,7 @@
 //! What a command comes to in the lobby as it stands. Nothing is changed here, so a frontend may
 //! ask before Enter is pressed.
 
-use craps_protocol::ListedTable;
+use craps_protocol::{ListedTable, Name};
 
 use super::LobbyView;
 use crate::{
@@ -12,6 +12,8 @@ use crate::{
 pub(crate) enum Resolved {
     Show(Show),
     Ask(SitInstead),
+    /// Claims this name, to go by it from then on.
+    Rename(Name),
     Do(LobbyAction),
 }
 
@@ -31,6 +33,7 @@ pub(crate) fn resolve(command: LobbyCommand, view: &LobbyView) -> Result<Resolve
     let table = |typed: &str| table_meant(typed, view.tables.keys().copied());
     Ok(match command {
         LobbyCommand::Show(show) => Resolved::Show(show),
+        LobbyCommand::Rename(name) => Resolved::Rename(name),
         LobbyCommand::Join(typed) => Resolved::Do(LobbyAction::Join(table(&typed)?)),
         LobbyCommand::Watch(typed) => Resolved::Do(LobbyAction::Watch(table(&typed)?)),
         LobbyCommand::Do(asked) => match &asked {

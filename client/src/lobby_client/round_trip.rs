@@ -5,7 +5,7 @@ use craps_protocol::{Code, Invite, Name, Token};
 use super::LobbyClient;
 use crate::{
     failure::{Exit, Failure, Kind},
-    plan::{self, Frontend, Plan, User},
+    plan::{self, Frontend, Plan, User, first_visit::while_claiming},
 };
 
 /// Why the user is leaving the lobby.
@@ -41,9 +41,11 @@ pub(crate) async fn stay(
         server = client.server.clone();
         user.reached = server.key;
         user.lobby_token = Some(client.token().clone());
-        match frontend.show_lobby(client, &user).await? {
+        let claimer = client.claimer.clone();
+        let claim = async || claimer.clone()?.claim(&user.name, None).await;
+        match while_claiming(&user, claim, frontend.show_lobby(client, &user)).await? {
             Leaving::ForGood => break,
-            Leaving::Renamed(name) => user.name = name,
+            Leaving::Renamed(name) => (user.name, user.claim_is_due) = (name, false),
             Leaving::ForTable(plan) => {
                 // A token that has become a seat's would only lead back to that seat.
                 let seat = token_for(&plan, &user).map(|seat| seat.hash());

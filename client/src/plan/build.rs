@@ -40,11 +40,13 @@ impl WatchArgs {
 impl LobbyArgs {
     pub(crate) fn plan(self, env: &Environment) -> Result<(Invite, User), Failure> {
         let server = env.data.server_or_last(self.server)?;
-        let name = self
-            .name
-            .or_else(|| env.data.claimed_name(&server))
-            .or_else(|| env.data.remembered_name());
-        Ok((server, User { log: self.log, ..User::new(name, self.password.get(), env) }))
+        let chosen = self.name.or_else(|| env.data.claimed_name(&server));
+        let chose_name = chosen.is_some();
+        let name = chosen.or_else(|| env.data.remembered_name());
+        Ok((
+            server,
+            User { log: self.log, chose_name, ..User::new(name, self.password.get(), env) },
+        ))
     }
 }
 

@@ -1,6 +1,7 @@
 //! Which table to go to and as whom: built from a person's choices, and changed if they are refused.
 
 mod build;
+pub(crate) mod first_visit;
 mod on_refusal;
 mod options;
 pub(crate) mod shared_flags;
@@ -58,6 +59,12 @@ impl Plan {
 pub(crate) struct User {
     pub data: DataDir,
     pub name: Name,
+    /// Whether they gave the name, rather than being left with a usual one.
+    pub chose_name: bool,
+    /// Whether the server has put off their claim to it.
+    pub claim_is_due: bool,
+    /// What to tell them of it once the screen shows their table or lobby.
+    pub news: Option<String>,
     pub password: Option<Password>,
     pub auto: Option<Auto>,
     /// Where to append a transcript.
@@ -71,10 +78,12 @@ pub(crate) struct User {
 impl User {
     /// A person who keeps no transcript, and without a `name` goes by their login name.
     pub(crate) fn new(name: Option<Name>, password: Option<Password>, env: &Environment) -> Self {
-        let name = name.unwrap_or_else(|| env.variables.login.clone());
         Self {
             data: env.data.clone(),
-            name,
+            chose_name: name.is_some(),
+            name: name.unwrap_or_else(|| env.variables.login.clone()),
+            claim_is_due: false,
+            news: None,
             password,
             auto: None,
             log: None,

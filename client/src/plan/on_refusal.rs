@@ -2,7 +2,10 @@
 
 use craps_protocol::{Code, Invite, Password};
 
-use super::{Plan, User};
+use super::{
+    Plan, User,
+    first_visit::{claim_at, while_claiming},
+};
 use crate::failure::{Exit, Failure, Kind};
 
 /// Shows a table, and asks the questions on the way to one. Each question is given the failure
@@ -32,7 +35,13 @@ pub(crate) async fn visit(
     mut user: User,
 ) -> Result<(), Exit> {
     loop {
-        let failure = match frontend.show_table(&plan, &user).await {
+        let claim = async || match &plan {
+            Plan::Join { server, .. } | Plan::Watch(server) => {
+                claim_at(server, &user.name, None, &user).await.map(drop)
+            }
+            _ => Ok(()),
+        };
+        let failure = match while_claiming(&user, claim, frontend.show_table(&plan, &user)).await {
             Err(Exit::Failed(failure)) => failure,
             done => return done,
         };

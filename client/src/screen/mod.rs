@@ -69,6 +69,16 @@ async fn offer_and_visit(screen: &mut Screen, mut plan: Plan, mut user: User) ->
             plan = offer.plan;
         }
     }
+    name_and_visit(screen, plan, user).await
+}
+
+/// Goes to a table, with a name of the user's own if it is at a server.
+async fn name_and_visit(screen: &mut Screen, plan: Plan, mut user: User) -> Result<(), Exit> {
+    if let Plan::Join { server, .. } = &plan
+        && !Box::pin(dialogs::name_form::on_first_visit(screen, server, &mut user, false)).await?
+    {
+        return Ok(());
+    }
     plan::visit(screen, plan, user).await
 }
 

@@ -93,7 +93,7 @@ impl Shared {
         // Held here too, so that the guest counts until their ssh has had the exit code.
         let at_table = Arc::new(OnceLock::new());
         let (token, tracker) = (Arc::clone(&at_table), self.at_table.clone());
-        let on_table_visit = Box::new(move || drop(token.set(tracker.token())));
+        let on_table_visit = Arc::new(move || drop(token.set(tracker.token())));
         let session = async {
             let logging_in = timeout(limits::LOGIN, pending);
             let (request, channel) =

@@ -1,12 +1,20 @@
 //! Runs one guest's command, on a thread and a runtime of its own.
 
-use std::{collections::HashMap, io, sync::Arc, thread, time::Duration};
+use std::{
+    collections::HashMap,
+    io,
+    sync::{Arc, OnceLock},
+    thread,
+    time::Duration,
+};
 
 use craps_protocol::{Invite, Password};
 use jiff::tz::TimeZone;
 use tokio::{runtime, sync::oneshot, task::spawn_blocking, time::sleep};
 
-use super::{guests::Guests, limits, login::Login, terminal::GuestTerminal};
+use super::{
+    guests::Guests, limits, login::Login, register::SessionRegister, terminal::GuestTerminal,
+};
 use crate::{
     data::DataDir,
     environment::{
@@ -65,24 +73,42 @@ impl GuestCommand {
     }
 
     fn run_here(self) -> Result<u8, Failure> {
-        let Self { program, line, login, terminal, server, guests, .. } = self;
-        let (presence, folder) = guests.enter(&login.id, Arc::clone(&terminal))?;
-        let data = DataDir::of_guest(folder, server.address.clone());
+        let mut login = self.login.clone();
+        loop {
+            let given = login.code.as_ref().filter(|_| !login.is_new);
+            login.id = given.and_then(|code| self.guests.find(code)).unwrap_or(login.id);
+            match self.run_as(login)? {
+                (_, Some(next)) if !self.terminal.interrupted.is_cancelled() => login = next,
+                (code, _) => return Ok(code),
+            }
+        }
+    }
+
+    /// Gives the exit code, and the login of whoever the guest has turned out to be.
+    fn run_as(&self, login: Login) -> Result<(u8, Option<Login>), Failure> {
+        let Self { program, line, terminal, server, guests, .. } = self;
+        let (presence, folder) = guests.enter(&login.id, Arc::clone(terminal))?;
+        let data = DataDir::of_guest(folder, server.address.clone(), guests.claim_code(&login));
         data.shrink_to(limits::FOLDER, false);
         let mut variables =
             Variables::read(|name| self.variables.get(name).cloned(), None, TimeZone::UTC);
-        variables.password = self.password;
-        let number = presence.number;
+        variables.password.clone_from(&self.password);
+        let register = Arc::new(SessionRegister {
+            guests: Arc::clone(guests),
+            presence,
+            login: login.clone(),
+            is_at_host: self.invite.user.is_some(),
+            next: OnceLock::new(),
+        });
         let guest = Guest {
-            server,
-            invite: self.invite,
+            server: server.clone(),
+            invite: self.invite.clone(),
             name: login.name,
             user: login.user,
             has_key: login.has_key,
-            end_older_session: Box::new(move |name| {
-                Box::pin(Arc::clone(&guests).end_older(number, name.clone()))
-            }),
-            on_table_visit: self.on_table_visit,
+            is_new: login.is_new,
+            register: register.clone(),
+            on_table_visit: Arc::clone(&self.on_table_visit),
         };
         let env = Environment {
             terminal: terminal.clone(),
@@ -96,17 +122,17 @@ impl GuestCommand {
             runtime::Builder::new_current_thread().thread_name(THREAD).enable_all().build();
         let runtime = runtime.map_err(cannot)?;
         let code = runtime.block_on(async {
-            tokio::spawn(keep_within_limit(data.clone(), Arc::clone(&terminal)));
+            tokio::spawn(keep_within_limit(data.clone(), Arc::clone(terminal)));
             tokio::select! {
                 biased;
-                code = program(line, env) => code,
-                () = interrupted(&terminal) => INTERRUPTED,
+                code = program(line.clone(), env) => code,
+                () = interrupted(terminal) => INTERRUPTED,
             }
         });
         // Its tasks hold the locks on the guest's seats, which their next session waits for.
         runtime.shutdown_timeout(ENDING);
         data.shrink_to(limits::FOLDER, false);
-        Ok(code)
+        Ok((code, register.next.get().cloned()))
     }
 }
 
@@ -144,7 +170,7 @@ mod tests {
         fn new() -> Self {
             let folder = tempfile::tempdir().unwrap();
             let folders = GuestFolders::new(folder.path().to_owned(), 9);
-            Self { guests: Arc::new(Guests::new(folders)), _folder: folder }
+            Self { guests: Arc::new(Guests::new(folders, String::new())), _folder: folder }
         }
 
         fn start(
@@ -166,7 +192,7 @@ mod tests {
                 password: None,
                 invite: SshInvite { address, user: None, fingerprint, alias: None },
                 guests: Arc::clone(&self.guests),
-                on_table_visit: Box::new(|| ()),
+                on_table_visit: Arc::new(|| ()),
             };
             (terminal, tokio::spawn(command.run(())))
         }
@@ -176,7 +202,7 @@ mod tests {
     const SIT: GuestProgram = |line, env| {
         Box::pin(async move {
             let name: Name = String::from_utf8(line).unwrap().parse().unwrap();
-            (env.guest().unwrap().end_older_session)(&name).await;
+            env.guest().unwrap().register.end_older_session(&name).await;
             env.print("seated").unwrap();
             std::future::pending().await
         })

@@ -10,10 +10,14 @@ use std::{
     time::Duration,
 };
 
-use craps_protocol::Name;
+use craps_protocol::{ClaimCode, Name};
 use tokio_util::sync::{CancellationToken, DropGuard};
 
-use super::{lock, terminal::GuestTerminal};
+use super::{
+    limits, lock,
+    login::{GuestCode, Login},
+    terminal::GuestTerminal,
+};
 use crate::{data::GuestFolders, failure::Failure};
 
 /// How long a guest's older session has to end when it is asked to.
@@ -23,6 +27,8 @@ const AFTER_HANG_UP: Duration = Duration::from_secs(3);
 
 pub(super) struct Guests {
     folders: GuestFolders,
+    /// What the codes of guests with keys are made from.
+    secret: String,
     sessions: Mutex<HashMap<u64, GuestSession>>,
     numbers: AtomicU64,
     /// Held while a folder is made, so that two newcomers cannot both take the last free place.
@@ -45,9 +51,32 @@ pub(super) struct Presence {
 }
 
 impl Guests {
-    pub(super) fn new(folders: GuestFolders) -> Self {
+    pub(super) fn new(folders: GuestFolders, secret: String) -> Self {
         let (sessions, numbers, making_folder) = Default::default();
-        Self { folders, sessions, numbers, making_folder }
+        Self { folders, secret, sessions, numbers, making_folder }
+    }
+
+    pub(super) fn claim_code(&self, login: &Login) -> Option<ClaimCode> {
+        login.claim_code(&self.secret)
+    }
+
+    /// The guest whose folder `code` opens: the one who was given it, or else one who has a claim
+    /// with it. This waits for the disk, and longer if there is none.
+    pub(super) fn find(&self, code: &GuestCode) -> Option<String> {
+        let found = Some(code.id()).filter(|id| self.folders.has(id)).or_else(|| match code {
+            GuestCode::Claim(code) => self.folders.with_claim(code),
+            GuestCode::Short(_) => None,
+        });
+        if found.is_none() {
+            std::thread::sleep(limits::WRONG_CODE);
+        }
+        found
+    }
+
+    /// Whether a seat is in play under `name` that is not `guest`'s, who has none under it.
+    pub(super) fn is_seat_anothers(&self, name: &Name, guest: &str) -> bool {
+        let seated = self.folders.seated_as(name);
+        !seated.is_empty() && !seated.iter().any(|seated| seated == guest)
     }
 
     /// Notes a session of `guest`, and gives their folder. This waits for the disk.

@@ -48,6 +48,12 @@ impl HostKey {
         format!("craps-{}", word(&[self.fingerprint().as_bytes()], 8))
     }
 
+    /// A word that is shown to nobody, and lasts as long as this key.
+    pub(super) fn secret(&self) -> String {
+        let secret = self.0.key_data().ed25519().map(|pair| pair.private.to_bytes());
+        word(&[b"secret", &secret.unwrap_or_else(rand::random)], 52)
+    }
+
     /// A word that cannot be guessed, and lasts as long as the invites to the server with this key.
     pub(super) fn user(&self, server: Option<ServerKey>) -> String {
         let secret = self.0.key_data().ed25519().map(|pair| pair.private.to_bytes());

@@ -24,6 +24,8 @@ pub(super) const LOGIN_TRIES: usize = 10;
 /// New connections from one address in [`LOGIN_PERIOD`].
 pub(super) const LOGIN_RATE: u32 = 60;
 pub(super) const LOGIN_PERIOD: Duration = Duration::from_secs(60);
+/// How long a guest waits after giving a code that opens no folder.
+pub(super) const WRONG_CODE: Duration = Duration::from_secs(1);
 /// How often a guest's ssh is asked for a sign of life.
 pub(super) const PING: Duration = Duration::from_secs(5);
 /// How long it has to give one.

@@ -16,6 +16,7 @@ mod line_editor;
 mod login;
 mod login_rate;
 mod output;
+mod register;
 mod server;
 mod terminal;
 

@@ -64,6 +64,7 @@ impl SshServer {
         allowed.password.clone_from(&settings.password);
         let folders = if settings.is_host { limits::HOST_FOLDERS } else { limits::FOLDERS };
         let folders = GuestFolders::new(settings.folder.join("guests"), folders);
+        let guests = Arc::new(Guests::new(folders, key.secret()));
         let runtime =
             Builder::new_multi_thread().worker_threads(2).thread_name(THREAD).enable_all().build();
         let cannot = |why| Failure::new(Kind::CannotHost, format!("Cannot serve ssh: {why}."));
@@ -77,7 +78,7 @@ impl SshServer {
                 settings,
                 config: Arc::new(config(key)),
                 invite: Mutex::new(invite),
-                guests: Arc::new(Guests::new(folders)),
+                guests,
                 at_table: TaskTracker::new(),
                 stopping: CancellationToken::new(),
             }),

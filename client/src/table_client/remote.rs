@@ -8,7 +8,7 @@ use crate::{
     data::MatchWriter,
     failure::{Failure, Kind},
     plan::User,
-    session::{End, Session},
+    session::{End, Notice, Session, Update},
 };
 
 pub(super) async fn join(
@@ -19,6 +19,9 @@ pub(super) async fn join(
     mut ui: UiChannels,
 ) -> Result<(), Failure> {
     let user = &mut user.clone();
+    if let Some(news) = &user.news {
+        ui.show(Update::Notice(Notice::Warning(news.clone()))).await;
+    }
     loop {
         let seat_at = |key| user.data.seats_at(key).token_for(&place, game, &user.name);
         let dialling = Remote::reach(server, user, seat_at);

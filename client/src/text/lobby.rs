@@ -103,7 +103,7 @@ pub(crate) fn claimed(name: &Name, code: &ClaimCode) -> [String; 3] {
     [
         format!("The name {name} is yours on this server, and Craps proves it for you from now on."),
         format!("Its code is {code}"),
-        "Keep that secret. To use the name from elsewhere, run the same command with --code and the code."
+        "Keep that secret. To use the name from elsewhere, run craps claim there with --code and the code."
             .to_owned(),
     ]
 }

@@ -14,7 +14,7 @@ use crate::{
     plan::{GameFlags, shared_flags::RuleFlags},
 };
 
-pub(crate) const HELP: [&str; 10] = [
+pub(crate) const HELP: [&str; 11] = [
     "who                     show who is here",
     "say TEXT                talk to the lobby",
     "challenge NAME [RULES]  offer a match, as in challenge Bo --game casino",
@@ -24,6 +24,7 @@ pub(crate) const HELP: [&str; 10] = [
     "join [RULES]            sit with whoever waits; with rules, --new or --private, open a table",
     "watch TABLE             watch a table",
     "mute, unmute NAME       hide someone's chat and challenges, or show them again",
+    "name NEW                go by another name, and make it yours",
     "quit                    leave",
 ];
 
@@ -35,6 +36,7 @@ pub(crate) enum LobbyCommand {
     Join(String),
     /// The same, which is empty for the only table.
     Watch(String),
+    Rename(Name),
     Do(LobbyAction),
 }
 
@@ -94,6 +96,7 @@ impl LobbyCommand {
             }),
             ("join", rest) => join(rest)?,
             ("watch", table) => Self::Watch(table.to_owned()),
+            ("name", new) => Self::Rename(own_name(new)?),
             ("mute" | "unmute", whom) => {
                 Self::Do(LobbyAction::Mute { name: name(whom, &word)?, muted: word == "mute" })
             }
@@ -239,6 +242,15 @@ pub(crate) fn name(typed: &str, command: &str) -> Result<Name, Failure> {
     match unquoted(typed) {
         "" => Err(refused(format!("Say whom, as in {command} Bo."))),
         text => text.parse().map_err(|why| refused(format!("That is nobody's name: {why}."))),
+    }
+}
+
+/// The name that someone wants for themselves.
+pub(crate) fn own_name(typed: &str) -> Result<Name, Failure> {
+    let refused = |why: String| Failure::refused(Code::BadRequest, why);
+    match unquoted(typed) {
+        "" => Err(refused("Say which name you want, as in name Bo.".to_owned())),
+        text => text.parse().map_err(|why| refused(format!("That is no name: {why}."))),
     }
 }
 

@@ -136,7 +136,7 @@ fn trying_to_claim_a_banned_name_leaves_you_in_the_lobby() {
     let mut pest = world.craps("Pest", &["lobby", &server.invite, "--json"]);
     pest.event("lobby");
     admin(&world, &["ban", "Pest"]).ok();
-    let mut ana = world.terminal("Ana", &["lobby", &server.invite]);
+    let mut ana = world.terminal("Ana", &["lobby", &server.invite, "--name", "Ana"]);
     ana.sees("you are Ana").press("k\r");
     ana.sees("Claim your name").press("Pest\r");
     ana.sees("The host has banned the name Pest").press("\x7f\x7f\x7f\x7f\r");

@@ -10,7 +10,7 @@ fn play_pauses_while_the_servers_disk_is_full() {
     players[0].skip_events(5);
     let mut visitor = world.craps("Cy", &["lobby", &server.invite, "--json"]);
     visitor.event("lobby");
-    let mut claimer = world.terminal("Dee", &["lobby", &server.invite]);
+    let mut claimer = world.terminal("Dee", &["lobby", &server.invite, "--name", "Dee"]);
     claimer.sees("you are Dee").press("k\r");
     // Some room is left, so that the disk fills in the middle of a write.
     let sizes = files(&world.path("house")).into_iter().map(|file| file.metadata().unwrap().len());

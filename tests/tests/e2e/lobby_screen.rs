@@ -6,7 +6,7 @@ use crate::support::World;
 fn a_mute_clears_what_was_said() {
     let world = World::new();
     let server = world.server(&[]);
-    let mut ana = world.terminal("Ana", &["lobby", &server.invite]);
+    let mut ana = world.terminal("Ana", &["lobby", &server.invite, "--name", "Ana"]);
     ana.sees("you are Ana");
     let _speakers = [("Pest", "say boo"), ("Bo", "say hello")].map(|(name, line)| {
         let mut speaker = world.craps(name, &["lobby", &server.invite, "--json"]);
@@ -24,7 +24,7 @@ fn a_mute_clears_what_was_said() {
 fn someone_who_still_looks_at_a_closed_table_can_be_challenged() {
     let world = World::new();
     let server = world.server(&[]);
-    let mut ana = world.terminal("Ana", &["lobby", &server.invite]);
+    let mut ana = world.terminal("Ana", &["lobby", &server.invite, "--name", "Ana"]);
     ana.sees("you are Ana");
     let mut cy = world.craps("Cy", &["lobby", &server.invite, "--json"]);
     cy.event("lobby");
@@ -48,7 +48,7 @@ fn someone_who_still_looks_at_a_closed_table_can_be_challenged() {
 fn a_challenge_outlasts_the_page_that_shows_a_claims_code() {
     let world = World::new();
     let server = world.server(&[]);
-    let mut ana = world.terminal("Ana", &["lobby", &server.invite]);
+    let mut ana = world.terminal("Ana", &["lobby", &server.invite, "--name", "Ana"]);
     ana.sees("you are Ana").press("k\r");
     ana.sees("Claim your name").press("\r");
     ana.sees("Ana is yours on this server");
@@ -63,7 +63,7 @@ fn a_challenge_outlasts_the_page_that_shows_a_claims_code() {
 fn a_mute_at_a_table_clears_the_lobbys_chat_too() {
     let world = World::new();
     let server = world.server(&[]);
-    let mut ana = world.terminal("Ana", &["lobby", &server.invite]);
+    let mut ana = world.terminal("Ana", &["lobby", &server.invite, "--name", "Ana"]);
     ana.sees("you are Ana");
     let mut pest = world.craps("Pest", &["lobby", &server.invite, "--json"]);
     pest.type_line("say boo");

@@ -18,6 +18,8 @@ mod crashes;
 mod dishonest;
 mod edited_records;
 mod exports;
+#[cfg(unix)]
+mod first_visits;
 #[cfg(target_os = "linux")]
 mod full_disks;
 mod golden;
@@ -51,6 +53,8 @@ mod secrecy;
 mod server_log;
 #[cfg(unix)]
 mod ssh_clients;
+#[cfg(unix)]
+mod ssh_codes;
 #[cfg(unix)]
 mod ssh_guards;
 #[cfg(unix)]

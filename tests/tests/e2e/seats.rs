@@ -63,6 +63,17 @@ fn a_stopped_client_that_holds_the_seat_is_named() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn a_client_that_has_only_just_been_stopped_is_named_too() {
+    let world = World::new();
+    let server = world.server(&[]);
+    let [_ana, bo] = world.stalled_match(&server.invite);
+    bo.signal("STOP");
+    let held = format!("held by process {}", bo.id());
+    world.terminal("Bo", &["join", &server.invite]).sees(&held);
+}
+
+#[test]
 fn a_host_killed_while_it_waits_keeps_its_table_and_watchers() {
     let world = World::new();
     let (ana, invite) = host(&world, &["--auto"]);

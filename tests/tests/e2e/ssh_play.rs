@@ -5,10 +5,10 @@ use serde_json::json;
 use crate::support::{Program, Terminal, World, text};
 
 const ABOUT_DICE: &str = "could foresee your rolls";
-const WAY_BACK: &str = "With no ssh key, come back with:";
+const WAY_BACK: &str = "No key? Come back with:";
 
 /// The user in the command that a guest without a key is shown.
-fn user_with_code(shown: &str) -> String {
+pub fn user_with_code(shown: &str) -> String {
     let login = shown.split_whitespace().find(|word| word.contains('+') && word.contains('@'));
     login.unwrap_or_else(|| panic!("no code in:\n{shown}")).split_once('@').unwrap().0.to_owned()
 }
@@ -229,6 +229,7 @@ fn guests_keep_their_screens_through_a_restart_of_the_server() {
     bo.sees("Your wager:").press("10\r");
     bo.sees("Your roll:");
     let mut cy = world.ssh_guest("Cy", &gateway.address).terminal("");
+    cy.sees("Choose your name").press("\r");
     cy.sees("you are Cy");
 
     server.program.kill();

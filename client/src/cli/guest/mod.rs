@@ -1,15 +1,14 @@
 //! Runs the command of an ssh guest, as `process` runs that of this process.
 
 mod allowed;
+mod arrival;
 mod reach;
 #[cfg(test)]
 mod tests;
 mod typed;
 
-use std::io::BufRead;
-
 use allowed::{NoCommand, Parsed};
-use craps_protocol::{Name, Place, trimmed};
+use craps_protocol::{Name, Place};
 use typed::Defaults;
 
 use super::{args::Command, command::report};
@@ -30,8 +29,7 @@ pub fn read_guest_command(line: &[u8]) -> Option<Vec<String>> {
 /// Gives the exit code.
 pub(super) async fn run(line: Vec<u8>, mut env: Environment) -> u8 {
     let Some(guest) = env.access.guest().cloned() else { return 1 };
-    let usual_name = || env.data.claimed_name(&guest.server).or_else(|| env.data.remembered_name());
-    let known_name = guest.name.clone().or_else(usual_name);
+    let known_name = arrival::known_name(&guest, &env);
     let defaults = Defaults {
         command: if guest.is_at_host() { "join" } else { "lobby" },
         server: &guest.server,
@@ -58,17 +56,38 @@ async fn run_command(
     if !reach::beyond(&guest.server, &command).is_empty() {
         return Err(Failure::new(Kind::Usage, "A guest cannot do that."));
     }
-    if matches!(command, Command::Claim(_)) {
+    if let Command::Claim(args) = &command {
+        if let Some(code) = &args.code
+            && guest.comes_back_by_claim(code, Some(args.name.clone())).await
+        {
+            return Ok(());
+        }
         guest.way_back().inspect(|line| env.warn(line));
     }
     let may_sit = matches!(command, Command::Lobby(_) | Command::Visit(Setup::Join(_)));
     if let Some(flag) = name_flag(&mut command) {
-        guest.notices().iter().for_each(|line| env.warn(line));
-        let name = flag.or_insert_with(|| known_name.map_or_else(|| ask_name(env), Ok))?;
-        env.data.remember_name(&name);
+        let tell = || guest.notices().iter().for_each(|line| env.warn(line));
+        let known_name = flag.given().or(known_name);
+        let name = match &known_name {
+            Some(name) => name.clone(),
+            None => {
+                tell();
+                arrival::ask_name(env)?
+            }
+        };
         if may_sit {
-            (guest.end_older_session)(&name).await;
+            arrival::offer_seat(&name, guest, env).await?;
+            guest.register.end_older_session(&name).await;
         }
+        // Only now, or someone who has a code would be shown a second one.
+        known_name.inspect(|_| tell());
+        let may_choose = may_sit && env.can_ask() && env.data.claimed_name(&guest.server).is_none();
+        // Without the flag the name is only offered, as a login name is.
+        match &guest.name {
+            Some(login) if may_choose => env.data.remember_first_login(login),
+            _ => flag.fill(&name),
+        }
+        env.data.remember_name(&name);
         env.variables.login = name;
     }
     if matches!(command, Command::Visit(Setup::Join(_)) | Command::Watch(_)) {
@@ -98,33 +117,18 @@ fn name_flag(command: &mut Command) -> Option<NameFlag<'_>> {
 }
 
 impl NameFlag<'_> {
-    fn or_insert_with(self, name: impl FnOnce() -> Result<Name, Failure>) -> Result<Name, Failure> {
-        Ok(match self {
-            Self::Once(Some(given)) => given.clone(),
-            Self::Once(flag) => flag.insert(name()?).clone(),
-            Self::Repeated(flags) => match flags.first() {
-                Some(given) => given.clone(),
-                None => flags.push_mut(name()?).clone(),
-            },
-        })
-    }
-}
-
-/// Blocks, which a guest's thread may do while nothing else runs on it.
-fn ask_name(env: &Environment) -> Result<Name, Failure> {
-    if !env.can_ask() {
-        return Ok(Name::player(2));
-    }
-    let mut input = env.terminal.input();
-    loop {
-        let _ = env.terminal.write_output("Your name: ");
-        let mut line = String::new();
-        if input.read_line(&mut line).unwrap_or(0) == 0 {
-            return Err(Failure::new(Kind::Cancelled, ""));
+    fn given(&self) -> Option<Name> {
+        match self {
+            Self::Once(flag) => (*flag).clone(),
+            Self::Repeated(flags) => flags.first().cloned(),
         }
-        match trimmed(&line).parse() {
-            Ok(name) => return Ok(name),
-            Err(why) => env.warn(format!("That is no name: {why}.")),
+    }
+
+    fn fill(self, name: &Name) {
+        match self {
+            Self::Once(flag) => *flag = Some(name.clone()),
+            Self::Repeated(flags) if flags.is_empty() => flags.push(name.clone()),
+            Self::Repeated(_) => {}
         }
     }
 }

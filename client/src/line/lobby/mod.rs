@@ -4,10 +4,11 @@ mod print;
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use craps_protocol::{ChallengeEnd, Game, Request};
+use craps_protocol::{ChallengeEnd, ClaimCode, Code, Game, Name, Request};
+use futures_util::future::{LocalBoxFuture, OptionFuture};
 use print::Printer;
 
-use super::{bell, plain, print_help, refuse};
+use super::{bell, plain, print_claim, print_help, refuse};
 use crate::{
     environment::{Environment, Lines},
     failure::{Failure, Kind},
@@ -31,6 +32,8 @@ struct LineLobby<'a> {
     expected: Option<Expected>,
     /// The question that the next line may answer.
     offer: Option<SitInstead>,
+    /// The claim that `name` has begun. No line is read until it is settled.
+    claim: Option<LocalBoxFuture<'static, Result<(Name, ClaimCode), Failure>>>,
 }
 
 enum Expected {
@@ -49,12 +52,13 @@ pub(super) async fn stay(
     shown: &mut ShownChat,
 ) -> Result<Leaving, Failure> {
     let (print, expected) = (Printer::new(env, shown), Some(Expected::Arrival));
-    let mut lobby = LineLobby { env, client, print, expected, offer: None };
+    let mut lobby = LineLobby { env, client, print, expected, offer: None, claim: None };
     loop {
         let flow = tokio::select! {
             biased;
             update = lobby.client.next() => lobby.take(update)?,
-            line = input.next(), if lobby.expected.is_none() => match line {
+            Some(claimed) = OptionFuture::from(lobby.claim.as_mut()) => lobby.renamed(claimed)?,
+            line = input.next(), if lobby.expected.is_none() && lobby.claim.is_none() => match line {
                 Ok(line) => lobby.read(&line)?,
                 Err(_) => Break(Leaving::ForGood),
             },
@@ -143,6 +147,10 @@ impl LineLobby<'_> {
                 self.env.print(plain::yes_or_no(&lobby::offer(&offer.waiting)))?;
                 self.offer = Some(offer);
             }
+            Ok(Resolved::Rename(name)) => {
+                let claimer = self.client.claimer.clone();
+                self.claim = Some(Box::pin(async move { claimer?.claim(&name, None).await }));
+            }
             Ok(Resolved::Show(Show::Nothing)) => {}
             Ok(Resolved::Show(Show::People)) => self.print.people(&self.client)?,
             Ok(Resolved::Show(Show::Tables)) => self.print.tables(&self.client.view)?,
@@ -150,6 +158,19 @@ impl LineLobby<'_> {
             Err(why) => refuse(&why, self.env)?,
         }
         Ok(Continue(()))
+    }
+
+    fn renamed(&mut self, claimed: Result<(Name, ClaimCode), Failure>) -> Result<Flow, Failure> {
+        self.claim = None;
+        match claimed {
+            Ok((name, code)) => {
+                print_claim(&name, &code, self.env).map(|()| Break(Leaving::Renamed(name)))
+            }
+            Err(why) => {
+                let advice = "If it is yours, quit and use craps claim with its code.";
+                refuse(&why.advising(Code::NameTaken, advice), self.env).map(Continue)
+            }
+        }
     }
 
     fn act(&mut self, mut action: LobbyAction) -> Result<Flow, Failure> {

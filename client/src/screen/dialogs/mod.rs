@@ -1,4 +1,5 @@
 //! What the user is asked on the way to a table or a list.
 
+pub(super) mod name_form;
 pub(super) mod queries;
 pub(super) mod rule_entries;

@@ -4,19 +4,18 @@ use craps_protocol::{ClaimCode, Code, Invite, Name};
 use ratatui::text::Line;
 
 use crate::{
-    failure::Exit,
+    failure::{Exit, Failure},
     lobby_client::Claimer,
     plan::User,
     screen::{
         canvas::{ANY_KEY_BACK, Canvas, Page, below, theme},
-        dialogs::queries::ask_server,
+        dialogs::{
+            name_form::{self, NameForm},
+            queries::ask_server,
+        },
         display::Screen,
-        widgets::form::Form,
     },
 };
-
-const NAME: &str = "Name";
-const CODE: &str = "Code";
 
 /// The page that shows a claim's code.
 pub(super) struct Claimed {
@@ -31,25 +30,28 @@ pub(super) async fn run(
     server: &Invite,
     user: &User,
 ) -> Result<Option<Claimed>, Exit> {
-    let mut form = Form::new("Claim your name")
-        .text(NAME, &user.name, "Nobody else can then play under it on this server. If it is yours already, this shows its code again.")
-        .secret(CODE, "none", "If you claimed the name on another machine, the code that was shown there.");
-    let read = |form: &Form| {
-        let name = form.read(NAME, str::parse)?.unwrap_or_else(|| user.name.clone());
-        Ok((name, form.read(CODE, str::parse::<ClaimCode>)?))
+    let form = NameForm {
+        title: "Claim your name",
+        offer: &user.name,
+        hint: "Nobody else can then play under it on this server. If it is yours already, this shows its code again.",
     };
-    while let Some((name, code)) = form.fill(screen, read).await? {
-        let ask = async |_| claimer.claim(&name, code.as_ref()).await;
-        match ask_server(screen, server, &mut None, ask).await {
-            Err(Exit::Failed(failure)) if code.is_none() => {
-                let advice = "If it is yours, fill in its code.";
-                form.error = Some(failure.advising(Code::NameTaken, advice).to_string());
-            }
-            Err(Exit::Failed(failure)) => form.error = Some(failure.to_string()),
-            done => return Ok(done?.map(|(name, code)| Claimed { name, code })),
-        }
-    }
-    Ok(None)
+    let claim = async |name: &Name, code: Option<&ClaimCode>| claimer.claim(name, code).await;
+    Ok(name_form::run(screen, form, server, claim)
+        .await?
+        .map(|(name, code)| Claimed { name, code }))
+}
+
+/// Claims `name` without the form. Nothing if the user gives up.
+pub(super) async fn rename(
+    screen: &mut Screen,
+    claimer: &Claimer,
+    server: &Invite,
+    name: &Name,
+) -> Result<Option<Claimed>, Exit> {
+    let advise =
+        |why: Failure| why.advising(Code::NameTaken, "If it is yours, type k and give its code.");
+    let ask = async |_| claimer.claim(name, None).await.map_err(advise);
+    Ok(ask_server(screen, server, &mut None, ask).await?.map(|(name, code)| Claimed { name, code }))
 }
 
 impl Page for Claimed {

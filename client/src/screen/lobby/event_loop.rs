@@ -133,6 +133,9 @@ async fn carry_out(
         Move::PastMatches => {
             past_matches::run(screen, Some((&server, password))).await.map(|()| None)
         }
+        Move::Rename(name) => {
+            Ok(claim::rename(screen, &claimer?, &server, &name).await?.map(End::Claimed))
+        }
         _ => Ok(claim::run(screen, &claimer?, &server, user).await?.map(End::Claimed)),
     };
     show_over_lobby(show, screen, page, client).await

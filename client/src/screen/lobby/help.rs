@@ -18,7 +18,7 @@ const ROWS: [(&str, &str, &str); 13] = [
     ("n p", "a new or private table", "choose its game and rules"),
     ("s", "standings", "the league table, form and head to head"),
     ("r", "past matches", "replay one"),
-    ("k", "claim your name", "so that nobody else can play under it here"),
+    ("k", "your code; name NEW", "show your name's code, or change your name"),
     ("Tab", "tables or people", "the arrows choose; PgUp and PgDn scroll the chat"),
     ("Esc", "clear the line", "Ctrl-P brings back an earlier one"),
     ("q", "quit", "leave the lobby"),

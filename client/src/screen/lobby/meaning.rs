@@ -63,6 +63,7 @@ impl Intent {
             Ok(Resolved::Show(Show::Tables)) => Self::Show(List::Tables),
             Ok(Resolved::Show(Show::Help)) => Self::Help,
             Ok(Resolved::Ask(offer)) => Self::Ask(offer),
+            Ok(Resolved::Rename(name)) => Self::Do(Move::Rename(name)),
             Ok(Resolved::Do(action)) => act(action),
             Err(why) => refuse(why),
         }
@@ -89,6 +90,7 @@ impl Intent {
                 LobbyAction::Leave => "leave",
             },
             Self::AskRules(RulesFor::Challenge(to)) => return Some(about("challenge", to)),
+            Self::Do(Move::Rename(name)) => return Some(about("rename to", name)),
             Self::OfferAsChat => "twice says it",
             Self::Ask(_) => "open a table",
             Self::Do(Move::Standings) => "standings",

@@ -83,6 +83,7 @@ pub(super) enum Move {
     Standings,
     PastMatches,
     Claim,
+    Rename(Name),
 }
 
 impl Lobby {

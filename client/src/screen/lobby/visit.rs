@@ -10,7 +10,12 @@ use crate::{
     failure::{Exit, Failure},
     lobby_client::{self, Leaving, LobbyClient, LobbyFrontend, LobbyUpdate},
     plan::{Frontend, Plan, User},
-    screen::{canvas::theme, dialogs::queries::ask_server, display::Screen, table},
+    screen::{
+        canvas::theme,
+        dialogs::{name_form::on_first_visit, queries::ask_server},
+        display::Screen,
+        table,
+    },
 };
 
 struct Visit<'a> {
@@ -26,14 +31,22 @@ struct Visit<'a> {
 pub(crate) async fn run(
     screen: &mut Screen,
     server: &Invite,
-    user: User,
+    mut user: User,
     purpose: Purpose,
 ) -> Result<(), Exit> {
+    if purpose == Purpose::Play && !on_first_visit(screen, server, &mut user, true).await? {
+        return Ok(());
+    }
     let guest = screen.env.guest();
     let address = guest.map_or(&server.address, |guest| &guest.invite.address);
     let mut page = Lobby::new(address.clone(), purpose);
     for notice in guest.iter().flat_map(|guest| guest.notices()) {
         page.chat.add(notice, theme::STRONG);
+    }
+    if let Some(news) = user.news.take() {
+        page.chat.add(news, theme::STRONG);
+        page.chat
+            .add("Type k to see its code, or name NEW to change it.".to_owned(), theme::STRONG);
     }
     let mut visit = Visit { screen, page, first: None, before_claim: None, farewell: Vec::new() };
     lobby_client::stay(&mut visit, server, user).await

@@ -107,21 +107,22 @@ async fn play(screen: &mut Screen, way: Way) -> Result<(), Exit> {
         .fill(screen, |form| setup_forms::read(way, form, &name, &recent, password.clone()))
         .await?
     {
-        let (plan, user) = match chosen.plan(&screen.env) {
+        let (plan, mut user) = match chosen.plan(&screen.env) {
             Ok(visit) => visit,
             Err(failure) => {
                 form.error = Some(failure.to_string());
                 continue;
             }
         };
-        if user.name != name {
+        user.chose_name = user.name != name;
+        if user.chose_name {
             user.data.remember_name(&user.name);
         }
         let done = match plan {
             Plan::Watch(server) if way == Way::Lobby => {
                 lobby::run(screen, &server, user, lobby::Purpose::Play).await
             }
-            plan => plan::visit(screen, plan, user).await,
+            plan => super::name_and_visit(screen, plan, user).await,
         };
         match done {
             Err(Exit::Failed(failure)) => form.error = Some(failure.to_string()),
