@@ -49,10 +49,10 @@ impl Guest {
         self.invite.user.is_some()
     }
 
-    /// As [`GuestRegister::come_back`], for the code of a claim. Someone who has brought a key or a
-    /// code keeps their folder, and adds the claim to it.
-    pub(crate) async fn comes_back_by_claim(&self, code: &str, name: Option<Name>) -> bool {
-        self.is_new && self.register.come_back(code, name).await
+    /// Whether they have logged in with `code`.
+    pub(crate) fn has_code(&self, code: &str) -> bool {
+        let own = self.user.rsplit_once('+').filter(|_| !self.has_key);
+        own.is_some_and(|(_, own)| own.eq_ignore_ascii_case(code.trim()))
     }
 
     /// What they must know before they play.

@@ -187,7 +187,7 @@ impl LobbyClient {
                 LobbyEffect::Dial => _ = self.orders.send(Order::Dial),
                 LobbyEffect::Disconnect => _ = self.orders.send(Order::Disconnect),
                 LobbyEffect::Claimed(answer) => {
-                    _ = self.claimants.pop_front().map(|claimant| claimant.send(answer))
+                    _ = self.claimants.pop_front().map(|claimant| drop(claimant.send(answer)))
                 }
             }
         }

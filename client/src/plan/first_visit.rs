@@ -9,7 +9,7 @@ use super::User;
 use crate::{
     connection::{Query, claim},
     environment::{Environment, Guest},
-    failure::Failure,
+    failure::{Failure, Kind},
 };
 
 /// Logins that many people share, and the word in the printed ssh command.
@@ -32,11 +32,13 @@ pub(crate) struct FirstVisit {
     is_seated: bool,
 }
 
-/// What has come of a claim that was not refused.
+/// The name that someone goes in with.
 pub(crate) enum Named {
     Yours(Name),
     /// The server is slowing the claims from our address.
     Later(Name),
+    /// No name can be claimed, which must keep nobody from playing.
+    Unclaimed(Name, Failure),
 }
 
 impl FirstVisit {
@@ -104,6 +106,9 @@ impl FirstVisit {
                 }
                 Ok(Named::Later(name.clone()))
             }
+            Err(why) if code.is_none() && (why.kind == Kind::Io || why.is(Code::Limit)) => {
+                Ok(Named::Unclaimed(name.clone(), why))
+            }
             Err(why) => Err(why),
         }
     }
@@ -122,14 +127,16 @@ impl Named {
     /// Has `user` go by the name, and gives the sentence that tells them.
     pub(crate) fn give_to(self, user: &mut User) -> String {
         user.claim_is_due = matches!(self, Self::Later(_));
-        let (Self::Yours(name) | Self::Later(name)) = self;
-        user.name = name;
-        match user.claim_is_due {
-            false => format!("The name {} is yours on this server.", user.name),
-            true => {
-                format!("The server is slowing claims. Craps goes on trying for {}.", user.name)
+        let news = match &self {
+            Self::Yours(name) => format!("The name {name} is yours on this server."),
+            Self::Later(name) => {
+                format!("The server is slowing claims. Craps goes on trying for {name}.")
             }
-        }
+            Self::Unclaimed(name, why) => format!("The name {name} could not be made yours. {why}"),
+        };
+        let (Self::Yours(name) | Self::Later(name) | Self::Unclaimed(name, _)) = self;
+        user.name = name;
+        news
     }
 }
 

@@ -50,6 +50,17 @@ fn going_back_from_the_question_claims_nothing() {
 }
 
 #[test]
+fn someone_whose_claim_cannot_be_saved_is_told_and_gets_in() {
+    let world = World::new();
+    let server = world.server(&[]);
+    std::fs::create_dir(world.path("Ana")).unwrap();
+    std::fs::write(world.path("Ana/claims"), "in the way").unwrap();
+    let mut ana = world.terminal("Ana", &["lobby", &server.invite]);
+    ana.sees("Choose your name").press("\r");
+    ana.sees("you are Ana").sees("could not be made yours");
+}
+
+#[test]
 fn a_name_that_needs_no_question_is_claimed_on_every_way_in() {
     let world = World::new();
     let server = world.server(&[]);

@@ -48,12 +48,15 @@ fn the_code_of_a_claim_brings_everything_back_wherever_it_is_given() {
         asked.press(&format!(" {} \r", code.to_uppercase()));
         asked.sees("You are back at your seat").sees("Your wager:").signal("KILL");
 
-        let mut by_form = world.ssh_guest("NAME", at).terminal("");
+        let mut by_form = world.ssh_guest("NAME+mistypedcode", at).terminal("");
         by_form.sees("Choose your name").press(&format!("\t{code}\r"));
         by_form.sees("You are back at your seat").sees("Your wager:").signal("KILL");
 
         let by_flag = world.ssh_guest("Bo", at).run(&format!("claim --code {code}")).ok();
         assert_eq!(user_with_code(&by_flag.stderr), with_code);
+        let own = user.split_once('+').unwrap().1;
+        let by_own = world.ssh_guest("Bo", at).run(&format!("claim --code {own} --json")).ok();
+        assert_eq!(by_own.events("claimed")[0]["code"], code);
         for user in [user, with_code, format!("Bo+{code}")] {
             let guest = world.ssh_guest(&user, at);
             assert_eq!(guest.run("matches --json").ok().lines.len(), 2, "{user}");
@@ -99,6 +102,21 @@ fn a_hosts_guest_keeps_the_seat_through_a_crowd_and_is_asked_for_the_code() {
     bo.sees("Your name:").press("Bo\r");
     bo.sees("Code").press(&format!("{user}\r"));
     bo.sees("You are back at your seat");
+}
+
+#[test]
+fn one_code_serves_with_craps_and_by_ssh() {
+    let Some(world) = World::with_ssh() else { return };
+    let server = world.server(&[]);
+    let gateway = world.gateway(&server, &[]);
+    let by_ssh = world.ssh_guest("Bo", &gateway.address).run("claim").ok();
+    let user = user_with_code(&by_ssh.stderr);
+    world.run("Bo", &["claim", &server.invite, "--name", "Bo", "--code", &user[3..]]).ok();
+
+    let claimed = world.run("Ana", &["claim", &server.invite, "--name", "Ana", "--json"]).ok();
+    let user = format!("Ana+{}", text(&claimed.events("claimed")[0]["code"]));
+    let ana = world.ssh_guest(&user, &gateway.address).run("--json").ok();
+    assert_eq!(ana.events("lobby")[0]["name"], "Ana");
 }
 
 #[test]

@@ -8,7 +8,7 @@ mod tests;
 mod typed;
 
 use allowed::{NoCommand, Parsed};
-use craps_protocol::{Name, Place};
+use craps_protocol::{ClaimCode, Name, Place};
 use typed::Defaults;
 
 use super::{args::Command, command::report};
@@ -56,9 +56,13 @@ async fn run_command(
     if !reach::beyond(&guest.server, &command).is_empty() {
         return Err(Failure::new(Kind::Usage, "A guest cannot do that."));
     }
-    if let Command::Claim(args) = &command {
+    if let Command::Claim(args) = &mut command {
+        // A code of release 0.1.1 has opened the folder, but is no claim's.
+        args.code.take_if(|code| code.parse::<ClaimCode>().is_err() && guest.has_code(code));
+        // A guest who has brought a key or a code keeps their folder, and adds the claim to it.
         if let Some(code) = &args.code
-            && guest.comes_back_by_claim(code, Some(args.name.clone())).await
+            && guest.is_new
+            && guest.register.come_back(code, Some(args.name.clone())).await
         {
             return Ok(());
         }

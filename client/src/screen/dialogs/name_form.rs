@@ -35,8 +35,11 @@ pub(crate) async fn run<T>(
         Ok((form.read(NAME, str::parse::<Name>)?, code))
     };
     while let Some((name, code)) = form.fill(screen, read).await? {
+        // A guest with a key, or with a code that has a name, keeps their folder and adds the claim.
+        let is_nameless = screen.env.data.claimed_name(server).is_none();
         if let Some((guest, code)) = screen.env.guest().zip(code)
-            && guest.comes_back_by_claim(&code, name.clone()).await
+            && (guest.is_new || (is_nameless && !guest.has_key))
+            && guest.register.come_back(&code, name.clone()).await
         {
             return Err(Exit::Interrupted);
         }

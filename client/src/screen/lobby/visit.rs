@@ -45,8 +45,7 @@ pub(crate) async fn run(
     }
     if let Some(news) = user.news.take() {
         page.chat.add(news, theme::STRONG);
-        page.chat
-            .add("Type k to see its code, or name NEW to change it.".to_owned(), theme::STRONG);
+        page.chat.add("Type name NEW to change it, or k for its code.".to_owned(), theme::STRONG);
     }
     let mut visit = Visit { screen, page, first: None, before_claim: None, farewell: Vec::new() };
     lobby_client::stay(&mut visit, server, user).await
