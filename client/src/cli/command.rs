@@ -1,6 +1,7 @@
 //! What each command does, and how it ends.
 
 use clap::CommandFactory;
+use craps_protocol::Invite;
 
 use super::{
     args::{Cli, Command},
@@ -25,12 +26,7 @@ pub(super) async fn run(command: Option<Command>, env: &Environment) -> Result<(
     match command {
         Command::Visit(setup) => visit(setup.plan(env)?, env).await,
         Command::Watch(args) => visit(args.plan(env), env).await,
-        Command::Lobby(args) => match args.plan(env)? {
-            entry if env.has_screen() => {
-                boxed(|| screen::run(Start::Lobby(Box::new(entry)), env)).await
-            }
-            (server, user) => boxed(|| line::run_lobby(&server, user, env)).await,
-        },
+        Command::Lobby(args) => lobby(args.plan(env)?, env).await,
         Command::Gateway(args) => boxed(|| gateway::run(args, env)).await,
         Command::Claim(args) => boxed(|| claim::run(args, env)).await,
         Command::Tables(args) => boxed(|| listings::tables(&args, env)).await,
@@ -54,6 +50,17 @@ pub(super) async fn visit((plan, user): (Plan, User), env: &Environment) -> Resu
         boxed(|| screen::run(Start::Visit(Box::new((plan, user))), env)).await
     } else {
         boxed(|| line::run(plan, user, env)).await
+    }
+}
+
+pub(super) async fn lobby(
+    (server, user): (Invite, User),
+    env: &Environment,
+) -> Result<(), Failure> {
+    if env.has_screen() {
+        boxed(|| screen::run(Start::Lobby(Box::new((server, user))), env)).await
+    } else {
+        boxed(|| line::run_lobby(&server, user, env)).await
     }
 }
 

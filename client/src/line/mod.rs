@@ -129,10 +129,11 @@ impl<'a> LineFrontend<'a> {
             let look = async |user: &User| {
                 Offer::instead_of(&plan, user.password.clone(), &user.data).await
             };
-            if let Some(offer) = self.get_in(&mut user, look).await?
-                && self.confirm(&offer.question).await?
-            {
-                plan = offer.plan;
+            if let Some(offer) = self.get_in(&mut user, look).await? {
+                user.reached = Some(offer.key);
+                if self.confirm(&offer.question).await? {
+                    plan = offer.plan;
+                }
             }
         }
         if let Plan::Join { server, .. } = &plan {
@@ -151,6 +152,7 @@ impl<'a> LineFrontend<'a> {
         env.print(format!("Connecting to {address}, where you have no name yet."))?;
         let look = async |user: &User| FirstVisit::at(server, user.password.clone(), user).await;
         let Some(first) = self.get_in(user, look).await? else { return Ok(()) };
+        user.reached = Some(first.key);
         let named = match first.offer(user, false) {
             None => self.get_in(user, async |user| Ok(first.claim_unasked(user).await)).await?,
             Some(offer) => loop {

@@ -1,6 +1,6 @@
 //! Finds the waiting table to offer someone whose command would open another like it.
 
-use craps_protocol::{Game, Invite, ListedTable, Password, Place, RuleChoices};
+use craps_protocol::{Game, Invite, ListedTable, Password, Place, RuleChoices, ServerKey};
 
 use crate::{connection::Query, data::DataDir, failure::Failure, plan::Plan, text::lobby};
 
@@ -8,6 +8,7 @@ pub(crate) struct Offer {
     pub question: String,
     /// The way to the waiting table.
     pub plan: Plan,
+    pub key: ServerKey,
 }
 
 impl Offer {
@@ -33,6 +34,7 @@ impl Offer {
             waits_for(row, game.unwrap_or_default(), &unusual)
         });
         Ok(waiting.map(|row| Self {
+            key,
             question: lobby::offer(&row),
             plan: Plan::Join {
                 server: Invite::new(server.address.clone(), Some(row.table), key),

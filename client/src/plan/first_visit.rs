@@ -25,7 +25,7 @@ pub(crate) fn is_stand_in(name: &Name) -> bool {
 
 pub(crate) struct FirstVisit {
     server: Invite,
-    key: ServerKey,
+    pub key: ServerKey,
     /// The others at its public tables, whose names are not ours to take even if they are unclaimed.
     playing: Vec<Name>,
     /// Whether a seat of ours is in play, whose time a question would use up.
@@ -59,6 +59,8 @@ impl FirstVisit {
         let mut query = match Query::open(server, password, &user.data).await {
             // A full server still lets in someone who has a seat.
             Err(why) if why.is(Code::Limit) => return Ok(None),
+            // It is restarting, and the name can wait for the next visit.
+            Err(why) if why.is_temporary() && user.reached.is_some() => return Ok(None),
             opened => opened?,
         };
         let key = query.remote.key;

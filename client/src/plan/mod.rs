@@ -69,7 +69,7 @@ pub(crate) struct User {
     pub auto: Option<Auto>,
     /// Where to append a transcript.
     pub log: Option<PathBuf>,
-    /// The server whose lobby they have been in. If it is down, it is waited for.
+    /// The server that they have reached on this visit. If it is down, it is waited for.
     pub reached: Option<ServerKey>,
     /// What they enter that lobby with again, so that it knows them and any seat kept for them.
     pub lobby_token: Option<Token>,

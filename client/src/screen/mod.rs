@@ -63,10 +63,11 @@ async fn offer_and_visit(screen: &mut Screen, mut plan: Plan, mut user: User) ->
         let Some(found) = ask_server(screen, server, &mut user.password, look).await? else {
             return Ok(());
         };
-        if let Some(offer) = found
-            && form::confirm(screen, "Someone is waiting", &offer.question).await?
-        {
-            plan = offer.plan;
+        if let Some(offer) = found {
+            user.reached = Some(offer.key);
+            if form::confirm(screen, "Someone is waiting", &offer.question).await? {
+                plan = offer.plan;
+            }
         }
     }
     name_and_visit(screen, plan, user).await

@@ -16,7 +16,7 @@ impl Visitor {
             Self::Lines(program) | Self::Json(program) | Self::Guest { ssh: program, .. } => {
                 program.type_line(line)
             }
-            Self::Screen(terminal) => _ = terminal.press(&format!("/{line}\r")),
+            Self::Screen(terminal) => terminal.press(&format!("/{line}\r")),
         }
         self
     }
@@ -203,4 +203,75 @@ fn a_watcher_waits_too_and_a_first_connection_does_not() {
     cy.type_line("watch");
     let _server = world.server(&["--listen", &server.address]);
     cy.event("watching");
+}
+
+#[test]
+fn a_name_claimed_since_entering_is_proved_after_a_clean_restart() {
+    let world = World::new();
+    let server = world.server(&[]);
+    let mut ana = bot(&world, &server.invite, "Ana");
+    world.run("Ana", &["claim", &server.invite, "--name", "Ana"]).ok();
+    server.program.signal("TERM");
+    server.program.wait().ok();
+    ana.event("reconnecting");
+    let _server = world.server(&["--listen", &server.address]);
+    ana.event("reconnected");
+    ana.type_line("say mine");
+    assert_eq!(ana.event("chat")["name"], "Ana");
+}
+
+#[test]
+fn whoever_waits_to_join_can_quit_and_is_not_taken_to_another_server() {
+    let world = World::new();
+    let server = world.server(&[]);
+    let mut waiting = ["Ana", "Bo"].map(|user| bot(&world, &server.invite, user));
+    server.program.kill();
+    for person in &mut waiting {
+        person.event("reconnecting");
+        person.type_line("join");
+        person.event("reconnecting");
+    }
+    let [mut ana, bo] = waiting;
+    ana.type_line("quit");
+    ana.wait().ok();
+    let elsewhere = World::new();
+    let _impostor = elsewhere.server(&["--listen", &server.address]);
+    assert_eq!(bo.wait().events("error")[0]["code"], "wrong_key");
+}
+
+#[test]
+fn a_restart_while_a_waiting_table_is_offered_loses_no_answer() {
+    let world = World::new();
+    let server = world.server(&[]);
+    let (mut ana, _) = world.sit("Ana", &server.invite, &["--to", "5"]);
+    let mut bo = world.terminal("Bo", &["join", &server.invite, "--to", "5", "--plain"]);
+    bo.sees("Ana is waiting");
+    server.program.kill();
+    bo.press("yes\r");
+    bo.sees("Reconnecting");
+    let _server = world.server(&["--listen", &server.address]);
+    ana.event("match_started");
+}
+
+#[test]
+fn a_guest_who_came_back_to_a_seat_goes_on_to_a_lobby_that_is_restarting() {
+    let Some(world) = World::with_ssh() else { return };
+    let server = world.server(&[]);
+    let gateway = world.gateway(&server, &[]);
+    let guest = world.ssh_guest("Ana", &gateway.address).with_key("ana");
+    let (mut bo, _) = world.sit("Bo", &server.invite, &[]);
+    let cut_off = guest.start("join");
+    bo.event("match_started");
+    cut_off.kill();
+    while bo.event("presence")["seats"][1]["present"] != false {}
+    let ssh = guest.start("");
+    while bo.event("presence")["seats"][1]["present"] != true {}
+    let mut ana = Visitor::Guest { ssh, gateway: gateway.program };
+    ana.misses(server.program, || {
+        bo.type_line("quit");
+        bo.wait().ok();
+    });
+    ana.sees("reconnecting", "Reconnecting");
+    let _server = world.server(&["--listen", &server.address]);
+    ana.sees("reconnected", "Reconnected");
 }

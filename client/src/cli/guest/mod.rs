@@ -8,7 +8,7 @@ mod tests;
 mod typed;
 
 use allowed::{NoCommand, Parsed};
-use craps_protocol::{ClaimCode, Name, Place};
+use craps_protocol::{ClaimCode, Name, Place, ServerKey, TableId};
 use typed::Defaults;
 
 use super::{args::Command, command::report};
@@ -97,10 +97,17 @@ async fn run_command(
     if matches!(command, Command::Visit(Setup::Join(_)) | Command::Watch(_)) {
         (guest.on_table_visit)();
     }
-    if !gave_command && !guest.is_at_host() && !back_to_seat(guest, env).await? {
-        return Ok(());
+    let held = (!gave_command && !guest.is_at_host()).then(|| held_seat(guest, env)).flatten();
+    match (command, held) {
+        (Command::Lobby(args), Some((key, table))) => {
+            if !back_to_seat(key, table, guest, env).await? {
+                return Ok(());
+            }
+            let (server, user) = args.plan(env)?;
+            super::command::lobby((server, User { reached: Some(key), ..user }), env).await
+        }
+        (command, _) => super::command::run(Some(command), env).await,
     }
-    super::command::run(Some(command), env).await
 }
 
 /// The `--name` of a command that goes by a name.
@@ -137,16 +144,23 @@ impl NameFlag<'_> {
     }
 }
 
+fn held_seat(guest: &Guest, env: &Environment) -> Option<(ServerKey, TableId)> {
+    let key = guest.server.key.or_else(|| env.data.recent_servers().first()?.key)?;
+    Some((key, env.data.seats_at(key).free_table_of(&env.variables.login)?))
+}
+
 /// Takes back a seat that the guest holds, whose time is running. Says whether to go on to the lobby.
-async fn back_to_seat(guest: &Guest, env: &Environment) -> Result<bool, Failure> {
-    let key = guest.server.key.or_else(|| env.data.recent_servers().first()?.key);
-    let Some(seats) = key.map(|key| env.data.seats_at(key)) else { return Ok(true) };
-    let Some(table) = seats.free_table_of(&env.variables.login) else { return Ok(true) };
+async fn back_to_seat(
+    key: ServerKey,
+    table: TableId,
+    guest: &Guest,
+    env: &Environment,
+) -> Result<bool, Failure> {
     let user = User::new(None, env.variables.password.clone(), env);
     let plan = Plan::Join { server: guest.server.clone(), place: Place::Table(table), game: None };
     match super::command::visit((plan, user), env).await {
         // Someone who still holds the seat has pressed Ctrl-C, or has been cut off again.
-        Ok(()) => Ok(!seats.tables().contains(&table)),
+        Ok(()) => Ok(!env.data.seats_at(key).tables().contains(&table)),
         Err(why) if matches!(why.kind, Kind::Refused(_)) => Ok(true),
         Err(why) => Err(why),
     }

@@ -80,6 +80,7 @@ pub(crate) async fn on_first_visit(
         Some(Some(first)) => first,
         went_on => return Ok(went_on.is_some()),
     };
+    user.reached = Some(first.key);
     let named = match first.offer(user, always) {
         Some(offer) => {
             let form = NameForm {
