@@ -47,9 +47,9 @@ pub use event::{
     EarlyEnd, EndReason, Event, Fact, MatchEnded, misfit::Misfit, start::MatchStarted,
 };
 pub use message::{
-    Awaited, Challenge, ChallengeEnd, Chat, CloseReason, Code, Doing, FormEntry, Joined,
-    ListedMatch, ListedTable, LobbyNews, MatchRow, Password, Person, Place, Refusal, Reply,
-    Request, SeatStatus, StandingsFilter, StandingsRow, Status, TableRow,
+    Awaited, Challenge, ChallengeEnd, Chat, CloseReason, Code, Doing, FormEntry, GuestKey,
+    GuestOrigin, Joined, ListedMatch, ListedTable, LobbyNews, MatchRow, Password, Person, Place,
+    Refusal, Reply, Request, SeatStatus, StandingsFilter, StandingsRow, Status, TableRow,
 };
 pub use rules::{
     Alternate, RuleChoices, Rules,

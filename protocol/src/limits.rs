@@ -45,6 +45,14 @@ pub const WAITING_CHAT: usize = 10;
 pub const NAMED_WATCHERS: usize = 20;
 /// How long a challenge waits for its answer.
 pub const CHALLENGE: Duration = Duration::from_secs(60);
+/// Names in one request to avoid people; that many of the longest fit a frame. Part of the wire format.
+pub const AVOID_LIST: usize = 32;
+/// People whom one connection can avoid.
+pub const AVOIDED: usize = 256;
+/// The longest grace time, in seconds, at a table that has had no match.
+pub const UNSTARTED_GRACE: u32 = 600;
+/// Open tables that were opened with one ssh key.
+pub const TABLES_PER_KEY: usize = 4;
 /// Claims that one connection can prove. Part of the wire format.
 pub const PROOFS: usize = 16;
 /// Names that can be claimed on one server.

@@ -158,6 +158,9 @@ impl Message for Request {
             | Self::EnterLobby { .. }
             | Self::Challenge { .. }
             | Self::AnswerChallenge { .. } => Version::V2,
+            Self::Guest(_) | Self::AnswerOffer { .. } | Self::CancelChallenge | Self::Avoid(_) => {
+                Version::V3
+            }
         }
     }
 

@@ -92,6 +92,7 @@ impl Running {
                 password: None,
                 token: None,
                 proofs: Vec::new(),
+                preamble: Vec::new(),
             },
         })
     }

@@ -5,8 +5,8 @@ use std::{io, time::Duration};
 use craps_protocol::{
     Address, Invite, Password, Reply, Request, ServerKey, Token,
     channel::{Channel, ChannelError},
-    limits::CONNECTING,
-    wire::{Greeting, Version},
+    limits::{AVOID_LIST, AVOIDED, CONNECTING},
+    wire::{Greeting, Message, Version},
 };
 use futures_util::{StreamExt, stream::FuturesUnordered};
 use tokio::{
@@ -36,9 +36,25 @@ pub struct Remote {
     pub token: Option<Token>,
     /// The tokens of the names that we have claimed there.
     pub proofs: Vec<Token>,
+    /// What else each connection says of us before it asks anything, if the server understands it.
+    pub preamble: Vec<Request>,
 }
 
 impl Remote {
+    fn new(
+        address: Address,
+        key: ServerKey,
+        password: Option<Password>,
+        token: Option<Token>,
+        data: &DataDir,
+    ) -> Self {
+        let muted = data.mutes_at(key).names();
+        let latest = &muted[muted.len().saturating_sub(AVOIDED)..];
+        let avoided = latest.chunks(AVOID_LIST).map(|names| Request::Avoid(names.to_vec()));
+        let preamble = data.guest_origin().map(Request::Guest).into_iter().chain(avoided).collect();
+        Self { address, key, password, token, proofs: data.claims_at(key).proofs(), preamble }
+    }
+
     /// The first connection, which settles the key: the invite's, or else the one first seen there.
     /// `seat_at` gives the token of any seat that we hold on the server with that key.
     pub(crate) async fn first_connect(
@@ -52,8 +68,7 @@ impl Remote {
         in_time(address, async {
             let (mut channel, key, loopback) = dial(address).await?;
             settle_key(invite, key, loopback, data, greet(&mut channel)).await?;
-            let (token, proofs) = (seat_at(key), data.claims_at(key).proofs());
-            let remote = Self { address: address.clone(), key, password, token, proofs };
+            let remote = Self::new(address.clone(), key, password, seat_at(key), data);
             remote.get_in(&mut channel).await?;
             data.remember_server(address, key);
             Ok((remote, channel))
@@ -71,11 +86,7 @@ impl Remote {
         let (password, data) = (user.password.clone(), &user.data);
         match (Self::first_connect(invite, password.clone(), data, &seat_at).await, user.reached) {
             (Err(why), Some(key)) if why.is_temporary() => {
-                let (token, proofs) = (seat_at(key), data.claims_at(key).proofs());
-                Ok((
-                    Self { address: invite.address.clone(), key, password, token, proofs },
-                    Err(why),
-                ))
+                Ok((Self::new(invite.address.clone(), key, password, seat_at(key), data), Err(why)))
             }
             (dialled, _) => dialled.map(|(remote, channel)| (remote, Ok(channel))),
         }
@@ -97,10 +108,14 @@ impl Remote {
 
     async fn get_in(&self, channel: &mut ServerChannel) -> Result<(), Failure> {
         say_hello(channel, self.password.clone(), self.token.clone()).await?;
-        if channel.version() >= Version::V2 && !self.proofs.is_empty() {
-            channel.send(&Request::Prove(self.proofs.clone())).await.map_err(lost)?;
+        let version = channel.version();
+        // In one write, which succeeds even if the server hangs up at the first of them.
+        let understood = self.preamble.iter().filter(|request| request.since() <= version);
+        understood.for_each(|request| channel.queue(&request.frame()));
+        if version >= Version::V2 && !self.proofs.is_empty() {
+            channel.queue(&Request::Prove(self.proofs.clone()).frame());
         }
-        Ok(())
+        channel.flush().await.map_err(lost)
     }
 }
 
@@ -311,6 +326,7 @@ mod tests {
             password: None,
             token: None,
             proofs: Vec::new(),
+            preamble: Vec::new(),
         };
         let failure = remote.connect().await.err().unwrap();
         assert_eq!((failure.kind, began.elapsed().as_secs()), (Kind::Unreachable, 10));

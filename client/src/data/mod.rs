@@ -42,7 +42,7 @@ use std::{
 
 pub(crate) use casino_stats::CasinoStats;
 use claims::Claims;
-use craps_protocol::{Address, ClaimCode, ServerKey, private_files::create_private};
+use craps_protocol::{Address, ClaimCode, GuestOrigin, ServerKey, private_files::create_private};
 pub(crate) use gateway_ports::GatewayPort;
 pub(crate) use guest_folders::{GuestFolders, shown};
 pub(crate) use history::{History, OwnCopy};
@@ -60,15 +60,26 @@ pub(crate) struct DataDir {
     only_server: Option<Address>,
     /// In an ssh guest's folder, the code of every new claim.
     own_code: Option<ClaimCode>,
+    /// In an ssh guest's folder, what the server is told of them.
+    guest_origin: Option<GuestOrigin>,
 }
 
 impl DataDir {
     pub(crate) fn new(folder: PathBuf) -> Self {
-        Self { folder, only_server: None, own_code: None }
+        Self { folder, only_server: None, own_code: None, guest_origin: None }
     }
 
-    pub(crate) fn of_guest(folder: PathBuf, server: Address, own_code: Option<ClaimCode>) -> Self {
-        Self { folder, only_server: Some(server), own_code }
+    pub(crate) fn of_guest(
+        folder: PathBuf,
+        server: Address,
+        own_code: Option<ClaimCode>,
+        origin: GuestOrigin,
+    ) -> Self {
+        Self { folder, only_server: Some(server), own_code, guest_origin: Some(origin) }
+    }
+
+    pub(crate) fn guest_origin(&self) -> Option<GuestOrigin> {
+        self.guest_origin
     }
 
     /// Every first connection asks this, whichever page or command it comes from.

@@ -158,17 +158,23 @@ struct Row<'a, T> {
     /// In the lobby, whether the user holds a seat at the table.
     #[serde(skip_serializing_if = "Option::is_none")]
     yours: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    muted: Option<bool>,
 }
 
 impl<'a, T> Row<'a, T> {
     fn new(first: T, game: Game, chips: &'a PerSeat<u64>) -> Self {
         let rolls = game.rolls();
-        Self { first, game: game.as_str(), chips, rolls, yours: None }
+        Self { first, game: game.as_str(), chips, rolls, yours: None, muted: None }
     }
 }
 
-pub(super) fn table_row(row: &ListedTable, yours: Option<bool>) -> String {
-    object("table", Row { yours, ..Row::new(TableRow::from(row.clone()), row.game, &row.chips) })
+pub(super) fn table_row(row: &ListedTable, yours: Option<bool>, muted: bool) -> String {
+    let muted = muted.then_some(true);
+    object(
+        "table",
+        Row { yours, muted, ..Row::new(TableRow::from(row.clone()), row.game, &row.chips) },
+    )
 }
 
 pub(crate) fn match_row(row: &ListedMatch) -> String {

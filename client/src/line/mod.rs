@@ -260,8 +260,8 @@ pub(crate) fn print_claim(name: &Name, code: &ClaimCode, env: &Environment) -> R
 
 pub(crate) fn print_tables(rows: &[ListedTable], env: &Environment) -> Result<(), Failure> {
     if env.flags.json {
-        env.print_all(rows.iter().map(|row| json::table_row(row, None)))
+        env.print_all(rows.iter().map(|row| json::table_row(row, None, false)))
     } else {
-        env.print_all(lists::tables(rows, &[], str::to_owned))
+        env.print_all(lists::tables(rows, &[], &[], str::to_owned))
     }
 }

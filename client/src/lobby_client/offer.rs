@@ -1,8 +1,14 @@
 //! Finds the waiting table to offer someone whose command would open another like it.
 
-use craps_protocol::{Game, Invite, ListedTable, Password, Place, RuleChoices, ServerKey};
+use craps_protocol::{Game, Invite, ListedTable, Name, Password, Place, RuleChoices, ServerKey};
 
-use crate::{connection::Query, data::DataDir, failure::Failure, plan::Plan, text::lobby};
+use crate::{
+    connection::Query,
+    data::DataDir,
+    failure::Failure,
+    plan::Plan,
+    text::{lists, lobby},
+};
 
 pub(crate) struct Offer {
     pub question: String,
@@ -27,11 +33,12 @@ impl Offer {
         if !data.seats_at(key).tables().is_empty() {
             return Ok(None);
         }
+        let muted = data.mutes_at(key).names();
         let waiting = query.tables().await?.into_iter().find(|row| {
             // Naming the server's own number of wins changes nothing.
             let mut unusual = rules.clone();
             unusual.to.take_if(|to| *to == row.to && row.unusual.to.is_none());
-            waits_for(row, game.unwrap_or_default(), &unusual)
+            waits_for(row, game.unwrap_or_default(), &unusual, &muted)
         });
         Ok(waiting.map(|row| Self {
             key,
@@ -45,7 +52,17 @@ impl Offer {
     }
 }
 
-/// Whether someone waits at `row` to play `game` with these differences from the server's rules.
-pub(super) fn waits_for(row: &ListedTable, game: Game, unusual: &RuleChoices) -> bool {
-    row.players.len() == 1 && row.fair && row.game == game && row.unusual == *unusual
+/// Whether someone who is not `muted` waits at `row` to play `game` with these differences from
+/// the server's rules.
+pub(super) fn waits_for(
+    row: &ListedTable,
+    game: Game,
+    unusual: &RuleChoices,
+    muted: &[Name],
+) -> bool {
+    !lists::has_any(row, muted)
+        && row.players.len() == 1
+        && row.fair
+        && row.game == game
+        && row.unusual == *unusual
 }

@@ -14,7 +14,7 @@ use rand::rngs::StdRng;
 use super::{LobbyUpdate, LobbyView, claim_answers::ClaimAnswers, redial::Redial};
 use crate::{
     failure::{Failure, Kind},
-    text::{lobby_command::LobbyAction, notices},
+    text::{lists::is_among, lobby_command::LobbyAction, notices},
 };
 
 /// The refusals that put us out of the lobby. Any other is about one request.
@@ -61,7 +61,6 @@ pub struct LobbySession {
     /// The name that we ask for.
     name: Name,
     token: Token,
-    muted: Vec<Name>,
     /// What the connection speaks, while there is one.
     version: Option<Version>,
     /// Whether the user has been told that there is none.
@@ -87,7 +86,6 @@ impl LobbySession {
             view: LobbyView::new(name.clone(), own),
             name,
             token,
-            muted: Vec::new(),
             version: None,
             told_of_outage: false,
             may_be_seated: false,
@@ -184,6 +182,11 @@ impl LobbySession {
             LobbyAction::Say(text) => Request::Say(text),
             LobbyAction::Challenge { to, game, rules } => Request::Challenge { to, game, rules },
             LobbyAction::Answer { from, accept } => self.answer(from, accept)?,
+            LobbyAction::Cancel if self.version == Some(Version::V2) => {
+                let why = "This server is too old to cancel a challenge, which lapses in a minute.";
+                return Err(Failure::new(Kind::Version, why));
+            }
+            LobbyAction::Cancel => Request::CancelChallenge,
             LobbyAction::Mute { name, muted } => return Ok(Acted::Mute { name, muted }),
             LobbyAction::Join(table) => {
                 return Ok(self.go(Destination::Sit { place: Place::Table(table), game: None }));
@@ -240,7 +243,7 @@ impl LobbySession {
 
     /// Hides the chat and the challenges of these people, and of no others.
     pub fn set_mutes(&mut self, names: Vec<Name>) {
-        self.muted = names;
+        self.view.muted = names;
         let mut challenges = std::mem::take(&mut self.view.challenges);
         challenges.retain(|open| !self.hides(&open.from));
         self.view.challenges = challenges;
@@ -250,6 +253,7 @@ impl LobbySession {
     fn answer(&self, from: Option<Name>, accept: bool) -> Result<Request, Failure> {
         let refused = |why: String| Err(Failure::refused(Code::NoChallenge, why));
         let mut open = self.view.challenges.iter().filter(|open| open.to == self.view.name);
+        let mut seen = open.clone().filter(|_| self.version >= Some(Version::V3));
         let from = match (from, open.next(), open.next()) {
             (Some(from), ..) if self.hides(&from) => {
                 return refused(format!("You have muted {from}. Unmute them first."));
@@ -259,7 +263,10 @@ impl LobbySession {
             (None, Some(_), Some(_)) => return Err(Refusal::several_challenges().into()),
             (None, None, _) => return Err(Refusal::no_challenge().into()),
         };
-        Ok(Request::AnswerChallenge { from: Some(from), accept })
+        Ok(match seen.find(|offer| offer.from.key() == from.key()) {
+            Some(offer) => Request::AnswerOffer { from, rules: offer.rules.clone(), accept },
+            None => Request::AnswerChallenge { from: Some(from), accept },
+        })
     }
 
     fn cannot_send(&self) -> Option<Failure> {
@@ -279,7 +286,9 @@ impl LobbySession {
     fn send(&mut self, request: Request) {
         self.may_be_seated |= matches!(
             request,
-            Request::Challenge { .. } | Request::AnswerChallenge { accept: true, .. }
+            Request::Challenge { .. }
+                | Request::AnswerChallenge { accept: true, .. }
+                | Request::AnswerOffer { accept: true, .. }
         );
         self.effects.push_back(LobbyEffect::Send(request));
     }
@@ -291,7 +300,7 @@ impl LobbySession {
     }
 
     fn hides(&self, name: &Name) -> bool {
-        *name != self.view.name && self.muted.iter().any(|muted| muted.key() == name.key())
+        *name != self.view.name && is_among(name, &self.view.muted)
     }
 
     /// Leaves out whoever is muted.

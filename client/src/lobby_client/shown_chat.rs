@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use craps_protocol::{Chat, limits};
+use craps_protocol::{Chat, ChatLine, Name, limits};
 
 #[derive(Default)]
 pub(crate) struct ShownChat(VecDeque<Chat>);
@@ -13,6 +13,11 @@ impl ShownChat {
             self.0.pop_front();
         }
         self.0.push_back(line);
+    }
+
+    /// What the host says comes as a notice, and is repeated as chat.
+    pub(crate) fn note_notice(&mut self, text: ChatLine) {
+        self.note(Chat { seat: None, name: Name::server(), text });
     }
 
     /// The lines of `backlog` that are yet to be shown. A line that was said again is among them.

@@ -19,6 +19,8 @@ pub struct LobbyView {
     pub tables: BTreeMap<TableId, ListedTable>,
     /// The tables at which we hold a seat.
     pub own: Vec<TableId>,
+    /// The people whom we have muted.
+    pub muted: Vec<Name>,
     /// Those to us and the one from us, oldest first.
     pub challenges: Vec<Challenge>,
     /// The chat that has come while we were still arriving; nothing once we have.
@@ -27,8 +29,8 @@ pub struct LobbyView {
 
 impl LobbyView {
     pub(crate) fn new(name: Name, own: Vec<TableId>) -> Self {
-        let (defaults, people, tables, challenges) = Default::default();
-        Self { name, defaults, people, tables, own, challenges, backlog: Some(Vec::new()) }
+        let (defaults, people, tables, muted, challenges) = Default::default();
+        Self { name, defaults, people, tables, own, muted, challenges, backlog: Some(Vec::new()) }
     }
 
     /// If `place` is a new public table, one like it at which someone is waiting already.
@@ -38,9 +40,9 @@ impl LobbyView {
         let defaults = self.defaults.clone().for_game(game);
         let mut unusual = RuleChoices::between(&defaults, &choices.over(&defaults));
         unusual.dice = choices.dice.clone();
-        self.tables
-            .values()
-            .find(|row| !self.own.contains(&row.table) && waits_for(row, game, &unusual))
+        self.tables.values().find(|row| {
+            !self.own.contains(&row.table) && waits_for(row, game, &unusual, &self.muted)
+        })
     }
 
     /// False until we have arrived, and while the link is down.
@@ -74,7 +76,9 @@ impl LobbyView {
         let (mut came, mut went) = (Vec::new(), Vec::new());
         match news {
             LobbyNews::Entered { you, defaults } => {
-                *self = Self { defaults, ..Self::new(you.name, std::mem::take(&mut self.own)) };
+                let muted = std::mem::take(&mut self.muted);
+                *self =
+                    Self { defaults, muted, ..Self::new(you.name, std::mem::take(&mut self.own)) };
             }
             LobbyNews::People(people) => {
                 for person in people {

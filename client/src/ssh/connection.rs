@@ -146,6 +146,7 @@ impl Shared {
             program: self.settings.program,
             line: request.line,
             login: request.login,
+            origin: request.origin,
             variables: request.variables,
             terminal: Arc::clone(&terminal),
             server: self.settings.server.clone(),

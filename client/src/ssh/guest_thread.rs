@@ -8,7 +8,7 @@ use std::{
     time::Duration,
 };
 
-use craps_protocol::{Invite, Password};
+use craps_protocol::{GuestOrigin, Invite, Password};
 use jiff::tz::TimeZone;
 use tokio::{runtime, sync::oneshot, task::spawn_blocking, time::sleep};
 
@@ -43,6 +43,7 @@ pub(super) struct GuestCommand {
     pub program: GuestProgram,
     pub line: Vec<u8>,
     pub login: Login,
+    pub origin: GuestOrigin,
     pub variables: HashMap<&'static str, String>,
     pub terminal: Arc<GuestTerminal>,
     pub server: Invite,
@@ -88,7 +89,12 @@ impl GuestCommand {
     fn run_as(&self, login: Login) -> Result<(u8, Option<Login>), Failure> {
         let Self { program, line, terminal, server, guests, .. } = self;
         let (presence, folder) = guests.enter(&login.id, Arc::clone(terminal))?;
-        let data = DataDir::of_guest(folder, server.address.clone(), guests.claim_code(&login));
+        let data = DataDir::of_guest(
+            folder,
+            server.address.clone(),
+            guests.claim_code(&login),
+            self.origin,
+        );
         data.shrink_to(limits::FOLDER, false);
         let mut variables =
             Variables::read(|name| self.variables.get(name).cloned(), None, TimeZone::UTC);
@@ -186,6 +192,7 @@ mod tests {
                 program,
                 line: line.into(),
                 login: Login::new("Ana", Some(key), None).unwrap(),
+                origin: GuestOrigin { key: None, address: None },
                 variables: HashMap::new(),
                 terminal: Arc::clone(&terminal),
                 server,

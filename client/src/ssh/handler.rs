@@ -3,8 +3,8 @@
 
 use std::{collections::HashMap, sync::Arc};
 
-use craps_protocol::Password;
-use craps_server::internal::Permit;
+use craps_protocol::{GuestKey, GuestOrigin, Password};
+use craps_server::internal::{Origin, Permit};
 use ratatui::layout::Size;
 use russh::{
     Channel, ChannelId, ChannelMsg, Error, MethodKind, Pty, Sig,
@@ -26,6 +26,7 @@ const USUAL_WINDOW: Size = Size::new(80, 24);
 /// All that a guest has asked for.
 pub(super) struct CommandRequest {
     pub login: Login,
+    pub origin: GuestOrigin,
     pub window: Option<watch::Receiver<Size>>,
     pub variables: HashMap<&'static str, String>,
     pub line: Vec<u8>,
@@ -104,7 +105,13 @@ impl GuestHandler {
         };
         let window = self.window.as_ref().map(watch::Sender::subscribe);
         let variables = std::mem::take(&mut self.variables);
-        let _ = request.send(CommandRequest { login, window, variables, line: line.to_vec() });
+        let address = match self.permit.origin() {
+            Origin::Address(address) => Some(address),
+            Origin::InProcess | Origin::Relayed => None,
+        };
+        let origin = GuestOrigin { key: self.key.as_deref().map(GuestKey::of), address };
+        let _ =
+            request.send(CommandRequest { login, origin, window, variables, line: line.to_vec() });
         // Without this answer, PuTTY sends no keys.
         session.channel_success(id)
     }

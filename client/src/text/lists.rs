@@ -8,16 +8,28 @@ use unicode_width::UnicodeWidthStr;
 
 pub(crate) const NO_MATCHES: &str = "No logged matches.";
 
+pub(crate) fn is_among(name: &Name, names: &[Name]) -> bool {
+    let key = name.key();
+    names.iter().any(|other| other.key() == key)
+}
+
+/// Whether one of `names` plays at `row`.
+pub(crate) fn has_any(row: &ListedTable, names: &[Name]) -> bool {
+    row.players.iter().any(|player| is_among(player, names))
+}
+
 /// A heading, and a line for each table. The user holds a seat at those in `own`. `shorten` is
 /// applied to every name.
 pub(crate) fn tables(
     rows: &[ListedTable],
     own: &[TableId],
+    muted: &[Name],
     shorten: impl Fn(&str) -> String,
 ) -> Vec<String> {
     let cells = rows.iter().map(|row| {
         let note = match row.players.len() {
             _ if own.contains(&row.table) => " (your seat)",
+            0 | 1 if has_any(row, muted) => " (muted)",
             0 | 1 => " (a seat is free)",
             _ => "",
         };
@@ -37,11 +49,13 @@ pub(crate) fn tables(
 pub(crate) fn short_tables(
     rows: &[ListedTable],
     own: &[TableId],
+    muted: &[Name],
     shorten: impl Fn(&str) -> String,
 ) -> Vec<String> {
     let cells = rows.iter().map(|row| {
         let score = match row.players.len() {
             _ if own.contains(&row.table) => "yours".to_owned(),
+            0 | 1 if has_any(row, muted) => "muted".to_owned(),
             0 | 1 => "open".to_owned(),
             _ => score(row.game, &row.wins, &row.chips),
         };

@@ -14,11 +14,12 @@ use crate::{
     plan::{GameFlags, shared_flags::RuleFlags},
 };
 
-pub(crate) const HELP: [&str; 11] = [
+pub(crate) const HELP: [&str; 12] = [
     "who                     show who is here",
     "say TEXT                talk to the lobby",
     "challenge NAME [RULES]  offer a match, as in challenge Bo --game casino",
     "accept, decline [NAME]  answer a challenge",
+    "cancel                  withdraw your challenge",
     "tables                  list the public tables",
     "join TABLE              sit down there, or take your seat back",
     "join [RULES]            sit with whoever waits; with rules, --new or --private, open a table",
@@ -56,6 +57,7 @@ pub enum LobbyAction {
     Say(ChatLine),
     Challenge { to: Name, game: Game, rules: RuleChoices },
     Answer { from: Option<Name>, accept: bool },
+    Cancel,
     Mute { name: Name, muted: bool },
     Join(TableId),
     Watch(TableId),
@@ -94,6 +96,7 @@ impl LobbyCommand {
                 from: (!from.is_empty()).then(|| name(from, &word)).transpose()?,
                 accept: word == "accept",
             }),
+            ("cancel", "") => Self::Do(LobbyAction::Cancel),
             ("join", rest) => join(rest)?,
             ("watch", table) => Self::Watch(table.to_owned()),
             ("name", new) => Self::Rename(own_name(new)?),

@@ -89,7 +89,7 @@ pub enum ChallengeEnd {
     Declined,
     /// It was not answered in time.
     Lapsed,
-    /// Whoever made it has left the lobby, or has challenged someone else.
+    /// Whoever made it has cancelled it, has left the lobby, or has made another.
     Withdrawn,
     /// The person who was challenged has left the lobby.
     Absent,

@@ -4,6 +4,7 @@
 //! That is why the structs are exhaustive: a later version brings new types.
 
 mod awaited;
+mod guest;
 mod listed;
 mod lobby;
 mod refusal;
@@ -13,6 +14,7 @@ mod rows;
 mod standings;
 
 pub use awaited::Awaited;
+pub use guest::{GuestKey, GuestOrigin};
 pub use listed::{ListedMatch, ListedTable};
 pub use lobby::{Challenge, ChallengeEnd, Doing, LobbyNews, Person};
 pub use refusal::{Code, Refusal};

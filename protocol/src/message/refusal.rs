@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use serde::{Deserialize, Serialize};
 
-use crate::Awaited;
+use crate::{Awaited, Name};
 
 /// Why a request changed nothing.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
@@ -47,6 +47,13 @@ impl Refusal {
     #[doc(hidden)]
     pub fn no_challenge() -> Self {
         Self::new(Code::NoChallenge, "You have no challenge to answer. One lapses after a minute.")
+    }
+
+    /// For an answer to a challenge that `from` has not made.
+    #[doc(hidden)]
+    pub fn no_challenge_from(from: &Name) -> Self {
+        let why = format!("You have no challenge from {from}. One lapses after a minute.");
+        Self::new(Code::NoChallenge, why)
     }
 
     /// For an answer that does not say whose challenge. A client says the same before it asks.

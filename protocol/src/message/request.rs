@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    ChatLine, Commitment, Game, Invalid, MatchId, Name, Reveal, RuleChoices, StandingsFilter, Step,
-    TableId, Token,
+    ChatLine, Commitment, Game, GuestOrigin, Invalid, MatchId, Name, Reveal, RuleChoices, Rules,
+    StandingsFilter, Step, TableId, Token,
     casino::{SaltedBets, Seal},
     limits, trimmed,
 };
@@ -197,6 +197,28 @@ pub enum Request {
     /// Since version 2: asks which public matches have an id that starts with this. Answered by
     /// [`Reply::Found`](crate::Reply::Found).
     FindMatch(String),
+    /// Since version 3: says which ssh guest this connection is for, before it gives a name. It has
+    /// no answer.
+    Guest(GuestOrigin),
+    /// Since version 3: answers a challenge, but only if it still has the rules that were seen.
+    AnswerOffer {
+        /// Whose.
+        from: Name,
+        /// The rules that it was made with.
+        rules: Rules,
+        /// Whether to play.
+        accept: bool,
+    },
+    /// Since version 3: withdraws the client's own challenge.
+    CancelChallenge,
+    /// Since version 3: adds to the people with whom [`Place::Any`] never pairs this connection,
+    /// whichever of the two comes first. It has no answer.
+    Avoid(
+        #[serde(
+            deserialize_with = "crate::value::encoding::bounded::list::<_, _, { limits::AVOID_LIST }>"
+        )]
+        Vec<Name>,
+    ),
 }
 
 /// A server's password, which no diagnostic prints.

@@ -26,6 +26,12 @@ impl Name {
         Self("Computer".into())
     }
 
+    /// The name under which a server's own words appear in chat.
+    #[doc(hidden)]
+    pub fn server() -> Self {
+        Self("Server".into())
+    }
+
     /// The name as it was given.
     pub fn as_str(&self) -> &str {
         &self.0

@@ -1,16 +1,33 @@
 //! The requests that take more than one part: coming to a table or the lobby, and claiming a name.
 
 use craps_protocol::{
-    CloseReason, Code, Game, LobbyNews, Name, Person, Place, Refusal, Reply, Step, TableId,
-    TokenHash,
+    CloseReason, Code, Game, GuestOrigin, LobbyNews, Name, Person, Place, Refusal, Reply, Step,
+    TableId, TokenHash, limits,
 };
 
 use super::{
-    CatchUp, Change, Core, Delivery, Peer, Result, SavedClaim, SavedSeat, lobby::Agreement,
+    CatchUp, Change, Core, Delivery, Peer, Result, SavedClaim, SavedSeat,
+    lobby::{Agreement, Meant},
     names::Ownership,
 };
 
 impl Core {
+    pub(super) fn introduce_guest(&mut self, peer: Peer, guest: GuestOrigin) -> Result {
+        let client = self.names.introduce_guest(peer, guest)?;
+        self.peers.entry(peer).and_modify(|state| state.client = client);
+        Ok(())
+    }
+
+    pub(super) fn avoid(&mut self, peer: Peer, names: &[Name]) -> Result {
+        let Some(state) = self.peers.get_mut(&peer) else { return Ok(()) };
+        if state.avoided.len() + names.len() > limits::AVOIDED {
+            let why = format!("The limit is {} people to avoid.", limits::AVOIDED);
+            return Err(Refusal::new(Code::BadRequest, why));
+        }
+        state.avoided.extend(names.iter().map(Name::key));
+        Ok(())
+    }
+
     pub(super) fn sit(
         &mut self,
         peer: Peer,
@@ -26,6 +43,7 @@ impl Core {
         let seat = SavedSeat { name, token };
         let id = self.in_tables(|tables, cx| tables.sit(peer, seat, place, game, cx))?;
         self.note_at_table(peer, id);
+        self.call_off_challenge(peer);
         self.explain_name(peer, asked, ownership);
         Ok(())
     }
@@ -40,6 +58,7 @@ impl Core {
         if self.tables.table_of(token) == Some(id) {
             self.tables.check_entry(id, self.peers.get(&peer))?;
             self.at_table(id, |table, cx| table.take_back(peer, token, seen, cx)).transpose()?;
+            self.tables.note_taken(token);
             self.note_at_table(peer, id);
         } else {
             // A table that is still open tells nothing to a token that has no seat there.
@@ -63,6 +82,7 @@ impl Core {
         self.tables.check_entry(id, self.peers.get(&peer))?;
         self.at_table(id, |table, cx| table.watch(peer, &name, seen, cx));
         self.note_at_table(peer, id);
+        self.call_off_challenge(peer);
         self.explain_name(peer, asked, ownership);
         Ok(())
     }
@@ -92,14 +112,11 @@ impl Core {
         Ok(())
     }
 
-    pub(super) fn answer_challenge(
-        &mut self,
-        peer: Peer,
-        from: Option<&Name>,
-        accept: bool,
-    ) -> Result {
-        let agreed = self.in_lobby(|lobby, cx| lobby.answer(peer, from, accept, cx))?;
+    pub(super) fn answer_challenge(&mut self, peer: Peer, meant: Meant, accept: bool) -> Result {
+        let agreed = self.in_lobby(|lobby, cx| lobby.answer(peer, &meant, accept, cx))?;
         let Some(Agreement { challenger, rules, seats }) = agreed else { return Ok(()) };
+        let people = [challenger, peer].map(|peer| self.names.identity(peer));
+        let seats = seats.into_iter().zip(people).collect();
         let id = self.in_tables(|tables, cx| tables.keep_seats(challenger, rules, seats, cx))?;
         self.in_lobby(|lobby, cx| lobby.seat([challenger, peer], id, cx));
         Ok(())
@@ -107,7 +124,7 @@ impl Core {
 
     pub(super) fn claim(&mut self, peer: Peer, asked: SavedClaim, if_free: bool) -> Result {
         let Some(state) = self.peers.get(&peer) else { return Ok(()) };
-        let (claim, new) = self.names.claim(state.origin, asked, if_free, self.now.elapsed)?;
+        let (claim, new) = self.names.claim(state.client, asked, if_free, self.now.elapsed)?;
         let name = claim.name.clone();
         if new {
             tracing::info!(name = name.as_str(), "name claimed");
@@ -117,6 +134,15 @@ impl Core {
         }
         self.outbox.reply(peer, &Reply::Claimed(name));
         Ok(())
+    }
+
+    /// A client leaves the lobby for a table on a new connection, so a challenge of theirs may be
+    /// accepted without their hearing of it. Nobody should wait at that table for them.
+    fn call_off_challenge(&mut self, peer: Peer) {
+        if let Some(person) = self.names.identity(peer) {
+            self.in_lobby(|lobby, cx| lobby.withdraw_challenge_of(&person, cx));
+            self.in_tables(|tables, cx| tables.give_up_kept_seat(&person, cx));
+        }
     }
 
     fn note_at_table(&mut self, peer: Peer, id: TableId) {

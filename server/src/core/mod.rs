@@ -7,6 +7,7 @@
 mod admin;
 mod arrivals;
 mod chat_backlog;
+mod client;
 mod lobby;
 mod names;
 mod origin;
@@ -23,6 +24,8 @@ use std::time::Duration;
 
 pub(crate) use admin::{AdminAction, AdminAnswer, AdminResult, Census};
 use chat_backlog::ChatBacklog;
+pub(crate) use client::Account;
+use client::{Client, Identity, Tally};
 use craps_protocol::{Doing, Name, Refusal, Rules, TableId, Time, TokenHash, wire::Version};
 use lobby::Lobby;
 use names::Names;
@@ -86,13 +89,14 @@ impl Core {
 
     /// A connection has been admitted.
     pub fn arrive(&mut self, peer: Peer, version: Version, origin: Origin) {
-        let (table, unprompted, deferred) = Default::default();
-        self.peers.insert(peer, PeerState { version, origin, table, unprompted, deferred });
-        if self.names.bans().covers(origin) {
+        let (client, (avoided, table, unprompted, deferred)) = (origin.into(), Default::default());
+        self.peers
+            .insert(peer, PeerState { version, client, avoided, table, unprompted, deferred });
+        if self.names.bans().covers(client) {
             self.outbox.dismiss(peer, &self.peers, names::banned());
             self.peers.remove(&peer);
         } else {
-            self.names.arrive(peer, origin);
+            self.names.arrive(peer, client);
         }
     }
 

@@ -1,10 +1,10 @@
 //! What the core knows of each connection.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use craps_protocol::{Request, TableId, limits, wire::Version};
 
-use super::{Origin, RateLimit};
+use super::{Client, RateLimit};
 
 /// One connection. A later connection has a higher number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -15,7 +15,9 @@ pub(crate) type Peers = BTreeMap<Peer, PeerState>;
 pub(crate) struct PeerState {
     /// The protocol version that its connection has agreed on.
     pub version: Version,
-    pub origin: Origin,
+    pub client: Client,
+    /// The keys of the names that it is never paired with.
+    pub avoided: BTreeSet<String>,
     pub table: Option<TableId>,
     pub unprompted: RateLimit<{ limits::REQUEST_RATE }>,
     /// What it asked while play was paused.

@@ -6,14 +6,14 @@ use craps_protocol::{
     wire::{Message, Version},
 };
 
-use super::{Core, Delivery, Now, Peer, Result, SavedClaim, names};
+use super::{Core, Delivery, Now, Peer, Result, SavedClaim, lobby::Meant, names};
 
 impl Core {
     /// Acts on a request, or refuses it.
     pub fn receive(&mut self, peer: Peer, request: Request, now: Now) {
         // Deadlines first, so a request that races one has a single outcome.
         self.tick(now);
-        if self.time.is_paused() && !is_history(&request) {
+        if self.time.is_paused() && !is_history(&request) && !is_preamble(&request) {
             return self.defer(peer, request);
         }
         self.act_or_slow(peer, request);
@@ -114,6 +114,8 @@ impl Core {
                 self.take_back(peer, token.hash(), table, seen)
             }
             Request::Watch { table, name, seen } => self.watch(peer, table, &name, seen),
+            Request::Guest(guest) => self.introduce_guest(peer, guest),
+            Request::Avoid(names) => self.avoid(peer, &names),
             Request::Prove(tokens) => self.names.prove(peer, &tokens),
             Request::Claim { name, token, if_free } => {
                 self.claim(peer, SavedClaim { name, token: token.hash() }, if_free)
@@ -125,8 +127,12 @@ impl Core {
                 self.in_lobby(|lobby, cx| lobby.challenge(peer, &to, game, &rules, cx))
             }
             Request::AnswerChallenge { from, accept } => {
-                self.answer_challenge(peer, from.as_ref(), accept)
+                self.answer_challenge(peer, Meant::Unnamed(from), accept)
             }
+            Request::AnswerOffer { from, rules, accept } => {
+                self.answer_challenge(peer, Meant::Offer(from, rules), accept)
+            }
+            Request::CancelChallenge => self.in_lobby(|lobby, cx| lobby.cancel(peer, cx)),
             Request::Tables { after } => {
                 let rows =
                     self.tables.rows_after(after).filter(|row| row.game.since() == Version::V1);
@@ -171,6 +177,11 @@ fn is_play(request: &Request) -> bool {
             | Unseal { .. }
             | Resign(_)
     )
+}
+
+/// Whether a request only describes its connection. Holding it would hold up a look at history.
+fn is_preamble(request: &Request) -> bool {
+    matches!(request, Request::Guest(_) | Request::Avoid(_))
 }
 
 fn is_history(request: &Request) -> bool {

@@ -124,7 +124,8 @@ impl Admission {
 }
 
 impl Permit {
-    pub(crate) fn origin(&self) -> Origin {
+    /// Where its connection comes from.
+    pub fn origin(&self) -> Origin {
         self.origin
     }
 

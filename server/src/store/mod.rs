@@ -38,7 +38,8 @@ const FILE: &str = "craps.db";
 /// "CRPS", which tells our databases from other programs'.
 const APPLICATION_ID: i64 = 0x4352_5053;
 /// Entry `n` takes a database from `user_version` `n` to `n + 1`. Add to these; never edit one.
-const MIGRATIONS: &[&str] = &[include_str!("v1.sql"), include_str!("v2.sql")];
+const MIGRATIONS: &[&str] =
+    &[include_str!("v1.sql"), include_str!("v2.sql"), include_str!("v3.sql")];
 /// The `user_version` that brought the standings.
 const WITH_RESULTS: usize = 2;
 /// Events in a row of `pages`. Part of the format.

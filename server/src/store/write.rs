@@ -50,9 +50,11 @@ impl Store {
                 Change::Released(name) => {
                     run(&db, "DELETE FROM claims WHERE player = ?", [name.key()])?
                 }
-                Change::Banned(SavedBan { name, only_chat, addresses }) => {
-                    let row = (name.key(), name.as_str(), only_chat, json!(addresses).to_string());
-                    run(&db, "INSERT OR REPLACE INTO bans VALUES (?, ?, ?, ?)", row)?;
+                Change::Banned(SavedBan { name, only_chat, addresses, guests }) => {
+                    let (addresses, guests) =
+                        (json!(addresses).to_string(), json!(guests).to_string());
+                    let row = (name.key(), name.as_str(), only_chat, addresses, guests);
+                    run(&db, "INSERT OR REPLACE INTO bans VALUES (?, ?, ?, ?, ?)", row)?;
                 }
                 Change::Pardoned(name) => {
                     run(&db, "DELETE FROM bans WHERE player = ?", [name.key()])?

@@ -48,7 +48,10 @@ async fn main() -> Result<()> {
     ensure!(guests.is_multiple_of(2), "{guests} guests cannot play in pairs");
     rlimit::increase_nofile_limit(u64::MAX)?;
     let data = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR"))?;
-    let server = Running::start(env!("CARGO_BIN_EXE_craps-server-under-test"), data.path())?;
+    // Every guest comes from one address.
+    let flags = ["--max-tables-per-address", "10000"];
+    let server =
+        Running::start_with(env!("CARGO_BIN_EXE_craps-server-under-test"), data.path(), &flags)?;
     let gateway = Gateway::start(&server.remote, data.path())?;
     let idle_kib = gateway.process().resident_kib()?;
 

@@ -167,7 +167,14 @@ async fn find(args: &Args) -> Result<Remote> {
     ensure!(local, "{address} is not a loopback address. Use 127.0.0.1 and the server's port");
     let socket = TcpStream::connect(&found[..]).await.context(format!("cannot reach {address}"))?;
     let key = key.unwrap_or(secure(socket).await?.1);
-    Ok(Remote { address, key, password: args.password.get(), token: None, proofs: Vec::new() })
+    Ok(Remote {
+        address,
+        key,
+        password: args.password.get(),
+        token: None,
+        proofs: Vec::new(),
+        preamble: Vec::new(),
+    })
 }
 
 async fn arrive(remote: &Remote, table: TableId) -> Result<Bot> {

@@ -12,9 +12,7 @@ fn what_cannot_be_done_gets_its_reason() {
     admin(&world, &["who"]).fails(1, "No server is running");
     let server = world.server(&["--password", "sesame"]);
     for (args, reason, code) in [
-        (["mute", "Zed"], "Nobody called Zed", "no_person"),
         (["kick", "Zed"], "Nobody called Zed", "no_person"),
-        (["ban", "Zed"], "Nobody called Zed", "no_person"),
         (["pardon", "Zed"], "neither banned nor muted", "no_person"),
         (["release", "Zed"], "Nobody has claimed", "no_person"),
         (["close", "QRS234"], "No table QRS234", "no_table"),
@@ -141,4 +139,34 @@ fn trying_to_claim_a_banned_name_leaves_you_in_the_lobby() {
     ana.sees("Claim your name").press("Pest\r");
     ana.sees("The host has banned the name Pest").press("\x7f\x7f\x7f\x7f\r");
     ana.sees("Ana is yours on this server");
+}
+
+#[test]
+fn a_name_that_the_server_has_not_met_can_be_banned_or_muted() {
+    let world = World::new();
+    let server = world.server(&[]);
+    for args in [["mute", "Loud"], ["ban", "Zed"]] {
+        assert!(admin(&world, &args).ok().printed().contains("check its spelling"));
+    }
+    world.run("zed", &["join", &server.invite]).fails(1, "banned");
+}
+
+#[test]
+fn what_the_host_says_is_kept_for_newcomers_and_shown_once() {
+    let world = World::new();
+    let server = world.server(&[]);
+    let _waiting = world.sit("Cy", &server.invite, &[]);
+    let mut ana = world.craps("Ana", &["lobby", &server.invite, "--json"]);
+    ana.event("lobby");
+    admin(&world, &["say", "pizza"]).ok();
+    ana.type_line("join --private");
+    ana.event("seated");
+    ana.type_line("quit");
+    ana.event("lobby");
+    assert_eq!(ana.finish().ok().printed().matches("pizza").count(), 1);
+
+    let newcomer = world.run("Server", &["lobby", &server.invite]).ok().printed();
+    assert!(newcomer.contains("[chat] Server: The host says: pizza"), "{newcomer}");
+    assert!(newcomer.contains("as Server 2"), "{newcomer}");
+    world.sit("Bo", &server.invite, &[]).0.line("The host says: pizza");
 }

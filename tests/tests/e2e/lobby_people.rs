@@ -204,3 +204,33 @@ fn a_person_is_offered_a_waiting_table_and_a_script_is_not() {
     bo.sees("Ana is waiting").press("yes\r");
     assert_eq!(ana.event("match_started")["players"], json!(["Ana", "Bo"]));
 }
+
+#[test]
+fn a_challenge_can_be_cancelled() {
+    let world = World::new();
+    let server = world.server(&[]);
+    let [mut ana, mut bo] = ["Ana", "Bo"].map(|user| enter(&world, &server, user));
+    ana.type_line("challenge Bo\nCANCEL");
+    bo.line("The challenge from Ana is withdrawn");
+    assert_refused(&mut ana, "cancel", "no_challenge", "no challenge to cancel");
+    assert_refused(&mut bo, "accept Ana", "no_challenge", "no challenge from Ana");
+}
+
+#[test]
+fn pairing_passes_over_someone_muted_whoever_comes_first() {
+    let world = World::new();
+    let server = world.server(&[]);
+    let (_bo, first) = world.sit("Bo", &server.invite, &[]);
+    let mut lines = world.craps("Ana", &["lobby", &server.invite]);
+    lines.type_line("mute bo\ntables");
+    assert!(lines.finish().ok().printed().contains("Bo (muted)"));
+    let mut ana = enter(&world, &server, "Ana");
+    assert_eq!(ask(&mut ana, "tables", "table")["muted"], true);
+    let second = ask(&mut ana, "join", "seated");
+    assert_ne!(second["table"], first["table"]);
+
+    let (_cy, cy) = world.sit("Cy", &server.invite, &[]);
+    let (_bo, bo) = world.sit("Other", &server.invite, &["--name", "BO"]);
+    assert_eq!((&cy["table"], &bo["seat"]), (&first["table"], &json!(0)));
+    assert_eq!(world.sit("Di", &server.invite, &[]).1["table"], second["table"]);
+}

@@ -58,6 +58,8 @@ mod ssh_codes;
 #[cfg(unix)]
 mod ssh_guards;
 #[cfg(unix)]
+mod ssh_limits;
+#[cfg(unix)]
 mod ssh_output;
 #[cfg(unix)]
 mod ssh_play;

@@ -60,11 +60,7 @@ impl World {
                 self.claim(index, name);
             }
             _ => {
-                let mut action = any_action(&lobby.view, &mut self.rng);
-                // An answer does not name its offer, so each person always offers the same.
-                if let LobbyAction::Challenge { rules, .. } = &mut action {
-                    rules.chips = Some(100 + index as u64);
-                }
+                let action = any_action(&lobby.view, &mut self.rng);
                 self.referee.lobby.chose(index, &action, &lobby.view);
                 self.act_in_lobby(index, action);
             }
@@ -85,6 +81,9 @@ fn any_action(view: &LobbyView, rng: &mut StdRng) -> LobbyAction {
         (0..8, Some(offer), ..) => {
             let from = Some(offer.from.clone()).filter(|_| rng.random());
             LobbyAction::Answer { from, accept: rng.random_bool(0.8) }
+        }
+        (11, ..) if view.challenges.iter().any(|open| open.from == view.name) => {
+            LobbyAction::Cancel
         }
         (0..12, _, Some(other), _) => {
             LobbyAction::Challenge { to: other.name.clone(), game, rules }

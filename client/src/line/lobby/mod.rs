@@ -109,9 +109,13 @@ impl LineLobby<'_> {
                 challenge.from == *own
             }
             (
-                Expected::Answer(Request::AnswerChallenge { .. }),
+                Expected::Answer(Request::AnswerChallenge { .. } | Request::AnswerOffer { .. }),
                 LobbyUpdate::ChallengeOver { to, end: ChallengeEnd::Declined, .. },
             ) => to == own,
+            (
+                Expected::Answer(Request::CancelChallenge),
+                LobbyUpdate::ChallengeOver { from, end: ChallengeEnd::Withdrawn, .. },
+            ) => from == own,
             _ => false,
         }
     }

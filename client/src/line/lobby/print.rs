@@ -36,10 +36,10 @@ impl<'a> Printer<'a> {
                 went.iter().try_for_each(|name| self.person("went", name, lobby::went))
             }
             LobbyUpdate::Chat(chat) => self.chat(chat),
-            LobbyUpdate::Notice(text) if self.env.flags.json => {
-                self.tell("notice", text.to_string())
+            LobbyUpdate::Notice(text) => {
+                self.shown.note_notice(text.clone());
+                self.either("notice", json!({"message": text}), notices::from_server(text))
             }
-            LobbyUpdate::Notice(text) => self.env.print(notices::from_server(text)),
             LobbyUpdate::Challenged(challenge) if challenge.from == *own => {
                 self.tell("notice", lobby::challenged(challenge, own))
             }
@@ -95,10 +95,16 @@ impl<'a> Printer<'a> {
         let rows: Vec<_> = view.tables.values().cloned().collect();
         match self.env.flags.json {
             _ if rows.is_empty() => self.tell("notice", lobby::NO_TABLES.to_owned()),
-            true => self.env.print_all(
-                rows.iter().map(|row| json::table_row(row, Some(view.own.contains(&row.table)))),
-            ),
-            false => self.env.print_all(lists::tables(&rows, &view.own, str::to_owned)),
+            true => self.env.print_all(rows.iter().map(|row| {
+                json::table_row(
+                    row,
+                    Some(view.own.contains(&row.table)),
+                    lists::has_any(row, &view.muted),
+                )
+            })),
+            false => {
+                self.env.print_all(lists::tables(&rows, &view.own, &view.muted, str::to_owned))
+            }
         }
     }
 

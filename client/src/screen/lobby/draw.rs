@@ -122,8 +122,8 @@ impl LobbyPage<'_> {
             let rows: Vec<_> = rows.iter().map(|&row| row.clone()).collect();
             let shorten = |name: &str| fit(name, width);
             let lines = match narrow {
-                true => lists::short_tables(&rows, &view.own, shorten),
-                false => lists::tables(&rows, &view.own, shorten),
+                true => lists::short_tables(&rows, &view.own, &view.muted, shorten),
+                false => lists::tables(&rows, &view.own, &view.muted, shorten),
             };
             let open = rows.iter().map(|row| lobby.would_sit(row, view));
             let styled =

@@ -60,7 +60,7 @@ fn question(lobby: &Lobby, view: &LobbyView) -> Option<(String, String, Style)> 
     }
     let to_us = view.challenges.iter().filter(|open| open.to == view.name).count();
     let (title, style) = match to_us {
-        0 => ("Your challenge".to_owned(), theme::OWN),
+        0 => ("Your challenge: type cancel to withdraw it".to_owned(), theme::OWN),
         1 => ("A challenge".to_owned(), theme::GOOD),
         _ => (format!("{to_us} challenges: mark a person to see theirs"), theme::GOOD),
     };
@@ -75,6 +75,7 @@ fn hint(lobby: &Lobby, view: &LobbyView) -> String {
         List::Tables if let Some(row) = lobby.marks.chosen_table(view) => {
             let whose = match row.players.len() {
                 _ if view.own.contains(&row.table) => "Your seat is held",
+                0 | 1 if lists::has_any(row, &view.muted) => "You have muted this player",
                 0 | 1 => "A seat is free",
                 _ => "Playing",
             };

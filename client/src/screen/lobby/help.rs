@@ -10,7 +10,7 @@ use crate::screen::canvas::{Canvas, Page, WIDE, inset, theme};
 /// A key, its command, and what they do.
 const ROWS: [(&str, &str, &str); 13] = [
     ("t TEXT", "say TEXT", "talk to everyone in the lobby"),
-    ("c", "challenge NAME [RULES]", "offer a match, as in challenge Bo --game casino"),
+    ("c", "challenge NAME, cancel", "offer a match, as in challenge Bo --game casino"),
     ("a d", "accept, decline [NAME]", "answer a challenge"),
     ("m", "mute, unmute NAME", "hide someone's chat and challenges"),
     ("Enter", "join TABLE", "take a free seat, or your own back"),

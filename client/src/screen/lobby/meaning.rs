@@ -83,6 +83,7 @@ impl Intent {
                     return Some(about(if *muted { "mute" } else { "unmute" }, name));
                 }
                 LobbyAction::Challenge { to, .. } => return Some(about("challenge", to)),
+                LobbyAction::Cancel => "withdraw your challenge",
                 LobbyAction::Say(_) => "say it",
                 LobbyAction::Join(_) | LobbyAction::Sit { place: Place::Any, .. } => "play",
                 LobbyAction::Sit { .. } => "open a table",

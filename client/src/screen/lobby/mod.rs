@@ -116,7 +116,10 @@ impl Lobby {
                 news.for_each(|line| self.chat.add(line, NEWS.dim()));
             }
             LobbyUpdate::Chat(chat) => self.add_chat(chat, view),
-            LobbyUpdate::Notice(text) => self.chat.add(notices::from_server(&text), theme::STRONG),
+            LobbyUpdate::Notice(text) => {
+                self.chat.add(notices::from_server(&text), theme::STRONG);
+                self.shown.note_notice(text);
+            }
             LobbyUpdate::Challenged(Challenge { from, to, .. }) if to == view.name => {
                 return Some(format!("{from} challenges you"));
             }

@@ -40,8 +40,14 @@ pub(super) enum AdminCommand {
     Mute(NameWords),
     /// Disconnect someone and close their table. They can come back
     Kick(NameWords),
-    /// Kick someone and keep their name out, and their address unless guests share it
-    Ban(NameWords),
+    /// Kick someone and keep their name out, with their ssh key, and their address unless guests share it
+    Ban {
+        #[command(flatten)]
+        who: NameWords,
+        /// Also ban the address of the gateway that they came through, with all of its guests
+        #[arg(long)]
+        gateway: bool,
+    },
     /// Lift a ban or a mute
     Pardon(NameWords),
     /// Free a claimed name
@@ -75,7 +81,8 @@ impl AdminCommand {
             }
             Self::Mute(words) => AdminAction::Mute(name(words)?),
             Self::Kick(words) => AdminAction::Kick(name(words)?),
-            Self::Ban(words) => AdminAction::Ban(name(words)?),
+            Self::Ban { who, gateway: false } => AdminAction::Ban(name(who)?),
+            Self::Ban { who, gateway: true } => AdminAction::BanWithGateway(name(who)?),
             Self::Pardon(words) => AdminAction::Pardon(name(words)?),
             Self::Release(words) => AdminAction::Release(name(words)?),
             Self::Void { id } if trimmed(id).is_empty() || id.len() > limits::CHAT_LINE => {

@@ -28,7 +28,11 @@ pub(super) fn text(answer: &AdminAnswer) -> Vec<String> {
             (None, _) => "in the lobby".to_owned(),
         };
         let claimed = if person.claimed { " (claimed)" } else { "" };
-        format!("{address:15}  {place:17}  {}{claimed}", person.name)
+        let guest = person.guest.map(|guest| match guest.address {
+            Some(address) => format!(" (ssh guest from {address})"),
+            None => " (ssh guest)".to_owned(),
+        });
+        format!("{address:15}  {place:17}  {}{claimed}{}", person.name, guest.unwrap_or_default())
     });
     let tables = tables.iter().map(|table| {
         let clock = match table.clock {
@@ -46,9 +50,10 @@ pub(super) fn text(answer: &AdminAnswer) -> Vec<String> {
         )
     });
     let banned = banned.iter().map(|ban| {
-        let addresses: Vec<_> = ban.addresses.iter().map(ToString::to_string).collect();
+        let addresses = ban.addresses.iter().map(ToString::to_string);
+        let covered: Vec<_> = addresses.chain(ban.guests.iter().cloned()).collect();
         let covered =
-            if addresses.is_empty() { "by name only".to_owned() } else { addresses.join(" ") };
+            if covered.is_empty() { "by name only".to_owned() } else { covered.join(", ") };
         format!("{covered:15}  {}", ban.name)
     });
     let muted = muted.iter().map(Name::to_string);

@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeSet, net::IpAddr};
 
-use craps_protocol::{ChatLine, Doing, Name, Refusal, TableId};
+use craps_protocol::{ChatLine, Doing, GuestOrigin, Name, Refusal, TableId};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -14,6 +14,8 @@ pub(crate) enum AdminAction {
     Mute(Name),
     Kick(Name),
     Ban(Name),
+    /// Also bans the address of the gateway that they came through.
+    BanWithGateway(Name),
     Pardon(Name),
     Release(Name),
     /// A match's id, or the start of it.
@@ -45,6 +47,9 @@ pub(crate) struct CensusPerson {
     pub doing: Doing,
     pub table: Option<String>,
     pub address: Option<IpAddr>,
+    /// What the gateway at `address` says of them.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub guest: Option<GuestOrigin>,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -62,4 +67,7 @@ pub(crate) struct CensusTable {
 pub(crate) struct CensusBan {
     pub name: Name,
     pub addresses: BTreeSet<IpAddr>,
+    /// What it covers at gateways, in words.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub guests: Vec<String>,
 }

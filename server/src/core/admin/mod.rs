@@ -1,10 +1,11 @@
 //! The host's controls.
 
+mod ban_advice;
 mod message;
 
 use std::collections::BTreeSet;
 
-use craps_protocol::{ChatLine, Code, Doing, Name, Refusal, TableId};
+use craps_protocol::{Chat, ChatLine, Code, Doing, Name, Refusal, TableId};
 pub(crate) use message::{
     AdminAction, AdminAnswer, AdminResult, Census, CensusBan, CensusPerson, CensusTable,
 };
@@ -29,7 +30,8 @@ impl Core {
             }
             AdminAction::Mute(name) => self.mute(&name)?,
             AdminAction::Kick(name) => self.kick(&name)?,
-            AdminAction::Ban(name) => self.ban(&name)?,
+            AdminAction::Ban(name) => self.ban(&name, false),
+            AdminAction::BanWithGateway(name) => self.ban(&name, true),
             AdminAction::Pardon(name) => self.pardon(&name)?,
             AdminAction::Release(name) => self.release(&name)?,
             AdminAction::Void(id) => {
@@ -49,8 +51,11 @@ impl Core {
         let text = signed.as_ref().unwrap_or(text);
         let everyone: Vec<_> = self.people().map(|(peer, _)| peer).collect();
         self.notify(&everyone, &text.to_string());
+        let line = Chat { seat: None, name: Name::server(), text: text.clone() };
+        self.lobby.keep_chat(&line);
+        self.tables.keep_chat(&line);
         match everyone.len() {
-            0 => "Nobody is here to hear it.".to_owned(),
+            0 => "Nobody is here to hear it, but it is kept in the lobby's chat.".to_owned(),
             1 => "Said to 1 person.".to_owned(),
             count => format!("Said to {count} people."),
         }
@@ -80,11 +85,11 @@ impl Core {
         if self.names.bans().check_name(name).is_err() {
             return Err(Refusal::new(Code::BadRequest, format!("{name} is banned already.")));
         }
-        let name = self.known_name(name)?;
+        let (name, doubt) = self.spelling(name);
         self.notify(&self.peers_called(&name), names::MUTED);
         let ban = self.names.mute(name.clone());
         self.keep_ban(ban);
-        Ok(format!("{name} is muted until you pardon them."))
+        Ok(format!("{name} is muted until you pardon them.{doubt}"))
     }
 
     fn kick(&mut self, name: &Name) -> Result<String> {
@@ -96,22 +101,18 @@ impl Core {
         Ok(format!("{name} has been sent away, and can come back."))
     }
 
-    fn ban(&mut self, name: &Name) -> Result<String> {
-        let name = self.known_name(name)?;
+    fn ban(&mut self, name: &Name, with_gateway: bool) -> String {
+        let (name, doubt) = self.spelling(name);
         let mut peers = self.peers_called(&name);
-        let ban = self.names.ban(name.clone(), &peers);
-        let listed: Vec<_> = ban.addresses.iter().map(ToString::to_string).collect();
+        let clients = self.names.clients_called(&name, &peers);
+        let ban = self.names.ban(name.clone(), &clients, with_gateway);
+        let done = ban_advice::describe(&ban, &clients) + doubt;
         self.keep_ban(ban);
 
-        let covered = self.peers.iter().filter(|(_, state)| self.names.bans().covers(state.origin));
+        let covered = self.peers.iter().filter(|(_, state)| self.names.bans().covers(state.client));
         peers.extend(covered.map(|(&peer, _)| peer));
         self.send_away(&name, peers, &names::banned());
-        Ok(match listed.is_empty() {
-            true => format!(
-                "{name} is banned by name only, since no address is known to be theirs alone. If they come back under another name, restart the server with a --password."
-            ),
-            false => format!("{name} is banned, and so is everyone at {}.", listed.join(", ")),
-        })
+        done
     }
 
     fn pardon(&mut self, name: &Name) -> Result<String> {
@@ -150,13 +151,16 @@ impl Core {
         }
     }
 
-    /// The server's own spelling of a name that it has met. Any other name is likely mistyped.
-    fn known_name(&self, name: &Name) -> Result<Name> {
+    /// The server's own spelling of a name, or else a sentence of warning, since it may be mistyped.
+    fn spelling(&self, name: &Name) -> (Name, &'static str) {
         let key = name.key();
         let here = self.peers_called(name).first().and_then(|&peer| self.person(peer));
         let mut seated = self.tables.open().values().flat_map(|table| table.names());
         let known = here.as_ref().map(|(name, _)| name).or_else(|| self.names.spelling(name));
-        known.or_else(|| seated.find(|name| name.key() == key)).cloned().ok_or_else(|| absent(name))
+        match known.or_else(|| seated.find(|name| name.key() == key)) {
+            Some(known) => (known.clone(), ""),
+            None => (name.clone(), " Nobody of that name has come lately, so check its spelling."),
+        }
     }
 
     /// Everyone who is in the lobby or at a table.
@@ -181,7 +185,8 @@ impl Core {
                 name,
                 doing,
                 table: state.table.map(|id| id.label().to_owned()),
-                address: match state.origin {
+                guest: state.client.guest,
+                address: match state.client.origin {
                     Origin::Address(address) => Some(address),
                     Origin::InProcess | Origin::Relayed => None,
                 },
@@ -206,7 +211,11 @@ impl Core {
             tables: tables.collect(),
             muted: bans().filter(|ban| ban.only_chat).map(|ban| ban.name).collect(),
             banned: banned
-                .map(|ban| CensusBan { name: ban.name, addresses: ban.addresses })
+                .map(|ban| CensusBan {
+                    guests: ban.guests.iter().map(ToString::to_string).collect(),
+                    name: ban.name,
+                    addresses: ban.addresses,
+                })
                 .collect(),
         }
     }

@@ -11,14 +11,15 @@ use std::{
 };
 
 use challenges::Challenges;
+pub(super) use challenges::Meant;
 use craps_protocol::{
     Challenge, ChallengeEnd, Chat, ChatLine, Code, Doing, Game, LobbyNews, Name, Person, Refusal,
     Reply, RuleChoices, Rules, TableId, TokenHash, limits,
 };
 
 use super::{
-    ChatBacklog, Delivery, Outbox, Peer, Peers, RateLimit, Result, SavedSeat, names::Names,
-    tables::Tables,
+    ChatBacklog, Delivery, Identity, Outbox, Peer, Peers, RateLimit, Result, SavedSeat,
+    names::Names, tables::Tables,
 };
 
 /// What the lobby may look at, and where its messages go.
@@ -107,8 +108,9 @@ impl Lobby {
         claimed: bool,
         cx: &mut Context,
     ) -> Result {
-        let taken =
-            |key: &str| self.named.contains_key(key) || (!claimed && cx.names.claims().has(key));
+        // The host's words are kept in the chat under the server's name.
+        let reserved = |key: &str| cx.names.claims().has(key) || key == Name::server().key();
+        let taken = |key: &str| self.named.contains_key(key) || (!claimed && reserved(key));
         let name = asked.numbered(2, taken);
         cx.names.bans().check_name(&name)?;
 
@@ -182,6 +184,11 @@ impl Lobby {
         Ok(())
     }
 
+    /// Keeps a line for newcomers, as if it had been said here.
+    pub(super) fn keep_chat(&mut self, line: &Chat) {
+        self.chat.push(line.name.clone(), Delivery::of(&Reply::Chat(line.clone())));
+    }
+
     /// Drops what is kept for newcomers of the chat of all but these speakers.
     pub(super) fn retain_chat(&mut self, keeps: impl Fn(&Name) -> bool) {
         self.chat.retain(keeps);
@@ -205,7 +212,7 @@ impl Lobby {
             return Err(Refusal::new(Code::BadRequest, "You cannot challenge yourself."));
         }
         let rules = cx.tables.rules_for(choices, game)?;
-        cx.peers.get(&from).map_or(Ok(()), |state| cx.tables.check_room(state.origin))?;
+        cx.peers.get(&from).map_or(Ok(()), |state| cx.tables.check_room(state.client))?;
         self.member(from)?.chat.try_chat("Chat, with challenges,", cx.now)?;
         self.challenges.end_from(from, ChallengeEnd::Withdrawn, cx);
         let offer = Challenge { from: name, to: self.member(to)?.name.clone(), rules };
@@ -216,16 +223,28 @@ impl Lobby {
         Ok(())
     }
 
+    pub(super) fn cancel(&mut self, peer: Peer, cx: &mut Context) -> Result {
+        if !self.challenges.has_from(peer) {
+            return Err(Refusal::new(Code::NoChallenge, "You have no challenge to cancel."));
+        }
+        self.challenges.end_from(peer, ChallengeEnd::Withdrawn, cx);
+        Ok(())
+    }
+
+    pub(super) fn withdraw_challenge_of(&mut self, person: &Identity, cx: &mut Context) {
+        self.challenges.withdraw_from(person, cx);
+    }
+
     /// An accepted challenge stays open until [`Self::seat`], since there may be no room for its table.
     pub(super) fn answer(
         &mut self,
         to: Peer,
-        from: Option<&Name>,
+        meant: &Meant,
         accept: bool,
         cx: &mut Context,
     ) -> Result<Option<Agreement>> {
         self.member(to)?;
-        let (challenger, rules) = self.challenges.find(to, from)?;
+        let (challenger, rules) = self.challenges.find(to, meant, accept, cx)?;
         if !accept {
             self.challenges.end_from(challenger, ChallengeEnd::Declined, cx);
             return Ok(None);

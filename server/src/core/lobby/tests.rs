@@ -26,7 +26,7 @@ fn an_accepted_challenge_asks_for_a_table_and_stays_open_until_it_has_one() {
     with_challenge(|lobby, cx| {
         for _ in 0..2 {
             let Agreement { challenger, rules, seats } =
-                lobby.answer(Peer(1), None, true, cx).unwrap().unwrap();
+                lobby.answer(Peer(1), &Meant::Unnamed(None), true, cx).unwrap().unwrap();
             assert_eq!((challenger, rules.game), (Peer(0), Game::CASINO));
             assert!(seats.into_iter().map(|seat| seat.name).eq(["Ana", "Bo"].map(name)));
         }
@@ -40,7 +40,10 @@ fn a_challenge_that_has_lapsed_cannot_be_accepted() {
     with_challenge(|lobby, cx| {
         cx.now = limits::CHALLENGE;
         lobby.tick(cx);
-        assert_eq!(lobby.answer(Peer(1), None, true, cx).err(), Some(Refusal::no_challenge()));
+        assert_eq!(
+            lobby.answer(Peer(1), &Meant::Unnamed(None), true, cx).err(),
+            Some(Refusal::no_challenge())
+        );
         assert_eq!(lobby.next_deadline(), None);
     });
 }

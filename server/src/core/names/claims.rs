@@ -5,7 +5,7 @@ use std::{collections::HashMap, time::Duration};
 use craps_protocol::{Code, Name, Refusal, limits};
 
 use super::Visitor;
-use crate::core::{Origin, RateLimit, Result, SavedClaim};
+use crate::core::{Account, Client, RateLimit, Result, SavedClaim};
 
 const TOO_FAST: &str =
     "Too many claims have come from your address. Wait ten seconds and try again.";
@@ -19,18 +19,34 @@ pub(crate) struct Claims {
     new_claims: Tries,
 }
 
-/// How often each origin has tried something lately.
+const RATE: usize = limits::CLAIM_RATE as usize;
+
+/// How often each account has tried something lately.
 #[derive(Default)]
-struct Tries(HashMap<Origin, RateLimit<{ limits::CLAIM_RATE }>>);
+struct Tries(HashMap<Account, RateLimit<{ limits::CLAIM_RATE }>>);
 
 impl Tries {
-    /// Counts a try, unless they are used up.
-    fn try_use(&mut self, origin: Origin, now: Duration) -> bool {
-        // Only when the map would grow, so that a flood of addresses costs no sweep each.
-        if self.0.len() == self.0.capacity() {
-            self.0.retain(|_, tries| tries.recent(now) > 0);
+    fn count(&mut self, client: Client, now: Duration) {
+        for account in client.accounts() {
+            // Only when the map would grow, so that a flood of addresses costs no sweep each.
+            if self.0.len() == self.0.capacity() {
+                self.0.retain(|_, tries| tries.recent(now) > 0);
+            }
+            self.0.entry(account).or_default().try_use(now);
         }
-        self.0.entry(origin).or_default().try_use(now)
+    }
+
+    fn recent(&mut self, account: Account, now: Duration) -> usize {
+        self.0.get_mut(&account).map_or(0, |tries| tries.recent(now))
+    }
+
+    /// Counts a try, unless one of the client's accounts has used up its allowance.
+    fn try_use(&mut self, client: Client, now: Duration) -> bool {
+        let allowed = client.accounts().all(|of| self.recent(of, now) < of.allowance(RATE));
+        if allowed {
+            self.count(client, now);
+        }
+        allowed
     }
 }
 
@@ -59,23 +75,35 @@ impl Claims {
         self.owners.get(&name.key())
     }
 
-    /// Whether `origin` has used up its wrong guesses for the moment.
-    pub(super) fn is_slowed(&mut self, origin: Origin, now: Duration) -> bool {
-        self.guesses.0.get_mut(&origin).is_some_and(|tries| tries.is_used_up(now))
+    /// No address is exempt here, so a guest of any gateway gets only a part of its guesses.
+    fn is_out_of_guesses(&mut self, account: Account, now: Duration) -> bool {
+        let most = if let Account::Origin(_) = account { RATE } else { RATE.div_ceil(2) };
+        self.guesses.recent(account, now) >= most
     }
 
-    /// At an address that guests share, the request has waited instead: see `Names::must_wait`.
-    fn is_locked_out(&mut self, origin: Origin, now: Duration) -> bool {
-        origin.own_address().is_some() && self.is_slowed(origin, now)
+    /// Whether an account that strangers share has used up its wrong guesses for the moment.
+    pub(super) fn is_slowed(&mut self, client: Client, now: Duration) -> bool {
+        client.accounts().any(|account| account.is_shared() && self.is_out_of_guesses(account, now))
+    }
+
+    /// For a shared account, the request has waited instead: see `Names::must_wait`.
+    fn is_locked_out(&mut self, client: Client, now: Duration) -> bool {
+        client
+            .accounts()
+            .any(|account| !account.is_shared() && self.is_out_of_guesses(account, now))
     }
 
     pub(super) fn ownership(&mut self, name: &Name, visitor: &Visitor, now: Duration) -> Ownership {
         let Some(&SavedClaim { token, .. }) = self.get(name) else { return Ownership::Unclaimed };
         let Some(proofs) = &visitor.proofs else { return Ownership::Others };
-        if !self.is_locked_out(visitor.origin, now) && proofs.contains(&token) {
+        if self.is_locked_out(visitor.client, now) {
+            // Not counted, or one guest could go on to use up the guesses of a whole gateway.
+            return Ownership::Others;
+        }
+        if proofs.contains(&token) {
             return Ownership::Own;
         }
-        self.guesses.try_use(visitor.origin, now);
+        self.guesses.count(visitor.client, now);
         Ownership::Others
     }
 
@@ -83,11 +111,11 @@ impl Claims {
         &mut self,
         asked: SavedClaim,
         if_free: bool,
-        origin: Origin,
+        client: Client,
         now: Duration,
     ) -> Result<(SavedClaim, bool)> {
         let too_fast = || Err(Refusal::new(Code::TooFast, TOO_FAST));
-        if self.is_locked_out(origin, now) {
+        if self.is_locked_out(client, now) {
             return too_fast();
         }
         let (code, why) = match self.owners.get(&asked.name.key()) {
@@ -102,7 +130,7 @@ impl Claims {
             None if self.owners.len() >= limits::CLAIMS => {
                 (Code::Limit, "The server is at its limit of claimed names.".to_owned())
             }
-            None if !origin.is_exempt() && !self.new_claims.try_use(origin, now) => {
+            None if !self.new_claims.try_use(client, now) => {
                 return too_fast();
             }
             None => {
@@ -110,7 +138,7 @@ impl Claims {
                 return Ok((asked, true));
             }
         };
-        self.guesses.try_use(origin, now);
+        self.guesses.count(client, now);
         Err(Refusal::new(code, why))
     }
 }

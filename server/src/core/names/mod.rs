@@ -6,7 +6,7 @@ mod claims;
 mod tests;
 
 use std::{
-    collections::{BTreeMap, BTreeSet, VecDeque},
+    collections::{BTreeMap, VecDeque},
     mem,
     time::Duration,
 };
@@ -14,9 +14,9 @@ use std::{
 use bans::Bans;
 pub(super) use bans::{MUTED, banned};
 pub(super) use claims::{Claims, Ownership};
-use craps_protocol::{Code, Name, Refusal, Request, Token, TokenHash, limits};
+use craps_protocol::{Code, GuestOrigin, Name, Refusal, Request, Token, TokenHash, limits};
 
-use super::{Origin, Peer, Result, SavedBan, SavedClaim};
+use super::{Client, Identity, Peer, Result, SavedBan, SavedClaim};
 
 #[derive(Default)]
 pub(super) struct Names {
@@ -29,7 +29,7 @@ pub(super) struct Names {
 
 /// What a connection has said of who it is.
 struct Visitor {
-    origin: Origin,
+    client: Client,
     /// The name that it last asked for, which it may have got with a number.
     asked: Option<Name>,
     /// The claims that it has shown, once it has.
@@ -52,12 +52,28 @@ impl Names {
         &self.bans
     }
 
-    pub(super) fn arrive(&mut self, peer: Peer, origin: Origin) {
-        self.visitors.insert(peer, Visitor { origin, asked: None, proofs: None, held: Vec::new() });
+    pub(super) fn arrive(&mut self, peer: Peer, client: Client) {
+        self.visitors.insert(peer, Visitor { client, asked: None, proofs: None, held: Vec::new() });
     }
 
     pub(super) fn depart(&mut self, peer: Peer) {
         self.visitors.remove(&peer);
+    }
+
+    /// Notes whom a gateway's connection is for, unless they are banned.
+    pub(super) fn introduce_guest(&mut self, peer: Peer, guest: GuestOrigin) -> Result<Client> {
+        let late = || Refusal::new(Code::BadRequest, "A guest is named once, before any name.");
+        let is_new =
+            |visitor: &&mut Visitor| visitor.client.guest.is_none() && visitor.asked.is_none();
+        let client = &mut self.visitors.get_mut(&peer).filter(is_new).ok_or_else(late)?.client;
+        client.guest = Some(guest);
+        if self.bans.covers(*client) { Err(banned()) } else { Ok(*client) }
+    }
+
+    /// Nothing until `peer` has asked for a name.
+    pub(super) fn identity(&self, peer: Peer) -> Option<Identity> {
+        let visitor = self.visitors.get(&peer)?;
+        Some(Identity { client: visitor.client, asked: visitor.asked.as_ref()?.key() })
     }
 
     pub(super) fn prove(&mut self, peer: Peer, tokens: &[Token]) -> Result {
@@ -102,7 +118,7 @@ impl Names {
     /// Returns the claim as it stands, and whether it is new.
     pub(super) fn claim(
         &mut self,
-        origin: Origin,
+        client: Client,
         asked: SavedClaim,
         if_free: bool,
         now: Duration,
@@ -112,7 +128,7 @@ impl Names {
             let why = format!("The host has banned the name {}.", asked.name);
             return Err(Refusal::new(Code::BadRequest, why));
         }
-        self.claims.claim(asked, if_free, origin, now)
+        self.claims.claim(asked, if_free, client, now)
     }
 
     /// Returns the name as it was claimed.
@@ -133,21 +149,34 @@ impl Names {
 
     pub(super) fn note_visit(&mut self, peer: Peer, name: Name) {
         if let Some(visitor) = self.visitors.get(&peer) {
-            self.bans.note_visit(name, visitor.origin);
+            self.bans.note_visit(name, visitor.client);
         }
     }
 
     pub(super) fn mute(&mut self, name: Name) -> SavedBan {
-        self.bans.insert(SavedBan { name, only_chat: true, addresses: BTreeSet::new() })
+        let (addresses, guests) = Default::default();
+        self.bans.insert(SavedBan { name, only_chat: true, addresses, guests })
     }
 
-    /// Bans `name` with the addresses of the `peers` who go by it, or else that of its last visit.
-    pub(super) fn ban(&mut self, name: Name, peers: &[Peer]) -> SavedBan {
-        let here = peers.iter().filter_map(|peer| Some(self.visitors.get(peer)?.origin));
-        let last = self.bans.last_visit(&name).filter(|_| peers.is_empty()).map(|visit| visit.1);
-        let mut addresses: BTreeSet<_> = here.chain(last).filter_map(Origin::own_address).collect();
-        addresses.extend(self.bans.get(&name).into_iter().flat_map(|ban| &ban.addresses));
-        self.bans.insert(SavedBan { name, only_chat: false, addresses })
+    /// The `peers` who go by `name`, or else whoever last did.
+    pub(super) fn clients_called(&self, name: &Name, peers: &[Peer]) -> Vec<Client> {
+        let here = peers.iter().filter_map(|peer| Some(self.visitors.get(peer)?.client));
+        let last = self.bans.last_visit(name).filter(|_| peers.is_empty()).map(|visit| visit.1);
+        here.chain(last).collect()
+    }
+
+    /// Bans `name`, with whatever is known of `clients` that strangers do not share. The address of
+    /// a guest's gateway is left out, unless the host asks for it `with_gateway`.
+    pub(super) fn ban(&mut self, name: Name, clients: &[Client], with_gateway: bool) -> SavedBan {
+        let earlier = self.bans.remove(&name).map(|ban| (ban.addresses, ban.guests));
+        let (mut addresses, mut guests) = earlier.unwrap_or_default();
+        for client in clients {
+            guests.extend(client.guest_accounts().filter(|account| !account.is_shared()));
+            if client.guest.is_none() || with_gateway {
+                addresses.extend(client.origin.own_address());
+            }
+        }
+        self.bans.insert(SavedBan { name, only_chat: false, addresses, guests })
     }
 
     /// Returns the name as it was banned.
@@ -169,9 +198,7 @@ impl Names {
     pub(super) fn must_wait(&mut self, peer: Peer, request: &Request, now: Duration) -> bool {
         let Some(visitor) = self.visitors.get(&peer) else { return false };
         let guesses = tries_a_claim(request, visitor.proofs.is_some());
-        let shared = visitor.origin.own_address().is_none();
-        !visitor.held.is_empty()
-            || (guesses && shared && self.claims.is_slowed(visitor.origin, now))
+        !visitor.held.is_empty() || (guesses && self.claims.is_slowed(visitor.client, now))
     }
 
     /// Keeps a request that must wait. Returns how many `peer` has waiting.

@@ -93,8 +93,8 @@ impl Outbox {
     /// Says `text` in the server's name. Protocol version 1 has only chat for that.
     pub(crate) fn notify(&mut self, peer: Peer, peers: &Peers, text: &str) {
         let (Some(state), Ok(text)) = (peers.get(&peer), text.parse()) else { return };
-        let reply = match "Server".parse::<Name>() {
-            Ok(name) if state.version < Version::V2 => Reply::Chat(Chat { seat: None, name, text }),
+        let reply = match state.version {
+            Version::V1 => Reply::Chat(Chat { seat: None, name: Name::server(), text }),
             _ => Reply::Notice(text),
         };
         self.reply(peer, &reply);

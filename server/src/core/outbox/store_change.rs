@@ -7,6 +7,8 @@ use craps_protocol::{
 };
 use serde::{Deserialize, Serialize};
 
+use crate::core::Account;
+
 /// One write to the store.
 #[derive(Clone, Debug)]
 #[expect(clippy::large_enum_variant, reason = "nearly every change is an event")]
@@ -81,4 +83,13 @@ pub struct SavedBan {
     /// Whether it is only muted.
     pub only_chat: bool,
     pub addresses: BTreeSet<IpAddr>,
+    /// The keys and addresses that it had as a gateway's guest.
+    pub guests: BTreeSet<Account>,
+}
+
+impl SavedBan {
+    pub(crate) fn accounts(&self) -> impl Iterator<Item = Account> {
+        let addresses = self.addresses.iter().map(|&address| Account::Origin(address.into()));
+        self.guests.iter().copied().chain(addresses)
+    }
 }

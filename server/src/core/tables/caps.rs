@@ -1,10 +1,10 @@
-//! What the host lets guests choose, and how many tables one address may have open.
+//! What the host lets guests choose, and how many tables one address or guest may have open.
 
 use std::collections::HashMap;
 
-use craps_protocol::{Code, Refusal, Rules, TableId};
+use craps_protocol::{Code, Refusal, Rules, TableId, limits};
 
-use crate::core::{Origin, Result};
+use crate::core::{Account, Client, Result, Tally};
 
 /// Nothing means no cap.
 #[derive(Clone, Copy, Debug, Default)]
@@ -32,40 +32,38 @@ impl Caps {
     }
 }
 
-/// The address that each open table was opened from, whether or not its opener is still there.
+/// Who opened each open table, whether or not they are still there.
 #[derive(Default)]
 pub(super) struct Openers {
-    of_table: HashMap<TableId, Origin>,
-    counts: HashMap<Origin, usize>,
+    of_table: HashMap<TableId, Client>,
+    counts: Tally,
 }
 
 impl Openers {
-    pub(super) fn check_room(&self, opener: Origin, caps: &Caps) -> Result {
-        let count = self.counts.get(&opener);
-        match count.zip(caps.tables_per_address) {
-            Some((&count, most)) if count >= most => Err(Refusal::new(
-                Code::Limit,
-                format!(
-                    "The server is at its limit of {most} tables opened from one address \
-                     (--max-tables-per-address). Try again when one has closed."
-                ),
-            )),
-            _ => Ok(()),
+    pub(super) fn check_room(&self, opener: Client, caps: &Caps) -> Result {
+        for account in opener.accounts() {
+            let most = account.allowance(caps.tables_per_address.unwrap_or(usize::MAX));
+            let (most, whose) = match account {
+                Account::GuestKey { .. } => (most.min(limits::TABLES_PER_KEY), "by one guest"),
+                _ => (most, "from one address (--max-tables-per-address)"),
+            };
+            if self.counts.of(account) >= most {
+                let why = format!(
+                    "The server is at its limit of {most} tables opened {whose}. \
+                     Try again when one has closed."
+                );
+                return Err(Refusal::new(Code::Limit, why));
+            }
         }
+        Ok(())
     }
 
-    pub(super) fn insert(&mut self, table: TableId, opener: Origin) {
-        if !opener.is_exempt() {
-            self.of_table.insert(table, opener);
-            *self.counts.entry(opener).or_default() += 1;
-        }
+    pub(super) fn insert(&mut self, table: TableId, opener: Client) {
+        self.of_table.insert(table, opener);
+        self.counts.add(opener.accounts());
     }
 
     pub(super) fn remove(&mut self, table: TableId) {
-        if let Some(address) = self.of_table.remove(&table)
-            && let Some(count @ 2..) = self.counts.remove(&address)
-        {
-            self.counts.insert(address, count - 1);
-        }
+        self.counts.subtract(self.of_table.remove(&table).into_iter().flat_map(Client::accounts));
     }
 }

@@ -14,11 +14,12 @@ use std::{
 pub use caps::Caps;
 use caps::Openers;
 use craps_protocol::{
-    Code, Game, GameKind, ListedTable, Name, Place, Refusal, RuleChoices, Rules, TableId, TokenHash,
+    Chat, Code, Game, GameKind, ListedTable, Name, Place, Refusal, RuleChoices, Rules, TableId,
+    TokenHash,
 };
 pub(super) use table::{Context, Table, TableNews};
 
-use super::{Origin, Peer, PeerState, Recovered, Result, SavedSeat};
+use super::{Client, Identity, Origin, Peer, PeerState, Recovered, Result, SavedSeat};
 
 /// What kind of server this is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,14 +43,16 @@ pub(super) struct Tables {
     /// Tables that a stranger may be seated at, by game and then by age.
     waiting: BTreeMap<(GameKind, u64), TableId>,
     tokens: HashMap<TokenHash, TableId>,
+    /// Whom each seat is kept for that a challenge has made, until it is first taken.
+    kept: HashMap<TokenHash, Identity>,
     openers: Openers,
     alarms: BTreeSet<(Duration, TableId)>,
 }
 
 impl Tables {
     pub(super) fn new(mode: Mode, defaults: Rules) -> Self {
-        let (caps, open, opened, waiting, tokens, openers, alarms) = Default::default();
-        Self { mode, defaults, caps, open, opened, waiting, tokens, openers, alarms }
+        let (caps, open, opened, waiting, tokens, kept, openers, alarms) = Default::default();
+        Self { mode, defaults, caps, open, opened, waiting, tokens, kept, openers, alarms }
     }
 
     /// Caps the tables that are opened from here on.
@@ -94,7 +97,7 @@ impl Tables {
         !matches!(self.mode, Mode::Server { .. })
     }
 
-    pub(super) fn check_room(&self, opener: Origin) -> Result {
+    pub(super) fn check_room(&self, opener: Client) -> Result {
         self.openers.check_room(opener, &self.caps)
     }
 
@@ -105,7 +108,7 @@ impl Tables {
         private: bool,
         cx: &mut Context,
     ) -> Result<TableId> {
-        let opener = cx.peers.get(&opener).map_or(Origin::InProcess, |state| state.origin);
+        let opener = cx.peers.get(&opener).map_or(Origin::InProcess.into(), |state| state.client);
         self.check_room(opener)?;
         if let Mode::Server { max_tables } = self.mode
             && self.open.len() >= max_tables
@@ -157,13 +160,44 @@ impl Tables {
         &mut self,
         opener: Peer,
         rules: Rules,
-        seats: Vec<SavedSeat>,
+        seats: Vec<(SavedSeat, Option<Identity>)>,
         cx: &mut Context,
     ) -> Result<TableId> {
         let id = self.open_table(opener, rules, false, cx)?;
-        self.tokens.extend(seats.iter().map(|seat| (seat.token, id)));
+        for (seat, person) in &seats {
+            self.tokens.insert(seat.token, id);
+            self.kept.extend(person.clone().map(|person| (seat.token, person)));
+        }
+        let seats = seats.into_iter().map(|(seat, _)| seat).collect();
         self.at(id, cx, |table, cx| table.keep_seats(seats, cx));
         Ok(id)
+    }
+
+    /// The seat of `token` has been taken, so its owner knows of it.
+    pub(super) fn note_taken(&mut self, token: TokenHash) {
+        self.kept.remove(&token);
+    }
+
+    /// Closes any table that keeps a seat which `person` has never taken.
+    pub(super) fn give_up_kept_seat(&mut self, person: &Identity, cx: &mut Context) {
+        let theirs = self.kept.iter().filter(|(_, kept_for)| *kept_for == person);
+        let tables: BTreeSet<_> = theirs.filter_map(|(&token, _)| self.table_of(token)).collect();
+        for id in tables {
+            self.at(id, cx, Table::abandon);
+        }
+    }
+
+    /// The table that has waited longest, apart from those where either would avoid the other.
+    fn pair(&self, peer: Peer, name: &Name, kind: GameKind, cx: &Context) -> Option<TableId> {
+        let avoids = |peer, key: &String| {
+            cx.peers.get(&peer).is_some_and(|state| state.avoided.contains(key))
+        };
+        let own = name.key();
+        let mut waiting = self.waiting.range((kind, 0)..(kind, u64::MAX)).map(|(_, &id)| id);
+        waiting.find(|id| {
+            let owner = self.open.get(id).and_then(|table| table.owner());
+            owner.is_some_and(|(owner, name)| !avoids(owner, &own) && !avoids(peer, &name.key()))
+        })
     }
 
     /// Gives a new seat at `place`, which must play `game` if one is given. Returns the table.
@@ -184,12 +218,10 @@ impl Tables {
                 private,
                 cx,
             )?,
-            Place::Any if !self.is_single() => {
-                match self.waiting.range((kind, 0)..(kind, u64::MAX)).next() {
-                    Some((_, &id)) => id,
-                    None => self.open_table(peer, usual_rules(&self.defaults, kind), false, cx)?,
-                }
-            }
+            Place::Any if !self.is_single() => match self.pair(peer, &seat.name, kind, cx) {
+                Some(id) => id,
+                None => self.open_table(peer, usual_rules(&self.defaults, kind), false, cx)?,
+            },
             Place::Any if self.opened == 0 => {
                 self.open_table(peer, self.defaults.clone(), false, cx)?
             }
@@ -221,6 +253,11 @@ impl Tables {
             Some(peer) if peer.version < needed => Err(Refusal::casino_is_too_new()),
             _ => Ok(()),
         }
+    }
+
+    /// Keeps a line for whoever sits down at each table that is waiting.
+    pub(super) fn keep_chat(&mut self, line: &Chat) {
+        self.open.values_mut().for_each(|table| table.keep_chat(line));
     }
 
     /// Drops what is kept for newcomers of the chat of all but these speakers.
@@ -283,6 +320,7 @@ impl Tables {
         }
         for token in table.tokens() {
             self.tokens.remove(&token);
+            self.kept.remove(&token);
         }
         cx.news.extend(table.audience().map(TableNews::HungUp));
     }

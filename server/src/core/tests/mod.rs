@@ -2,6 +2,7 @@ mod admin;
 mod casino;
 mod challenges;
 mod claims;
+mod guests;
 mod lobby;
 pub(super) mod room;
 

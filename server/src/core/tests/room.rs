@@ -1,6 +1,6 @@
 //! A server's core with guests, which keeps what each of them is sent.
 
-use craps_protocol::{LobbyNews, Person, RuleChoices};
+use craps_protocol::{GuestOrigin, LobbyNews, Person, RuleChoices};
 
 use super::*;
 
@@ -8,6 +8,7 @@ pub(super) struct Room {
     pub core: Core,
     /// Of the guests who come next.
     pub origin: Origin,
+    pub guest: Option<GuestOrigin>,
     pub version: Version,
     second: u64,
     inboxes: Vec<Vec<Reply>>,
@@ -27,16 +28,19 @@ pub(super) fn new_table(private: bool) -> Place {
 
 impl Room {
     pub(super) fn new() -> Self {
-        let (mode, rng) = (Mode::Server { max_tables: 9 }, StdRng::seed_from_u64(1));
+        let (mode, rng) = (Mode::Server { max_tables: 99 }, StdRng::seed_from_u64(1));
         let core = Core::new(mode, Rules::default(), rng, Vec::new(), at(0));
         let (origin, version) = (Origin::InProcess, Version::NEWEST);
-        Self { core, origin, version, second: 0, inboxes: Vec::new() }
+        Self { core, origin, guest: None, version, second: 0, inboxes: Vec::new() }
     }
 
     pub(super) fn connect(&mut self) -> Peer {
         let peer = Peer(self.inboxes.len() as u64);
         self.inboxes.push(Vec::new());
         self.core.arrive(peer, self.version, self.origin);
+        if let Some(guest) = self.guest {
+            self.send(peer, Request::Guest(guest));
+        }
         peer
     }
 

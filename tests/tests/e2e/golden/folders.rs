@@ -141,3 +141,14 @@ fn a_migration_that_stops_halfway_leaves_the_store_as_it_was() {
     assert_eq!(version.unwrap(), 1);
     assert_eq!(standings(&world, &world.server(&[]).invite).len(), 2);
 }
+
+#[test]
+fn a_store_of_each_earlier_version_keeps_a_new_ban() {
+    for folder in ["v1", "v2", "v2/club"] {
+        let world = golden_world(folder);
+        let server = world.server(&[]);
+        run_server(&world, &["admin", "ban", "Zed"]).ok();
+        server.program.kill();
+        world.run("Zed", &["join", &world.server(&[]).invite]).fails(1, "banned");
+    }
+}

@@ -4,10 +4,10 @@ use std::{fmt::Debug, str::FromStr};
 
 use craps_protocol::{
     Alternate, Awaited, Challenge, ChallengeEnd, Chat, CloseReason, Code, Commitment, DiceKind,
-    Doing, EndReason, Event, FormEntry, Game, Joined, ListedMatch, ListedTable, LobbyNews,
-    MatchRow, Password, PerSeat, Person, Place, Refusal, Reply, Request, Reveal, RuleChoices,
-    Rules, Seat, SeatStatus, Share, StandingsFilter, StandingsRow, Status, Step, TableRow, Time,
-    Token,
+    Doing, EndReason, Event, FormEntry, Game, GuestKey, GuestOrigin, Joined, ListedMatch,
+    ListedTable, LobbyNews, MatchRow, Password, PerSeat, Person, Place, Refusal, Reply, Request,
+    Reveal, RuleChoices, Rules, Seat, SeatStatus, Share, StandingsFilter, StandingsRow, Status,
+    Step, TableRow, Time, Token,
     casino::{Layout, Seal, Spot},
 };
 use serde_json::{Value, from_value, json};
@@ -89,6 +89,18 @@ pub fn requests() -> Samples<Request> {
         ("Game.Casino", sit_for(Game::CASINO)),
     ]));
     samples.extend(lobby_requests(&token));
+    let guest = |key, address| Request::Guest(GuestOrigin { key, address });
+    samples.extend(named([
+        ("Request.Guest", guest(Some(GuestKey(bytes(0x20))), Some(the("203.0.113.7")))),
+        ("Request.Guest.ipv6", guest(Some(GuestKey::of(b"key")), Some(the("2001:db8::7")))),
+        ("Request.Guest.bare", guest(None, None)),
+        (
+            "Request.AnswerOffer",
+            Request::AnswerOffer { from: name(), rules: self::rules(), accept: true },
+        ),
+        ("Request.CancelChallenge", Request::CancelChallenge),
+        ("Request.Avoid", Request::Avoid(vec![name(), the("Cy")])),
+    ]));
     samples
 }
 

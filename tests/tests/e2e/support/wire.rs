@@ -39,8 +39,15 @@ impl Wire<Reply, Request> {
     pub fn try_connect(invite: &str) -> Result<Self, Failure> {
         let Invite { address, key, .. } = invite.parse().unwrap();
         wait_for(
-            Remote { address, key: key.unwrap(), password: None, token: None, proofs: Vec::new() }
-                .connect(),
+            Remote {
+                address,
+                key: key.unwrap(),
+                password: None,
+                token: None,
+                proofs: Vec::new(),
+                preamble: Vec::new(),
+            }
+            .connect(),
         )
         .map(Self)
     }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use craps_protocol::{
-    Awaited, CloseReason, EarlyEnd, Fact, Match, Reply, Rules, Seat, SeatStatus, Status,
+    Awaited, CloseReason, EarlyEnd, Fact, Match, Reply, Rules, Seat, SeatStatus, Status, limits,
 };
 
 use super::{Context, Submission, Table, pausable_timer::Countdown};
@@ -16,6 +16,8 @@ const HEAD_COUNT: Duration = Duration::from_millis(250);
 pub(super) struct Deadlines {
     clock: Option<[Countdown; 2]>,
     grace: Option<[Countdown; 2]>,
+    /// In seconds. Before the first match the grace time may be shorter, since nothing is at stake.
+    full_grace: u32,
     /// What the last status said; nothing if another is due whatever has changed.
     told: Option<Presence>,
     status_due: Option<Duration>,
@@ -34,13 +36,21 @@ impl Deadlines {
     pub(super) fn new(rules: &Rules, timed: bool) -> Self {
         Self {
             clock: (timed && rules.clock > 0).then(|| [Countdown::new(rules.clock); 2]),
-            grace: timed.then(|| [Countdown::new(rules.grace); 2]),
+            grace: timed.then(|| [Countdown::new(rules.grace.min(limits::UNSTARTED_GRACE)); 2]),
+            full_grace: rules.grace,
             told: None,
             status_due: None,
         }
     }
 
+    pub(super) fn allow_full_grace(&mut self) {
+        self.grace.iter_mut().flatten().for_each(|grace| *grace = Countdown::new(self.full_grace));
+    }
+
     pub(super) fn note_event(&mut self, fact: &Fact) {
+        if let Fact::MatchStarted(_) = fact {
+            self.allow_full_grace();
+        }
         // Clients know that an event uses up the seals, so that change needs no status.
         self.told.iter_mut().for_each(|told| told.sealed = [false; 2]);
         if !matches!(fact, Fact::Wagered(_) | Fact::Sealed(_)) {

@@ -131,12 +131,16 @@ impl Table {
     }
 
     pub(crate) fn restored(Recovered { table, state }: Recovered, number: u64, mode: Mode) -> Self {
-        Self {
+        let mut table = Self {
             players: table.seats.into_iter().map(Player::away).collect(),
             secret: table.secret,
             state,
             ..Self::new(table.id, number, table.rules, mode)
+        };
+        if table.state.is_some() {
+            table.deadlines.allow_full_grace();
         }
+        table
     }
 
     /// Acts on a request from someone at this table. A refusal has changed nothing.
@@ -249,8 +253,12 @@ impl Table {
 
     /// Whether someone who asks for any table may be seated here.
     pub(crate) fn awaits_stranger(&self) -> bool {
-        let owner_is_here = self.players.first().is_some_and(|owner| owner.peer.is_some());
-        !self.is_full() && !self.closed && !self.id.is_private() && owner_is_here
+        !self.is_full() && !self.closed && !self.id.is_private() && self.owner().is_some()
+    }
+
+    /// Whoever opened the table, if they are here.
+    pub(crate) fn owner(&self) -> Option<(Peer, &Name)> {
+        self.players.first().and_then(|owner| Some((owner.peer?, &owner.saved.name)))
     }
 
     pub(crate) fn is_in_play(&self) -> bool {

@@ -158,11 +158,16 @@ impl Table {
         if seat.is_none() {
             self.watchers_chat.try_chat("The watchers' chat", cx.now)?;
         }
-        let chat = Reply::Chat(Chat { seat, name: name.clone(), text });
-        self.announce(&chat, cx);
-        if !self.is_full() {
-            self.waiting_chat.push(name, Delivery::of(&chat));
-        }
+        let line = Chat { seat, name, text };
+        self.keep_chat(&line);
+        self.announce(&Reply::Chat(line), cx);
         Ok(())
+    }
+
+    /// Keeps a line for whoever takes the free seat, if there is one.
+    pub(crate) fn keep_chat(&mut self, line: &Chat) {
+        if !self.is_full() {
+            self.waiting_chat.push(line.name.clone(), Delivery::of(&Reply::Chat(line.clone())));
+        }
     }
 }
