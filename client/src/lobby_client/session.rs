@@ -258,6 +258,14 @@ impl LobbySession {
             (Some(from), ..) if self.hides(&from) => {
                 return refused(format!("You have muted {from}. Unmute them first."));
             }
+            // One that is still on its way to us may have any rules.
+            (Some(from), ..)
+                if self.cannot_send().is_none() && !self.view.has_challenge_from(&from) =>
+            {
+                return refused(format!(
+                    "You have no challenge from {from}. One lapses after a minute."
+                ));
+            }
             (Some(from), ..) => from,
             (None, Some(only), None) => only.from.clone(),
             (None, Some(_), Some(_)) => return Err(Refusal::several_challenges().into()),

@@ -50,6 +50,10 @@ impl LobbyView {
         self.backlog.is_none()
     }
 
+    pub(super) fn has_challenge_from(&self, name: &Name) -> bool {
+        self.challenges.iter().any(|open| open.to == self.name && open.from.key() == name.key())
+    }
+
     pub(super) fn lose_link(&mut self) {
         (self.backlog, self.challenges) = (Some(Vec::new()), Vec::new());
     }

@@ -94,6 +94,9 @@ fn any_action(view: &LobbyView, rng: &mut StdRng) -> LobbyAction {
         (13, ..) => LobbyAction::Sit { place: Place::Any, game: None },
         (14 | 15, .., Some(table)) => LobbyAction::Join(table),
         (16, .., Some(table)) => LobbyAction::Watch(table),
+        (17, _, Some(other), _) => {
+            LobbyAction::Answer { from: Some(other.name.clone()), accept: true }
+        }
         _ => LobbyAction::Say("hello".parse().unwrap()),
     }
 }
