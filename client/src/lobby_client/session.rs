@@ -65,7 +65,7 @@ pub struct LobbySession {
     version: Option<Version>,
     /// Whether the user has been told that there is none.
     told_of_outage: bool,
-    /// Whether this connection has carried a challenge or an acceptance, which may yet seat us.
+    /// Whether this connection has carried a request that may yet seat us, such as a challenge.
     may_be_seated: bool,
     /// Where the user goes once we know that no seat is kept for them.
     destination: Option<Destination>,
@@ -292,12 +292,10 @@ impl LobbySession {
     }
 
     fn send(&mut self, request: Request) {
-        self.may_be_seated |= matches!(
-            request,
-            Request::Challenge { .. }
-                | Request::AnswerChallenge { accept: true, .. }
-                | Request::AnswerOffer { accept: true, .. }
-        );
+        use Request::{Claim, EnterLobby, RefreshLobby, Say};
+        // The harmless ones are named, so that a new kind of request errs on the safe side.
+        self.may_be_seated |=
+            !matches!(request, EnterLobby { .. } | RefreshLobby | Say(_) | Claim { .. });
         self.effects.push_back(LobbyEffect::Send(request));
     }
 
