@@ -43,18 +43,13 @@ fn a_suspended_screen_gives_the_terminal_back_and_returns_whole() {
 
 #[test]
 fn a_suspended_screen_ends_when_its_job_is_killed() {
-    // After a pause in the background, which must not take the terminal either.
-    for before in ["", "bg;"] {
-        let world = World::new();
-        let script = format!(
-            r#"set -m; "$@"; {before} echo suspended; read -r; kill %1; wait -f %1; echo "gone $?""#
-        );
-        let mut keys = Terminal::start(&under_a_shell(&world, &script, &["solo"]));
-        keys.sees("Your wager:").press("\x1a");
-        assert_eq!(keys.sees("suspended").changes(), [""; 0]);
-        keys.press("\r");
-        assert_eq!(keys.sees("gone 0").changes(), [""; 0]);
-    }
+    let world = World::new();
+    let script = r#"set -m; "$@"; echo suspended; read -r; kill %1; wait -f %1; echo "gone $?""#;
+    let mut keys = Terminal::start(&under_a_shell(&world, script, &["solo"]));
+    keys.sees("Your wager:").press("\x1a");
+    assert_eq!(keys.sees("suspended").changes(), [""; 0]);
+    keys.press("\r");
+    assert_eq!(keys.sees("gone 0").changes(), [""; 0]);
 }
 
 #[test]

@@ -30,6 +30,8 @@ use crate::environment::{FullScreen, NUMERIC_KEYPAD, RESTORE_TITLE, SAVE_TITLE};
 
 /// How often to check that the terminal is still there, since no signal need tell us.
 const HANG_UP_CHECK: Duration = Duration::from_millis(500);
+/// How often the thread that reads keys checks that they are still ours to read.
+const FOREGROUND_CHECK: Duration = Duration::from_millis(200);
 const LONGEST_BATCH: usize = 1024;
 
 /// Outside the screen, since a panic must also give the mouse back.
@@ -137,6 +139,12 @@ impl Drop for StdioScreen {
 }
 
 fn read_batch() -> io::Result<Vec<Event>> {
+    // A read in the background would stop the job again each time that `kill` continues it.
+    while !(job_control::is_in_foreground() && event::poll(FOREGROUND_CHECK)?) {
+        if !job_control::is_in_foreground() {
+            std::thread::sleep(FOREGROUND_CHECK);
+        }
+    }
     let mut batch = vec![event::read()?];
     while batch.len() < LONGEST_BATCH && event::poll(Duration::ZERO)? {
         batch.push(event::read()?);
