@@ -8,7 +8,6 @@ use std::{
     time::Instant,
 };
 
-use craps_tests::process::Process;
 use serde_json::Value;
 
 use super::{PATIENCE, text};
@@ -126,7 +125,7 @@ impl Program {
     /// Sends a signal by its name, such as `TERM`.
     #[cfg(unix)]
     pub fn signal(&self, name: &str) {
-        Process(self.child.id()).signal(name).unwrap();
+        craps_tests::process::Process(self.child.id()).signal(name).unwrap();
     }
 
     /// Makes its writes fail past `size` bytes of any file, as on a full disk, or work again.
@@ -195,7 +194,6 @@ impl Ended {
     }
 }
 
-#[cfg(unix)]
 fn object(line: &str) -> Value {
     serde_json::from_str(line).unwrap_or_else(|why| panic!("{line:?} is not JSON: {why}"))
 }
