@@ -3,6 +3,7 @@
 
 mod bets;
 mod cli;
+mod coach;
 mod computer;
 mod connection;
 mod data;

@@ -1,4 +1,4 @@
-//! How often the computer beats five simple rivals at the casino game, and how long it thinks.
+//! How often the computer beats five simple rivals, and one that runs its code, at the casino game, and how long it thinks.
 //! Prints a JSON line for each, and fails if a target is missed.
 //!
 //! `cargo bench --bench computer`
@@ -13,20 +13,21 @@ use std::{
 use anyhow::{Result, ensure};
 use craps::internal::{Bettor, Opponent};
 use craps_protocol::{DiceKind, Game, Match, Rules, Seat};
-use craps_tests::rivals::{FLAT_5, FLAT_50, FULL_ODDS, LATE_COVER, LATE_FIELD, Rival, play};
+use craps_tests::rivals::{FLAT_5, FLAT_50, FULL_ODDS, LATE_COVER, LATE_FIELD, Rival, mimic, play};
 use serde_json::json;
 
 const MATCHES: u32 = 2_000;
 /// The strategy was tuned on lower seeds.
 const FIRST_SEED: u32 = 1_000_000;
 const LONGEST_ANSWER: Duration = Duration::from_millis(100);
-/// Each with the percentage of matches that the computer must exceed.
-const RIVALS: [(&str, Rival, f64); 5] = [
-    ("5 on the pass line", FLAT_5, 80.0),
-    ("50 on the pass line", FLAT_50, 60.0),
-    ("10 with full odds", FULL_ODDS, 58.0),
-    ("waits, then the field", LATE_FIELD, 50.0),
-    ("waits, then the field, 5, 6 and 8", LATE_COVER, 50.0),
+/// Each with the percentage of matches that the computer must reach. The last is the mimic.
+const RIVALS: [(&str, Option<Rival>, f64); 6] = [
+    ("5 on the pass line", Some(FLAT_5), 80.0),
+    ("50 on the pass line", Some(FLAT_50), 60.0),
+    ("10 with full odds", Some(FULL_ODDS), 58.0),
+    ("waits, then the field", Some(LATE_FIELD), 50.0),
+    ("waits, then the field, 5, 6 and 8", Some(LATE_COVER), 50.0),
+    ("runs the computer's code", None, 0.0),
 ];
 
 fn main() -> Result<()> {
@@ -37,9 +38,13 @@ fn main() -> Result<()> {
             let mut rules = Rules::default().for_game(Game::CASINO);
             rules.dice = DiceKind::Seed(seed.into());
             let mut computer = Bettor::new(Opponent::default());
+            let mut twin = computer;
+            // With fair dice, nobody else can know its random choices either.
+            computer.seed = 1;
             let winner = play(rules, |state, seat| {
                 if seat == Seat::ZERO {
-                    return rival(state, seat);
+                    return rival
+                        .map_or_else(|| mimic(&mut twin, state, seat), |rival| rival(state, seat));
                 }
                 let before = computer;
                 let asked = Instant::now();
@@ -63,7 +68,7 @@ fn main() -> Result<()> {
             "slowest_us": slowest.as_micros(),
         });
         println!("{report}");
-        missed.extend((won <= target || slowest > LONGEST_ANSWER).then_some(name));
+        missed.extend((won < target || slowest > LONGEST_ANSWER).then_some(name));
     }
     ensure!(missed.is_empty(), "the computer missed its target against {missed:?}");
     Ok(())

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
+use craps::internal::Bettor;
 use craps_protocol::{
     Event, Fact, Match, MatchId, MatchStarted, Name, PerParty, PerSeat, Point, Rules, Seat, Time,
     casino::{Layout, Salt, SaltedBets, Seal, Sealed, Spot},
@@ -33,6 +34,19 @@ pub const LATE_COVER: Rival = |state, seat| {
     }
     layout
 };
+
+/// Works out the computer's bets with `twin`, which has its code, and copies them. Unless it is
+/// ahead, it adds the gap on the field.
+pub fn mimic(twin: &mut Bettor, state: &Match, seat: Seat) -> Layout {
+    let mut layout = twin.bets(state, seat.other());
+    let gap = (state.worth(seat.other()) + 1).saturating_sub(state.worth(seat));
+    layout.set(Spot::Field, layout.on(Spot::Field) + gap);
+    let (betting, mut copy) = (state.betting(seat), state.betting(seat).cleared());
+    for (spot, amount) in layout.bets() {
+        copy.set(spot, amount.min(betting.most(spot, &copy)).max(copy.on(spot)));
+    }
+    copy
+}
 
 fn pass_line(state: &Match, seat: Seat, line: u64, odds: u64) -> Layout {
     state.betting(seat).repeating(&Layout::from_iter([(Spot::Pass, line), (Spot::PassOdds, odds)]))

@@ -7,7 +7,7 @@ use serde_json::json;
 use super::args::{MatchesArgs, SinceFlag, StandingsArgs};
 use crate::{
     connection::{Query, record_source::own_copy},
-    data::Stats,
+    data::{Stats, Totals},
     environment::Environment,
     failure::{Failure, Kind},
     line::{json, print_tables},
@@ -133,9 +133,13 @@ pub(super) fn stats(env: &Environment) -> Result<(), Failure> {
         return env.print_all(stats.report());
     }
     let mut body = json!(stats);
-    body["rolls"] = json!(stats.rolls());
-    body["expected"] = json!(stats.expected());
-    body["p_value"] = json!(stats.p_value());
-    body["verdict"] = json!(stats.verdict());
+    let add_test = |body: &mut serde_json::Value, totals: &Totals| {
+        body["rolls"] = json!(totals.rolls());
+        body["expected"] = json!(totals.expected());
+        body["p_value"] = json!(totals.p_value());
+        body["verdict"] = json!(totals.verdict());
+    };
+    add_test(&mut body, &stats.totals);
+    add_test(&mut body["casino"], &stats.casino.totals);
     env.print(json::object("stats", body))
 }

@@ -2,9 +2,10 @@
 
 use clap::ValueEnum;
 use craps_protocol::{
-    Match, Seat,
+    DiceKind, Match, Seat,
     casino::{Layout, Spot},
 };
+use rand::{SeedableRng, rngs::StdRng, seq::IndexedRandom};
 
 use super::bold::Position;
 
@@ -22,27 +23,59 @@ pub struct Bettor {
     opponent: Opponent,
     /// The rival's line bet when a point was last on.
     rival_line: Option<(Spot, u64)>,
+    /// With practice dice, its random choices follow from this and from the dice.
+    pub seed: u64,
 }
 
 impl Bettor {
     pub fn new(opponent: Opponent) -> Self {
-        Self { opponent, rival_line: None }
+        Self { opponent, rival_line: None, seed: 0 }
     }
 
     /// The whole layout of `seat` for the next roll.
     pub fn bets(&mut self, state: &Match, seat: Seat) -> Layout {
-        let (own, rival) = (state.betting(seat), state.betting(seat.other()));
-        let line_bet = (own.limit / 5).max(1);
         if self.opponent == Opponent::Steady {
-            let wanted = [(Spot::Pass, line_bet), (Spot::PassOdds, u64::MAX)];
-            return own.repeating(&Layout::from_iter(wanted));
+            let wanted = [(Spot::Pass, line_bet(state)), (Spot::PassOdds, u64::MAX)];
+            return state.betting(seat).repeating(&Layout::from_iter(wanted));
         }
-        if state.point().is_some() {
-            self.rival_line =
-                rival.standing.bets().find(|(spot, _)| matches!(spot, Spot::Pass | Spot::DontPass));
-        }
-        let usual = rival.repeating(&Layout::from_iter(self.rival_line));
-        let rolls_left = state.rolls_left().unwrap_or(u64::MAX);
-        Position { own, rival, usual, rolls_left }.choose(line_bet)
+        self.follow(state, seat);
+        let choices = self.position(state, seat).choices(line_bet(state));
+        choices.choose(&mut self.rng(state)).cloned().unwrap_or_default()
     }
+
+    /// Notes what the rival of `seat` is betting.
+    pub(crate) fn follow(&mut self, state: &Match, seat: Seat) {
+        if state.point().is_some() {
+            let mut standing = state.standing(seat.other()).bets();
+            self.rival_line =
+                standing.find(|(spot, _)| matches!(spot, Spot::Pass | Spot::DontPass));
+        }
+    }
+
+    /// The layout that the bold opponent rates best for `seat`, and the one it expects of the rival.
+    pub(crate) fn best_and_expected(&self, state: &Match, seat: Seat) -> (Layout, Layout) {
+        let position = self.position(state, seat);
+        (position.choices(line_bet(state)).swap_remove(0), position.usual)
+    }
+
+    fn position(&self, state: &Match, seat: Seat) -> Position {
+        let (own, rival) = (state.betting(seat), state.betting(seat.other()));
+        let usual = rival.repeating(&Layout::from_iter(self.rival_line));
+        Position { own, rival, usual, rolls_left: state.rolls_left().unwrap_or(u64::MAX) }
+    }
+
+    fn rng(&self, state: &Match) -> StdRng {
+        let dice = match state.rules().dice {
+            DiceKind::Fair => return rand::make_rng(),
+            DiceKind::Seed(seed) => seed.cast_unsigned(),
+            _ => 0,
+        };
+        StdRng::seed_from_u64(
+            dice ^ state.roll_number().rotate_right(16) ^ self.seed.rotate_right(32),
+        )
+    }
+}
+
+fn line_bet(state: &Match) -> u64 {
+    (state.betting(Seat::ZERO).limit / 5).max(1)
 }

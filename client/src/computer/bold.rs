@@ -31,8 +31,9 @@ pub(super) struct Position {
 }
 
 impl Position {
-    /// The best layout that it finds, with at least `line_bet` on the line.
-    pub(super) fn choose(&self, line_bet: u64) -> Layout {
+    /// The best layout that it finds, with at least `line_bet` on the line, and then any others
+    /// that are nearly as good.
+    pub(super) fn choices(&self, line_bet: u64) -> Vec<Layout> {
         let Self { own, rival, usual, rolls_left } = self;
         // On the rival's side of the line, a lead does not depend on whether the point is made.
         let side = if own.point.is_some() { &own.standing } else { usual };
@@ -56,7 +57,10 @@ impl Position {
             let unit = spot.pays(own.point).1;
             (spot, unit, forecast.gains(&Layout::from_iter([(spot, unit)])))
         }));
-        for _ in 0..CHANGES {
+        // Each layout that it has tried, as a change to one of `bases`.
+        let (mut bases, mut tried) = (Vec::new(), Vec::new());
+        for round in 0..CHANGES {
+            bases.push(layout.clone());
             let gains = forecast.gains(&layout);
             let (mut best, mut change) = (score(&gains), None);
             for &(spot, unit, ref per_unit) in &spots {
@@ -70,6 +74,7 @@ impl Position {
                     let units = (amount as f64 - layout.on(spot) as f64) / unit as f64;
                     let changed = gains.iter().zip(per_unit).map(|(now, each)| now + each * units);
                     let scored = score(&Vec::from_iter(changed));
+                    tried.push((scored, round, spot, amount));
                     if scored > best + 1e-9 {
                         (best, change) = (scored, Some((spot, amount)));
                     }
@@ -78,7 +83,16 @@ impl Position {
             let Some((spot, amount)) = change else { break };
             layout.set(spot, amount);
         }
-        layout
+        let good_enough = score(&forecast.gains(&layout)) - leeway(*rolls_left);
+        let mut choices = vec![layout];
+        for (_, round, spot, amount) in tried.into_iter().filter(|tried| tried.0 >= good_enough) {
+            let mut other = bases[round].clone();
+            other.set(spot, amount);
+            if !choices.contains(&other) {
+                choices.push(other);
+            }
+        }
+        choices
     }
 
     /// Rates what a layout gains in each case, from -1, a sure loss, to 1, a sure win.
@@ -112,4 +126,10 @@ impl Position {
         let chases = if self.usual.is_empty() { 0.7 } else { 0.1 };
         vec![(1.0 - chases, self.usual.clone()), (chases, self.rival.repeating(&chase))]
     }
+}
+
+/// How much of its score it gives up so as not to be foreseen. At the last call that is one point
+/// of its chance to win, and before that less, since what it gives up on each roll adds up.
+fn leeway(rolls_left: u64) -> f64 {
+    0.02 / (rolls_left.max(1) as f64).powi(2)
 }

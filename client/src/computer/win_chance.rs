@@ -17,6 +17,7 @@ struct Transition {
     leads_to: [f64; STATES],
 }
 
+#[derive(Clone)]
 pub(crate) struct WinChance {
     /// `[turns][wins needed][state]`: the chance of still being short after that many turns.
     short: Vec<Vec<[f64; STATES]>>,

@@ -2,9 +2,11 @@
 
 use craps_protocol::{
     Dice, Match, Point, Seat,
-    casino::{BetKind, Edge, Fate, Layout, Side, Spot},
+    casino::{BetKind, Edge, Fate, Layout, Side, Spot, Thrown},
 };
 use serde::Serialize;
+
+use super::Totals;
 
 /// Counts the casino matches you played with fair dice, each once.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -20,6 +22,16 @@ pub(crate) struct CasinoStats {
     pub practice: u64,
     /// The kinds of which a bet has been decided, by their `rank`.
     pub bets: Vec<KindResults>,
+    /// Every roll of those matches, whoever threw it.
+    pub totals: Totals,
+    /// The most rolls that you have thrown without a seven-out before the last of them.
+    pub longest_hand: u64,
+    /// The most and the fewest chips that you have won in one match.
+    pub best_session: Option<i64>,
+    pub worst_session: Option<i64>,
+    /// Your rolls since your last seven-out in the match that is being added.
+    #[serde(skip)]
+    hand: u64,
 }
 
 /// The bets of one kind that the dice have decided.
@@ -38,7 +50,21 @@ pub(crate) struct KindResults {
 }
 
 impl CasinoStats {
-    pub(super) fn add_roll(&mut self, bets: &Layout, point: Option<Point>, dice: Dice) {
+    /// `point` was on before the roll.
+    pub(super) fn add_roll(&mut self, thrown: &Thrown, point: Option<Point>, seat: Seat) {
+        let dice = thrown.dice;
+        self.totals.add(dice);
+        self.hand += u64::from(thrown.seat == seat);
+        self.longest_hand = self.longest_hand.max(self.hand);
+        if point.is_some() && dice.total() == 7 {
+            self.hand = 0;
+        }
+        if let Some(bets) = thrown.bets.get(seat.index()) {
+            self.add_bets(bets, point, dice);
+        }
+    }
+
+    pub(crate) fn add_bets(&mut self, bets: &Layout, point: Option<Point>, dice: Dice) {
         for (spot, amount) in bets.bets() {
             let (won, lost, gain) = match spot.fate(amount, point, dice) {
                 Fate::Wins(payout) => (1, 0, payout.cast_signed()),
@@ -63,8 +89,11 @@ impl CasinoStats {
             Some(_) => &mut self.matches_lost,
             None => &mut self.matches_other,
         } += 1;
-        let gain = state.worth(seat).wrapping_sub(state.rules().chips);
-        self.chips = self.chips.saturating_add(gain.cast_signed());
+        let gain = state.worth(seat).wrapping_sub(state.rules().chips).cast_signed();
+        self.chips = self.chips.saturating_add(gain);
+        self.best_session = self.best_session.max(Some(gain));
+        self.worst_session = Some(self.worst_session.map_or(gain, |worst| worst.min(gain)));
+        self.hand = 0;
     }
 
     fn results_of(&mut self, spot: Spot) -> &mut KindResults {
@@ -98,7 +127,7 @@ mod tests {
         let bets = [(Spot::Field, 18), (Spot::AnySeven, 6), (Spot::Place(Point::ALL[2]), 6)];
         let mut stats = CasinoStats::default();
         for dice in Dice::all() {
-            stats.add_roll(&bets.into_iter().collect(), Some(Point::ALL[0]), dice);
+            stats.add_bets(&bets.into_iter().collect(), Some(Point::ALL[0]), dice);
         }
         let seen: Vec<_> =
             stats.bets.iter().map(|of| (of.kind, of.won, of.lost, of.staked, of.chips)).collect();

@@ -2,7 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use craps_protocol::{ListedMatch, MatchId, Seat, printable, record::RecordError, trimmed};
+use craps_protocol::{
+    GameKind, ListedMatch, MatchId, Name, Seat, printable, record::RecordError, trimmed,
+};
 
 use super::{
     DataDir, copy_summary,
@@ -10,6 +12,9 @@ use super::{
     shown,
 };
 use crate::failure::{Failure, Kind};
+
+/// As many matches as can be looked into without a wait.
+const LATEST: usize = 500;
 
 /// Our copy of one match.
 #[derive(Clone, Debug)]
@@ -53,6 +58,17 @@ impl History {
     /// Newest first.
     pub(crate) fn copies(&self) -> impl Iterator<Item = OwnCopy> {
         self.matches().map(|copies| self.longest(copies))
+    }
+
+    /// Whether one of the latest matches was a win over the computer at the casino game, with fair dice.
+    pub(crate) fn has_beaten_computer(&self) -> bool {
+        let mut rows = self.copies().take(LATEST).filter_map(|copy| copy.row().ok());
+        rows.any(|row| {
+            let is_casino = row.game.kind() == GameKind::Casino && row.fair;
+            is_casino
+                && row.winner == Some(Seat::ZERO)
+                && row.players.get(1) == Some(&Name::computer())
+        })
     }
 
     /// The copies of each match. Two terminals of one user each keep their own.

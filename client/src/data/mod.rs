@@ -34,6 +34,7 @@ mod recent;
 mod seat_lock;
 mod seats;
 mod stats;
+mod totals;
 
 use std::{
     fs, io,
@@ -50,6 +51,7 @@ pub(crate) use match_writer::MatchWriter;
 pub(crate) use mutes::Mutes;
 pub(crate) use seats::{SavedTicket, Seats};
 pub(crate) use stats::Stats;
+pub(crate) use totals::Totals;
 
 use crate::failure::{Failure, Kind};
 
@@ -127,6 +129,10 @@ impl DataDir {
     pub(crate) fn diagnostics(&self) -> io::Result<PathBuf> {
         create_private(&self.folder)?;
         Ok(self.folder.join("craps.log"))
+    }
+
+    pub(crate) fn has_matches(&self) -> bool {
+        self.matches().exists()
     }
 
     fn matches(&self) -> PathBuf {

@@ -6,7 +6,8 @@ use tokio::sync::{mpsc, oneshot};
 use tokio_util::sync::CancellationToken;
 
 use crate::{
-    computer::{Auto, Bettor, Controller},
+    coach::lesson,
+    computer::{Auto, Bettor, Controller, Opponent},
     connection::{BACKLOG, SessionDriver, UiChannels, introduce},
     data::MatchWriter,
     failure::Failure,
@@ -28,6 +29,10 @@ pub(crate) async fn play(
         }
         Plan::Computer { rules, paced, opponent } => {
             (rules, Name::computer(), Controller::Computer { paced, bettor: Bettor::new(opponent) })
+        }
+        Plan::Lesson => {
+            let bettor = Bettor::new(Opponent::Steady);
+            (lesson::rules(), Name::computer(), Controller::Computer { paced: false, bettor })
         }
         Plan::Hotseat { rules, second } => {
             // The first seat alone decides when to stop.

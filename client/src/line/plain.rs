@@ -30,6 +30,13 @@ pub(super) fn update(
             lines.extend(advice.clone());
             lines
         }
+        // The lesson brings in the game's words one at a time, and asks its own questions.
+        Update::Joined { .. } if matches!(plan, Plan::Lesson) => {
+            vec![narration::welcome(), "Type quit to leave the lesson at any step.".to_owned()]
+        }
+        Update::Prompt(Prompt { ask: Ask::Bets, .. }) if matches!(plan, Plan::Lesson) => {
+            vec![String::new()]
+        }
         Update::Joined { joined, .. } => welcome(joined, plan),
         Update::Event(moment, _) => narration::transcript(moment),
         Update::Prompt(prompt) => vec![question(*prompt, view, own_bets.map(|(_, bets)| bets))],

@@ -21,6 +21,7 @@ impl Setup {
             Self::Join(args) => join(args, env),
             Self::Play(args) => play(args, env),
             Self::Solo(args) => solo(args, env),
+            Self::Learn(args) => Ok((Plan::Lesson, User::new(args.name, None, env))),
         }
     }
 }

@@ -11,8 +11,8 @@ use std::path::PathBuf;
 use craps_protocol::{Game, Invite, Name, Password, Place, Rules, ServerKey, Token};
 pub(crate) use on_refusal::{Frontend, visit};
 pub(crate) use options::{
-    AutoMatches, GameFlags, GameName, HostArgs, JoinArgs, LobbyArgs, PlayArgs, Playing, Setup,
-    SoloArgs, TablesArgs, WatchArgs,
+    AutoMatches, GameFlags, GameName, HostArgs, JoinArgs, LearnArgs, LobbyArgs, PlayArgs, Playing,
+    Setup, SoloArgs, TablesArgs, WatchArgs,
 };
 use shared_flags::HostingFlags;
 
@@ -26,6 +26,8 @@ use crate::{
 #[derive(Clone, Debug)]
 pub(crate) enum Plan {
     Solo(Rules),
+    /// `craps learn`.
+    Lesson,
     /// If `paced`, the computer takes the time that a person would.
     Computer {
         rules: Rules,
@@ -50,7 +52,7 @@ pub(crate) enum Plan {
 impl Plan {
     /// Whether everything happens in this process.
     pub(crate) fn is_local(&self) -> bool {
-        matches!(self, Self::Solo(_) | Self::Computer { .. } | Self::Hotseat { .. })
+        matches!(self, Self::Solo(_) | Self::Lesson | Self::Computer { .. } | Self::Hotseat { .. })
     }
 }
 

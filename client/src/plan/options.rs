@@ -27,6 +27,16 @@ pub(crate) enum Setup {
     /// Play alone against the house, for chips
     #[command(after_help = "Example:\n  craps solo --chips 500 --games 10")]
     Solo(SoloArgs),
+    /// Learn the casino game at the table, in about three minutes
+    #[command(after_help = "Example:\n  craps learn")]
+    Learn(LearnArgs),
+}
+
+#[derive(Args)]
+pub(crate) struct LearnArgs {
+    /// Your name [default: your login name]
+    #[arg(long)]
+    pub name: Option<Name>,
 }
 
 #[derive(Args)]

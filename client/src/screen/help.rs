@@ -68,14 +68,14 @@ const CASINO_TEXT: [(&str, &str); 19] = [
     ("The rest", "Choose any spot to read when it wins, what it pays and its edge."),
     ("", ""),
     ("The strip", "What each total would do to your chips. A † means a double differs."),
-    ("", ""),
+    ("", "Near the end, ▲ marks the totals that would put you ahead."),
     ("Letters", "p pass, d don't pass, c come, f field, o full odds, m most, s same,"),
     ("", "x clear, u undo. Type any run of them, and Space bets and rolls."),
     ("Calls", "Or tell the dealer, and press Enter: place 6 8 12, 32 across, press."),
     ("Felt", "Arrows choose a spot. Enter, + or a click adds chips, - takes some"),
     ("", "off, Delete takes the bet down, and an amount with Enter sets it."),
     ("Roll", "Space, or a click on the dice, seals your bets. Nobody has to bet."),
-    ("Also", "With Enter, t hello talks, r resigns and q leaves. Esc clears."),
+    ("Also", "With Enter, hint advises, t hello talks, r resigns and q leaves."),
 ];
 
 const SHORT_CASINO_TEXT: [(&str, &str); 13] = [

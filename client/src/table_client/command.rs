@@ -18,6 +18,7 @@ pub(crate) enum TableCommand {
     Status,
     Help,
     HelpBets,
+    Hint,
     Resign,
     Quit,
     /// `mute NAME` or `unmute NAME`.
@@ -93,6 +94,7 @@ impl TableCommand {
             _ if command_text(trimmed(line)).split_whitespace().eq(["help", "bets"]) => {
                 return Self::HelpBets;
             }
+            _ if command_text(trimmed(line)) == "hint" => return Self::Hint,
             Self::TypedAnswer(_) => BetCommand::parse(trimmed(line)),
             _ => None,
         };

@@ -1,9 +1,12 @@
 //! A match in a few lines to paste in a chat.
 
-use craps_protocol::{Dice, Fact, GameKind, Invite, Match, Moment, Seat};
+use craps_protocol::{
+    Dice, Fact, GameKind, Invite, Match, Moment, Seat,
+    casino::{Edge, Spot},
+};
 
 use super::{narration, plural::chips};
-use crate::{computer::WinChance, environment::Guest};
+use crate::{computer::WinChance, data::CasinoStats, environment::Guest};
 
 const BARS: [char; 8] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
 /// The most columns of the sparkline: few enough for a phone's chat bubble.
@@ -37,6 +40,12 @@ pub(crate) struct Summary {
     course: Vec<f64>,
     /// The number, shooter and dice of each roll, which is one step of the course.
     rolls: Vec<(u64, Seat, Dice)>,
+    /// Each seat's decided casino bets.
+    bets: [CasinoStats; 2],
+    /// The chips that each seat has staked on classic games that were decided.
+    wagered: [f64; 2],
+    /// What those games have won, less what they lost.
+    won: [f64; 2],
     state: Option<Match>,
 }
 
@@ -44,8 +53,19 @@ impl Summary {
     pub(crate) fn push(&mut self, moment: Moment) {
         let state = &moment.after;
         let roll = match &moment.event.fact {
-            Fact::Rolled(roll) => Some((state.roll_number(), roll.seat, roll.dice)),
-            Fact::Thrown(roll) => Some((state.roll_number(), roll.seat, roll.dice)),
+            Fact::Rolled(roll) => {
+                let stake = moment.before.hand(roll.seat).stake.filter(|_| roll.outcome.decides());
+                self.wagered[roll.seat.index()] += stake.unwrap_or(0) as f64;
+                self.won[roll.seat.index()] +=
+                    state.worth(roll.seat) as f64 - moment.before.worth(roll.seat) as f64;
+                Some((state.roll_number(), roll.seat, roll.dice))
+            }
+            Fact::Thrown(roll) => {
+                for (results, bets) in self.bets.iter_mut().zip(&roll.bets) {
+                    results.add_bets(bets, moment.before.point(), roll.dice);
+                }
+                Some((state.roll_number(), roll.seat, roll.dice))
+            }
             _ => None,
         };
         if roll.is_some() || self.course.is_empty() {
@@ -88,6 +108,38 @@ impl Summary {
             Some(format!("Replay: {replay}")),
         ];
         lines.into_iter().flatten().collect()
+    }
+
+    /// The turning point and each player's luck, in fewer words if `short`.
+    pub(crate) fn review(&self, short: bool) -> Vec<String> {
+        let Some(state) = self.state.as_ref().filter(|_| !self.rolls.is_empty()) else {
+            return Vec::new();
+        };
+        let hero = state.result().and_then(|end| end.winner).unwrap_or(Seat::ZERO);
+        let luck = state.seats().map(|seat| {
+            let (name, (paid, usual)) = (state.name(seat), self.paid_and_usual(seat));
+            let luck = paid - usual;
+ let cost = if usual == 0 { "under 1".to_owned() } else { (-usual).to_string() };
+            let dice = if paid < 0 { format!("took {}", -paid) } else { format!("paid {paid}") };
+            match short {
+                true => format!("{name} {luck:+}"),
+                false => format!("{name}'s luck: {luck:+}. The dice {dice}, and such bets lose {cost} on average."),
+            }
+        });
+        let luck: Vec<_> = luck.collect();
+        let luck = if short { vec![format!("Luck in chips: {}.", luck.join(", "))] } else { luck };
+        self.turning_point(state, hero).into_iter().chain(luck).collect()
+    }
+
+    /// What the decided bets of `seat` have won, and what the house edge predicts for them.
+    fn paid_and_usual(&self, seat: Seat) -> (i64, i64) {
+        // A classic game is a pass bet.
+        let classic =
+            (self.won[seat.index()], -self.wagered[seat.index()] * Edge::of(Spot::Pass).fraction());
+        let bets = self.bets[seat.index()].bets.iter();
+        let (paid, usual) = bets
+            .fold(classic, |(paid, usual), kind| (paid + kind.chips as f64, usual + kind.expected));
+        (paid as i64, usual.round() as i64)
     }
 
     /// How well seat 0 stands.

@@ -83,6 +83,17 @@ impl Spot {
 }
 
 impl Layout {
+    /// What `dice` win for these bets, less what they lose.
+    #[doc(hidden)]
+    pub fn gain(&self, point: Option<Point>, dice: Dice) -> i128 {
+        let each = self.bets().map(|(spot, amount)| match spot.fate(amount, point, dice) {
+            Fate::Wins(payout) => i128::from(payout),
+            Fate::Loses => -i128::from(amount),
+            Fate::Stays | Fate::Returned | Fate::Moves(_) => 0,
+        });
+        each.sum()
+    }
+
     /// Settles every bet for `dice`, with this point on before the roll.
     #[doc(hidden)]
     pub fn settle(&self, point: Option<Point>, dice: Dice) -> Settlement {

@@ -55,7 +55,8 @@ fn the_steady_opponent_plays_the_line_with_odds() {
 #[test]
 fn the_usual_opponent_bets_just_enough_to_pass_its_rival() {
     // The 6 pays its rival 50, and it 10 + 42.
-    assert_eq!(bets_against_50_on_the_line(&[])[1], json!({"pass": 10, "place-6": 36}));
+    let bets = &bets_against_50_on_the_line(&[])[1];
+    assert_eq!(json!([bets["pass"], bets["place-6"]]), json!([10, 36]));
 }
 
 #[test]

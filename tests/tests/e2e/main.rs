@@ -26,6 +26,7 @@ mod golden;
 mod history;
 #[cfg(unix)]
 mod in_a_terminal;
+mod learning;
 mod limits;
 #[cfg(target_os = "linux")]
 mod load;

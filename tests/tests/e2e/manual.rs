@@ -6,7 +6,6 @@ const BOT: &str = include_str!("../../../examples/bot.py");
 #[cfg(unix)]
 const CASINO_BOT: &str = include_str!("../../../examples/casino_bot.py");
 const SCRIPTING: &str = include_str!("../../../docs/scripting.md");
-const LEARN_CASINO: &str = include_str!("../../../docs/learn-casino.md");
 
 fn run(world: &World, program: &str, args: &[&str]) -> Ended {
     Program::start(world.command(program, "Ana", args)).finish()
@@ -96,29 +95,6 @@ fn code_blocks<'a>(page: &'a str, language: &'a str) -> impl Iterator<Item = &'a
 #[test]
 fn the_page_shows_the_bot_as_it_is() {
     assert_eq!(code_blocks(SCRIPTING, "python").next(), Some(BOT));
-}
-
-#[test]
-fn the_casino_lesson_shows_what_the_program_prints() {
-    let command = code_blocks(LEARN_CASINO, "sh").next().unwrap();
-    let (flags, dice) = command.strip_prefix("craps ").unwrap().split_once('"').unwrap();
-    let args: Vec<_> = flags.split_whitespace().chain(dice.split('"').next()).collect();
-    let world = World::new();
-    let mut craps = world.craps("Bo", &args);
-    let mut shown = Vec::new();
-    for line in code_blocks(LEARN_CASINO, "text").flat_map(str::lines) {
-        match line.strip_prefix("> ") {
-            Some(typed) => craps.type_line(typed),
-            None => shown.push(line),
-        }
-    }
-
-    // The page says that it leaves out the greeting, the questions and the goodbye.
-    let printed = craps.wait().ok().lines;
-    let is_question = |line: &&String| line.starts_with("Ana, your bets?");
-    let after_greeting = printed.iter().skip_while(|line| !is_question(line));
-    let before_goodbye = after_greeting.take_while(|line| !line.starts_with("No rematch"));
-    assert_eq!(before_goodbye.filter(|line| !is_question(line)).collect::<Vec<_>>(), shown);
 }
 
 /// The tests need only Rust and a C compiler. `.ci/run` has Python, so there nothing is skipped.

@@ -30,12 +30,13 @@ enum Operand {
     Match,
 }
 
-const ALLOWED: [(&str, Operand, &[&[&str]]); 13] = [
+const ALLOWED: [(&str, Operand, &[&[&str]]); 14] = [
     ("lobby", Operand::Nothing, &[&["name"]]),
     ("join", Operand::Table, &[PLAYING, RULES, &["new", "private", "matches"]]),
     ("watch", Operand::Table, &[&["name"]]),
     ("play", Operand::Nothing, &[PLAYING, RULES, &["hotseat", "opponent", "matches"]]),
     ("solo", Operand::Nothing, &[PLAYING, RULES, &["games"]]),
+    ("learn", Operand::Nothing, &[&["name"]]),
     ("tables", Operand::Nothing, &[]),
     ("matches", Operand::Nothing, &[&["server", "player", "versus", "since", "limit", "before"]]),
     ("standings", Operand::Nothing, &[&["game", "since", "player", "versus"]]),

@@ -119,6 +119,7 @@ enum NameFlag<'a> {
 fn name_flag(command: &mut Command) -> Option<NameFlag<'_>> {
     Some(match command {
         Command::Lobby(args) => NameFlag::Once(&mut args.name),
+        Command::Visit(Setup::Learn(args)) => NameFlag::Once(&mut args.name),
         Command::Watch(args) => NameFlag::Once(&mut args.name),
         Command::Visit(Setup::Join(args)) => NameFlag::Repeated(&mut args.playing.name),
         Command::Visit(Setup::Play(args)) => NameFlag::Repeated(&mut args.playing.name),

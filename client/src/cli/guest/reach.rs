@@ -27,7 +27,7 @@ pub(super) fn beyond(server: &Invite, command: &Command) -> Vec<String> {
                 wanted.filter(|id| id.to_string_lossy().contains(['/', '\\', '.', ':', '-']));
             (path, which.from.server.as_ref())
         }
-        Command::Stats => (None, None),
+        Command::Stats | Command::Visit(Setup::Learn(_)) => (None, None),
         Command::Visit(Setup::Host(_)) | Command::Gateway(_) | Command::Completions { .. } => {
             return vec!["a command of the host's".to_owned()];
         }

@@ -18,6 +18,7 @@ fn every_listed_command_runs_and_reaches_nothing_else() {
         "watch 7KQ2MD",
         "play --hotseat --name A --name B",
         "solo --game casino --no-bell",
+        "learn --name A",
         "tables",
         "stats",
         "matches --server --since 7d",

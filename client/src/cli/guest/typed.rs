@@ -10,7 +10,9 @@ use crate::{
         StandingsArgs,
     },
     environment::OutputFlags,
-    plan::{JoinArgs, LobbyArgs, PlayArgs, Playing, Setup, SoloArgs, TablesArgs, WatchArgs},
+    plan::{
+        JoinArgs, LearnArgs, LobbyArgs, PlayArgs, Playing, Setup, SoloArgs, TablesArgs, WatchArgs,
+    },
 };
 
 /// The id of the table or the match that follows a command.
@@ -82,6 +84,7 @@ pub(super) fn command(
             game: found.group()?,
             rules: found.group()?,
         })),
+        "learn" => Command::Visit(Setup::Learn(LearnArgs { name: found.get("name") })),
         "tables" => Command::Tables(TablesArgs { server, password }),
         "matches" => Command::Matches(MatchesArgs {
             from: from(server, password),

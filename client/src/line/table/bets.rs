@@ -3,7 +3,8 @@
 use craps_protocol::{Code, Match, Seat, casino::Layout};
 
 use crate::{
-    bets::BetEditor,
+    bets::{BetEditor, Call},
+    coach::lesson::Step,
     failure::Failure,
     session::{Notice, Update},
     table_client::BetCommand,
@@ -37,25 +38,34 @@ impl Bets {
         }
     }
 
+    /// In the lesson, only what its `step` needs is made.
     pub(super) fn make(
         &mut self,
         command: BetCommand,
         state: &Match,
         seat: Seat,
+        step: Option<&Step>,
     ) -> Result<Made, Failure> {
         let (editor, betting) = (&mut self.0[seat.index()], state.betting(seat));
         match command {
             BetCommand::Calls(calls) => {
-                Ok(Made::Change { note: editor.make(&calls, &betting)?.note })
+                let note = editor.make(&calls, &betting)?.note;
+                if let Some(Err(why)) = step.map(|step| step.check_change(editor.bets())) {
+                    return editor.make(&[Call::Undo], &betting).and(Err(why));
+                }
+                Ok(Made::Change { note })
             }
             BetCommand::SealExactly(bets) => {
                 betting
                     .check(&bets)
                     .map_err(|why| Failure::refused(Code::BadBet, spots::refusal(why)))?;
+                step.map_or(Ok(()), |step| step.check_roll(&bets))?;
                 editor.restore(&bets);
                 Ok(Made::Seal)
             }
-            BetCommand::Seal => Ok(Made::Seal),
+            BetCommand::Seal => {
+                step.map_or(Ok(()), |step| step.check_roll(editor.bets())).map(|()| Made::Seal)
+            }
         }
     }
 }

@@ -23,7 +23,7 @@ const HELP: [&str; 8] = [
     "mute NAME  hide someone's chat; unmute NAME shows it again",
 ];
 
-const CASINO_HELP: [&str; 17] = [
+const CASINO_HELP: [&str; 18] = [
     "pass 10    put 10 chips on a spot, as also in field 5 or place 6 12; 0 takes them down",
     "field +5   raise a bet, or lower it with -5; commas join calls, as in pass 10, field 5",
     "odds 20    odds on your line bet; also odds 2x, odds max and all odds max",
@@ -34,6 +34,7 @@ const CASINO_HELP: [&str; 17] = [
     "same       the last roll's bets again",
     "clear      take down all that may be taken down",
     "roll       seal your bets for the roll; ready or Enter will do",
+    "hint       against the computer, show what the bold opponent would bet in your seat",
     "help bets  show every bet, what it pays and its house edge",
     HELP[2],
     HELP[3],

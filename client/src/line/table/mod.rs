@@ -1,12 +1,14 @@
 //! At a table in line mode or JSON mode: obeys commands, and prints a line for all that happens.
 
 mod bets;
+mod coaching;
 mod hand_over;
 mod help;
 mod pace;
 mod slips;
 
 use bets::{Bets, Made};
+use coaching::Coaching;
 use craps_protocol::{Code, GameKind, Seat, casino::Layout};
 use hand_over::HandOver;
 use pace::Pace;
@@ -39,6 +41,7 @@ struct LineTable<'a> {
     bell: TableBell,
     bets: Bets,
     hand_over: HandOver,
+    coaching: Coaching<'a>,
     /// Since the latest event.
     refusals: u32,
 }
@@ -74,6 +77,7 @@ pub(super) async fn visit(
         bell: TableBell::default(),
         bets: Bets::default(),
         hand_over: HandOver::default(),
+        coaching: Coaching::new(plan, env),
         refusals: 0,
     };
     if let Plan::Join { server, .. } | Plan::Watch(server) = plan
@@ -208,6 +212,15 @@ impl LineTable<'_> {
             TableCommand::Status => {
                 self.env.print_all(plain::status(&self.view, self.own_bets()))?
             }
+            TableCommand::Hint => match &self.view.state {
+                Some(state) => match self.coaching.hint(state, self.bets.of(Seat::ZERO)) {
+                    Ok(hint) => self.env.print(hint)?,
+                    Err(why) => self.refuse(why)?,
+                },
+                None => {
+                    self.refuse(Failure::refused(Code::OutOfTurn, "The match has not started."))?
+                }
+            },
             TableCommand::Help => print_help(help::commands(&self.view), self.env)?,
             TableCommand::HelpBets => print_help(&plain_casino::table_of_bets(), self.env)?,
         }
@@ -237,14 +250,16 @@ impl LineTable<'_> {
         command: Result<BetCommand, Failure>,
     ) -> Result<(), Failure> {
         let Some(state) = &self.view.state else { return Ok(()) };
-        match command.and_then(|command| self.bets.make(command, state, seat)) {
+        let step = self.coaching.step(state);
+        match command.and_then(|command| self.bets.make(command, state, seat, step)) {
             Err(why) => self.refuse(why),
             Ok(Made::Change { note }) if self.env.flags.json => {
                 self.env.print(json::layout(state, seat, self.bets.of(seat), note))
             }
             Ok(Made::Change { note }) => {
                 let holding = plain_casino::holding(state, seat, self.bets.of(seat));
-                self.env.print_all([holding].into_iter().chain(note))
+                self.env.print_all([holding].into_iter().chain(note))?;
+                self.coaching.advise(state, seat, self.bets.of(seat))
             }
             Ok(Made::Seal) => {
                 self.send(Answer::Bets(self.bets.of(seat).clone()));
@@ -307,14 +322,20 @@ impl LineTable<'_> {
         self.bell.take(update);
         self.pace.take(update, &self.view, ready.is_some() && ready == self.view.seat());
         if self.env.flags.json {
-            return self.env.print(json::update(update, &self.view));
+            news = vec![json::update(update, &self.view)];
+        } else {
+            news.splice(..0, plain::update(update, &self.view, self.plan, self.own_bets()));
+            if self.view.awaits_guest() && !was_waiting {
+                news.extend(plain::waiting(&self.view, self.plan, self.env.guest()));
+            }
         }
-        let mut lines = plain::update(update, &self.view, self.plan, self.own_bets());
-        lines.extend(news);
-        if self.view.awaits_guest() && !was_waiting {
-            lines.extend(plain::waiting(&self.view, self.plan, self.env.guest()));
+        self.env.print_all(news)?;
+        match (update, &self.view.state) {
+            (&Update::Prompt(Prompt { seat, ask: Ask::Bets, .. }), Some(state)) => {
+                self.coaching.advise(state, seat, self.bets.of(seat))
+            }
+            _ => self.coaching.take(update),
         }
-        self.env.print_all(lines)
     }
 
     fn say_seat_is_held(&mut self) -> Result<(), Failure> {

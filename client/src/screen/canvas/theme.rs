@@ -101,7 +101,7 @@ fn ascii(symbol: &str) -> char {
         '▀'..='▟' => '#',
         '▶' | '→' | '›' => '>',
         '◀' | '←' => '<',
-        '↑' => '^',
+        '↑' | '▲' => '^',
         '↓' => 'v',
         // A letter loses its accent.
         _ => symbol.nfkd().next().filter(char::is_ascii_graphic).unwrap_or('?'),

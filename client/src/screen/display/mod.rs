@@ -6,6 +6,7 @@ pub(super) mod input;
 pub(super) mod keyboard;
 
 use std::{
+    collections::BTreeMap,
     io::{self, Write},
     time::Instant,
 };
@@ -48,6 +49,8 @@ pub(super) struct Screen {
     pub fits: bool,
     /// What stays in the terminal after the screen has closed.
     pub farewell: Vec<String>,
+    /// The summaries that the user has asked to stay there too, by their match.
+    pub summaries: BTreeMap<String, Vec<String>>,
 }
 
 impl Screen {
@@ -68,12 +71,13 @@ impl Screen {
             theme: Theme::of(env),
             fits: true,
             farewell: Vec::new(),
+            summaries: BTreeMap::new(),
         })
     }
 
     /// Gives the terminal back, and returns the farewell.
     pub(super) fn close(self) -> Vec<String> {
-        self.farewell
+        self.summaries.into_values().chain([self.farewell]).collect::<Vec<_>>().join(&String::new())
     }
 
     pub(super) fn draw(&mut self, page: &impl Page) -> Result<(), Exit> {

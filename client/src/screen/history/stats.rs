@@ -26,14 +26,27 @@ pub(crate) async fn run(screen: &mut Screen) -> Result<(), Exit> {
     }
     if stats.casino.matches > 0 {
         screen.until_a_key(&stats.casino).await?;
+        screen.until_a_key(&CasinoDice(&stats.casino)).await?;
     }
     Ok(())
 }
 
 impl Page for CasinoStats {
     fn draw(&self, canvas: &mut Canvas<'_>) {
-        let area = canvas.frame("Your casino record", Line::default(), &[ANY_KEY_BACK]);
+        let area = canvas.frame("Your casino record", Line::default(), &[("any key", "the dice")]);
         canvas.put(inset(area), Paragraph::new(self.lines(canvas.is_narrow()).join("\n")));
+    }
+}
+
+struct CasinoDice<'a>(&'a CasinoStats);
+
+impl Page for CasinoDice<'_> {
+    fn draw(&self, canvas: &mut Canvas<'_>) {
+        let area = canvas.frame("Your casino dice", Line::default(), &[ANY_KEY_BACK]);
+        match canvas.is_narrow() {
+            true => _ = canvas.paragraph(area, &self.0.dice_lines(None).join("\n"), theme::PLAIN),
+            false => canvas.put(inset(area), with_bars(self.0.dice_lines(Some(BAR)))),
+        }
     }
 }
 
@@ -51,10 +64,14 @@ impl Page for Stats {
             canvas.paragraph(area, &self.short_lines().join("\n"), theme::PLAIN);
             return;
         }
-        let lines = self.lines(BAR).into_iter().map(|line| {
-            let style = |letter| if letter == BAR { theme::seat(Seat::ZERO) } else { theme::PLAIN };
-            line.chars().map(|letter| Span::styled(letter.to_string(), style(letter))).collect()
-        });
-        canvas.put(inset(area), Paragraph::new(lines.collect::<Vec<Line<'_>>>()));
+        canvas.put(inset(area), with_bars(self.lines(BAR)));
     }
+}
+
+fn with_bars(lines: Vec<String>) -> Paragraph<'static> {
+    let lines = lines.into_iter().map(|line| {
+        let style = |letter| if letter == BAR { theme::seat(Seat::ZERO) } else { theme::PLAIN };
+        line.chars().map(|letter| Span::styled(letter.to_string(), style(letter))).collect()
+    });
+    Paragraph::new(lines.collect::<Vec<Line<'_>>>())
 }

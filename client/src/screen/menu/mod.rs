@@ -29,6 +29,7 @@ use setup_forms::Way;
 enum Item {
     /// The seat with this index.
     Seat(usize),
+    Learn,
     Play(Way),
     Past,
     Stats,
@@ -61,21 +62,31 @@ const MOST_SEATS: usize = 3;
 pub(super) struct Menu {
     /// The tables at which the user holds a seat, which come before [`ITEMS`].
     pub seats: Vec<Invite>,
+    /// Whether the user has never played, so that the lesson comes first.
+    pub is_first_start: bool,
     chosen: usize,
     /// How the last match ended.
     note: String,
 }
 
 pub(super) async fn run(screen: &mut Screen) -> Result<(), Exit> {
-    let mut menu = Menu::default();
+    let mut menu = Menu { is_first_start: true, ..Menu::default() };
     loop {
         menu.find_seats(&screen.env.data);
+        // The list changes after a first match, and the mark stays on its item.
+        if menu.is_first_start && screen.env.data.has_matches() {
+            (menu.is_first_start, menu.chosen) = (false, menu.chosen.saturating_sub(1));
+        }
         let input = screen.ask(&menu).await?;
         if input.is_back() {
             return Ok(());
         }
         let done = match menu.choose(&input) {
             Some(Item::Seat(index)) => take_back(screen, menu.seats[index].clone()).await,
+            Some(Item::Learn) => {
+                let user = User::new(screen.env.data.remembered_name(), None, &screen.env);
+                plan::visit(screen, Plan::Lesson, user).await
+            }
             Some(Item::Play(way)) => play(screen, way).await,
             Some(Item::Past) => past_matches::run(screen, None).await,
             Some(Item::Stats) => stats::run(screen).await,
@@ -101,7 +112,9 @@ async fn take_back(screen: &mut Screen, server: Invite) -> Result<(), Exit> {
 async fn play(screen: &mut Screen, way: Way) -> Result<(), Exit> {
     let name = screen.env.data.remembered_name().unwrap_or(screen.env.variables.login.clone());
     let recent = screen.env.data.recent_servers();
-    let mut form = setup_forms::form(way, &name, &recent);
+    let has_won = way == Way::Computer
+        && screen.env.data.history().is_ok_and(|past| past.has_beaten_computer());
+    let mut form = setup_forms::form(way, &name, &recent, has_won);
     let password = screen.env.variables.password.clone();
     while let Some(chosen) = form
         .fill(screen, |form| setup_forms::read(way, form, &name, &recent, password.clone()))
@@ -163,9 +176,17 @@ impl Menu {
             (Item::Seat(index), key, "Back to your seat", format!("{table} at {}", seat.address))
         });
         let others = ITEMS.into_iter().zip(KEYS.chars());
-        seats
-            .chain(others.map(|((item, name, about), key)| (item, key, name, about.to_owned())))
-            .collect()
+        let others = others.map(|((item, name, about), key)| (item, key, name, about.to_owned()));
+        let mut items: Vec<_> = seats.chain(others).collect();
+        // The smallest page has no row for it beside the seats.
+        if self.seats.len() < MOST_SEATS {
+            let place = if self.is_first_start { self.seats.len() } else { items.len() - 1 };
+            items.insert(
+                place,
+                (Item::Learn, 'l', "Learn to play", "casino craps, in three minutes".to_owned()),
+            );
+        }
+        items
     }
 
     fn choose(&mut self, input: &Input) -> Option<Item> {
@@ -198,7 +219,7 @@ impl Page for Menu {
             &[("↑↓", "choose"), ("Enter", "go"), ("?", "how to play"), ("q", "quit")],
         );
         let seven = Dice::all().find(|dice| dice.0.pips() == 5 && dice.total() == 7);
-        let items = (self.seats.len() + ITEMS.len()) as u16;
+        let items = self.items().len() as u16;
         let note = wrapped(&self.note, inset(area).width, theme::STRONG);
         let rest = if area.height >= items + 9 {
             let area = area.centered_vertically(Constraint::Length(items + 8 + note.len() as u16));

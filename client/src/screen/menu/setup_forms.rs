@@ -44,8 +44,9 @@ pub(crate) enum Way {
     Lobby,
 }
 
-/// `recent` are the servers that were used last.
-pub(crate) fn form(way: Way, name: &Name, recent: &[Invite]) -> Form {
+/// `recent` are the servers that were used last. Whoever `has_won` against the computer is offered
+/// the bold one.
+pub(crate) fn form(way: Way, name: &Name, recent: &[Invite], has_won: bool) -> Form {
     let named =
         |form: Form| form.text(NAME, name, "Press Enter to start, or change anything first.");
     let invited = |title| {
@@ -64,6 +65,7 @@ pub(crate) fn form(way: Way, name: &Name, recent: &[Invite]) -> Form {
             let hint = "Bold plays to win. Steady only bets on pass and takes odds, so it is good to learn from.";
             for_two(named(Form::new("Play the computer")))
                 .choice(OPPONENT, &["bold", "steady"], hint)
+                .starting_at(usize::from(!has_won))
                 .only_with(GAME, CASINO)
         }
         Way::Hotseat => for_two(named(Form::new("Two at this keyboard")).text(

@@ -24,7 +24,7 @@ struct Chart<'a> {
 }
 
 /// The width stands for the whole match; what comes after `at` is not given away.
-pub(super) fn draw(
+pub(crate) fn draw(
     canvas: &mut Canvas<'_>,
     area: Rect,
     timeline: &Timeline,

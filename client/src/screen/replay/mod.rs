@@ -1,12 +1,12 @@
 //! A logged match on the same table as a live one, to be paused and stepped through.
 
 pub(crate) mod asciicast;
-mod chart;
+pub(super) mod chart;
 mod timeline;
 
 use std::path::PathBuf;
 
-use craps_protocol::{Fact, GameKind, Invite, Match, Moment, Password};
+use craps_protocol::{Fact, GameKind, Invite, Match, Moment, Password, Seat};
 use crossterm::event::KeyCode;
 use ratatui::{
     layout::{Constraint, Layout, Rect},
@@ -27,10 +27,12 @@ use super::{
     widgets::scrollback::Scrollback,
 };
 use crate::{
+    coach::Hint,
+    computer::{Bettor, Opponent},
     connection::record_source::{RecordSource, pause_before},
     failure::{Exit, Failure},
     future::sleep_until_some,
-    text::narration,
+    text::{casino::spots, narration},
 };
 
 const SPEEDS: (f64, f64) = (0.25, 256.0);
@@ -51,6 +53,8 @@ pub(super) struct Replay {
     speed: f64,
     /// Whether the chart takes the place of a casino table's bets.
     large_chart: bool,
+    /// Whose hint takes the place of the history.
+    hint_for: Option<Seat>,
     /// False in a recording.
     takes_keys: bool,
 }
@@ -72,9 +76,12 @@ pub(super) async fn run(
         Some(server) => ask_server(screen, server, password, load).await?,
         None => Some(load(None).await?),
     };
-    let Some(mut replay) = loaded else { return Ok(()) };
+    let Some(replay) = loaded else { return Ok(()) };
     screen.farewell = replay.ending().into_iter().collect();
+    show(screen, replay).await
+}
 
+pub(super) async fn show(screen: &mut Screen, mut replay: Replay) -> Result<(), Exit> {
     let mut shown = Instant::now();
     loop {
         screen.draw(&replay)?;
@@ -107,6 +114,7 @@ impl Replay {
             playing: true,
             speed,
             large_chart: false,
+            hint_for: None,
             takes_keys: true,
         }
     }
@@ -131,6 +139,12 @@ impl Replay {
             KeyCode::Char('n') | KeyCode::PageDown => self.at = self.timeline.next_game(self.at),
             KeyCode::Char('p') | KeyCode::PageUp => self.at = self.timeline.previous_game(self.at),
             KeyCode::Char('c') => self.large_chart = !self.large_chart,
+            KeyCode::Char('h') if self.has_hints() => {
+                self.hint_for = self
+                    .hint_for
+                    .map_or(Some(Seat::ZERO), |seat| (seat == Seat::ZERO).then_some(Seat::ONE));
+                self.playing = false;
+            }
             KeyCode::Home | KeyCode::Char('s') => self.at = 0,
             KeyCode::End | KeyCode::Char('e') => self.at = self.timeline.last(),
             KeyCode::Char('+' | '=') | KeyCode::Up if self.speed < SPEEDS.1 => self.speed *= 2.0,
@@ -174,6 +188,13 @@ impl Replay {
         (rest, if rest.height >= 9 { (rest.height / 2).min(11) } else { 0 })
     }
 
+    /// A match that is unfinished may still be going on, against a person.
+    fn has_hints(&self) -> bool {
+        self.timeline.outcome().is_some_and(|state| {
+            state.kind() == GameKind::Casino && !state.is_solo() && state.result().is_some()
+        })
+    }
+
     fn ending(&self) -> Option<String> {
         let state = self.timeline.outcome()?;
         Some(
@@ -208,6 +229,7 @@ impl Page for Replay {
         if state.kind() == GameKind::Casino {
             keys.insert(2, ("c", if self.large_chart { "bets" } else { "chart" }));
         }
+        keys.splice(2..2, self.has_hints().then_some(("h", "hint")));
         keys.retain(|_| self.takes_keys);
         let area = canvas.frame(
             &format!("replay{}{}", if canvas.is_narrow() { " · " } else { " of " }, state.id()),
@@ -228,9 +250,12 @@ impl Page for Replay {
         let mut scrollback = Scrollback::default();
         let seen = &moments[moments.len().saturating_sub(2 * usize::from(history.height))..];
         seen.iter().for_each(|moment| scrollback.add_event(moment, None));
-        match history.height < least_in_box {
-            true => scrollback.draw_without_box(canvas, history),
-            false => scrollback.draw(canvas, history, "Rolls"),
+        match self.hint_for {
+            Some(seat) => {
+                _ = canvas.paragraph(history, &hint(&moments, state, seat), theme::STRONG)
+            }
+            None if history.height < least_in_box => scrollback.draw_without_box(canvas, history),
+            None => scrollback.draw(canvas, history, "Rolls"),
         }
 
         let status = match state.result() {
@@ -252,5 +277,17 @@ impl Page for Replay {
 
     fn when_small(&self) -> &'static str {
         "q leaves."
+    }
+}
+
+/// What the bold opponent would bet for `seat` after `moments`, which end in `state`.
+fn hint(moments: &[Moment], state: &Match, seat: Seat) -> String {
+    let mut bold = Bettor::new(Opponent::Bold);
+    moments.iter().for_each(|moment| bold.follow(&moment.after, seat));
+    match Hint::of(&bold, state, seat, state.standing(seat)) {
+        Some(hint) => {
+            format!("Hint for {}: {}. {}", state.name(seat), spots::list(&hint.bets), hint.reason)
+        }
+        None => "No more bets can be made. Step back for a hint.".to_owned(),
     }
 }

@@ -7,7 +7,7 @@ use crate::computer::WinChance;
 /// A fold is kept after this many events, so that going back never means folding from the start.
 const STRIDE: usize = 8;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Timeline {
     events: Vec<Event>,
     /// The story before event `n * STRIDE`.
@@ -51,13 +51,17 @@ impl Timeline {
     }
 
     /// The index of the last event.
-    pub(super) fn last(&self) -> usize {
+    pub(crate) fn last(&self) -> usize {
         self.events.len().saturating_sub(1)
     }
 
     /// The match as it stands at the end.
     pub(super) fn outcome(&self) -> Option<&Match> {
         self.story.state()
+    }
+
+    pub(crate) fn events(&self) -> &[Event] {
+        &self.events
     }
 
     pub(super) fn event(&self, at: usize) -> Option<&Event> {

@@ -12,7 +12,9 @@ use ratatui::layout::Rect;
 use super::draft::Draft;
 use crate::{
     bets::Call,
+    coach::{Coach, Run},
     computer::WinChance,
+    plan::Plan,
     screen::{
         display::input::Input,
         felt::{casino::Grid, classic::Throw},
@@ -33,8 +35,9 @@ pub(super) struct ClassicBoard {
     asked: Option<Prompt>,
 }
 
-#[derive(Default)]
 pub(super) struct CasinoBoard {
+    pub coach: Coach,
+    pub run: Run,
     drafts: [Draft; 2],
     /// The latest roll.
     pub last: Option<Moment>,
@@ -50,9 +53,18 @@ pub(super) enum Touch {
 }
 
 impl Board {
-    pub(super) fn new(rules: &Rules) -> Self {
+    pub(super) fn new(rules: &Rules, plan: &Plan) -> Self {
         match rules.game.kind() {
-            GameKind::Casino => Self::Casino(Box::default()),
+            GameKind::Casino => {
+                let (run, drafts, last, drawn_in) = Default::default();
+                Self::Casino(Box::new(CasinoBoard {
+                    coach: Coach::at(plan),
+                    run,
+                    drafts,
+                    last,
+                    drawn_in,
+                }))
+            }
             GameKind::Classic => {
                 let win_chance = WinChance::new(rules);
                 Self::Classic(ClassicBoard { win_chance, throw: None, wager: 1, asked: None })
@@ -105,6 +117,8 @@ impl CasinoBoard {
         match update {
             Update::Event(moment, _) => {
                 moment.after.seats().for_each(|seat| self.draft_mut(seat).follow(moment, seat));
+                self.coach.follow(&moment.after);
+                self.run.follow(moment);
                 if let Fact::Thrown(_) = moment.event.fact {
                     self.last = Some(Moment::clone(moment));
                 }

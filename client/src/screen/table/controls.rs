@@ -7,6 +7,7 @@ use super::{
     board::{Board, Touch},
     draft::Preview,
     meaning::{Intent, Meaning, Situation},
+    visit::Visit,
 };
 use crate::{
     bets::{self, Call},
@@ -15,7 +16,7 @@ use crate::{
     table_client::TableView,
 };
 
-const COMMANDS: [&str; 7] = ["help", "mute", "quit", "resign", "roll", "say", "unmute"];
+const COMMANDS: [&str; 8] = ["help", "hint", "mute", "quit", "resign", "roll", "say", "unmute"];
 
 /// What a key asks of the event loop.
 #[derive(Debug, PartialEq, Eq)]
@@ -25,6 +26,10 @@ pub(crate) enum Move {
         name: Name,
         muted: bool,
     },
+    Replay,
+    Save,
+    /// Leave for the harder match that is offered.
+    NextOpponent,
     /// Close the page.
     Leave,
 }
@@ -39,13 +44,15 @@ pub(super) struct Controls {
     pub shows_help: bool,
     /// The answer to the last key.
     pub reply: Option<String>,
+    /// The same, where it is no refusal.
+    pub advice: Option<String>,
 }
 
 /// The table, as far as keys read and change it.
 pub(super) struct Surroundings<'a> {
     pub view: &'a mut TableView,
     pub board: Option<&'a mut Board>,
-    pub is_open: bool,
+    pub visit: &'a Visit,
 }
 
 impl Controls {
@@ -56,6 +63,7 @@ impl Controls {
     pub(super) fn take(&mut self, update: &Update) {
         match update {
             Update::Event(moment, _) => {
+                self.advice = None;
                 self.confirming.take_if(|_| moment.after.result().is_some());
                 // The offer to say the line stands, so the reply that makes it must too.
                 if !self.line().offered_as_chat {
@@ -84,20 +92,21 @@ impl Controls {
         &'a self,
         view: &'a TableView,
         board: Option<&'a Board>,
-        is_open: bool,
+        visit: &'a Visit,
     ) -> Situation<'a> {
         let (line, confirming) = (self.line(), self.confirming.as_ref());
-        Situation { line, seat: self.seat(view), view, board, confirming, is_open }
+        Situation { line, seat: self.seat(view), view, board, confirming, visit }
     }
 
     /// Acts on a key now or never: one that is pressed out of turn answers no later question.
     pub(super) fn press(&mut self, input: &Input, mut table: Surroundings<'_>) -> Option<Move> {
-        self.reply = None;
+        (self.reply, self.advice) = (None, None);
         if std::mem::take(&mut self.shows_help) && !input.is_text() {
             return None;
         }
-        let situation = self.situation(table.view, table.board.as_deref(), table.is_open);
-        let (Meaning { enter, space, preview }, roll) = (situation.meaning(), situation.roll());
+        let situation = self.situation(table.view, table.board.as_deref(), table.visit);
+        let Meaning { enter, space, preview } = situation.meaning();
+        let roll = situation.roll(preview.as_ref());
         let is_empty = self.line().is_empty();
         let intent = match input.key() {
             Some(KeyCode::Enter) => enter,
@@ -109,7 +118,7 @@ impl Controls {
             },
             Some(KeyCode::F(1)) => Intent::Help,
             Some(KeyCode::Char('?')) if is_empty => Intent::Help,
-            Some(KeyCode::Esc) if is_empty && !table.is_open => Intent::Close,
+            Some(KeyCode::Esc) if is_empty && !table.visit.is_open(table.view) => Intent::Close,
             Some(KeyCode::Esc) if is_empty => Intent::Withdraw,
             Some(KeyCode::Tab) => return self.complete(table.board.as_deref()),
             _ => {
@@ -167,6 +176,14 @@ impl Controls {
             (Intent::Confirm(action), _) => self.confirming = Some(action),
             (Intent::Mute(name, muted), _) => return Some(Move::Mute { name, muted }),
             (Intent::Help, _) => self.shows_help = true,
+            (Intent::Hint(hint), _) => {
+                let made = if hint.call.is_none() { " You have those bets, so roll." } else { "" };
+                self.line_mut().edit(&Input::Paste(hint.call.unwrap_or_default()));
+                self.advice = Some(hint.reason + made);
+            }
+            (Intent::Replay, _) => return Some(Move::Replay),
+            (Intent::Save, _) => return Some(Move::Save),
+            (Intent::NextOpponent, _) => return Some(Move::NextOpponent),
             (Intent::Close, _) => return Some(Move::Leave),
             _ => {}
         }

@@ -2,6 +2,7 @@
 
 use std::time::{Duration, Instant};
 
+use craps_protocol::Seat;
 use futures_util::FutureExt;
 
 use super::{Move, Table};
@@ -12,8 +13,9 @@ use crate::{
     screen::{
         canvas::theme,
         display::{Screen, input::Input},
+        replay::{self, Replay},
     },
-    session::Update,
+    session::{Action, Update},
     table_client::TableClient,
 };
 
@@ -58,6 +60,9 @@ pub(crate) async fn run(
     if !farewell.is_empty() {
         screen.farewell = farewell;
     }
+    if let (Some(next), Ok(())) = (&table.visit.next, &done) {
+        return Box::pin(run(screen, next, user, returns_to_lobby)).await;
+    }
     let is_left_to_see = returns_to_lobby && table.visit.closed.is_some() && !table.visit.leaving;
     done.map(|()| is_left_to_see.then(|| Box::new(table)))
 }
@@ -68,8 +73,10 @@ pub(crate) async fn show_closed(screen: &mut Screen, table: &mut Table) -> Resul
         screen.draw(table)?;
         let input = screen.input().await?;
         table.now = Instant::now();
-        if table.press(&input, screen.fits) == Some(Move::Leave) {
-            return Ok(());
+        match table.press(&input, screen.fits) {
+            Some(Move::Leave) => return Ok(()),
+            Some(next) => look_back(screen, table, next).await?,
+            None => {}
         }
     }
 }
@@ -135,10 +142,37 @@ async fn event_loop(
                 Ok(()) => table.history.scrollback.add_mute(&name, muted, theme::STRONG),
                 Err(why) => table.controls.reply = Some(why.to_string()),
             },
+            Some(Move::NextOpponent) => {
+                table.visit.next =
+                    table.view.state.as_ref().and_then(|state| table.visit.next_opponent(state));
+                client.act(Seat::ZERO, Action::Quit);
+            }
             Some(Move::Leave) => break,
+            Some(next) => look_back(screen, table, next).await?,
             None => {}
         }
     }
+    Ok(())
+}
+
+/// Replays or saves the match that has ended.
+async fn look_back(screen: &mut Screen, table: &mut Table, how: Move) -> Result<(), Exit> {
+    let Some((ending, state)) = table.history.ending.as_ref().zip(table.view.state.as_ref()) else {
+        return Ok(());
+    };
+    if how == Move::Replay {
+        let replay = Replay::new(ending.timeline.clone(), String::new(), 1.0);
+        return Box::pin(replay::show(screen, replay)).await;
+    }
+    let guest = table.visit.guest.as_deref();
+    match ending.save(state, guest) {
+        Ok(saved) => table.controls.advice = Some(saved),
+        Err(why) => table.controls.reply = Some(why),
+    }
+    let mut summary = ending.summary.lines(None, guest);
+    // Its last line replays the match, which works only here.
+    summary.pop();
+    screen.summaries.insert(state.id().to_string(), summary);
     Ok(())
 }
 

@@ -1,9 +1,9 @@
 //! What the table's history says of each update.
 
-use craps_protocol::Fact;
+use craps_protocol::{Event, Fact};
 use ratatui::style::Style;
 
-use super::visit::Visit;
+use super::{ending::Ending, visit::Visit};
 use crate::{
     plan::Plan,
     screen::{canvas::theme, widgets::scrollback::Scrollback},
@@ -17,6 +17,10 @@ pub(super) struct History {
     pub scrollback: Scrollback,
     /// Whether no key was pressed since the latest roll or chat, which must then not be covered.
     pub is_unread: bool,
+    /// Those of the match that is going on.
+    events: Vec<Event>,
+    /// There while the latest match is over.
+    pub ending: Option<Ending>,
     watchers: u32,
     /// Whether play had begun when an ssh guest's notices were last shown. They are shown once while
     /// waiting for an opponent, and once more in the match.
@@ -39,7 +43,8 @@ impl History {
                 lines.add(notices::join_command(invite, None), theme::STRONG);
                 ssh.iter().for_each(|ssh| lines.add(ssh.command(), theme::STRONG));
             }
-            Update::Joined { joined, .. } => {
+            // The lesson brings in the game's words one at a time.
+            Update::Joined { joined, .. } if !matches!(visit.plan, Plan::Lesson) => {
                 let solo = matches!(visit.plan, Plan::Solo(_));
                 lines.add(narration::welcome(), theme::STRONG);
                 lines.add(narration::game(&joined.rules).join(" "), theme::PLAIN);
@@ -48,6 +53,12 @@ impl History {
             Update::Event(moment, _) => {
                 self.is_unread = !matches!(moment.event.fact, Fact::MatchStarted(_));
                 lines.add_event(moment, visit.you(view));
+                if moment.event.seq == 0 {
+                    self.events.clear();
+                }
+                self.events.push(moment.event.clone());
+                self.ending =
+                    moment.after.result().map(|_| Ending::of(std::mem::take(&mut self.events)));
             }
             Update::Chat(chat) => {
                 self.is_unread = true;

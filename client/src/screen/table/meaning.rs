@@ -6,10 +6,13 @@ use craps_protocol::{Match, Name, Refusal, Seat};
 use super::{
     board::Board,
     draft::{Draft, Preview, QuickLetter},
+    visit::Visit,
 };
 use crate::{
     bets::{self, Call},
+    coach::{Hint, lesson::Step},
     failure::Failure,
+    plan::Plan,
     screen::widgets::input_line::InputLine,
     session::{Action, Answer, Ask, Prompt},
     table_client::{TableCommand, TableView, TypedAnswer, is_all_in},
@@ -25,8 +28,7 @@ pub(super) struct Situation<'a> {
     pub board: Option<&'a Board>,
     /// What the player has been asked to confirm.
     pub confirming: Option<&'a Action>,
-    /// Whether the user is at a table that has not closed.
-    pub is_open: bool,
+    pub visit: &'a Visit,
 }
 
 pub(super) struct Meaning {
@@ -55,6 +57,11 @@ pub(super) enum Intent {
     Withdraw,
     Mute(Name, bool),
     Help,
+    /// Puts its call on the line.
+    Hint(Hint),
+    Replay,
+    Save,
+    NextOpponent,
     Close,
 }
 
@@ -69,11 +76,15 @@ impl Situation<'_> {
         if self.line.is_empty() {
             return self.of_empty_line();
         }
+        if let Some(enter) = self.of_ending() {
+            return Meaning::of_enter(enter);
+        }
         let command = match self.line.letter() {
             Some('q') => TableCommand::Quit,
             Some('r') => TableCommand::Resign,
             Some('h') => TableCommand::Help,
             _ if self.line.text().eq_ignore_ascii_case("help bets") => TableCommand::Help,
+            _ if self.line.command().eq_ignore_ascii_case("hint") => TableCommand::Hint,
             Some(letter @ ('y' | 'n')) => TableCommand::parse(&letter.to_string()),
             _ => TableCommand::parse(&self.line.command()),
         };
@@ -88,10 +99,15 @@ impl Situation<'_> {
         of_game.unwrap_or_else(|| Meaning::of_enter(self.of_text()))
     }
 
-    /// What Space does on an empty line.
-    pub(super) fn roll(&self) -> Intent {
+    /// What Space does, with the bets of any `preview`.
+    pub(super) fn roll(&self, preview: Option<&Preview>) -> Intent {
         match self.view.prompt {
-            Some(prompt @ Prompt { ask: Ask::Bets, .. }) => Intent::Seal(prompt),
+            Some(prompt @ Prompt { ask: Ask::Bets, .. }) => {
+                let checked = self.lesson_step().map_or(Ok(()), |(step, draft)| {
+                    step.check_roll(preview.map_or(draft, |preview| &preview.draft).bets())
+                });
+                checked.map_or_else(refuse, |()| Intent::Seal(prompt))
+            }
             Some(prompt @ Prompt { ask: Ask::Roll, .. }) => {
                 Intent::Act(Action::Answer(prompt, Answer::Roll))
             }
@@ -103,8 +119,31 @@ impl Situation<'_> {
         }
     }
 
+    pub(super) fn is_open(&self) -> bool {
+        self.visit.is_open(self.view)
+    }
+
+    /// The match, once it has ended.
+    pub(super) fn ended(&self) -> Option<&Match> {
+        self.view.state.as_ref().filter(|state| state.result().is_some())
+    }
+
+    /// A replay would hide a rematch that has been agreed to.
+    pub(super) fn can_replay(&self) -> bool {
+        self.view.seat().is_none() || self.ask() == Some(Ask::Again) || !self.is_open()
+    }
+
+    /// The letter that goes on to a harder match, and what that is.
+    pub(super) fn next_opponent(&self) -> Option<(char, &'static str)> {
+        self.visit.next_opponent(self.ended().filter(|_| self.is_open())?)?;
+        Some(match self.visit.plan {
+            Plan::Lesson => ('y', "play a real match"),
+            _ => ('b', "play the bold opponent"),
+        })
+    }
+
     pub(super) fn can_talk(&self) -> bool {
-        self.view.invite.is_some() && self.is_open
+        self.view.invite.is_some() && self.is_open()
     }
 
     pub(super) fn can_resign(&self) -> bool {
@@ -113,7 +152,7 @@ impl Situation<'_> {
 
     /// The match, while it goes on and the user has a seat in it.
     fn playing(&self) -> Option<&Match> {
-        let seated = self.is_open && self.view.seat().is_some();
+        let seated = self.is_open() && self.view.seat().is_some();
         self.view.state.as_ref().filter(|state| seated && state.result().is_none())
     }
 
@@ -121,19 +160,43 @@ impl Situation<'_> {
         self.view.prompt.map(|prompt| prompt.ask)
     }
 
+    fn lesson_step(&self) -> Option<(&'static Step, &Draft)> {
+        let Some((Board::Casino(board), state)) = self.board.zip(self.playing()) else {
+            return None;
+        };
+        Some((board.coach.step(state)?, board.draft(self.seat)))
+    }
+
+    /// Nothing unless the match has ended, and the line has a letter of its last page.
+    fn of_ending(&self) -> Option<Intent> {
+        self.ended()?;
+        let letter = self.line.letter().or_else(|| match &*self.line.text().to_lowercase() {
+            word @ ("replay" | "save" | "bold" | "yes") => word.chars().next(),
+            _ => None,
+        });
+        match letter? {
+            'r' if self.can_replay() => Some(Intent::Replay),
+            'r' => Some(refuse("The next match may start at any moment.")),
+            's' => Some(Intent::Save),
+            letter => {
+                self.next_opponent().filter(|next| next.0 == letter).map(|_| Intent::NextOpponent)
+            }
+        }
+    }
+
     fn of_empty_line(&self) -> Meaning {
         let enter = match (self.ask(), self.board) {
-            _ if !self.is_open && self.view.joined.is_some() => Intent::Close,
+            _ if !self.is_open() && self.view.joined.is_some() => Intent::Close,
             _ if self.confirming.is_some() => Intent::Withdraw,
             (Some(Ask::Wager { .. }), Some(Board::Classic(board))) => {
                 self.of_wager(Ok(Amount::Chips(board.wager()))).enter
             }
             (Some(Ask::Bets), _) => Intent::AddChips,
             (Some(Ask::Roll), _) => refuse("Press Space to roll."),
-            (Some(Ask::Again), _) => self.roll(),
+            (Some(Ask::Again), _) => self.roll(None),
             _ => Intent::Nothing,
         };
-        let space = if self.confirming.is_some() { Intent::Nothing } else { self.roll() };
+        let space = if self.confirming.is_some() { Intent::Nothing } else { self.roll(None) };
         Meaning { enter, space, preview: None }
     }
 
@@ -154,9 +217,21 @@ impl Situation<'_> {
                 whom.map_or_else(refuse, |(name, muted)| Intent::Mute(name, muted))
             }
             TableCommand::Help => Intent::Help,
+            TableCommand::Hint => match self.board.zip(self.view.state.as_ref())? {
+                (Board::Casino(board), state) => board
+                    .coach
+                    .hint(state, board.draft(self.seat).bets())
+                    .map_or_else(refuse, Intent::Hint),
+                (Board::Classic(_), _) => {
+                    refuse("Hints are for the casino game. Here only the dice decide.")
+                }
+            },
             TableCommand::Resign if self.can_resign() => Intent::Confirm(Action::Resign),
             TableCommand::Resign => refuse("There is no match to resign. To leave, type q."),
-            TableCommand::Quit if !self.is_open => Intent::Close,
+            TableCommand::Quit if !self.is_open() => Intent::Close,
+            TableCommand::Quit if matches!(self.visit.plan, Plan::Lesson) => {
+                Intent::Act(Action::Quit)
+            }
             TableCommand::Quit if self.playing().is_some() && again.is_none() => {
                 Intent::Confirm(Action::Quit)
             }
@@ -173,7 +248,7 @@ impl Situation<'_> {
                 }
             }
             TableCommand::TypedAnswer(TypedAnswer::Named(_)) if self.view.prompt.is_some() => {
-                self.roll()
+                self.roll(None)
             }
             TableCommand::TypedAnswer(TypedAnswer::Wager(amount))
                 if matches!(self.ask(), Some(Ask::Wager { .. })) =>
@@ -223,21 +298,32 @@ impl Situation<'_> {
     fn of_bets(&self, draft: &Draft, state: &Match) -> Option<Meaning> {
         let (text, betting) = (self.line.text(), state.betting(self.seat));
         let set = |amount| vec![Call::Set(draft.chosen, amount)];
-        let (preview, space) = match (QuickLetter::run(text), self.amount()) {
-            (Some(letters), _) => (Ok(draft.preview_letters(&letters, &betting)), self.roll()),
+        let preview = match (QuickLetter::run(text), self.amount()) {
+            (Some(letters), _) => Ok(draft.preview_letters(&letters, &betting)),
             (None, amount) => {
                 let calls = match amount {
                     Some(Ok(amount)) => Ok(set(amount)),
                     _ => bets::parse(text).or(amount.map(|amount| amount.map(set)))?,
                 };
-                (calls.and_then(|calls| draft.preview(&calls, &betting)), Intent::TypeSpace)
+                calls.and_then(|calls| draft.preview(&calls, &betting))
             }
         };
+        let preview = preview.and_then(|preview| match self.lesson_step() {
+            Some((step, _)) => step.check_change(preview.draft.bets()).map(|()| preview),
+            None => Ok(preview),
+        });
         Some(match preview {
             _ if self.ask() != Some(Ask::Bets) => {
                 Meaning::of_enter(refuse("Bets are not open now. This can wait on the line."))
             }
-            Ok(preview) => Meaning { enter: Intent::Keep, space, preview: Some(preview) },
+            Ok(preview) => {
+                let space = if preview.skipped.is_some() {
+                    self.roll(Some(&preview))
+                } else {
+                    Intent::TypeSpace
+                };
+                Meaning { enter: Intent::Keep, space, preview: Some(preview) }
+            }
             Err(why) => Meaning::of_enter(refuse(why)),
         })
     }

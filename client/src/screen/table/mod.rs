@@ -5,6 +5,7 @@ mod board;
 mod controls;
 mod draft;
 mod draw;
+mod ending;
 mod event_loop;
 mod history;
 mod meaning;
@@ -71,11 +72,11 @@ impl Table {
             Some(KeyCode::Down) if !self.is_asked_for_chips() => self.history.scrollback.scroll(-1),
             _ => {
                 self.history.is_unread &= !self.is_asked_for_chips();
-                let (is_open, board) = (self.is_open(), self.board.as_mut());
-                let next = self
-                    .controls
-                    .press(input, Surroundings { view: &mut self.view, board, is_open });
-                self.visit.leaving |= matches!(next, Some(Move::Act(_, Action::Quit)));
+                let (visit, board) = (&self.visit, self.board.as_mut());
+                let next =
+                    self.controls.press(input, Surroundings { view: &mut self.view, board, visit });
+                self.visit.leaving |=
+                    matches!(next, Some(Move::Act(_, Action::Quit) | Move::NextOpponent));
                 return next;
             }
         }
@@ -121,7 +122,7 @@ impl Table {
         if let Update::Event(moment, _) = update
             && let Fact::MatchStarted(start) = &moment.event.fact
         {
-            self.board = Some(Board::new(&start.rules));
+            self.board = Some(Board::new(&start.rules, &self.visit.plan));
         }
         self.board.iter_mut().for_each(|board| board.take(update));
         self.controls.take(update);
@@ -139,12 +140,7 @@ impl Table {
     }
 
     fn situation(&self) -> Situation<'_> {
-        self.controls.situation(&self.view, self.board.as_ref(), self.is_open())
-    }
-
-    /// Whether the user is at the table, and neither it nor they are going.
-    fn is_open(&self) -> bool {
-        self.view.joined.is_some() && self.visit.closed.is_none() && !self.visit.leaving
+        self.controls.situation(&self.view, self.board.as_ref(), &self.visit)
     }
 
     fn is_asked_for_chips(&self) -> bool {

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use craps_protocol::{Invite, Match, Seat};
+use craps_protocol::{Game, Invite, Match, Rules, Seat};
 
 use crate::{
+    computer::Opponent,
     environment::{Guest, ssh_invite::SshInvite},
     plan::Plan,
     session::{Notice, Update},
@@ -23,6 +24,8 @@ pub(super) struct Visit {
     /// Why the table closed.
     pub closed: Option<String>,
     pub leaving: bool,
+    /// The table to go on to from here.
+    pub next: Option<Plan>,
 }
 
 /// The ways in to our own server.
@@ -35,8 +38,8 @@ pub(super) struct Hosted {
 
 impl Visit {
     pub(super) fn new(plan: Plan) -> Self {
-        let (guest, hosted, trouble, closed) = Default::default();
-        Self { plan, guest, returns_to_lobby: false, hosted, trouble, closed, leaving: false }
+        let (guest, hosted, trouble, closed, next) = Default::default();
+        Self { plan, guest, returns_to_lobby: false, hosted, trouble, closed, leaving: false, next }
     }
 
     /// `news` is what the view said of `update`.
@@ -66,6 +69,24 @@ impl Visit {
     /// The seat to call "you". With two at the keyboard there is none.
     pub(super) fn you(&self, view: &TableView) -> Option<Seat> {
         view.seat().filter(|_| !self.is_hotseat())
+    }
+
+    /// Whether the user is at the table, and neither it nor they are going.
+    pub(super) fn is_open(&self, view: &TableView) -> bool {
+        view.joined.is_some() && self.closed.is_none() && !self.leaving
+    }
+
+    /// The harder match that is offered after this one: a real one after the lesson, and the bold
+    /// opponent after a win over the steady one.
+    pub(super) fn next_opponent(&self, state: &Match) -> Option<Plan> {
+        let (rules, opponent) = match (&self.plan, state.result()?.winner) {
+            (Plan::Lesson, _) => (Rules::default().for_game(Game::CASINO), Opponent::Steady),
+            (Plan::Computer { rules, opponent: Opponent::Steady, .. }, Some(Seat::ZERO)) => {
+                (rules.clone(), Opponent::Bold)
+            }
+            _ => return None,
+        };
+        Some(Plan::Computer { rules, paced: true, opponent })
     }
 
     pub(super) fn is_hotseat(&self) -> bool {

@@ -15,7 +15,7 @@ use crate::{
 /// The form for `way`, as a function that makes one entry and then reads the whole form.
 fn filler(way: Way) -> impl FnMut(&str, Input) -> Option<Setup> {
     let name = "Ana".parse().unwrap();
-    let mut form = setup_forms::form(way, &name, &[]);
+    let mut form = setup_forms::form(way, &name, &[], false);
     move |label, input| {
         let reached = (0..30).any(|_| {
             form.edit(&Input::Key(KeyCode::Down));
@@ -51,7 +51,8 @@ fn the_choice_of_opponent_counts_only_in_the_casino_game() {
         Some(Setup::Play(args)) => args.opponent,
         _ => panic!("the form is refused"),
     };
-    assert!(opponent_after_changing("Game").is_none());
-    assert!(matches!(opponent_after_changing("Opponent"), Some(Opponent::Steady)));
+    assert_eq!(opponent_after_changing("Game"), Some(Opponent::Steady));
+    assert_eq!(opponent_after_changing("Opponent").unwrap_or_default(), Opponent::Bold);
+    assert_eq!(opponent_after_changing("Opponent"), Some(Opponent::Steady));
     assert!(opponent_after_changing("Game").is_none());
 }

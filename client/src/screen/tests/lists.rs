@@ -55,7 +55,7 @@ pub(super) fn stats(totals: [u64; 11]) -> Stats {
         games_won: 14,
         games_lost: 16,
         chips: -35,
-        totals,
+        totals: crate::data::Totals(totals),
         ..Stats::default()
     }
 }

@@ -74,9 +74,11 @@ fn wide_and_accented_names() {
     let scene = Scene::hosting(LONG_NAMES, scene::rules(), scene::invite("192.168.1.20", None));
     assert_snapshot!(shown(&scene.begin().turns(4).table));
     for (long, short) in every_page(LONG_NAMES, FULL).iter().zip(every_page(NAMES, FULL)) {
-        // Long names wrap the result onto more rows, so the rows that differ must be full width.
+        // Long names wrap the result onto more rows, which takes the chart's, so the rows that differ
+        // must be full width or have no borders.
         for (row, usual) in borders(long).into_iter().zip(borders(&short)) {
-            assert!(row == usual || (row == [0, 79] && usual.len() <= 2), "{}", text(long));
+            let is_moved = (row == [0, 79] || row.is_empty()) && usual.len() <= 2;
+            assert!(row == usual || is_moved, "{}", text(long));
         }
     }
 }

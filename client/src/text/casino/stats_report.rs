@@ -56,4 +56,21 @@ impl CasinoStats {
         }
         lines
     }
+
+    /// The best and worst session, the longest hand and the dice against chance. Without a `bar` to
+    /// draw in, it fits 38 columns.
+    pub(crate) fn dice_lines(&self, bar: Option<char>) -> Vec<String> {
+        let Some((best, worst)) = self.best_session.zip(self.worst_session) else {
+            return Vec::new();
+        };
+        let mut lines = vec![
+            format!("Best session   {}", gain(best)),
+            format!("Worst session  {}", gain(worst)),
+            format!("Longest hand   {}", count(self.longest_hand, "roll", "rolls")),
+            format!("Casino rolls   {}", self.totals.rolls()),
+        ];
+        lines.extend(bar.map(|_| String::new()));
+        lines.extend(bar.map_or_else(|| self.totals.short_lines(), |bar| self.totals.lines(bar)));
+        lines
+    }
 }

@@ -1,8 +1,8 @@
 //! The chips on the felt, and what the last roll did to them. Each seat has its side of a cell.
 
 use craps_protocol::{
-    Dice, Point, Seat,
-    casino::{Fate, Spot},
+    Seat,
+    casino::{Fate, Layout, Spot},
 };
 use ratatui::{
     layout::Rect,
@@ -129,7 +129,7 @@ impl Felt<'_> {
         let stakes = self.stakes(cell, seat);
         let is_its_own = stakes.is_empty() || (stayed_up && stakes == [amount]);
         let style = palette::result(seat);
-        let result = match (fate, gain(bets(), point, thrown.dice)) {
+        let result = match (fate, Layout::from_iter(bets()).gain(point, thrown.dice)) {
             (Fate::Stays | Fate::Moves(_), _) => return None,
             (Fate::Returned, _) => Span::styled("back", style),
             (_, gain @ 0..) => Span::styled(signed(gain), style.bold()),
@@ -160,20 +160,6 @@ pub(super) fn chip(theme: Theme, seat: Seat, text: String, rims: bool) -> Vec<Sp
         _ => (["[", "]"], face),
     };
     vec![Span::styled(left, style), Span::styled(text, face), Span::styled(right, style)]
-}
-
-/// What `dice` win for these bets, less what they lose.
-pub(super) fn gain(
-    bets: impl Iterator<Item = (Spot, u64)>,
-    point: Option<Point>,
-    dice: Dice,
-) -> i128 {
-    let each = bets.map(|(spot, amount)| match spot.fate(amount, point, dice) {
-        Fate::Wins(payout) => i128::from(payout),
-        Fate::Loses => -i128::from(amount),
-        _ => 0,
-    });
-    each.sum()
 }
 
 pub(crate) fn signed(gain: i128) -> String {

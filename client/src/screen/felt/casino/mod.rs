@@ -8,6 +8,7 @@ pub(crate) mod next_roll;
 mod numerals;
 pub(crate) mod palette;
 mod players;
+pub(crate) mod recent_rolls;
 
 pub(crate) use chips::signed;
 use craps_protocol::{

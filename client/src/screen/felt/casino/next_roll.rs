@@ -8,48 +8,73 @@ use ratatui::{
     text::{Line, Span},
 };
 
-use super::{
-    chips::{gain, signed},
-    palette,
+use super::{chips::signed, palette};
+use crate::{
+    coach::Chase,
+    screen::canvas::{Canvas, inset, row},
 };
-use crate::screen::canvas::{Canvas, inset, row};
 
 const TITLE: &str = " next roll ";
+/// Marks a total that would leave the player ahead.
+pub(crate) const AHEAD: &str = "▲";
 
 /// The totals go on the felt's lower edge, which is the row above `area`, and the amounts in it.
-pub(crate) fn draw(canvas: &mut Canvas<'_>, area: Rect, bets: &Layout, point: Option<Point>) {
+pub(crate) fn draw(
+    canvas: &mut Canvas<'_>,
+    area: Rect,
+    bets: &Layout,
+    point: Option<Point>,
+    chase: Option<&Chase>,
+) {
     canvas.buffer.set_style(row(area, 0), palette::RAIL);
     let area = inset(row(area, 0));
     let edge = Rect { y: area.y.saturating_sub(1), ..area };
     canvas.put(edge, Span::raw("─".repeat(edge.width.into())));
-    canvas.put(edge, Span::raw(TITLE));
+    let title = chase.map(|chase| match chase.rolls_left {
+        1 => " last call ".to_owned(),
+        left => format!(" {left} to go "),
+    });
+    canvas.put(edge, title.map_or(Span::raw(TITLE), |title| Span::styled(title, palette::GOLD)));
     canvas.put(area, Span::styled(" your chips", palette::FAINT));
     let start = TITLE.len() as u16;
     let across = area.width.saturating_sub(start);
     let width = across / 11;
     for (column, (total, _, amount)) in (0..).zip(outcomes(bets, point)) {
         let x = area.x + start + column * across / 11;
-        let total = Span::styled(format!(" {total} "), palette::LABEL);
+        let total =
+            marked(total, chase, " ").unwrap_or(Span::styled(format!(" {total} "), palette::LABEL));
         canvas.put(Rect { x, width, ..edge }, total.into_centered_line());
         canvas.put(Rect { x, width, ..area }, amount.into_centered_line());
     }
 }
 
 /// As many of the largest swings as fit one row of `width`.
-pub(crate) fn in_a_row(bets: &Layout, point: Option<Point>, width: u16) -> Line<'static> {
+pub(crate) fn in_a_row(
+    bets: &Layout,
+    point: Option<Point>,
+    chase: Option<&Chase>,
+    width: u16,
+) -> Line<'static> {
     let ways = |total: u8| 6 - i128::from(total.abs_diff(7));
     let mut swings: Vec<_> = outcomes(bets, point).filter(|&(_, gain, _)| gain != 0).collect();
-    swings.sort_by_key(|&(total, gain, _)| Reverse(gain.abs() * ways(total)));
+    swings.sort_by_key(|&(total, gain, _)| {
+        Reverse((marked(total, chase, "").is_some(), gain.abs() * ways(total)))
+    });
     let mut line = Line::raw("Next");
     for (total, _, amount) in swings {
-        let total = Span::raw(format!(" {total}:"));
-        if line.width() + total.width() + amount.width() >= width.into() {
+        let total = marked(total, chase, "").unwrap_or(Span::raw(total.to_string()));
+        if line.width() + total.width() + amount.width() + 2 >= width.into() {
             line.push_span("…");
             break;
         }
-        line.extend([total, amount]);
+        line.extend([" ".into(), total, ":".into(), amount]);
     }
     line
+}
+
+fn marked(total: u8, chase: Option<&Chase>, air: &str) -> Option<Span<'static>> {
+    let is_ahead = chase?.ahead_on.contains(&total);
+    is_ahead.then(|| Span::styled(format!("{air}{AHEAD}{total}{air}"), palette::AHEAD))
 }
 
 /// Each total, its gain when it is no double, and that as text. A dagger says that a double differs.
@@ -59,7 +84,7 @@ fn outcomes(
 ) -> impl Iterator<Item = (u8, i128, Span<'static>)> {
     (2..=12).map(move |total| {
         let ways = Dice::all().filter(|dice| dice.total() == total);
-        let gains: Vec<_> = ways.map(|dice| gain(bets.bets(), point, dice)).collect();
+        let gains: Vec<_> = ways.map(|dice| bets.gain(point, dice)).collect();
         let (usual, dagger) =
             (gains[0], if gains.iter().all(|&g| g == gains[0]) { "" } else { "†" });
         let text = match usual {

@@ -21,6 +21,7 @@ pub(super) const RED_LABEL: Style = Style::new().fg(Color::Indexed(217)).bold();
 pub(super) const SMALL_PRINT: Style = Style::new().fg(Color::Indexed(194));
 // Reversed, so that the puck and the chips stand out without colour too.
 pub(super) const PUCK_ON: Style = Style::new().fg(WHITE).bg(BLACK).reversed().bold();
+pub(super) const AHEAD: Style = Style::new().fg(Color::Indexed(220)).bg(BLACK).reversed().bold();
 pub(super) const PUCK_OFF: Style = Style::new().fg(BLACK).bg(WHITE).reversed().bold();
 
 pub(super) fn seat(seat: Seat) -> Color {

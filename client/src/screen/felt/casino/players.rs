@@ -9,7 +9,7 @@ use ratatui::{
 
 use super::{
     Felt, Motion,
-    chips::{chip, gain, short, signed},
+    chips::{chip, short, signed},
     grid::Grid,
 };
 use crate::screen::{
@@ -116,7 +116,7 @@ impl Felt<'_> {
     /// What the last roll did to the chips of `seat`.
     fn net(&self, seat: Seat) -> i128 {
         let net = self.landed().and_then(|(thrown, point)| {
-            Some(gain(thrown.bets.get(seat.index())?.bets(), point, thrown.dice))
+            Some(thrown.bets.get(seat.index())?.gain(point, thrown.dice))
         });
         net.unwrap_or(0)
     }

@@ -5,7 +5,13 @@ use craps_protocol::{
     casino::{Betting, Spot},
 };
 
-use crate::{bets, screen::table::draft::Draft, text::casino::spots};
+use crate::{
+    bets,
+    coach::{Chase, lesson::Step},
+    screen::felt::casino::next_roll::AHEAD,
+    screen::table::draft::Draft,
+    text::casino::spots,
+};
 
 /// What the chosen spot does; and its amounts, or else why it takes no bet now.
 pub(super) fn lesson(draft: &Draft, state: &Match, seat: Seat) -> (String, Result<String, String>) {
@@ -29,6 +35,27 @@ fn why_shut(draft: &Draft, betting: &Betting) -> Option<String> {
     let allowed = betting.allowed(draft.chosen, draft.bets());
     let refused = betting.with(draft.bets(), draft.chosen, allowed.end().saturating_add(1)).err();
     refused.filter(|_| allowed.start() == allowed.end()).map(spots::refusal)
+}
+
+/// What the lesson's `step` still needs. Unless Space `can_roll`, a call is on the line.
+pub(super) fn lesson_task(step: &Step, draft: &Draft, can_roll: bool, narrow: bool) -> String {
+    match (step.call(draft.bets()), narrow) {
+        (Some(call), true) => call,
+        (Some(call), false) => format!("Type {call} and press Enter."),
+        (None, _) if !can_roll => "Now press Enter.".to_owned(),
+        (None, true) => "Press Space.".to_owned(),
+        (None, false) => "Now press Space to roll the dice.".to_owned(),
+    }
+}
+
+/// What the last rolls need.
+pub(super) fn chase(chase: &Chase, narrow: bool) -> String {
+    match narrow {
+        true if !chase.is_within_reach => "Out of reach.".to_owned(),
+        true if chase.ahead_on.is_empty() => String::new(),
+        true => format!("{AHEAD} is ahead."),
+        false => chase.sentence(&format!("a roll marked {AHEAD}")),
+    }
 }
 
 /// A first bet for a newcomer, a word on odds until they have tried them, or what the dice need.

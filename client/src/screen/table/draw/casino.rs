@@ -1,13 +1,18 @@
 //! Draws a live casino match: the felt, and under it what teaches the game.
 
 use craps_protocol::{Fact, Match, Phase, Seat, casino::Layout};
-use ratatui::{layout::Rect, text::Span, widgets::Paragraph};
+use ratatui::{
+    layout::Rect,
+    text::Span,
+    widgets::{Clear, Paragraph},
+};
 
-use super::{advice, banner, foot::Foot, headings::history_title, note};
+use super::{advice, ending, foot::Foot, headings::history_title, note};
 use crate::{
+    coach::{Chase, Coach, lesson::Step},
     screen::{
         canvas::{Canvas, below, inset, row, theme, wrapped},
-        felt::casino::{Felt, next_roll, palette},
+        felt::casino::{Felt, next_roll, palette, recent_rolls},
         table::{Table, board::CasinoBoard, draft::Draft, meaning::Meaning},
     },
     session::Ask,
@@ -15,8 +20,8 @@ use crate::{
 
 /// The rows for the chosen spot.
 const LESSON_ROWS: u16 = 2;
-/// With fewer rows than these, the banner at the end takes the felt's place.
-const FELT_AND_BANNER: u16 = 19;
+/// The strip of recent rolls takes a row only if that leaves two for the history.
+const ROOM_FOR_RUN: u16 = 3;
 
 pub(super) struct CasinoPage<'a> {
     table: &'a Table,
@@ -45,6 +50,7 @@ impl<'a> CasinoPage<'a> {
         let has_letters = preview.is_some_and(|preview| preview.skipped.is_some());
         let takes_advice = asked.is_some()
             && table.controls.confirming.is_none()
+            && table.controls.advice.is_none()
             && (has_letters || table.controls.line().is_empty());
         Self { table, state, board, bettor, takes_advice }
     }
@@ -58,35 +64,61 @@ impl<'a> CasinoPage<'a> {
         self.board.drawn_in.set(Some((area, narrow)));
         canvas.drawn.wants_mouse = table.is_playing() && table.visit.closed.is_none();
 
-        let (felt, over) = (self.felt(narrow), state.result().is_some());
-        let rest = match over && area.height < FELT_AND_BANNER {
-            true => felt.draw_without_bets(canvas, area),
-            false => felt.draw(canvas, area),
-        };
+        let felt = self.felt(narrow);
+        if let Some((end, ending)) = state.result().zip(table.history.ending.as_ref()) {
+            let rest = felt.draw_without_bets(canvas, area);
+            let rest = rest.intersection(Foot { is_tight: true, ..foot }.draw(canvas, area));
+            return ending::draw(table, canvas, rest, (state, end), ending);
+        }
+        let rest = felt.draw(canvas, area);
+        let strip = self.bettor.map(|(seat, _)| &felt.bets[seat.index()]);
+        let chase =
+            self.bettor.zip(strip).and_then(|((seat, _), bets)| Chase::of(state, seat, bets));
+        let step = self.board.coach.step(state).filter(|_| table.animation.roll().is_none());
+        // The lesson has its own words for the last rolls, and uses the mark only for the last.
+        let chase = chase
+            .filter(|chase| !matches!(self.board.coach, Coach::Lesson) || chase.rolls_left == 1);
         let teaches = table.is_playing() && !table.is_past_last_call();
         let message = foot.message.take_if(|_| teaches);
-        if let Some((seat, draft)) = self.bettor.filter(|_| self.takes_advice) {
-            foot.hint = advice::hint(draft, state, seat, narrow);
+        if let Some((seat, draft)) = self.bettor {
+            foot.hint = match (step, &chase) {
+                (Some(step), _) => advice::lesson_task(step, draft, self.takes_advice, narrow),
+                _ if !self.takes_advice => String::new(),
+                (None, Some(chase)) => advice::chase(chase, narrow),
+                (None, None) => advice::hint(draft, state, seat, narrow),
+            };
         }
         let mut rest = rest.intersection(Foot { is_tight: true, ..foot }.draw(canvas, area));
-        let strip = self.bettor.map(|(seat, _)| &felt.bets[seat.index()]);
-        if over {
-            // Under the felt, the last rows are better spent on chat than on tallies.
-            rest = banner::draw(canvas, rest, state, table.you(), rest.height >= 7);
-        } else if table.is_playing() && !narrow && !rest.is_empty() {
-            next_roll::draw(canvas, rest, strip.unwrap_or(&Layout::default()), state.point());
+        if table.is_playing() && !narrow && !rest.is_empty() {
+            let bets = strip.cloned().unwrap_or_else(Layout::default);
+            next_roll::draw(canvas, rest, &bets, state.point(), chase.as_ref());
             rest = below(rest, 1);
         }
-        if teaches {
+        let mut shows_run = !self.board.run.totals.is_empty();
+        if let Some(step) = step {
+            (rest, shows_run) = (draw_step(canvas, rest, step, message), false);
+        } else if teaches {
+            // With no row of its own, the strip is shown until the player starts on their bets.
+            let shares_row = shows_run && !narrow && rest.height < ROOM_FOR_RUN + LESSON_ROWS;
+            let covers_amounts = shares_row && table.history.is_unread && message.is_none();
+            let lesson = rest;
             rest = self.draw_lesson(canvas, rest, message);
+            if covers_amounts {
+                canvas.put(row(lesson, 1), Clear);
+                recent_rolls::draw(canvas, below(lesson, 1), &self.board.run);
+            }
         }
         // A single row goes to the strip while bets are arranged, and to the history otherwise.
         if let Some(bets) = strip.filter(|bets| narrow && !bets.is_empty())
             && (rest.height > 1 || !table.history.is_unread)
         {
-            let line = next_roll::in_a_row(bets, state.point(), inset(rest).width);
+            let line = next_roll::in_a_row(bets, state.point(), chase.as_ref(), inset(rest).width);
             canvas.buffer.set_style(row(rest, 0), palette::RAIL);
             canvas.put(inset(row(rest, 0)), line);
+            rest = below(rest, 1);
+        }
+        if shows_run && rest.height >= ROOM_FOR_RUN {
+            recent_rolls::draw(canvas, rest, &self.board.run);
             rest = below(rest, 1);
         }
         match rest.height {
@@ -151,4 +183,26 @@ impl<'a> CasinoPage<'a> {
         canvas.put(inset(area), Paragraph::new(lines));
         below(area, rows)
     }
+}
+
+/// Draws a step of the lesson, with any `message` in its last rows, and returns the rest of `area`.
+fn draw_step(canvas: &mut Canvas<'_>, area: Rect, step: &Step, message: Option<Span<'_>>) -> Rect {
+    let (width, rows) = (inset(area).width, usize::from(area.height));
+    let mut lines = wrapped(step.text, width, theme::PLAIN);
+    if lines.len() > rows {
+        lines = wrapped(step.short_text, width, theme::PLAIN);
+    }
+    // A half-typed call would otherwise cover what the player is reading.
+    let room = rows.saturating_sub(lines.len());
+    let reply = message
+        .map(|text| (text.style != theme::PLAIN, wrapped(&text.content, width, palette::GOLD)));
+    if let Some((_, reply)) = reply.filter(|(is_answer, reply)| *is_answer || reply.len() <= room) {
+        lines.truncate(rows.saturating_sub(reply.len()));
+        lines.extend(reply);
+    }
+    // A row or two of history would only distract from it.
+    let height = if rows < lines.len() + 3 { area.height } else { lines.len() as u16 };
+    canvas.buffer.set_style(Rect { height, ..area }, palette::RAIL);
+    canvas.put(inset(area), Paragraph::new(lines));
+    below(area, height)
 }

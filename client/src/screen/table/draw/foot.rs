@@ -38,6 +38,7 @@ impl<'a> Foot<'a> {
         let reply = table.controls.reply.clone().or(table.visit.trouble.clone());
         // What is wrong with a line that is still being typed is no mistake yet.
         let caution = match &meaning.enter {
+            _ if table.controls.advice.is_some() => table.controls.advice.clone(),
             Intent::Refuse(why) if !line.is_empty() => Some(why.clone()),
             _ => preview.and_then(|preview| preview.note.clone()),
         };

@@ -12,6 +12,7 @@ pub(super) fn title(table: &Table) -> String {
     let label = joined.table.label();
     let place = match table.visit.plan {
         Plan::Solo(_) => Some("solo".to_owned()),
+        Plan::Lesson => Some("the lesson".to_owned()),
         Plan::Watch(_) => Some(format!("watching {label}")),
         _ if table.visit.plan.is_local() => None,
         _ => Some(format!("table {label}")),

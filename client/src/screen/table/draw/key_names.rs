@@ -1,6 +1,7 @@
 //! The keys that the bottom row names: first what Enter and Space will do, and then the rest.
 
 use crate::{
+    plan::Plan,
     screen::{
         canvas::Key,
         table::meaning::{Intent, Meaning, Situation},
@@ -27,12 +28,21 @@ pub(super) fn keys(situation: &Situation<'_>, meaning: &Meaning, close: &'static
             Intent::Mute(_, true) => "hide their chat",
             Intent::Mute(_, false) => "show their chat",
             Intent::Help => "help",
+            Intent::Hint(_) => "hint",
+            Intent::Replay => "replay",
+            Intent::Save => "save it to send",
+            Intent::NextOpponent => situation.next_opponent()?.1,
             Intent::Close => close,
         };
         Some((key, does))
     };
     let mut keys: Vec<_> =
         name("Space", &meaning.space).into_iter().chain(name("Enter", &meaning.enter)).collect();
+    let mut looks_back = Vec::new();
+    if situation.ended().is_some() {
+        looks_back.extend(situation.can_replay().then_some(("r", "replay")));
+        looks_back.push(("s", "save"));
+    }
     let ask = situation.view.prompt.map(|prompt| prompt.ask);
     match ask {
         _ if !situation.line.is_empty() => {
@@ -45,12 +55,26 @@ pub(super) fn keys(situation: &Situation<'_>, meaning: &Meaning, close: &'static
             return [("y Enter", "yes")].into_iter().chain(keys).collect();
         }
         _ if situation.view.joined.is_none() => return vec![("Esc", "cancel")],
-        _ if !situation.is_open => return keys.into_iter().chain([("PgUp", "history")]).collect(),
+        _ if !situation.is_open() => {
+            return keys.into_iter().chain(looks_back).chain([("PgUp", "history")]).collect();
+        }
+        Some(Ask::Bets) if matches!(situation.visit.plan, Plan::Lesson) => {
+            return [keys, vec![("hint", "type it for me"), ("q Enter", "leave")]].concat();
+        }
         Some(Ask::Wager { .. }) => keys.push(("0-9 ←→↑↓", "change")),
         Some(Ask::Bets) => keys.extend([("←↑↓→", "spot"), ("o", "odds"), ("s", "same")]),
-        Some(Ask::Again) => keys.extend([("y Enter", "play again"), ("n Enter", "stop")]),
+        Some(Ask::Again) => match situation.next_opponent() {
+            Some(('y', does)) => keys.extend([("y Enter", does), ("n", "stop")]),
+            Some(_) => {
+                keys.extend([("y Enter", "play again"), ("b", "bold opponent"), ("n", "stop")])
+            }
+            None => keys.extend([("y Enter", "play again"), ("n", "stop")]),
+        },
         Some(Ask::Roll) | None => keys.push(("PgUp", "history")),
     }
+    keys.extend(looks_back);
+    let has_hints = ask == Some(Ask::Bets) && matches!(situation.visit.plan, Plan::Computer { .. });
+    keys.extend(has_hints.then_some(("hint", "advice")));
     keys.extend(situation.can_talk().then_some(("t", "talk")));
     match ask {
         Some(Ask::Bets) => {

@@ -1,8 +1,8 @@
 //! Draws the live table.
 
 mod advice;
-mod banner;
 mod casino;
+mod ending;
 mod foot;
 mod headings;
 mod key_names;
@@ -12,14 +12,14 @@ mod waiting;
 use casino::CasinoPage;
 use craps_protocol::{Awaited, Match, Seat};
 use foot::Foot;
-use ratatui::layout::Rect;
+use ratatui::{layout::Rect, widgets::Clear};
 
 use super::{
     Table,
     board::{Board, ClassicBoard},
 };
 use crate::screen::{
-    canvas::{Canvas, Page},
+    canvas::{Canvas, Page, below},
     felt::{
         casino::Motion,
         classic::{Felt, Throw},
@@ -42,14 +42,26 @@ impl Page for Table {
         };
         let area =
             canvas.frame(&headings::title(self), headings::aside(self, canvas.area.width), &keys);
-        let foot = Foot::of(self, &meaning);
+        let mut foot = Foot::of(self, &meaning);
+        // The row of keys has no room for these.
+        if canvas.is_narrow() && situation.ended().is_some() && foot.line.is_empty() {
+            foot.hint = "r replays, s saves".to_owned();
+        }
         let rest = match self.view.state.as_ref().zip(self.board.as_ref()) {
             Some((state, Board::Casino(board))) => {
                 return CasinoPage::new(self, state, board, &meaning).draw(canvas, area, foot);
             }
             Some((state, Board::Classic(board))) => {
                 let above = Foot { is_tight: canvas.is_narrow(), ..foot }.draw(canvas, area);
-                classic(self, canvas, above, state, board)
+                let rest = classic(self, canvas, above, state, board);
+                if let Some((end, ending)) = state.result().zip(self.history.ending.as_ref()) {
+                    // The chart tells the chance to win, so the rows for that are not needed.
+                    let top = rest.y.saturating_sub(if canvas.is_narrow() { 1 } else { 3 });
+                    let page = below(above, top.saturating_sub(above.y));
+                    canvas.put(page, Clear);
+                    return ending::draw(self, canvas, page, (state, end), ending);
+                }
+                rest
             }
             None => {
                 let above = Foot { is_tight: true, ..foot }.draw(canvas, area);
@@ -86,8 +98,7 @@ fn classic(
         notes: Seat::BOTH.map(|seat| note(table, seat, canvas.is_narrow())),
         chance: board.win_chance.of(state),
     };
-    let rest = felt.draw(canvas, area);
-    banner::draw(canvas, rest, state, table.you(), true)
+    felt.draw(canvas, area)
 }
 
 /// A word on a player who is keeping the table waiting.

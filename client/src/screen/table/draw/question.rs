@@ -36,6 +36,9 @@ pub(super) fn question(table: &Table, meaning: &Meaning) -> Line<'static> {
         _ if let Some(away) = seats.find(|seat| ask.is_none() && !seat.present) => {
             Line::raw(format!("Waiting for {} to come back.", fit(away.name.as_str(), 24)))
         }
+        _ if ask == Some(Ask::Again) && matches!(table.visit.plan, Plan::Lesson) => {
+            strong("Ready for a real match?".to_owned())
+        }
         _ if ask == Some(Ask::Again) => strong(narration::PLAY_AGAIN.to_owned()),
         _ if state.result().is_some() => Line::raw("Waiting to hear whether there is a rematch."),
         (_, Board::Casino(_)) => of_casino(table, state),

@@ -1,5 +1,6 @@
 //! The casino table, on top of the scene that the classic tests use.
 
+mod coach;
 mod keys;
 mod looks;
 mod pace;

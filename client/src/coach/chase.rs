@@ -1,0 +1,84 @@
+//! In the last rolls of a match, which totals would put a player ahead of the other's chips as
+//! they stand.
+
+use std::cmp::Reverse;
+
+use craps_protocol::{
+    Dice, Match, Seat,
+    casino::{Betting, Layout, Spot},
+};
+
+const LAST_ROLLS: u64 = 5;
+
+pub(crate) struct Chase {
+    pub rolls_left: u64,
+    /// The totals that leave the player ahead, however the dice make them.
+    pub ahead_on: Vec<u8>,
+    lead: i128,
+    /// Whether any bets could leave them ahead.
+    pub is_within_reach: bool,
+}
+
+impl Chase {
+    /// Nothing before the last rolls, after them, or in solo play.
+    pub(crate) fn of(state: &Match, seat: Seat, bets: &Layout) -> Option<Self> {
+        let is_near = |left: &u64| (1..=LAST_ROLLS).contains(left) && !state.is_solo();
+        let rolls_left = state.rolls_left().filter(is_near)?;
+        let lead = i128::from(state.worth(seat)) - i128::from(state.worth(seat.other()));
+        let ahead_on = totals(|dice| lead + bets.gain(state.point(), dice) > 0);
+        let betting = state.betting(seat);
+        let is_within_reach =
+            !ahead_on.is_empty() || Dice::all().any(|dice| lead + most_gain(&betting, dice) > 0);
+        Some(Self { rolls_left, ahead_on, lead, is_within_reach })
+    }
+
+    /// How the player stands, with `which` for the totals that leave them ahead.
+    pub(crate) fn sentence(&self, which: &str) -> String {
+        let standing =
+            if self.lead == 0 { "Level".to_owned() } else { format!("{} behind", -self.lead) };
+        match self.lead {
+            _ if !self.is_within_reach => format!("{standing}: no bet wins that on one roll."),
+            lead @ 1.. if self.ahead_on.len() == 11 => {
+                format!("{lead} ahead, more than any roll takes.")
+            }
+            lead @ 1.. if self.ahead_on.is_empty() => {
+                format!("{lead} ahead, but every roll takes that.")
+            }
+            lead @ 1.. => format!("{lead} ahead. You stay ahead on {which}."),
+            _ if self.ahead_on.is_empty() => {
+                format!("{standing}. Bet more to get ahead on a roll.")
+            }
+            _ => format!("{standing}. You go ahead on {which}."),
+        }
+    }
+
+    pub(crate) fn totals_in_words(&self) -> String {
+        either(&self.ahead_on)
+    }
+}
+
+/// The most that any bets could gain on `dice`: those that pay best are filled first.
+fn most_gain(betting: &Betting, dice: Dice) -> i128 {
+    /// Every payout on this is whole.
+    const STAKE: u64 = 30;
+    let gain = |spot| Layout::from_iter([(spot, STAKE)]).gain(betting.point, dice);
+    let mut winners: Vec<_> = Spot::all().filter(|&spot| gain(spot) > 0).collect();
+    winners.sort_by_key(|&spot| Reverse(gain(spot)));
+    let mut bets = betting.cleared();
+    winners.into_iter().for_each(|spot| bets.set(spot, betting.most(spot, &bets)));
+    bets.gain(betting.point, dice)
+}
+
+/// The totals for which `holds` is true however the dice make them.
+pub(super) fn totals(holds: impl Fn(Dice) -> bool) -> Vec<u8> {
+    (2..=12).filter(|&total| Dice::all().filter(|dice| dice.total() == total).all(&holds)).collect()
+}
+
+/// As in `4, 9 or 10`.
+pub(super) fn either(totals: &[u8]) -> String {
+    let words: Vec<_> = totals.iter().map(u8::to_string).collect();
+    match words.split_last() {
+        Some((last, rest @ [_, ..])) => format!("{} or {last}", rest.join(", ")),
+        _ => words.concat(),
+    }
+}

@@ -1,0 +1,72 @@
+//! What the bold opponent would bet in someone's seat, and why.
+
+use craps_protocol::{
+    Match, Phase, Seat,
+    casino::{Layout, Spot},
+};
+
+use super::chase::{either, totals};
+use crate::{
+    computer::Bettor,
+    text::{casino::spots, plural::count},
+};
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Hint {
+    pub bets: Layout,
+    /// The call that leads to them, unless they are made already.
+    pub call: Option<String>,
+    pub reason: String,
+}
+
+impl Hint {
+    /// `made` are the bets of `seat` so far. Nothing unless two players are to bet.
+    pub(crate) fn of(bold: &Bettor, state: &Match, seat: Seat, made: &Layout) -> Option<Self> {
+        let is_open = matches!(state.phase(), Phase::Wager(_)) && !state.is_solo();
+        let left = state.rolls_left().filter(|&left| is_open && left > 0)?;
+        let (bets, rivals) = bold.best_and_expected(state, seat);
+        let lead = i128::from(state.worth(seat)) - i128::from(state.worth(seat.other()));
+        let gains = |bets: &Layout, dice| bets.gain(state.point(), dice);
+        let ahead = totals(|dice| lead + gains(&bets, dice) > gains(&rivals, dice));
+        let (left, other) = (count(left, "roll", "rolls"), state.name(seat.other()));
+        let standing = match lead {
+            0 => format!("Level with {left} left"),
+            1.. => format!("{lead} ahead with {left} left"),
+            _ => format!("{} behind with {left} left", -lead),
+        };
+        let why = match ahead.len() {
+            11 if lead > 0 => {
+                format!("bets so that no roll loses the lead, if {other} goes on as before")
+            }
+            _ if lead > 0 => {
+                format!("stays close to {other}'s bets, which keeps the lead on most rolls")
+            }
+            0 if bets == rivals => {
+                "waits, since any other bet would cost more than it gains".into()
+            }
+            0 => format!("bets differently from {other}, since equal bets never close a gap"),
+            _ if bets == *state.standing(seat) => {
+                format!("adds nothing, since a roll of {} takes the lead", either(&ahead))
+            }
+            _ => format!(
+                "bets what {other} does not, so that a roll of {} takes the lead",
+                either(&ahead)
+            ),
+        };
+        let reason = format!("{standing}, the bold opponent {why}.");
+        Some(Self { call: call_between(made, &bets), bets, reason })
+    }
+}
+
+/// The calls that turn `from` into `to`, if they differ.
+pub(super) fn call_between(from: &Layout, to: &Layout) -> Option<String> {
+    let mut changed: Vec<_> = Spot::all().filter(|&spot| from.on(spot) != to.on(spot)).collect();
+    // Chips that come down may be needed for those that go up.
+    changed.sort_by_key(|&spot| to.on(spot) > from.on(spot));
+    let name = |spot| match spot {
+        Spot::PassOdds if from.on(Spot::DontPass) == 0 => "odds".to_owned(),
+        _ => spots::label(spot),
+    };
+    let calls = changed.iter().map(|&spot| format!("{} {}", name(spot), to.on(spot)));
+    (!changed.is_empty()).then(|| calls.collect::<Vec<_>>().join(", "))
+}
