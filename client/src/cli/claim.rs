@@ -22,7 +22,7 @@ pub(super) async fn run(args: ClaimArgs, env: &Environment) -> Result<(), Failur
         query.needs_claims()?;
         let key = query.remote.key;
         let ask = async |request| query.answer_to(&request).await;
-        let claimed = claim(ask, key, &env.data, &args.name, code.as_ref()).await;
+        let claimed = claim(ask, key, &env.data, &args.name, code.as_ref(), false).await;
         claimed.map_err(
             |why| if code.is_none() { why.advising(Code::NameTaken, IF_YOURS) } else { why },
         )

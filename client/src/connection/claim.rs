@@ -10,12 +10,14 @@ use crate::{
 
 /// Makes `name` ours at the server that has `key` and answers `ask`. It uses the `given` code, or
 /// else one saved earlier, or else a new one. Returns the name as the server spells it, and its code.
+/// The claim of a first visit is `automatic`.
 pub(crate) async fn claim(
     mut ask: impl AsyncFnMut(Request) -> Result<Reply, Failure>,
     key: ServerKey,
     data: &DataDir,
     name: &Name,
     given: Option<&ClaimCode>,
+    automatic: bool,
 ) -> Result<(Name, ClaimCode), Failure> {
     let mut try_code = async |code: &ClaimCode, if_free| match ask(Request::Claim {
         name: name.clone(),
@@ -62,7 +64,7 @@ pub(crate) async fn claim(
         },
     };
     // Saved afresh, so that it is the newest and has the server's spelling.
-    claims.add(name.clone(), code.clone())?;
+    claims.add(name.clone(), code.clone(), automatic)?;
     saved.iter().for_each(|older| older.forget());
     data.remember_name(&name);
     Ok((name, code))

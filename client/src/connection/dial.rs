@@ -52,7 +52,7 @@ impl Remote {
         let latest = &muted[muted.len().saturating_sub(AVOIDED)..];
         let avoided = latest.chunks(AVOID_LIST).map(|names| Request::Avoid(names.to_vec()));
         let preamble = data.guest_origin().map(Request::Guest).into_iter().chain(avoided).collect();
-        Self { address, key, password, token, proofs: data.claims_at(key).proofs(), preamble }
+        Self { address, key, password, token, proofs: data.proofs_at(key), preamble }
     }
 
     /// The first connection, which settles the key: the invite's, or else the one first seen there.

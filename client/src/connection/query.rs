@@ -3,8 +3,8 @@
 use std::{collections::HashSet, time::Duration};
 
 use craps_protocol::{
-    Code, Event, Invite, ListedMatch, ListedTable, MatchId, Name, Password, Reply, Request,
-    StandingsFilter, StandingsRow, channel::ChannelError, limits, wire::Version,
+    Code, Event, Invite, ListedMatch, ListedTable, LobbyNews, MatchId, Name, Password, Reply,
+    Request, StandingsFilter, StandingsRow, Token, channel::ChannelError, limits, wire::Version,
 };
 
 use super::dial::{Remote, ServerChannel, lost};
@@ -107,6 +107,16 @@ impl Query {
             }
         }
         Ok(rows)
+    }
+
+    /// The name that the lobby gives for `asked`. Only those inside are told who is there, so this
+    /// steps in and hangs up.
+    pub(crate) async fn name_in_lobby(mut self, asked: &Name) -> Result<Name, Failure> {
+        let token = Token::random(&mut rand::rng());
+        match self.answer_to(&Request::EnterLobby { token, name: asked.clone() }).await? {
+            Reply::Lobby(LobbyNews::Entered { you, .. }) => Ok(you.name),
+            _ => Err(unasked()),
+        }
     }
 
     /// The one public match whose id starts with `start`.

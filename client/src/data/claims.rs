@@ -3,7 +3,7 @@
 
 use std::{cmp::Reverse, fs, path::PathBuf};
 
-use craps_protocol::{ClaimCode, Name, Token, limits};
+use craps_protocol::{ClaimCode, Name, Token, limits, private_files::try_lock};
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -24,6 +24,7 @@ pub(crate) struct SavedClaim {
     pub code: ClaimCode,
     /// Whether the server has yet to say that the name is ours.
     pub pending: bool,
+    automatic: bool,
     path: PathBuf,
 }
 
@@ -34,6 +35,19 @@ struct ClaimFile {
     code: ClaimCode,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pending: bool,
+    /// Whether a first visit made it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    automatic: bool,
+}
+
+/// Which lobby of a data folder goes by an automatic claim.
+pub(crate) enum LobbyLock {
+    Held {
+        _file: fs::File,
+    },
+    Busy,
+    /// There is no such claim, or the disk has no locks.
+    Absent,
 }
 
 fn read_code<'de, D: serde::Deserializer<'de>>(from: D) -> Result<ClaimCode, D::Error> {
@@ -62,15 +76,29 @@ impl Claims {
         codes.map(|code| code.token()).take(limits::PROOFS).collect()
     }
 
+    pub(crate) fn lock_for_lobby(&self, name: &Name) -> LobbyLock {
+        let claim = self.in_use().find(|claim| claim.automatic && claim.name.key() == name.key());
+        match claim.map(|claim| try_lock(&claim.path.with_extension("lock"))) {
+            Some(Ok(Some(_file))) => LobbyLock::Held { _file },
+            Some(Ok(None)) => LobbyLock::Busy,
+            _ => LobbyLock::Absent,
+        }
+    }
+
     /// Saves a claim that the server has confirmed.
-    pub(crate) fn add(&self, name: Name, code: ClaimCode) -> Result<SavedClaim, Failure> {
-        self.save(ClaimFile { name, code, pending: false })
+    pub(crate) fn add(
+        &self,
+        name: Name,
+        code: ClaimCode,
+        automatic: bool,
+    ) -> Result<SavedClaim, Failure> {
+        self.save(ClaimFile { name, code, pending: false, automatic })
     }
 
     /// Saves a claim that is yet to be made.
     pub(crate) fn begin(&self, name: Name) -> Result<SavedClaim, Failure> {
         let code = self.own_code.clone().unwrap_or_else(|| ClaimCode::random(&mut rand::rng()));
-        self.save(ClaimFile { name, code, pending: true })
+        self.save(ClaimFile { name, code, pending: true, automatic: false })
     }
 
     fn save(&self, file: ClaimFile) -> Result<SavedClaim, Failure> {
@@ -92,7 +120,13 @@ fn read(path: PathBuf) -> Result<Option<SavedClaim>, Failure> {
 
 impl ClaimFile {
     fn at(self, path: PathBuf) -> SavedClaim {
-        SavedClaim { name: self.name, code: self.code, pending: self.pending, path }
+        SavedClaim {
+            name: self.name,
+            code: self.code,
+            pending: self.pending,
+            automatic: self.automatic,
+            path,
+        }
     }
 }
 
@@ -100,6 +134,7 @@ impl SavedClaim {
     /// If this fails, the server is shown a code that it ignores.
     pub(crate) fn forget(&self) {
         let _ = fs::remove_file(&self.path);
+        let _ = fs::remove_file(self.path.with_extension("lock"));
         remove_drafts(&self.path);
     }
 }

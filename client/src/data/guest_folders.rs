@@ -271,7 +271,7 @@ mod tests {
             .visit("later")
             .unwrap()
             .claims_at(key())
-            .add(Name::player(1), code.clone())
+            .add(Name::player(1), code.clone(), false)
             .unwrap();
         assert_eq!(gateway.0.with_claim(&code).as_deref(), Some("first"));
         assert_eq!(gateway.0.with_claim(&ClaimCode::random(&mut rand::rng())), None);

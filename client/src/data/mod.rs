@@ -43,6 +43,7 @@ use std::{
 
 pub(crate) use casino_stats::CasinoStats;
 use claims::Claims;
+pub(crate) use claims::LobbyLock;
 use craps_protocol::{Address, ClaimCode, GuestOrigin, ServerKey, private_files::create_private};
 pub(crate) use gateway_ports::GatewayPort;
 pub(crate) use guest_folders::{GuestFolders, shown};
@@ -64,11 +65,12 @@ pub(crate) struct DataDir {
     own_code: Option<ClaimCode>,
     /// In an ssh guest's folder, what the server is told of them.
     guest_origin: Option<GuestOrigin>,
+    shows_proofs: bool,
 }
 
 impl DataDir {
     pub(crate) fn new(folder: PathBuf) -> Self {
-        Self { folder, only_server: None, own_code: None, guest_origin: None }
+        Self { folder, only_server: None, own_code: None, guest_origin: None, shows_proofs: true }
     }
 
     pub(crate) fn of_guest(
@@ -77,7 +79,22 @@ impl DataDir {
         own_code: Option<ClaimCode>,
         origin: GuestOrigin,
     ) -> Self {
-        Self { folder, only_server: Some(server), own_code, guest_origin: Some(origin) }
+        Self {
+            folder,
+            only_server: Some(server),
+            own_code,
+            guest_origin: Some(origin),
+            shows_proofs: true,
+        }
+    }
+
+    /// The same folder, for connections that prove no claim.
+    pub(crate) fn without_proofs(self) -> Self {
+        Self { shows_proofs: false, ..self }
+    }
+
+    pub(crate) fn proofs_at(&self, key: ServerKey) -> Vec<craps_protocol::Token> {
+        if self.shows_proofs { self.claims_at(key).proofs() } else { Vec::new() }
     }
 
     pub(crate) fn guest_origin(&self) -> Option<GuestOrigin> {

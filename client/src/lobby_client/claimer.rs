@@ -15,6 +15,8 @@ pub(super) type Answer = oneshot::Sender<Result<Reply, Failure>>;
 /// Its answers come only while someone takes the lobby client's updates.
 #[derive(Clone)]
 pub(crate) struct Claimer {
+    /// Whether its claim is that of a first visit.
+    pub(super) automatic: bool,
     pub(super) key: ServerKey,
     pub(super) data: DataDir,
     pub(super) requests: mpsc::UnboundedSender<(Request, Answer)>,
@@ -32,6 +34,6 @@ impl Claimer {
             let _ = self.requests.send((request, answer));
             answered.await.unwrap_or_else(|_| Err(lost(ChannelError::Closed)))
         };
-        claim(ask, self.key, &self.data, name, given).await
+        claim(ask, self.key, &self.data, name, given, self.automatic).await
     }
 }

@@ -51,7 +51,7 @@ impl Link {
                 }
             }
             // The server may have granted a claim whose answer was lost.
-            self.remote.proofs = self.data.claims_at(self.remote.key).proofs();
+            self.remote.proofs = self.data.proofs_at(self.remote.key);
             dialled = self.remote.connect().await;
         }
     }

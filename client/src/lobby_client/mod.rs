@@ -31,7 +31,7 @@ pub use view::LobbyView;
 
 use crate::{
     connection::{BACKLOG, Remote, needs_claims},
-    data::Mutes,
+    data::{LobbyLock, Mutes},
     failure::Failure,
     future::sleep_until_some,
     plan::{Plan, User},
@@ -106,6 +106,7 @@ pub(crate) struct LobbyClient {
     /// Who waits for each claim that the session has yet to answer.
     claimants: VecDeque<claimer::Answer>,
     _task: AbortOnDropHandle<()>,
+    _lock: Option<LobbyLock>,
 }
 
 /// A frontend reads the session's view, and changes it only through the client.
@@ -120,7 +121,15 @@ impl Deref for LobbyClient {
 impl LobbyClient {
     /// Connects. The first update is [`LobbyUpdate::Arrived`], unless something goes wrong.
     pub(crate) async fn enter(server: &Invite, user: &User) -> Result<Self, Failure> {
-        let (remote, dialled) = Remote::reach(server, user, |_| None).await?;
+        // The server puts out whoever has a name when its owner enters, which nobody has asked for
+        // with an automatic claim. So only one lobby of a data folder proves that at a time.
+        let mut entrant = user.clone();
+        let lock =
+            user.data.key_of(server).map(|key| user.data.claims_at(key).lock_for_lobby(&user.name));
+        if matches!(lock, Some(LobbyLock::Busy)) && !user.replaces_own_lobby {
+            entrant.data = entrant.data.without_proofs();
+        }
+        let (remote, dialled) = Remote::reach(server, &entrant, |_| None).await?;
         let (key, data) = (remote.key, user.data.clone());
         let token = user.lobby_token.clone().unwrap_or_else(|| Token::random(&mut rand::rng()));
         let (own, mutes) = (data.seats_at(key).tables(), data.mutes_at(key));
@@ -128,10 +137,15 @@ impl LobbyClient {
         session.set_mutes(mutes.names());
         let (requests, claims) = mpsc::unbounded_channel();
         let version = dialled.as_ref().map_or(Version::NEWEST, |channel| channel.version());
-        let claimer = needs_claims(version).map(|()| Claimer { key, data: data.clone(), requests });
+        let claimer = needs_claims(version).map(|()| Claimer {
+            automatic: false,
+            key,
+            data: data.clone(),
+            requests,
+        });
         let (orders, to_do) = mpsc::unbounded_channel();
         let (done, reports) = mpsc::channel(BACKLOG);
-        let link = Link { remote, data, orders: to_do, reports: done };
+        let link = Link { remote, data: entrant.data, orders: to_do, reports: done };
         Ok(Self {
             session,
             started: Instant::now(),
@@ -146,6 +160,7 @@ impl LobbyClient {
             claims,
             claimants: VecDeque::new(),
             _task: AbortOnDropHandle::new(tokio::spawn(link.run(dialled))),
+            _lock: lock,
         })
     }
 

@@ -2,7 +2,7 @@
 
 use craps_protocol::{Code, Invite, Name, Token};
 
-use super::LobbyClient;
+use super::{Claimer, LobbyClient};
 use crate::{
     failure::{Exit, Failure, Kind},
     plan::{self, Frontend, Plan, User, first_visit::while_claiming},
@@ -41,7 +41,7 @@ pub(crate) async fn stay(
         server = client.server.clone();
         user.reached = server.key;
         user.lobby_token = Some(client.token().clone());
-        let claimer = client.claimer.clone();
+        let claimer = client.claimer.clone().map(|claimer| Claimer { automatic: true, ..claimer });
         let claim = async || claimer.clone()?.claim(&user.name, None).await;
         match while_claiming(&user, claim, frontend.show_lobby(client, &user)).await? {
             Leaving::ForGood => break,

@@ -1,9 +1,11 @@
 //! Makes a name a person's own on their first visit to a server, so that nobody can take it later
 //! with its results. A script is left alone.
 
-use std::time::Duration;
+use std::{collections::HashMap, time::Duration};
 
-use craps_protocol::{ClaimCode, Code, Invite, Name, Password, ServerKey};
+use craps_protocol::{
+    ClaimCode, Code, Invite, MatchId, Name, Password, ServerKey, StandingsFilter,
+};
 
 use super::User;
 use crate::{
@@ -17,6 +19,8 @@ const STAND_INS: [&str; 9] =
     ["root", "name", "admin", "administrator", "user", "guest", "ubuntu", "ec2-user", "player 1"];
 /// Between tries at a claim that the server has put off.
 const RETRY: Duration = Duration::from_secs(2);
+/// Of a name's matches, searched for one of our own.
+const PAGES: usize = 5;
 
 /// Whether `name` is one that nobody is likely to have chosen.
 pub(crate) fn is_stand_in(name: &Name) -> bool {
@@ -121,7 +125,25 @@ impl FirstVisit {
         if !user.chose_name && is_stand_in(&user.name) {
             return None;
         }
+        if self.is_anothers(user).await.ok()? {
+            return None;
+        }
         self.claim(&user.name, None, user).await.ok()
+    }
+
+    /// Whether someone else seems to go by the user's name without having claimed it.
+    async fn is_anothers(&self, user: &User) -> Result<bool, Failure> {
+        let name = &user.name;
+        let mut query = Query::open(&self.server, user.password.clone(), &user.data).await?;
+        let record = StandingsFilter { player: Some(name.clone()), ..Default::default() };
+        let has_results = match query.standings(&record).await {
+            Err(why) if why.is(Code::NoPerson) => false,
+            rows => !rows?.is_empty(),
+        };
+        if has_results && !has_played(&mut query, user).await? {
+            return Ok(true);
+        }
+        Ok(query.name_in_lobby(name).await?.key() != name.key())
     }
 }
 
@@ -142,7 +164,7 @@ impl Named {
     }
 }
 
-/// Claims `name` on a connection of its own.
+/// Makes the claim of a first visit, on a connection of its own.
 pub(super) async fn claim_at(
     server: &Invite,
     name: &Name,
@@ -151,7 +173,8 @@ pub(super) async fn claim_at(
 ) -> Result<(Name, ClaimCode), Failure> {
     let mut query = Query::open(server, user.password.clone(), &user.data).await?;
     let key = query.remote.key;
-    claim(async |request| query.answer_to(&request).await, key, &user.data, name, code).await
+    let ask = async |request| query.answer_to(&request).await;
+    claim(ask, key, &user.data, name, code, code.is_none()).await
 }
 
 /// Waits for `visit`. If the user's claim was put off, `claim` is tried meanwhile until it is settled.
@@ -172,6 +195,24 @@ pub(crate) async fn while_claiming<T, C>(
         done = Box::pin(visit) => done,
         never = Box::pin(trying) => never,
     }
+}
+
+/// Whether we sat under the user's name in one of that name's recent matches at the server.
+async fn has_played(query: &mut Query, user: &User) -> Result<bool, Failure> {
+    let history = user.data.history()?;
+    let own: HashMap<MatchId, _> =
+        history.copies().filter_map(|copy| Some((copy.id, copy.seat?))).collect();
+    let mut before = None;
+    for _ in 0..PAGES {
+        let page = query.matches(Some(&user.name), None, before).await?;
+        let Some(last) = page.last() else { break };
+        before = Some(last.id);
+        let mut names = page.iter().filter_map(|row| row.players.get(own.get(&row.id)?.index()));
+        if names.any(|name| name.key() == user.name.key()) {
+            return Ok(true);
+        }
+    }
+    Ok(false)
 }
 
 fn has_name(user: &User, key: ServerKey) -> bool {

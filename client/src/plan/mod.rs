@@ -63,6 +63,8 @@ pub(crate) struct User {
     pub name: Name,
     /// Whether they gave the name, rather than being left with a usual one.
     pub chose_name: bool,
+    /// A person on ssh may have left a dead session in the lobby, which they cannot end themselves.
+    pub replaces_own_lobby: bool,
     /// Whether the server has put off their claim to it.
     pub claim_is_due: bool,
     /// What to tell them of it once the screen shows their table or lobby.
@@ -82,6 +84,7 @@ impl User {
     pub(crate) fn new(name: Option<Name>, password: Option<Password>, env: &Environment) -> Self {
         Self {
             data: env.data.clone(),
+            replaces_own_lobby: env.guest().is_some() && env.can_ask(),
             chose_name: name.is_some(),
             name: name.unwrap_or_else(|| env.variables.login.clone()),
             claim_is_due: false,

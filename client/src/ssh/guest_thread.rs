@@ -8,7 +8,7 @@ use std::{
     time::Duration,
 };
 
-use craps_protocol::{GuestOrigin, Invite, Password};
+use craps_protocol::{GuestKey, GuestOrigin, Invite, Password};
 use jiff::tz::TimeZone;
 use tokio::{runtime, sync::oneshot, task::spawn_blocking, time::sleep};
 
@@ -89,11 +89,13 @@ impl GuestCommand {
     fn run_as(&self, login: Login) -> Result<(u8, Option<Login>), Failure> {
         let Self { program, line, terminal, server, guests, .. } = self;
         let (presence, folder) = guests.enter(&login.id, Arc::clone(terminal))?;
+        // Only here is it known whose code a guest has brought, or has typed since.
+        let key = self.origin.key.unwrap_or_else(|| GuestKey::of(login.id.as_bytes()));
         let data = DataDir::of_guest(
             folder,
             server.address.clone(),
             guests.claim_code(&login),
-            self.origin,
+            GuestOrigin { key: Some(key), ..self.origin },
         );
         data.shrink_to(limits::FOLDER, false);
         let mut variables =

@@ -10,7 +10,7 @@ use super::{
     guests::{Guests, Presence},
     login::{GuestCode, Login, split_code},
 };
-use crate::environment::GuestRegister;
+use crate::environment::{GuestRegister, ssh_invite::escape_name};
 
 pub(super) struct SessionRegister {
     pub guests: Arc<Guests>,
@@ -36,10 +36,10 @@ impl GuestRegister for SessionRegister {
             let find = move || code.and_then(|code| Some((guests.find(&code)?, code)));
             let Ok(Some((id, code))) = spawn_blocking(find).await else { return false };
             let user = match &name {
-                Some(name) if !self.is_at_host => name.as_str(),
-                _ => split_code(&self.login.user).0,
+                Some(name) if !self.is_at_host => escape_name(name.as_str()),
+                _ => split_code(&self.login.user).0.to_owned(),
             };
-            id != self.login.id && self.next.set(Login::by_code(user, name.clone(), code)).is_ok()
+            id != self.login.id && self.next.set(Login::by_code(&user, name.clone(), code)).is_ok()
         })
     }
 }

@@ -8,13 +8,13 @@ use sha2::{Digest, Sha256};
 /// An ssh guest. Any client can say this, so it only adds to the limits of the sender's own address.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct GuestOrigin {
-    /// Their ssh key, if they have one.
+    /// Their ssh key, or else the code by which they come back.
     pub key: Option<GuestKey>,
     /// Their address, unless they came through a relay.
     pub address: Option<IpAddr>,
 }
 
-/// Stands for one ssh key at one gateway.
+/// Stands for one ssh key or code at one gateway.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct GuestKey(#[serde(with = "crate::value::encoding::bytes32")] pub [u8; 32]);
 

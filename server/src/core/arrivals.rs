@@ -43,7 +43,7 @@ impl Core {
         let seat = SavedSeat { name, token };
         let id = self.in_tables(|tables, cx| tables.sit(peer, seat, place, game, cx))?;
         self.note_at_table(peer, id);
-        self.call_off_challenge(peer);
+        self.call_off_challenge(peer, ownership);
         self.explain_name(peer, asked, ownership);
         Ok(())
     }
@@ -82,7 +82,7 @@ impl Core {
         self.tables.check_entry(id, self.peers.get(&peer))?;
         self.at_table(id, |table, cx| table.watch(peer, &name, seen, cx));
         self.note_at_table(peer, id);
-        self.call_off_challenge(peer);
+        self.call_off_challenge(peer, ownership);
         self.explain_name(peer, asked, ownership);
         Ok(())
     }
@@ -138,8 +138,9 @@ impl Core {
 
     /// A client leaves the lobby for a table on a new connection, so a challenge of theirs may be
     /// accepted without their hearing of it. Nobody should wait at that table for them.
-    fn call_off_challenge(&mut self, peer: Peer) {
-        if let Some(person) = self.names.identity(peer) {
+    /// A stranger who asks for their claimed name from the same address is someone else.
+    fn call_off_challenge(&mut self, peer: Peer, ownership: Ownership) {
+        if let Some(person) = self.names.identity(peer).filter(|_| ownership != Ownership::Others) {
             self.in_lobby(|lobby, cx| lobby.withdraw_challenge_of(&person, cx));
             self.in_tables(|tables, cx| tables.give_up_kept_seat(&person, cx));
         }

@@ -89,7 +89,7 @@ impl fmt::Display for Account {
         match self {
             Self::Origin(origin) => write!(f, "everyone at {}", place(origin)),
             Self::GuestAddress { from, .. } => write!(f, "every ssh guest from {}", place(from)),
-            Self::GuestKey { .. } => f.write_str("their ssh key"),
+            Self::GuestKey { .. } => f.write_str("their ssh key or code"),
         }
     }
 }

@@ -141,6 +141,46 @@ fn people_get_in_while_claims_are_slowed_and_their_names_follow() {
     assert_taken(&world, &server, "Bo");
 }
 
+#[test]
+fn an_unasked_claim_passes_over_a_name_that_someone_has_in_the_lobby() {
+    let world = World::new();
+    let server = world.server(&[]);
+    let mut bot = world.craps("Bot", &["lobby", &server.invite, "--name", "Jay", "--json"]);
+    bot.event("lobby");
+    let mut jay = world.terminal("Jay", &["lobby", &server.invite, "--plain"]);
+    jay.sees("Jay ").press("say hello\r");
+    assert_ne!(bot.event("chat")["name"], "Jay");
+    assert_free(&world, &server, "Jay");
+}
+
+#[test]
+fn an_unasked_claim_takes_a_name_with_results_only_for_whoever_played_them() {
+    let world = World::new();
+    let server = world.server(&[]);
+    world.auto_play(&server, &[]);
+    let join = ["join", &server.invite, "--private", "--plain", "--name", "Ana"];
+    let mut other = world.terminal("Other", &join);
+    assert!(!other.sees("Waiting for").text().contains("is yours"));
+    world.terminal("Ana", &join).sees("The name Ana is yours");
+}
+
+#[test]
+fn a_script_and_its_owner_do_not_put_each_other_out_of_the_lobby() {
+    let world = World::new();
+    let server = world.server(&[]);
+    let script = ["lobby", &server.invite, "--name", "Mo", "--json"];
+    let person = ["lobby", &server.invite, "--name", "Mo"];
+    let mut mo = world.terminal("Mo", &person);
+    mo.sees("you are Mo ★");
+    assert_eq!(world.run("Mo", &script).ok().events("lobby")[0]["name"], "Mo 2");
+    leave(&mut mo);
+
+    let mut bot = world.craps("Mo", &script);
+    assert_eq!(bot.event("lobby")["name"], "Mo");
+    world.terminal("Mo", &person).sees("you are Mo 2");
+    bot.finish().ok();
+}
+
 /// A table shows nothing when a claim goes through, so this watches the data folder.
 fn wait_for_claim(world: &World, user: &str) {
     let is_made = || {

@@ -18,7 +18,7 @@ fn the_printed_command_works_for_any_name() {
         ("Zoë@home%", "Zoë@home%"),
     ] {
         let first = world.ssh_guest(user, &gateway.address).run("solo --auto --json").ok();
-        let (_, shown) = first.stderr.split_once("come back with: ssh").unwrap();
+        let (_, shown) = first.stderr.split_once("Come back with: ssh").unwrap();
         let pasted = format!("ssh -F ssh_config {} export --json", shown.lines().next().unwrap());
         let again = Program::start(world.command("sh", "guest", &["-c", &pasted])).finish().ok();
         assert_eq!(again.record(), first.record());

@@ -136,3 +136,15 @@ fn the_pasted_command_keeps_the_chosen_name_even_if_the_folder_is_lost() {
     assert_eq!(ana.run("--json").ok().events("lobby")[0]["name"], "Ana 2");
     assert_eq!(ana.with_existing_key("NAME").run("--json").ok().events("lobby")[0]["name"], "Ana");
 }
+
+#[test]
+fn the_way_back_after_a_typed_code_has_the_name_escaped() {
+    let Some(world) = World::with_ssh() else { return };
+    let server = world.server(&[]);
+    let gateway = world.gateway(&server, &[]);
+    let guest = world.ssh_guest("O_x27_Neil", &gateway.address);
+    let user = user_with_code(&guest.run("claim").ok().stderr);
+    let code = user.split_once('+').unwrap().1;
+    let again = guest.run(&format!("claim --code {code}")).ok();
+    assert_eq!(user_with_code(&again.stderr), format!("O_x27_Neil+{code}"));
+}

@@ -50,3 +50,20 @@ fn a_banned_key_stays_banned_under_any_name_and_through_a_restart() {
     admin(&["pardon", "Pest"]);
     angel.run("lobby --json").ok();
 }
+
+#[test]
+fn a_guest_who_comes_by_code_is_capped_and_banned_by_it() {
+    let Some(world) = World::with_ssh() else { return };
+    let server = world.server(&[]);
+    let gateway = world.gateway(&server, &[]);
+    let guest = |name: &str| world.ssh_guest(&format!("{name}+k3x7m2qa5fzd"), &gateway.address);
+    let _seated = ["A", "B", "C", "D"].map(|name| {
+        let mut seated = guest(name).start("join --new --json");
+        seated.event("seated");
+        seated
+    });
+    guest("E").run("join --new --json").fails(1, "by one guest");
+    Program::start(world.command(CRAPS_SERVER, "house", &["admin", "ban", "A"])).finish().ok();
+    guest("Angel").run("lobby --json").fails(1, "banned");
+    world.ssh_guest("Ana", &gateway.address).run("lobby --json").ok();
+}

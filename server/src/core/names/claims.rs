@@ -127,6 +127,11 @@ impl Claims {
             None if !if_free => {
                 (Code::NoPerson, format!("Nobody has claimed {}, so it needs no code.", asked.name))
             }
+            // The host's words are kept in the chat under this name.
+            None if asked.name.key() == Name::server().key() => {
+                let why = format!("The name {} is taken by the server itself.", asked.name);
+                return Err(Refusal::new(Code::NameTaken, why));
+            }
             None if self.owners.len() >= limits::CLAIMS => {
                 (Code::Limit, "The server is at its limit of claimed names.".to_owned())
             }

@@ -106,3 +106,27 @@ fn new_claims_are_limited_but_cost_no_owner_their_name() {
         assert_eq!(room.known_as(owner).unwrap(), "Eli*");
     }
 }
+
+#[test]
+fn nobody_can_claim_the_servers_name() {
+    let mut room = Room::new();
+    for spelling in ["Server", "s erver"] {
+        let claimant = claim(&mut room, spelling, RIGHT);
+        assert_eq!(room.refusals(claimant), [Code::NameTaken]);
+    }
+}
+
+#[test]
+fn a_stranger_under_a_claimed_name_leaves_its_owners_challenge_and_table_alone() {
+    let mut room = Room::new();
+    claim(&mut room, "Fay", RIGHT);
+    let (fay, bo) = (enter_proving(&mut room, "Fay", RIGHT), room.enter("Bo"));
+    room.challenge(fay, "Bo");
+    room.sit("Fay", new_table(false));
+    let table = *room.core.tables.open().keys().next().unwrap();
+    room.send(bo, Request::AnswerChallenge { from: Some(name("Fay")), accept: true });
+    assert_eq!((room.refusals(bo), room.core.open_count()), (vec![], 2));
+    let watcher = room.connect();
+    room.send(watcher, Request::Watch { table, name: name("Fay"), seen: None });
+    assert_eq!(room.core.open_count(), 2);
+}
