@@ -39,7 +39,7 @@ impl Chase {
         match self.lead {
             _ if !self.is_within_reach => format!("{standing}: no bet wins that on one roll."),
             lead @ 1.. if self.ahead_on.len() == 11 => {
-                format!("{lead} ahead, more than any roll takes.")
+                format!("{lead} ahead, and your bets risk less than that.")
             }
             lead @ 1.. if self.ahead_on.is_empty() => {
                 format!("{lead} ahead, but every roll takes that.")

@@ -1,7 +1,7 @@
 //! What the bold opponent would bet in someone's seat, and why.
 
 use craps_protocol::{
-    Match, Phase, Seat,
+    Dice, Match, Phase, Seat,
     casino::{Layout, Spot},
 };
 
@@ -34,26 +34,29 @@ impl Hint {
             1.. => format!("{lead} ahead with {left} left"),
             _ => format!("{} behind with {left} left", -lead),
         };
-        let why = match ahead.len() {
-            11 if lead > 0 => {
-                format!("bets so that no roll loses the lead, if {other} goes on as before")
-            }
-            _ if lead > 0 => {
-                format!("stays close to {other}'s bets, which keeps the lead on most rolls")
-            }
-            0 if bets == rivals => {
-                "waits, since any other bet would cost more than it gains".into()
-            }
-            0 => format!("bets differently from {other}, since equal bets never close a gap"),
-            _ if bets == *state.standing(seat) => {
-                format!("adds nothing, since a roll of {} takes the lead", either(&ahead))
-            }
-            _ => format!(
-                "bets what {other} does not, so that a roll of {} takes the lead",
-                either(&ahead)
-            ),
+        let guess = if bold.foresees_rival() {
+            String::new()
+        } else {
+            format!(", if {other} bets as before")
         };
-        let reason = format!("{standing}, the bold opponent {why}.");
+        let why = match ahead.len() {
+            11 if lead > 0 => format!("bet so that no roll loses the lead{guess}"),
+            _ if lead > 0 => {
+                format!("stay close to {other}'s bets, to keep the lead on most rolls")
+            }
+            0 if bets == rivals => "wait, since any other bet would cost more than it gains".into(),
+            0 => format!("bet differently from {other}, since equal bets never close a gap"),
+            _ if bets == *state.standing(seat) => {
+                format!("add nothing, since {} takes the lead{guess}", either(&ahead))
+            }
+            _ => format!("bet so that {} takes the lead{guess}", either(&ahead)),
+        };
+        let risk = match -Dice::all().map(|dice| gains(&bets, dice)).min()? {
+            ..=0 => String::new(),
+            loss if loss == state.worth(seat).into() => " It risks all of the chips.".to_owned(),
+            loss => format!(" It risks {loss}."),
+        };
+        let reason = format!("{standing}: {why}.{risk}");
         Some(Self { call: call_between(made, &bets), bets, reason })
     }
 }

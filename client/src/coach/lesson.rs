@@ -58,7 +58,8 @@ const STEPS: [Step; 7] = [
     },
     Step {
         text: "The 8 won you 14, and your place bet stays on the table to win again. But 7 is the \
-            likeliest total of all, and it would now lose both of your bets. Add nothing this time.",
+            likeliest total of all, and it would now lose both of your bets. The row marked \
+            next roll shows what each total would do to your chips. Add nothing this time.",
         short_text: "The 8 won 14, and that bet stays. A 7 would now lose both of your bets. Add nothing.",
         bets: &[(Spot::Pass, 10), (EIGHT, 12)],
     },
@@ -72,8 +73,8 @@ const STEPS: [Step; 7] = [
     },
 ];
 
-pub(crate) const ENDING: &str = "The field won you 20 that the computer did not have, and your \
-    equal pass bets could not change that. So when you trail, make a bet that the leader lacks, \
+pub(crate) const ENDING: &str = "A 9 won you 20 on the field. The dice then rolled on to decide \
+    the pass bets, which were equal. So when you trail, make a bet that the leader lacks, \
     and when you lead, bet as they do. In a real match, type hint for advice.";
 
 pub(crate) fn rules() -> Rules {

@@ -12,11 +12,7 @@ pub(crate) use hint::Hint;
 use lesson::Step;
 pub(crate) use run::{Run, Verdict};
 
-use crate::{
-    computer::{Bettor, Opponent},
-    failure::Failure,
-    plan::Plan,
-};
+use crate::{computer::Bettor, failure::Failure, plan::Plan};
 
 /// What help the first seat may have at this table.
 #[derive(Clone, Copy)]
@@ -32,7 +28,7 @@ impl Coach {
     pub(crate) fn at(plan: &Plan) -> Self {
         match plan {
             Plan::Lesson => Self::Lesson,
-            Plan::Computer { .. } => Self::Hints(Bettor::new(Opponent::Bold)),
+            Plan::Computer { opponent, .. } => Self::Hints(Bettor::facing(*opponent)),
             Plan::Solo(_) => {
                 Self::Nobody("A hint is about getting ahead, and you have no opponent.")
             }

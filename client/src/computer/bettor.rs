@@ -23,20 +23,31 @@ pub struct Bettor {
     opponent: Opponent,
     /// The rival's line bet when a point was last on.
     rival_line: Option<(Spot, u64)>,
+    /// Which computer the rival is, when it gives hints against one.
+    rival: Option<Opponent>,
     /// With practice dice, its random choices follow from this and from the dice.
     pub seed: u64,
 }
 
 impl Bettor {
     pub fn new(opponent: Opponent) -> Self {
-        Self { opponent, rival_line: None, seed: 0 }
+        Self { opponent, rival_line: None, rival: None, seed: 0 }
+    }
+
+    /// The bold opponent in the seat of someone who plays against `rival`.
+    pub(crate) fn facing(rival: Opponent) -> Self {
+        Self { rival: Some(rival), ..Self::new(Opponent::Bold) }
+    }
+
+    /// Whether the bets that it expects of the rival are more than a guess.
+    pub(crate) fn foresees_rival(&self) -> bool {
+        self.rival == Some(Opponent::Steady)
     }
 
     /// The whole layout of `seat` for the next roll.
     pub fn bets(&mut self, state: &Match, seat: Seat) -> Layout {
         if self.opponent == Opponent::Steady {
-            let wanted = [(Spot::Pass, line_bet(state)), (Spot::PassOdds, u64::MAX)];
-            return state.betting(seat).repeating(&Layout::from_iter(wanted));
+            return steady_bets(state, seat);
         }
         self.follow(state, seat);
         let choices = self.position(state, seat).choices(line_bet(state));
@@ -60,7 +71,12 @@ impl Bettor {
 
     fn position(&self, state: &Match, seat: Seat) -> Position {
         let (own, rival) = (state.betting(seat), state.betting(seat.other()));
-        let usual = rival.repeating(&Layout::from_iter(self.rival_line));
+        // A computer always has a line bet, even before it has shown one.
+        let line = self.rival_line.or(self.rival.map(|_| (Spot::Pass, line_bet(state))));
+        let usual = match self.foresees_rival() {
+            true => steady_bets(state, seat.other()),
+            false => rival.repeating(&Layout::from_iter(line)),
+        };
         Position { own, rival, usual, rolls_left: state.rolls_left().unwrap_or(u64::MAX) }
     }
 
@@ -74,6 +90,11 @@ impl Bettor {
             dice ^ state.roll_number().rotate_right(16) ^ self.seed.rotate_right(32),
         )
     }
+}
+
+fn steady_bets(state: &Match, seat: Seat) -> Layout {
+    let wanted = [(Spot::Pass, line_bet(state)), (Spot::PassOdds, u64::MAX)];
+    state.betting(seat).repeating(&Layout::from_iter(wanted))
 }
 
 fn line_bet(state: &Match) -> u64 {

@@ -119,7 +119,7 @@ impl Summary {
         let luck = state.seats().map(|seat| {
             let (name, (paid, usual)) = (state.name(seat), self.paid_and_usual(seat));
             let luck = paid - usual;
- let cost = if usual == 0 { "under 1".to_owned() } else { (-usual).to_string() };
+            let cost = if usual == 0 { "under 1".to_owned() } else { (-usual).to_string() };
             let dice = if paid < 0 { format!("took {}", -paid) } else { format!("paid {paid}") };
             match short {
                 true => format!("{name} {luck:+}"),

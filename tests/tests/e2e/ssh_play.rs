@@ -186,6 +186,20 @@ fn line_mode_json_and_exit_codes_work_without_a_terminal() {
 }
 
 #[test]
+fn a_guest_takes_the_lesson_on_the_screen_and_in_line_mode() {
+    let Some(world) = World::with_ssh() else { return };
+    let server = world.server(&[]);
+    let gateway = world.gateway(&server, &[]);
+    let guest = world.ssh_guest("Bo", &gateway.address).with_key("bo");
+    let mut bo = guest.terminal("learn --no-animation");
+    bo.sees("Type pass 10").press("pass 10\r");
+    bo.sees("Now press Space").press(" ");
+    bo.sees("is called a natural").press("q\r");
+    bo.exits(0).sees("You left the lesson");
+    assert!(guest.run("learn").printed().contains("The basic bet is called pass"));
+}
+
+#[test]
 fn a_guest_gets_no_advice_that_is_meant_for_local_users() {
     let Some(world) = World::with_ssh() else { return };
     let server = world.server(&[]);

@@ -11,6 +11,7 @@ use super::{
 };
 use crate::{
     bets::{self, Call},
+    plan::Plan,
     screen::{display::input::Input, widgets::input_line::InputLine},
     session::{Action, Answer, Ask, Update},
     table_client::TableView,
@@ -142,7 +143,13 @@ impl Controls {
         match intent {
             Intent::Nothing => return None,
             Intent::TypeSpace => self.line_mut().edit(&Input::Key(KeyCode::Char(' '))),
-            Intent::Refuse(why) => self.reply = Some(why),
+            Intent::Refuse(why) => {
+                // The lesson answers with what to type, which must not run on from the wrong bet.
+                if matches!(table.visit.plan, Plan::Lesson) {
+                    self.line_mut().clear_and_remember();
+                }
+                self.reply = Some(why);
+            }
             Intent::OfferAsChat => {
                 self.line_mut().offered_as_chat = true;
                 self.reply =
@@ -177,7 +184,7 @@ impl Controls {
             (Intent::Mute(name, muted), _) => return Some(Move::Mute { name, muted }),
             (Intent::Help, _) => self.shows_help = true,
             (Intent::Hint(hint), _) => {
-                let made = if hint.call.is_none() { " You have those bets, so roll." } else { "" };
+                let made = if hint.call.is_none() { " Now roll." } else { "" };
                 self.line_mut().edit(&Input::Paste(hint.call.unwrap_or_default()));
                 self.advice = Some(hint.reason + made);
             }

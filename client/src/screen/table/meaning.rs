@@ -191,8 +191,11 @@ impl Situation<'_> {
             (Some(Ask::Wager { .. }), Some(Board::Classic(board))) => {
                 self.of_wager(Ok(Amount::Chips(board.wager()))).enter
             }
-            (Some(Ask::Bets), _) => Intent::AddChips,
-            (Some(Ask::Roll), _) => refuse("Press Space to roll."),
+            (Some(Ask::Bets), _) if self.lesson_step().is_none() => Intent::AddChips,
+            (Some(Ask::Bets | Ask::Roll), _) => match self.roll(None) {
+                refusal @ Intent::Refuse(_) => refusal,
+                _ => refuse("Press Space to roll."),
+            },
             (Some(Ask::Again), _) => self.roll(None),
             _ => Intent::Nothing,
         };

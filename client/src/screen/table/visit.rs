@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use craps_protocol::{Game, Invite, Match, Rules, Seat};
+use craps_protocol::{EndReason, Game, Invite, Match, Rules, Seat};
 
 use crate::{
     computer::Opponent,
@@ -100,6 +100,10 @@ impl Visit {
 
     /// What stays in the terminal: the result, and how to see it again.
     pub(super) fn farewell(&self, view: &TableView, interrupted: bool) -> Vec<String> {
+        let reason = view.state.as_ref().and_then(Match::result).map(|end| end.reason);
+        if matches!(self.plan, Plan::Lesson) && reason != Some(EndReason::Rolls) {
+            return vec!["You left the lesson. You can take it again at any time.".to_owned()];
+        }
         // Someone who left while the link was down has not been heard.
         let held = (interrupted || self.leaving) && self.closed.is_none() && !self.plan.is_local();
         let seated = view.joined.as_ref().filter(|joined| held && joined.seat.is_some());

@@ -40,7 +40,9 @@ fn why_shut(draft: &Draft, betting: &Betting) -> Option<String> {
 /// What the lesson's `step` still needs. Unless Space `can_roll`, a call is on the line.
 pub(super) fn lesson_task(step: &Step, draft: &Draft, can_roll: bool, narrow: bool) -> String {
     match (step.call(draft.bets()), narrow) {
-        (Some(call), true) => call,
+        // A list of bets leaves no room for the verb.
+        (Some(call), true) if call.contains(',') => call,
+        (Some(call), true) => format!("Type {call}"),
         (Some(call), false) => format!("Type {call} and press Enter."),
         (None, _) if !can_roll => "Now press Enter.".to_owned(),
         (None, true) => "Press Space.".to_owned(),

@@ -1,6 +1,6 @@
 //! The lesson, hints, the last rolls, the strip of recent rolls and the page at the end.
 
-use craps_protocol::{DiceKind, Fact, Seat, casino::Layout};
+use craps_protocol::{Dice, DiceKind, Fact, Seat, casino::Layout};
 use insta::assert_snapshot;
 
 use super::{begun, hotseat, layout, midway, rules};
@@ -80,11 +80,14 @@ fn a_wrong_bet_in_the_lesson_is_answered_and_never_rolled() {
         ("field 5\n", "You can try field in a real match"),
         ("pass 50\n", "10 on pass is enough"),
         ("↑+ ", "type field 0, pass 10 and"),
+        ("\n", "type pass 10 and press Enter"),
     ];
     for (keys, answer) in wrong {
         let mut scene = in_lesson().typed(keys).shows(answer);
         assert_eq!(scene.seals("⎋hint\n\n "), layout("pass=10"), "{keys:?}");
     }
+    // Neither the wrong bet nor a spare Enter spoils the right one.
+    assert_eq!(in_lesson().seals("field 10\npass 10\n\n "), layout("pass=10"));
     assert_eq!(in_lesson().does("q\n"), Action::Quit);
 }
 
@@ -92,7 +95,7 @@ fn a_wrong_bet_in_the_lesson_is_answered_and_never_rolled() {
 fn a_hint_puts_a_call_on_the_line_that_makes_the_bold_opponents_bets() {
     for seed in 0..6 {
         let mut scene = against(Opponent::Steady, 8, Some(DiceKind::Seed(seed)));
-        let mut bold = Bettor::new(Opponent::Bold);
+        let mut bold = Bettor::facing(Opponent::Steady);
         while scene.state().result().is_none() {
             bold.follow(scene.state(), Seat::ZERO);
             let hint = Hint::of(&bold, scene.state(), Seat::ZERO, &Layout::default()).unwrap();
@@ -105,6 +108,35 @@ fn a_hint_puts_a_call_on_the_line_that_makes_the_bold_opponents_bets() {
             scene = scene.rolls_against_steady(hint.bets);
         }
     }
+}
+
+#[test]
+fn a_hint_against_the_steady_opponent_is_true_of_the_bets_that_it_makes() {
+    let mut promises = 0;
+    for seed in 0..6 {
+        let mut scene = against(Opponent::Steady, 8, Some(DiceKind::Seed(seed)));
+        while scene.state().result().is_none() {
+            let (state, bold) = (scene.state(), Bettor::facing(Opponent::Steady));
+            let Hint { bets, reason, .. } =
+                Hint::of(&bold, state, Seat::ZERO, &Layout::default()).unwrap();
+            let steady = Bettor::new(Opponent::Steady).bets(state, Seat::ONE);
+            let after = |seat, bets: &Layout, dice| {
+                i128::from(state.worth(seat)) + bets.gain(state.point(), dice)
+            };
+            let promised = reason.split_once(": ").unwrap().1.split_once("takes the lead");
+            let totals = promised.iter().flat_map(|(words, _)| words.split([' ', ',']));
+            for total in totals.filter_map(|word| word.parse::<u8>().ok()) {
+                for dice in Dice::all().filter(|dice| dice.total() == total) {
+                    assert!(after(Seat::ZERO, &bets, dice) > after(Seat::ONE, &steady, dice));
+                    promises += 1;
+                }
+            }
+            let worst = Dice::all().map(|dice| bets.gain(state.point(), dice)).min().unwrap();
+            assert_eq!(reason.contains("It risks"), worst < 0, "{reason}");
+            scene = scene.rolls_against_steady(bets);
+        }
+    }
+    assert!(promises > 0);
 }
 
 #[test]
