@@ -48,7 +48,7 @@ impl Chase {
             _ if self.ahead_on.is_empty() => {
                 format!("{standing}. Bet more to get ahead on a roll.")
             }
-            _ => format!("{standing}. You go ahead on {which}."),
+            _ => format!("{standing}: {which} tops their chips so far."),
         }
     }
 

@@ -39,22 +39,33 @@ impl Hint {
         } else {
             format!(", if {other} bets as before")
         };
+        let wins = |total| Dice::all().any(|dice| dice.total() == total && gains(&bets, dice) > 0);
+        let takes = match ahead.iter().copied().any(wins) {
+            true => format!("takes the lead{guess}"),
+            false => format!("takes the lead by costing {other} more{guess}"),
+        };
         let why = match ahead.len() {
             11 if lead > 0 => format!("bet so that no roll loses the lead{guess}"),
             _ if lead > 0 => {
                 format!("stay close to {other}'s bets, to keep the lead on most rolls")
             }
-            0 if bets == rivals => "wait, since any other bet would cost more than it gains".into(),
-            0 => format!("bet differently from {other}, since equal bets never close a gap"),
-            _ if bets == *state.standing(seat) => {
-                format!("add nothing, since {} takes the lead{guess}", either(&ahead))
+            0 if bets == rivals => {
+                format!("bet as {other} does, since other bets cost more than they gain")
             }
-            _ => format!("bet so that {} takes the lead{guess}", either(&ahead)),
+            0 => format!(
+                "bet differently from {other}, since equal bets never close a gap. One roll is not enough"
+            ),
+            _ if bets == *state.standing(seat) => {
+                format!("add nothing, since {} {takes}", either(&ahead))
+            }
+            _ => format!("bet so that {} {takes}", either(&ahead)),
         };
         let risk = match -Dice::all().map(|dice| gains(&bets, dice)).min()? {
             ..=0 => String::new(),
-            loss if loss == state.worth(seat).into() => " It risks all of the chips.".to_owned(),
-            loss => format!(" It risks {loss}."),
+            loss if loss == state.worth(seat).into() => {
+                " The worst roll costs every chip.".to_owned()
+            }
+            loss => format!(" The worst roll costs {loss}."),
         };
         let reason = format!("{standing}: {why}.{risk}");
         Some(Self { call: call_between(made, &bets), bets, reason })

@@ -132,7 +132,7 @@ fn a_hint_against_the_steady_opponent_is_true_of_the_bets_that_it_makes() {
                 }
             }
             let worst = Dice::all().map(|dice| bets.gain(state.point(), dice)).min().unwrap();
-            assert_eq!(reason.contains("It risks"), worst < 0, "{reason}");
+            assert_eq!(reason.contains("The worst roll costs"), worst < 0, "{reason}");
             scene = scene.rolls_against_steady(bets);
         }
     }
