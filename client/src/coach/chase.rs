@@ -24,7 +24,7 @@ impl Chase {
     pub(crate) fn of(state: &Match, seat: Seat, bets: &Layout) -> Option<Self> {
         let is_near = |left: &u64| (1..=LAST_ROLLS).contains(left) && !state.is_solo();
         let rolls_left = state.rolls_left().filter(is_near)?;
-        let lead = i128::from(state.worth(seat)) - i128::from(state.worth(seat.other()));
+        let lead = lead(state, seat);
         let ahead_on = totals(|dice| lead + bets.gain(state.point(), dice) > 0);
         let betting = state.betting(seat);
         let is_within_reach =
@@ -55,6 +55,11 @@ impl Chase {
     pub(crate) fn totals_in_words(&self) -> String {
         either(&self.ahead_on)
     }
+}
+
+/// How many chips `seat` has more than the other, which is negative when behind.
+pub(super) fn lead(state: &Match, seat: Seat) -> i128 {
+    i128::from(state.worth(seat)) - i128::from(state.worth(seat.other()))
 }
 
 /// The most that any bets could gain on `dice`: those that pay best are filled first.

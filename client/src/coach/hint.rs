@@ -5,7 +5,7 @@ use craps_protocol::{
     casino::{Layout, Spot},
 };
 
-use super::chase::{either, totals};
+use super::chase::{either, lead, totals};
 use crate::{
     computer::Bettor,
     text::{casino::spots, plural::count},
@@ -25,7 +25,7 @@ impl Hint {
         let is_open = matches!(state.phase(), Phase::Wager(_)) && !state.is_solo();
         let left = state.rolls_left().filter(|&left| is_open && left > 0)?;
         let (bets, rivals) = bold.best_and_expected(state, seat);
-        let lead = i128::from(state.worth(seat)) - i128::from(state.worth(seat.other()));
+        let lead = lead(state, seat);
         let gains = |bets: &Layout, dice| bets.gain(state.point(), dice);
         let ahead = totals(|dice| lead + gains(&bets, dice) > gains(&rivals, dice));
         let (left, other) = (count(left, "roll", "rolls"), state.name(seat.other()));
