@@ -44,11 +44,14 @@ fn a_suspended_screen_gives_the_terminal_back_and_returns_whole() {
 #[test]
 fn a_suspended_screen_ends_when_its_job_is_killed() {
     let world = World::new();
-    let script = r#"set -m; "$@"; echo suspended; read -r; kill %1; wait -f %1; echo "gone $?""#;
+    // `wait` reports a stop until the shell hears that the job runs, so it comes after the farewell.
+    let script =
+        r#"set -m; "$@"; echo suspended; read -r; kill %1; read -r; wait %1; echo "gone $?""#;
     let mut keys = Terminal::start(&under_a_shell(&world, script, &["solo"]));
     keys.sees("Your wager:").press("\x1a");
     assert_eq!(keys.sees("suspended").changes(), [""; 0]);
     keys.press("\r");
+    keys.sees("To see it again").press("\r");
     assert_eq!(keys.sees("gone 0").changes(), [""; 0]);
 }
 
