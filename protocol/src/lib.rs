@@ -28,6 +28,7 @@ pub mod private_files;
 pub mod record;
 mod rules;
 mod state;
+pub mod tournament;
 mod value;
 pub mod wire;
 
@@ -61,11 +62,11 @@ pub use state::{
 };
 pub use value::{
     claim_code::ClaimCode,
-    ids::{MatchId, Step, TableId, Token, TokenHash},
+    ids::{MatchId, Step, TableId, Token, TokenHash, TournamentId},
     invalid::Invalid,
     invite::{Address, DEFAULT_PORT, Invite, ServerKey},
     printable::printable,
     seat::{PerSeat, Seat},
-    text::{ChatLine, Name, trimmed},
+    text::{ChatLine, Name, Title, trimmed},
     time::Time,
 };

@@ -20,6 +20,8 @@ pub const FORM: usize = 5;
 pub const NAME: usize = 24;
 /// Characters in a line of chat.
 pub const CHAT_LINE: usize = 200;
+/// Characters in a tournament's name.
+pub const TITLE: usize = 60;
 /// Bytes in a typed or piped command. The rest of a longer line is dropped.
 pub const COMMAND_LINE: usize = 4096;
 /// Bytes in a password.
@@ -66,6 +68,23 @@ pub const CLAIM_WAIT: Duration = Duration::from_secs(1);
 /// The latest arrivals whose address a ban can still cover after they have left.
 #[doc(hidden)]
 pub const REMEMBERED_VISITS: usize = 1000;
+
+/// Tournaments of one server that have not ended.
+pub const TOURNAMENTS: usize = 32;
+/// Entrants of one tournament, with those who have left.
+pub const TOURNAMENT_PLAYERS: usize = 256;
+/// Rounds of a tournament, without the final.
+pub const TOURNAMENT_ROUNDS: u32 = 20;
+/// Pairings of one tournament: every round full, and a final that is played twice.
+pub const TOURNAMENT_PAIRINGS: usize = TOURNAMENT_ROUNDS as usize * TOURNAMENT_PLAYERS / 2 + 2;
+/// The longest pause between two rounds, in seconds.
+pub const TOURNAMENT_PAUSE: u32 = 30 * 60;
+/// How long nothing may happen in a tournament before it is cancelled.
+pub const TOURNAMENT_IDLE: Duration = Duration::from_secs(60 * 60);
+/// How long a round waits for a player who is on the way back, as from a table or after a restart.
+pub const TOURNAMENT_RETURN: Duration = Duration::from_secs(10);
+/// Tournaments in one page of their list; that many of the longest fit a frame. Part of the wire format.
+pub const TOURNAMENT_PAGE: usize = 25;
 
 /// From accepting a connection to admitting it.
 pub const HANDSHAKE: Duration = Duration::from_secs(10);

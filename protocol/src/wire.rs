@@ -9,7 +9,7 @@ use bincode::{config, config::Config};
 use serde::{Serialize, de::DeserializeOwned};
 use tokio_util::codec::LengthDelimitedCodec;
 
-use crate::{Awaited, Code, EndReason, Fact, Game, Reply, Request, limits, printable};
+use crate::{Awaited, Code, EndReason, Fact, Game, LobbyNews, Reply, Request, limits, printable};
 
 const MAGIC: &[u8; 5] = b"CRAPS";
 const PREFIX: usize = size_of::<u32>();
@@ -158,9 +158,14 @@ impl Message for Request {
             | Self::EnterLobby { .. }
             | Self::Challenge { .. }
             | Self::AnswerChallenge { .. } => Version::V2,
-            Self::Guest(_) | Self::AnswerOffer { .. } | Self::CancelChallenge | Self::Avoid(_) => {
-                Version::V3
-            }
+            Self::Guest(_)
+            | Self::AnswerOffer { .. }
+            | Self::CancelChallenge
+            | Self::Avoid(_)
+            | Self::Tournament(_)
+            | Self::ListTournaments { .. }
+            | Self::FetchTournament(_)
+            | Self::SharedScreen => Version::V3,
         }
     }
 
@@ -195,6 +200,12 @@ impl Message for Reply {
                     Version::V1
                 }
             },
+            Self::Tournament(_)
+            | Self::Obeyed(_)
+            | Self::TournamentList(_)
+            | Self::AtTournament(_)
+            | Self::CalledToSeat
+            | Self::Lobby(LobbyNews::Results(_) | LobbyNews::Suggested(_)) => Version::V3,
             Self::TableList(_)
             | Self::MatchList(_)
             | Self::Standings(_)
@@ -204,6 +215,7 @@ impl Message for Reply {
             | Self::Notice(_)
             | Self::Watchers(_) => Version::V2,
             Self::Joined(joined) => joined.rules.game.since(),
+            Self::Refused(refusal) if refusal.code as u8 > Code::Banned as u8 => Version::V3,
             Self::Refused(refusal) if refusal.code as u8 > Code::StoreFault as u8 => Version::V2,
             Self::Status(status)
                 if status.seats.iter().any(|seat| seat.awaited == Some(Awaited::Seal)) =>

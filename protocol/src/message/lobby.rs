@@ -2,7 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{ListedTable, Name, Rules, TableId, limits::PAGE_ROWS, value::encoding::bounded::list};
+use crate::{
+    Game, ListedMatch, ListedTable, Name, Rules, TableId, limits::PAGE_ROWS,
+    value::encoding::bounded::list,
+};
 
 /// Someone in the lobby, or at a public table.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -67,6 +70,10 @@ pub enum LobbyNews {
     /// The client has left the lobby for a seat at this table, which is kept for the token that it
     /// entered with. [`Request::Sit`](crate::Request::Sit) takes that seat.
     Seated(TableId),
+    /// Since version 3: these public matches for two have ended.
+    Results(#[serde(deserialize_with = "list::<_, _, PAGE_ROWS>")] Vec<ListedMatch>),
+    /// Since version 3: the game that the host would have a form offer first. It follows `Entered`.
+    Suggested(Game),
 }
 
 /// An offer of a match.

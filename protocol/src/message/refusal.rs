@@ -122,4 +122,8 @@ pub enum Code {
     Kicked,
     /// Since version 2: the host has banned this name or address.
     Banned,
+    /// Since version 3: there is no such tournament.
+    NoTournament,
+    /// Since version 3: this person cannot give a tournament that command, or not now.
+    NotAllowed,
 }

@@ -4,8 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     Awaited, ChatLine, Event, ListedMatch, ListedTable, LobbyNews, MatchId, MatchRow, Name,
-    PerSeat, Refusal, Rules, Seat, StandingsRow, Step, TableId, TableRow,
-    limits::{NAMED_WATCHERS, PAGE_ROWS},
+    PerSeat, Refusal, Rules, Seat, StandingsRow, Step, TableId, TableRow, TournamentId,
+    limits::{NAMED_WATCHERS, PAGE_ROWS, TOURNAMENT_PAGE},
+    tournament,
     value::encoding,
 };
 
@@ -67,6 +68,20 @@ pub enum Reply {
     ),
     /// Since version 2: the public matches whose ids start as asked, or the first two of them.
     Found(#[serde(deserialize_with = "encoding::bounded::list::<_, _, 2>")] Vec<MatchId>),
+    /// Since version 3: a change in a tournament, or a page of a whole one.
+    Tournament(Box<tournament::Update>),
+    /// Since version 3: the client's command to this tournament is carried out, and has been told.
+    Obeyed(TournamentId),
+    /// Since version 3: a page of tournaments, newest first; one that is not full is the last.
+    TournamentList(
+        #[serde(deserialize_with = "encoding::bounded::list::<_, _, TOURNAMENT_PAGE>")]
+        Vec<tournament::Heading>,
+    ),
+    /// Since version 3: follows [`Reply::Joined`] at a tournament's table, which closes after one match.
+    AtTournament(Box<tournament::Brief>),
+    /// Since version 3: this watcher has been paired, and finds its seat by entering the lobby. The
+    /// connection ends.
+    CalledToSeat,
 }
 
 /// Where a client has arrived.

@@ -4,9 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     ChatLine, Commitment, Game, GuestOrigin, Invalid, MatchId, Name, Reveal, RuleChoices, Rules,
-    StandingsFilter, Step, TableId, Token,
+    StandingsFilter, Step, TableId, Token, TournamentId,
     casino::{SaltedBets, Seal},
-    limits, trimmed,
+    limits, tournament, trimmed,
 };
 
 /// From a client to the server.
@@ -219,6 +219,19 @@ pub enum Request {
         )]
         Vec<Name>,
     ),
+    /// Since version 3: gives a tournament a command, from the lobby.
+    Tournament(tournament::Command),
+    /// Since version 3: asks for a [`Reply::TournamentList`](crate::Reply::TournamentList).
+    ListTournaments {
+        /// The last tournament of the page before.
+        before: Option<TournamentId>,
+    },
+    /// Since version 3: asks for a whole tournament, in pages of
+    /// [`Reply::Tournament`](crate::Reply::Tournament).
+    FetchTournament(TournamentId),
+    /// Since version 3: says that this connection is a shared screen, before it gives a name. It is
+    /// then not listed among the people, and cannot speak, sit or be challenged. It has no answer.
+    SharedScreen,
 }
 
 /// A server's password, which no diagnostic prints.

@@ -1,4 +1,4 @@
-//! The ids of matches and tables, the tokens of seats, and places in a match.
+//! The ids of matches, tables and tournaments, the tokens of seats, and places in a match.
 
 use std::str::FromStr;
 
@@ -50,7 +50,7 @@ impl TableId {
     /// A new id; a private table's cannot be guessed.
     #[doc(hidden)]
     pub fn random(rng: &mut impl CryptoRng, private: bool) -> Self {
-        Self::upper(random_letters(rng, if private { LONG } else { SHORT }))
+        Self(upper(random_letters(rng, if private { LONG } else { SHORT })))
     }
 
     /// Whether the table and its matches stay out of every list.
@@ -63,20 +63,40 @@ impl TableId {
     pub fn label(&self) -> &str {
         &self.0[..SHORT]
     }
-
-    fn upper(mut letters: Letters) -> Self {
-        letters.make_ascii_uppercase();
-        Self(letters)
-    }
 }
 
 impl FromStr for TableId {
     type Err = Invalid;
 
     fn from_str(text: &str) -> Result<Self, Invalid> {
-        letters(text, &[SHORT, LONG]).map(Self::upper).ok_or_else(|| {
+        letters(text, &[SHORT, LONG]).map(upper).map(Self).ok_or_else(|| {
             Invalid::new(format!(
                 "\"{text}\" is not a table id, which has 6 or 16 letters and digits from 2 to 7"
+            ))
+        })
+    }
+}
+
+/// A tournament's id: 6 upper-case base32 characters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(try_from = "Letters")]
+pub struct TournamentId(Letters);
+
+impl TournamentId {
+    /// A new id.
+    #[doc(hidden)]
+    pub fn random(rng: &mut impl CryptoRng) -> Self {
+        Self(upper(random_letters(rng, SHORT)))
+    }
+}
+
+impl FromStr for TournamentId {
+    type Err = Invalid;
+
+    fn from_str(text: &str) -> Result<Self, Invalid> {
+        letters(text, &[SHORT]).map(upper).map(Self).ok_or_else(|| {
+            Invalid::new(format!(
+                "\"{text}\" is not a tournament id, which has 6 letters and digits from 2 to 7"
             ))
         })
     }
@@ -103,7 +123,12 @@ macro_rules! id_impls {
         super::display_inner!($id);
     )*};
 }
-id_impls!(MatchId, TableId);
+id_impls!(MatchId, TableId, TournamentId);
+
+fn upper(mut letters: Letters) -> Letters {
+    letters.make_ascii_uppercase();
+    letters
+}
 
 fn random_letters(rng: &mut impl CryptoRng, length: usize) -> Letters {
     let mut letters = Letters::new();

@@ -79,6 +79,19 @@ impl FromStr for ChatLine {
     }
 }
 
+/// A tournament's name, in any script.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String")]
+pub struct Title(Arc<str>);
+
+impl FromStr for Title {
+    type Err = Invalid;
+
+    fn from_str(text: &str) -> Result<Self, Invalid> {
+        checked(text, "a tournament's name", limits::TITLE).map(Self)
+    }
+}
+
 macro_rules! text_impls {
     ($($text:ty),*) => {$(
         impl TryFrom<String> for $text {
@@ -92,7 +105,7 @@ macro_rules! text_impls {
         super::display_inner!($text);
     )*};
 }
-text_impls!(Name, ChatLine);
+text_impls!(Name, ChatLine, Title);
 
 fn checked(text: &str, what: &str, most: usize) -> Result<Arc<str>, Invalid> {
     let text = trimmed(text);
