@@ -33,7 +33,7 @@ pub mod internal {
         cli::{command, flags::*, logging::log_to, main, signal::stop_requested},
         core::{
             Caps, CatchUp, Change, Core, Delivery, EventPage, Mode, Now, Origin, Peer, Recovered,
-            SavedClaim, SavedSeat, SavedTable,
+            SavedClaim, SavedSeat, SavedTable, pair_round,
         },
         handle::ServerHandle,
         net::{

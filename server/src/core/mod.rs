@@ -19,6 +19,8 @@ mod requests;
 mod tables;
 #[cfg(test)]
 mod tests;
+#[allow(dead_code)]
+mod tournaments;
 
 use std::time::Duration;
 
@@ -42,6 +44,7 @@ use rate_limit::RateLimit;
 pub use tables::Caps;
 pub use tables::Mode;
 use tables::{Table, TableNews, Tables};
+pub use tournaments::pair_round;
 
 type Result<T = (), E = Refusal> = std::result::Result<T, E>;
 
