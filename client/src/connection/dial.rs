@@ -83,13 +83,28 @@ impl Remote {
         user: &User,
         seat_at: impl Fn(ServerKey) -> Option<Token>,
     ) -> Result<(Self, Result<ServerChannel, Failure>), Failure> {
-        let (password, data) = (user.password.clone(), &user.data);
-        match (Self::first_connect(invite, password.clone(), data, &seat_at).await, user.reached) {
-            (Err(why), Some(key)) if why.is_temporary() => {
-                Ok((Self::new(invite.address.clone(), key, password, seat_at(key), data), Err(why)))
-            }
-            (dialled, _) => dialled.map(|(remote, channel)| (remote, Ok(channel))),
+        let (password, mut data) = (user.password.clone(), user.data.clone());
+        // A shared screen must not pass for the person whose computer it is.
+        if user.is_shared_screen {
+            data = data.without_proofs();
         }
+        let dialled = Self::first_connect(invite, password.clone(), &data, &seat_at).await;
+        let (mut remote, mut channel) = match (dialled, user.reached) {
+            (Err(why), Some(key)) if why.is_temporary() => {
+                (Self::new(invite.address.clone(), key, password, seat_at(key), &data), Err(why))
+            }
+            (dialled, _) => dialled.map(|(remote, channel)| (remote, Ok(channel)))?,
+        };
+        if user.is_shared_screen {
+            remote.preamble.push(Request::SharedScreen);
+            if let Ok(channel) = &mut channel {
+                if channel.version() < Version::V3 {
+                    return Err(too_old("has no shared screens"));
+                }
+                channel.send(&Request::SharedScreen).await.map_err(lost)?;
+            }
+        }
+        Ok((remote, channel))
     }
 
     /// Another connection to the same server.
@@ -221,6 +236,16 @@ fn no_common_version(theirs: Greeting) -> Failure {
     });
     let why = format!("The server speaks protocol {theirs}, and this program {ours}. {older}.");
     Failure::new(Kind::Version, why)
+}
+
+/// `lack` says what the server cannot do.
+pub(super) fn too_old(lack: &str) -> Failure {
+    let why = format!("This server runs an older release, which {lack}. Its host can update it.");
+    Failure::new(Kind::Version, why)
+}
+
+pub(crate) fn no_tournaments() -> Failure {
+    too_old("has no tournaments")
 }
 
 pub(crate) fn lost(why: ChannelError) -> Failure {

@@ -12,8 +12,8 @@ mod tls;
 mod ui_channels;
 
 pub(crate) use claim::claim;
-pub(crate) use dial::lost;
 pub use dial::{Remote, ServerChannel, introduce};
+pub(crate) use dial::{lost, no_tournaments};
 pub(crate) use driver::SessionDriver;
 pub use driver::idle_at;
 pub(crate) use query::{Query, needs_claims};

@@ -87,6 +87,12 @@ impl Seats {
         Some(self.suiting(place, game, name).ok()?.into_iter().next()?.1.token)
     }
 
+    /// Whether we have a ticket for `place` under `name`.
+    pub(crate) fn has_ticket(&self, place: &Place, name: &Name) -> bool {
+        let held = self.suiting(place, None, name).unwrap_or_default();
+        held.iter().any(|(_, ticket)| ticket.name.key() == name.key())
+    }
+
     /// Takes a saved seat that suits `place` and that no other client holds. Fails if there is none,
     /// but a stopped client holds one under `name`, whose match is about to be lost on time.
     pub(crate) fn take_saved(

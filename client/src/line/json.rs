@@ -12,7 +12,7 @@ use crate::{
     failure::Failure,
     session::{Ask, Notice, Update},
     table_client::TableView,
-    text::notices,
+    text::{notices, tournament},
 };
 
 /// One line of output: `event` first, then the fields of `body`.
@@ -82,6 +82,8 @@ pub(super) fn update(update: &Update, view: &TableView) -> String {
             };
             object(event, json!({"message": notices::notice(notice)}))
         }
+        Update::Tournament(brief) => super::tournament_json::at_table(brief),
+        Update::CalledToSeat => object("notice", json!({"message": tournament::CALLED_TO_SEAT})),
         Update::Closed(reason) => object("table_closed", json!({"reason": reason})),
     }
 }
@@ -178,5 +180,14 @@ pub(super) fn table_row(row: &ListedTable, yours: Option<bool>, muted: bool) -> 
 }
 
 pub(crate) fn match_row(row: &ListedMatch) -> String {
-    object("match", Row::new(MatchRow::from(row.clone()), row.game, &row.chips))
+    match_event("match", row)
+}
+
+/// A match that has just ended, in the lobby.
+pub(super) fn result(row: &ListedMatch) -> String {
+    match_event("result", row)
+}
+
+fn match_event(event: &str, row: &ListedMatch) -> String {
+    object(event, Row::new(MatchRow::from(row.clone()), row.game, &row.chips))
 }

@@ -6,6 +6,7 @@ mod lobby;
 mod plain;
 mod plain_casino;
 mod table;
+pub(crate) mod tournament_json;
 
 use craps_protocol::{ClaimCode, Invite, ListedTable, Name, Password, TableId};
 use tokio_util::sync::CancellationToken;
@@ -14,7 +15,7 @@ use crate::{
     connection::Query,
     environment::{Environment, Lines, PasswordPrompt},
     failure::{Exit, Failure, Kind},
-    lobby_client::{self, Leaving, LobbyClient, LobbyFrontend, Offer, ShownChat},
+    lobby_client::{self, Leaving, LobbyClient, LobbyFrontend, Offer},
     plan::{self, Frontend, Plan, User, first_visit::FirstVisit},
     table_client::TableCommand,
     text::{lists, lobby_command, notices},
@@ -25,7 +26,10 @@ struct LineFrontend<'a> {
     lines: Lines,
     password: PasswordPrompt<'a>,
     interrupted: CancellationToken,
-    lobby_chat: ShownChat,
+    is_auto: bool,
+    memory: lobby::Memory,
+    /// The server in whose lobby a tournament needs the user after their table.
+    leads_to: Option<Invite>,
 }
 
 /// Goes to a table, and stays until the visit is over.
@@ -49,7 +53,9 @@ pub(crate) async fn run_lobby(
 
 impl Frontend for LineFrontend<'_> {
     async fn show_table(&mut self, plan: &Plan, user: &User) -> Result<(), Exit> {
-        Ok(table::visit(plan, user, self.env, &mut self.lines, &self.interrupted).await?)
+        self.leads_to =
+            table::visit(plan, user, self.env, &mut self.lines, &self.interrupted).await?;
+        Ok(())
     }
 
     async fn offer_to_watch(&mut self, table: &Invite, why: Failure) -> Result<bool, Exit> {
@@ -102,14 +108,14 @@ impl LobbyFrontend for LineFrontend<'_> {
         self.get_in(user, async |user| LobbyClient::enter(server, user).await).await.map(Some)
     }
 
-    async fn show_lobby(&mut self, client: LobbyClient, _: &User) -> Result<Leaving, Exit> {
-        let staying = lobby::stay(client, self.env, &mut self.lines, &mut self.lobby_chat);
+    async fn show_lobby(&mut self, client: LobbyClient, user: &User) -> Result<Leaving, Exit> {
+        let staying = lobby::stay(client, user, self.env, &mut self.lines, &mut self.memory);
         Ok(self.interrupted.run_until_cancelled(staying).await.ok_or(Exit::Interrupted)??)
     }
 
     fn come_back(&mut self, failure: Option<Failure>) -> Result<bool, Failure> {
         failure.map_or(Ok(()), |why| refuse(&why, self.env))?;
-        Ok(!self.interrupted.is_cancelled() && !self.lines.has_ended())
+        Ok(!self.interrupted.is_cancelled() && (self.is_auto || !self.lines.has_ended()))
     }
 }
 
@@ -120,7 +126,9 @@ impl<'a> LineFrontend<'a> {
             lines: Lines::new(env.terminal.clone()),
             password: PasswordPrompt::new(env, user.password.as_ref()),
             interrupted: env.catch_interrupts()?,
-            lobby_chat: ShownChat::default(),
+            is_auto: user.auto.is_some(),
+            memory: lobby::Memory::default(),
+            leads_to: None,
         })
     }
 
@@ -139,7 +147,14 @@ impl<'a> LineFrontend<'a> {
         if let Plan::Join { server, .. } = &plan {
             self.on_first_visit(server, &mut user).await?;
         }
-        plan::visit(self, plan, user).await
+        plan::visit(self, plan, user.clone()).await?;
+        match self.leads_to.take() {
+            Some(server) if self.come_back(None)? => {
+                user.reached = server.key;
+                Box::pin(lobby_client::stay(self, &server, user)).await
+            }
+            _ => Ok(()),
+        }
     }
 
     /// On a person's first visit to `server`, makes a name their own.

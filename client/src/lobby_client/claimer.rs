@@ -8,7 +8,11 @@ use crate::{
     connection::{claim, lost},
     data::DataDir,
     failure::Failure,
+    plan::first_visit::{RETRY, is_put_off},
 };
+
+/// How often a claim that the server puts off is tried again, while a command waits for it.
+const RETRIES: usize = 10;
 
 pub(super) type Answer = oneshot::Sender<Result<Reply, Failure>>;
 
@@ -35,5 +39,17 @@ impl Claimer {
             answered.await.unwrap_or_else(|_| Err(lost(ChannelError::Closed)))
         };
         claim(ask, self.key, &self.data, name, given, self.automatic).await
+    }
+
+    /// Waits its turn if the server is slowing claims, as it does for a room of people who share an
+    /// address.
+    pub(super) async fn claim_patiently(self, name: Name) -> Result<(Name, ClaimCode), Failure> {
+        for _ in 0..RETRIES {
+            match self.claim(&name, None).await {
+                Err(why) if is_put_off(&why) => tokio::time::sleep(RETRY).await,
+                settled => return settled,
+            }
+        }
+        self.claim(&name, None).await
     }
 }

@@ -3,22 +3,27 @@
 
 mod claim_answers;
 mod claimer;
+mod following;
 mod link;
 mod offer;
 mod redial;
 mod resolve;
+mod resolve_tournament;
 mod round_trip;
 mod session;
 mod shown_chat;
+mod tournaments;
 mod view;
 
-use std::{collections::VecDeque, ops::Deref};
+use std::{collections::VecDeque, ops::Deref, time::Duration};
 
 pub(crate) use claimer::Claimer;
 use craps_protocol::{
-    Challenge, ChallengeEnd, Chat, ChatLine, Invite, Name, Place, Request, ServerKey, TableId,
-    Token, wire::Version,
+    Challenge, ChallengeEnd, Chat, ChatLine, ClaimCode, Code, Invite, ListedMatch, Name, Place,
+    Request, ServerKey, TableId, Token, TournamentId, tournament::Command, wire::Version,
 };
+pub(crate) use following::{Sidelines, ToldTournaments};
+use futures_util::future::{LocalBoxFuture, OptionFuture};
 use link::{Link, Order, Report};
 pub(crate) use offer::Offer;
 pub(crate) use resolve::{Resolved, SitInstead, resolve};
@@ -27,6 +32,8 @@ pub use session::{Acted, Destination, LobbyEffect, LobbySession};
 pub(crate) use shown_chat::ShownChat;
 use tokio::{sync::mpsc, time::Instant};
 use tokio_util::task::AbortOnDropHandle;
+pub use tournaments::Tournaments;
+pub(crate) use tournaments::is_in;
 pub use view::LobbyView;
 
 use crate::{
@@ -61,7 +68,16 @@ pub enum LobbyUpdate {
         to: Name,
         end: ChallengeEnd,
     },
-    /// A challenge was accepted. Or the seat whose token we entered with is still ours.
+    /// This tournament has changed. No such update comes before [`Self::Arrived`], or before a
+    /// [`Self::Seated`] that takes its place, though the view has taken in the change.
+    Tournament(TournamentId),
+    /// Our command to this tournament has been carried out.
+    Obeyed(TournamentId),
+    /// Our name has been claimed, because we enter or open a tournament.
+    Claimed(Name, ClaimCode),
+    /// These public matches have ended.
+    Results(Vec<ListedMatch>),
+    /// A challenge was accepted, or a round was paired. Or a seat from before is still ours.
     Seated(TableId),
     /// No seat is kept for us, so the user goes where they asked to. See [`Acted::GoSoon`].
     Going(Destination),
@@ -105,6 +121,8 @@ pub(crate) struct LobbyClient {
     claims: mpsc::UnboundedReceiver<(Request, claimer::Answer)>,
     /// Who waits for each claim that the session has yet to answer.
     claimants: VecDeque<claimer::Answer>,
+    /// The claim that a tournament command waits for.
+    claiming: Option<LocalBoxFuture<'static, (Result<(Name, ClaimCode), Failure>, Command)>>,
     _task: AbortOnDropHandle<()>,
     _lock: Option<LobbyLock>,
 }
@@ -124,9 +142,14 @@ impl LobbyClient {
         // The server puts out whoever has a name when its owner enters, which nobody has asked for
         // with an automatic claim. So only one lobby of a data folder proves that at a time.
         let mut entrant = user.clone();
-        let lock =
-            user.data.key_of(server).map(|key| user.data.claims_at(key).lock_for_lobby(&user.name));
-        if matches!(lock, Some(LobbyLock::Busy)) && !user.replaces_own_lobby {
+        let lock = user
+            .data
+            .key_of(server)
+            .filter(|_| !user.is_shared_screen)
+            .map(|key| user.data.claims_at(key).lock_for_lobby(&user.name));
+        if user.is_shared_screen
+            || (matches!(lock, Some(LobbyLock::Busy)) && !user.replaces_own_lobby)
+        {
             entrant.data = entrant.data.without_proofs();
         }
         let (remote, dialled) = Remote::reach(server, &entrant, |_| None).await?;
@@ -159,6 +182,7 @@ impl LobbyClient {
             claimer,
             claims,
             claimants: VecDeque::new(),
+            claiming: None,
             _task: AbortOnDropHandle::new(tokio::spawn(link.run(dialled))),
             _lock: lock,
         })
@@ -177,6 +201,9 @@ impl LobbyClient {
                 Some((request, claimant)) = self.claims.recv() => {
                     self.claimants.push_back(claimant);
                     self.session.claim(request);
+                }
+                Some((claimed, command)) = OptionFuture::from(self.claiming.as_mut()) => {
+                    self.send_after_claim(claimed, command);
                 }
                 () = sleep_until_some(self.session.next_deadline().map(|due| self.started + due)) => {}
             }
@@ -197,6 +224,8 @@ impl LobbyClient {
         while let Some(effect) = self.session.next_effect(self.started.elapsed()) {
             // The link lives as long as we do, and a claimant that has gone needs no answer.
             match effect {
+                // The server describes the lobby afresh to whoever claims their name.
+                LobbyEffect::Show(LobbyUpdate::Arrived(_)) if self.claiming.is_some() => {}
                 LobbyEffect::Show(update) => self.updates.push_back(update),
                 LobbyEffect::Send(request) => _ = self.orders.send(Order::Send(request)),
                 LobbyEffect::Dial => _ = self.orders.send(Order::Dial),
@@ -209,6 +238,14 @@ impl LobbyClient {
     }
 
     pub(crate) fn act(&mut self, action: LobbyAction) -> Result<Outcome, Failure> {
+        if let LobbyAction::Tournament(command @ (Command::New { .. } | Command::Enter(_))) =
+            &action
+            && !self.view.claimed
+            && self.view.has_tournaments
+            && self.cannot_send().is_none()
+        {
+            return self.claim_before(command.clone());
+        }
         let outcome = match self.session.act(action)? {
             Acted::Sent(request) => Outcome::Sent(request),
             Acted::Mute { name, muted } => {
@@ -224,6 +261,39 @@ impl LobbyClient {
         Ok(outcome)
     }
 
+    /// A tournament's players are claimed names, so that they stay the same through drops.
+    fn claim_before(&mut self, command: Command) -> Result<Outcome, Failure> {
+        let name = self.user.name.clone();
+        if self.view.name.key() != name.key() {
+            let why = format!(
+                "A tournament needs a name of your own, and {name} is taken. Type name NEW first."
+            );
+            return Err(Failure::refused(Code::NameTaken, why));
+        }
+        if self.claiming.is_some() {
+            let why = "Your name is still being claimed for your last command.";
+            return Err(Failure::refused(Code::TooFast, why));
+        }
+        let claim = self.claimer.clone()?.claim_patiently(name);
+        let request = Request::Tournament(command.clone());
+        self.claiming = Some(Box::pin(async move { (claim.await, command) }));
+        Ok(Outcome::Sent(request))
+    }
+
+    fn send_after_claim(&mut self, claimed: Result<(Name, ClaimCode), Failure>, command: Command) {
+        self.claiming = None;
+        let sent = claimed.and_then(|(name, code)| {
+            self.updates.push_back(LobbyUpdate::Claimed(name, code));
+            self.session.act(LobbyAction::Tournament(command))
+        });
+        self.updates.extend(sent.err().map(LobbyUpdate::Refused));
+    }
+
+    /// What is left of the pause before this tournament's next round.
+    pub(crate) fn pause_left(&self, id: TournamentId) -> Option<Duration> {
+        self.view.tournaments.pause_left(id, self.started.elapsed())
+    }
+
     /// Asks for the changes that the server is still gathering. [`LobbyUpdate::Current`] follows them.
     pub(crate) fn refresh(&mut self) {
         self.session.refresh();
@@ -231,9 +301,17 @@ impl LobbyClient {
 
     /// Returns the way to the seat that is kept for us at `table`, whose ticket is then saved.
     pub(crate) fn take_seat(&self, table: TableId) -> Result<Leaving, Failure> {
-        let seats = self.user.data.seats_at(self.key);
-        seats.keep(self.session.token().clone(), self.user.name.clone(), table)?;
-        Ok(self.way_to(Destination::Sit { place: Place::Table(table), game: None }))
+        // The lobby would send us there again and again.
+        if let Some((_, why)) = self.user.turned_away.as_ref().filter(|(at, _)| *at == table) {
+            return Err(why.clone());
+        }
+        let (seats, name, place) =
+            (self.user.data.seats_at(self.key), &self.user.name, Place::Table(table));
+        // A tournament's seat is our name's, so we may have taken it with another token.
+        if self.view.tournaments.at_table(table).is_none() || !seats.has_ticket(&place, name) {
+            seats.keep(self.session.token().clone(), name.clone(), table)?;
+        }
+        Ok(self.way_to(Destination::Sit { place, game: None }))
     }
 
     pub(crate) fn way_to(&self, destination: Destination) -> Leaving {

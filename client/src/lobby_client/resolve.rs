@@ -1,9 +1,9 @@
 //! What a command comes to in the lobby as it stands. Nothing is changed here, so a frontend may
 //! ask before Enter is pressed.
 
-use craps_protocol::{ListedTable, Name};
+use craps_protocol::{ListedTable, Name, TournamentId};
 
-use super::LobbyView;
+use super::{LobbyView, resolve_tournament};
 use crate::{
     failure::Failure,
     text::lobby_command::{LobbyAction, LobbyCommand, Show, table_meant},
@@ -14,6 +14,8 @@ pub(crate) enum Resolved {
     Ask(SitInstead),
     /// Claims this name, to go by it from then on.
     Rename(Name),
+    /// Shows this one, which the view has.
+    Tournament(TournamentId),
     Do(LobbyAction),
 }
 
@@ -34,6 +36,7 @@ pub(crate) fn resolve(command: LobbyCommand, view: &LobbyView) -> Result<Resolve
     Ok(match command {
         LobbyCommand::Show(show) => Resolved::Show(show),
         LobbyCommand::Rename(name) => Resolved::Rename(name),
+        LobbyCommand::Tournament(command) => return resolve_tournament::resolve(command, view),
         LobbyCommand::Join(typed) => Resolved::Do(LobbyAction::Join(table(&typed)?)),
         LobbyCommand::Watch(typed) => Resolved::Do(LobbyAction::Watch(table(&typed)?)),
         LobbyCommand::Do(asked) => match &asked {

@@ -1,6 +1,6 @@
 //! The way from the lobby to a table and back, which every frontend takes.
 
-use craps_protocol::{Code, Invite, Name, Token};
+use craps_protocol::{Code, Invite, Name, Place, Token};
 
 use super::{Claimer, LobbyClient};
 use crate::{
@@ -61,6 +61,14 @@ pub(crate) async fn stay(
                     // If the seat is still held when the server is back, the lobby sends us there.
                     user.lobby_token = Some(seat);
                 }
+                user.turned_away = match (&*plan, &failure) {
+                    (&Plan::Join { place: Place::Table(table), .. }, Some(why))
+                        if !why.is_temporary() =>
+                    {
+                        Some((table, why.clone()))
+                    }
+                    _ => None,
+                };
                 if !frontend.come_back(failure)? {
                     break;
                 }

@@ -13,6 +13,7 @@ use rand::rngs::StdRng;
 
 use super::{LobbyUpdate, LobbyView, claim_answers::ClaimAnswers, redial::Redial};
 use crate::{
+    connection::no_tournaments,
     failure::{Failure, Kind},
     text::{lists::is_among, lobby_command::LobbyAction, notices},
 };
@@ -122,6 +123,7 @@ impl LobbySession {
     pub fn connected(&mut self, version: Version, now: Duration) {
         (self.version, self.told_of_outage, self.may_be_seated) = (Some(version), false, false);
         self.redial.connected(now);
+        self.view.has_tournaments = version >= Version::V3;
         if version >= Version::V2 {
             self.send(Request::EnterLobby { token: self.token.clone(), name: self.name.clone() });
         }
@@ -163,7 +165,7 @@ impl LobbySession {
             }
             reply => {
                 let rest = self.claims.take(reply, &mut self.effects);
-                if let Some(update) = rest.and_then(|reply| self.view.apply(reply)) {
+                if let Some(update) = rest.and_then(|reply| self.view.apply(reply, now)) {
                     self.show(update);
                 }
             }
@@ -187,6 +189,10 @@ impl LobbySession {
                 return Err(Failure::new(Kind::Version, why));
             }
             LobbyAction::Cancel => Request::CancelChallenge,
+            LobbyAction::Tournament(_) if !self.view.has_tournaments => {
+                return Err(no_tournaments());
+            }
+            LobbyAction::Tournament(command) => Request::Tournament(command),
             LobbyAction::Mute { name, muted } => return Ok(Acted::Mute { name, muted }),
             LobbyAction::Join(table) => {
                 return Ok(self.go(Destination::Sit { place: Place::Table(table), game: None }));
@@ -277,7 +283,7 @@ impl LobbySession {
         })
     }
 
-    fn cannot_send(&self) -> Option<Failure> {
+    pub(super) fn cannot_send(&self) -> Option<Failure> {
         let too_old =
             "This server is too old for lobby chat and challenges. Ask its host to update.";
         match self.version {
@@ -292,10 +298,13 @@ impl LobbySession {
     }
 
     fn send(&mut self, request: Request) {
-        use Request::{Claim, EnterLobby, RefreshLobby, Say};
-        // The harmless ones are named, so that a new kind of request errs on the safe side.
-        self.may_be_seated |=
-            !matches!(request, EnterLobby { .. } | RefreshLobby | Say(_) | Claim { .. });
+        use Request::{Claim, EnterLobby, RefreshLobby, Say, Tournament};
+        // The harmless ones are named, so that a new kind of request errs on the safe side. A
+        // tournament keeps its seats for names, and calls their owners wherever they are.
+        self.may_be_seated |= !matches!(
+            request,
+            EnterLobby { .. } | RefreshLobby | Say(_) | Claim { .. } | Tournament(_)
+        );
         self.effects.push_back(LobbyEffect::Send(request));
     }
 

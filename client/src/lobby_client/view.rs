@@ -1,20 +1,27 @@
 //! What a frontend knows of the lobby, kept up by what the server says.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, mem, time::Duration};
 
 use craps_protocol::{
     Challenge, Chat, Doing, Game, ListedTable, LobbyNews, Name, Person, Place, Reply, RuleChoices,
     Rules, TableId, limits,
 };
 
-use super::{LobbyUpdate, offer::waits_for};
+use super::{LobbyUpdate, Tournaments, offer::waits_for};
 use crate::failure::{Failure, Kind};
 
 pub struct LobbyView {
     /// Our name here, which has a number if it was taken.
     pub name: Name,
+    /// Whether that name is ours by a claim.
+    pub claimed: bool,
     /// The rules of a table whose owner chooses none.
     pub defaults: Rules,
+    /// The game that the host would have a form offer first.
+    pub suggested: Option<Game>,
+    /// False if the server is too old for them.
+    pub has_tournaments: bool,
+    pub tournaments: Tournaments,
     pub people: BTreeMap<u64, Person>,
     pub tables: BTreeMap<TableId, ListedTable>,
     /// The tables at which we hold a seat.
@@ -29,8 +36,21 @@ pub struct LobbyView {
 
 impl LobbyView {
     pub(crate) fn new(name: Name, own: Vec<TableId>) -> Self {
-        let (defaults, people, tables, muted, challenges) = Default::default();
-        Self { name, defaults, people, tables, own, muted, challenges, backlog: Some(Vec::new()) }
+        let (defaults, people, tables, muted, challenges, tournaments) = Default::default();
+        Self {
+            name,
+            claimed: false,
+            defaults,
+            suggested: None,
+            has_tournaments: true,
+            tournaments,
+            people,
+            tables,
+            own,
+            muted,
+            challenges,
+            backlog: Some(Vec::new()),
+        }
     }
 
     /// If `place` is a new public table, one like it at which someone is waiting already.
@@ -56,9 +76,10 @@ impl LobbyView {
 
     pub(super) fn lose_link(&mut self) {
         (self.backlog, self.challenges) = (Some(Vec::new()), Vec::new());
+        self.tournaments.lose_link();
     }
 
-    pub(super) fn apply(&mut self, reply: Reply) -> Option<LobbyUpdate> {
+    pub(super) fn apply(&mut self, reply: Reply, now: Duration) -> Option<LobbyUpdate> {
         Some(match (reply, &mut self.backlog) {
             (Reply::Lobby(news), _) => return self.take_news(news),
             (Reply::Chat(chat), Some(backlog)) => {
@@ -66,6 +87,11 @@ impl LobbyView {
                 return None;
             }
             (Reply::Chat(chat), None) => LobbyUpdate::Chat(chat),
+            (Reply::Tournament(update), backlog) => match self.tournaments.apply(*update, now) {
+                Ok(whole) => LobbyUpdate::Tournament(whole.filter(|_| backlog.is_none())?),
+                Err(why) => LobbyUpdate::Failed(why),
+            },
+            (Reply::Obeyed(id), _) => LobbyUpdate::Obeyed(id),
             (Reply::Notice(text), _) => LobbyUpdate::Notice(text),
             (Reply::Refused(why), _) => LobbyUpdate::Refused(why.into()),
             (Reply::Resumed, _) => LobbyUpdate::Resumed,
@@ -80,9 +106,10 @@ impl LobbyView {
         let (mut came, mut went) = (Vec::new(), Vec::new());
         match news {
             LobbyNews::Entered { you, defaults } => {
-                let muted = std::mem::take(&mut self.muted);
+                let (muted, own) = (mem::take(&mut self.muted), mem::take(&mut self.own));
+                let (claimed, has_tournaments) = (you.claimed, self.has_tournaments);
                 *self =
-                    Self { defaults, muted, ..Self::new(you.name, std::mem::take(&mut self.own)) };
+                    Self { claimed, defaults, has_tournaments, muted, ..Self::new(you.name, own) };
             }
             LobbyNews::People(people) => {
                 for person in people {
@@ -123,6 +150,8 @@ impl LobbyView {
                 return Some(LobbyUpdate::ChallengeOver { from, to, end });
             }
             LobbyNews::Seated(table) => return Some(LobbyUpdate::Seated(table)),
+            LobbyNews::Results(rows) => return Some(LobbyUpdate::Results(rows)),
+            LobbyNews::Suggested(game) => self.suggested = Some(game),
             _ => {}
         }
         let update = self.unless_flooded(LobbyUpdate::Changed { came, went });
@@ -131,7 +160,7 @@ impl LobbyView {
 
     pub(super) fn replace_tables(&mut self, rows: Vec<ListedTable>) -> Option<LobbyUpdate> {
         let tables: BTreeMap<_, _> = rows.into_iter().map(|row| (row.table, row)).collect();
-        let changed = std::mem::replace(&mut self.tables, tables) != self.tables;
+        let changed = mem::replace(&mut self.tables, tables) != self.tables;
         let changed = changed.then(|| LobbyUpdate::Changed { came: Vec::new(), went: Vec::new() });
         self.backlog.take().map(LobbyUpdate::Arrived).or(changed)
     }

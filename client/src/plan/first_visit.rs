@@ -18,7 +18,7 @@ use crate::{
 const STAND_INS: [&str; 9] =
     ["root", "name", "admin", "administrator", "user", "guest", "ubuntu", "ec2-user", "player 1"];
 /// Between tries at a claim that the server has put off.
-const RETRY: Duration = Duration::from_secs(2);
+pub(crate) const RETRY: Duration = Duration::from_secs(2);
 /// Of a name's matches, searched for one of our own.
 const PAGES: usize = 5;
 
@@ -219,6 +219,6 @@ fn has_name(user: &User, key: ServerKey) -> bool {
     user.data.claims_at(key).in_use().any(|claim| !claim.pending)
 }
 
-fn is_put_off(why: &Failure) -> bool {
+pub(crate) fn is_put_off(why: &Failure) -> bool {
     why.is(Code::TooFast) || why.is(Code::StoreFault)
 }

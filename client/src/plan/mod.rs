@@ -8,7 +8,7 @@ pub(crate) mod shared_flags;
 
 use std::path::PathBuf;
 
-use craps_protocol::{Game, Invite, Name, Password, Place, Rules, ServerKey, Token};
+use craps_protocol::{Game, Invite, Name, Password, Place, Rules, ServerKey, TableId, Token};
 pub(crate) use on_refusal::{Frontend, visit};
 pub(crate) use options::{
     AutoMatches, GameFlags, GameName, HostArgs, JoinArgs, LearnArgs, LobbyArgs, PlayArgs, Playing,
@@ -20,6 +20,7 @@ use crate::{
     computer::{Auto, Controller, Opponent},
     data::DataDir,
     environment::{Environment, GuestProgram},
+    failure::Failure,
 };
 
 /// Which table to go to.
@@ -77,6 +78,10 @@ pub(crate) struct User {
     pub reached: Option<ServerKey>,
     /// What they enter that lobby with again, so that it knows them and any seat kept for them.
     pub lobby_token: Option<Token>,
+    /// The table at which they have just failed to keep a seat, and why.
+    pub turned_away: Option<(TableId, Failure)>,
+    /// Whether this is no person but a screen that follows the play, which no list shows.
+    pub is_shared_screen: bool,
 }
 
 impl User {
@@ -94,6 +99,8 @@ impl User {
             log: None,
             reached: None,
             lobby_token: None,
+            turned_away: None,
+            is_shared_screen: false,
         }
     }
 

@@ -17,6 +17,11 @@ impl Session {
             Reply::Chat(chat) => self.show(Update::Chat(chat)),
             Reply::Watchers(names) => self.show(Update::Watchers(names)),
             Reply::Notice(text) => self.show(Update::Notice(Notice::FromServer(text))),
+            Reply::AtTournament(brief) => self.show(Update::Tournament(brief)),
+            Reply::CalledToSeat if self.ticket().is_none() => {
+                self.show(Update::CalledToSeat);
+                return self.end(End::Done);
+            }
             Reply::Refused(refusal) => self.on_refusal(refusal),
             Reply::Closed(reason) => self.on_closed(reason),
             Reply::Stopping => {

@@ -4,7 +4,7 @@ use std::{net::SocketAddr, time::Duration};
 
 use craps_protocol::{
     Chat, ChatLine, CloseReason, Invite, Joined, Match, Moment, Name, Seat, Status, Step,
-    casino::Layout,
+    casino::Layout, tournament::Brief,
 };
 
 use crate::{environment::ssh_invite::SshInvite, failure::Failure};
@@ -36,6 +36,10 @@ pub enum Update {
     /// The names of the table's watchers, up to a limit, whenever they change.
     Watchers(Vec<Name>),
     Notice(Notice),
+    /// The table is this tournament's, and closes after one match. It follows `Joined`.
+    Tournament(Box<Brief>),
+    /// We watch, and a tournament has paired us. The lobby leads to our seat. Nothing follows.
+    CalledToSeat,
     /// The table is gone. Nothing follows.
     Closed(CloseReason),
     /// The client has given up. Nothing follows.

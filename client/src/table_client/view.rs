@@ -2,11 +2,12 @@
 
 use craps_protocol::{
     Awaited, GameKind, Invite, Joined, Match, Name, Phase, Seat, SeatStatus, Status,
+    tournament::Brief,
 };
 
 use crate::{
     session::{Prompt, Update},
-    text::{narration, notices, plural::count},
+    text::{narration, notices, plural::count, tournament},
 };
 
 #[derive(Default)]
@@ -21,6 +22,10 @@ pub(crate) struct TableView {
     pub watchers: Vec<Name>,
     /// The question that waits for an answer. The frontend takes it when it gives one.
     pub prompt: Option<Prompt>,
+    /// The tournament whose table this is.
+    pub tournament: Option<Brief>,
+    /// Whether a tournament has called us away from watching.
+    pub is_called_to_seat: bool,
 }
 
 impl TableView {
@@ -46,6 +51,16 @@ impl TableView {
                 let new = names.iter().filter(|name| !before.contains(name) && Some(*name) != own);
                 return new.map(narration::watcher).collect();
             }
+            // It comes again with each new connection.
+            Update::Tournament(brief) => {
+                if self.tournament.replace((**brief).clone()).is_none() {
+                    return tournament::brief(brief);
+                }
+            }
+            Update::CalledToSeat => {
+                self.is_called_to_seat = true;
+                return vec![tournament::CALLED_TO_SEAT.to_owned()];
+            }
             Update::Chat(chat) => return vec![narration::chat(chat)],
             Update::Notice(notice) => return vec![notices::notice(notice)],
             Update::Refused(failure) => return vec![failure.to_string()],
@@ -62,6 +77,11 @@ impl TableView {
     /// Our seat; a watcher has none. Of two at one keyboard, the first.
     pub(crate) fn seat(&self) -> Option<Seat> {
         self.joined.as_ref()?.seat
+    }
+
+    /// Whether the user is needed in the lobby after this table, even if they did not come from there.
+    pub(crate) fn leads_to_lobby(&self) -> bool {
+        self.is_called_to_seat || (self.tournament.is_some() && self.seat().is_some())
     }
 
     /// Until we are in, that is taken to be the classic game.

@@ -60,7 +60,7 @@ pub(crate) fn challenged(Challenge { from, to, rules }: &Challenge, own: &Name) 
 }
 
 /// Everything that someone agrees to by accepting.
-fn terms(rules: &Rules) -> String {
+pub(super) fn terms(rules: &Rules) -> String {
     let game = match rules.game.kind() {
         GameKind::Casino => "Casino game.".to_owned(),
         GameKind::Classic => format!("Classic game, {} each.", chips(rules.chips)),

@@ -3,18 +3,23 @@
 use std::error::Error;
 
 use clap::{
-    Arg, CommandFactory, Parser,
+    Arg, Parser,
     error::{ContextKind, ErrorKind},
 };
-use craps_protocol::{ChatLine, Code, Game, Invite, Name, Place, RuleChoices, TableId, trimmed};
+use craps_protocol::{
+    ChatLine, Code, Game, Invite, Name, Place, RuleChoices, TableId, tournament, trimmed,
+};
 
-use super::typed::{chat_line, command_text, excerpt, half_width, not_a_command};
+use super::{
+    tournament_command::TournamentCommand,
+    typed::{chat_line, command_text, excerpt, half_width, not_a_command},
+};
 use crate::{
     failure::{Failure, Kind},
     plan::{GameFlags, shared_flags::RuleFlags},
 };
 
-pub(crate) const HELP: [&str; 12] = [
+pub(crate) const HELP: [&str; 16] = [
     "who                     show who is here",
     "say TEXT                talk to the lobby",
     "challenge NAME [RULES]  offer a match, as in challenge Bo --game casino",
@@ -24,6 +29,10 @@ pub(crate) const HELP: [&str; 12] = [
     "join TABLE              sit down there, or take your seat back",
     "join [RULES]            sit with whoever waits; with rules, --new or --private, open a table",
     "watch TABLE             watch a table",
+    "tournament new NAME     open a tournament; add --rounds N, --pause SECONDS or RULES",
+    "tournament enter [ID]   play in one; tournament leave stops",
+    "tournament show [ID]    show its ranking and this round's pairings",
+    "tournament start        start yours; also pause, resume, remove NAME, notice TEXT, cancel",
     "mute, unmute NAME       hide someone's chat and challenges, or show them again",
     "name NEW                go by another name, and make it yours",
     "quit                    leave",
@@ -38,6 +47,7 @@ pub(crate) enum LobbyCommand {
     /// The same, which is empty for the only table.
     Watch(String),
     Rename(Name),
+    Tournament(TournamentCommand),
     Do(LobbyAction),
 }
 
@@ -62,6 +72,7 @@ pub enum LobbyAction {
     Join(TableId),
     Watch(TableId),
     Sit { place: Place, game: Option<Game> },
+    Tournament(tournament::Command),
     Leave,
 }
 
@@ -99,6 +110,7 @@ impl LobbyCommand {
             ("cancel", "") => Self::Do(LobbyAction::Cancel),
             ("join", rest) => join(rest)?,
             ("watch", table) => Self::Watch(table.to_owned()),
+            ("tournament", rest) => Self::Tournament(TournamentCommand::parse(rest)?),
             ("name", new) => Self::Rename(own_name(new)?),
             ("mute" | "unmute", whom) => {
                 Self::Do(LobbyAction::Mute { name: name(whom, &word)?, muted: word == "mute" })
@@ -139,7 +151,7 @@ pub(crate) fn table_meant(
 }
 
 fn challenge(rest: &str) -> Result<LobbyAction, Failure> {
-    let (whom, flags) = split_flags(rest)?;
+    let (whom, flags) = split_flags::<Flags>(rest)?;
     let to = name(whom, "challenge")?;
     if flags.new || flags.private {
         return Err(bad_rules(
@@ -154,7 +166,7 @@ fn challenge(rest: &str) -> Result<LobbyAction, Failure> {
 }
 
 fn join(rest: &str) -> Result<LobbyCommand, Failure> {
-    let (table, flags) = split_flags(rest)?;
+    let (table, flags) = split_flags::<Flags>(rest)?;
     if !table.is_empty() {
         return match table == rest {
             true => Ok(LobbyCommand::Join(table.to_owned())),
@@ -175,7 +187,7 @@ impl Flags {
 
 /// The words before the first flag, and the flags. A value runs to the next flag, so neither it
 /// nor a name needs quotes around its spaces.
-fn split_flags(text: &str) -> Result<(&str, Flags), Failure> {
+pub(super) fn split_flags<F: Parser>(text: &str) -> Result<(&str, F), Failure> {
     // A name that looks like a flag can be given in quotes.
     let quoted = text.strip_prefix('"').and_then(|rest| rest.find('"')).map_or(0, |end| end + 2);
     let starts_word = |at: usize| text[..at].chars().next_back().is_none_or(char::is_whitespace);
@@ -193,17 +205,17 @@ fn split_flags(text: &str) -> Result<(&str, Flags), Failure> {
             None => flag,
         }
     });
-    let flags = Flags::try_parse_from(arguments).map_err(|why| bad_rules(refusal(&why)))?;
+    let flags =
+        F::try_parse_from(arguments).map_err(|why| bad_rules(refusal(&why, &F::command())))?;
     Ok((trimmed(&text[..cuts[0]]), flags))
 }
 
 /// Why flags were refused and what would be allowed, in our words rather than clap's.
-fn refusal(error: &clap::Error) -> String {
+fn refusal(error: &clap::Error, command: &clap::Command) -> String {
     let context = |kind| error.get(kind).map(ToString::to_string).unwrap_or_default();
     // Clap names a flag with its value, as in `--to <N>`.
     let flag_in = |kind| context(kind).split(' ').next().unwrap_or_default().to_owned();
     let (flag, value) = (flag_in(ContextKind::InvalidArg), context(ContextKind::InvalidValue));
-    let command = Flags::command();
     let long = |arg: &Arg| format!("--{}", arg.get_long().unwrap_or_default());
     let known = command.get_arguments().find(|arg| long(arg) == flag);
     let Some(arg) = known.filter(|_| error.kind() != ErrorKind::UnknownArgument) else {
@@ -257,12 +269,12 @@ pub(crate) fn own_name(typed: &str) -> Result<Name, Failure> {
     }
 }
 
-fn unquoted(text: &str) -> &str {
+pub(super) fn unquoted(text: &str) -> &str {
     let within = |quote| text.strip_prefix(quote)?.strip_suffix(quote);
     within('"').or_else(|| within('\'')).unwrap_or(text)
 }
 
-fn bad_rules(why: impl AsRef<str>) -> Failure {
+pub(super) fn bad_rules(why: impl AsRef<str>) -> Failure {
     Failure::refused(Code::BadRules, why)
 }
 

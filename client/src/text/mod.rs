@@ -10,4 +10,6 @@ pub(crate) mod plural;
 pub(crate) mod standings;
 mod stats_report;
 pub(crate) mod summary;
+pub(crate) mod tournament;
+pub(crate) mod tournament_command;
 pub(crate) mod typed;

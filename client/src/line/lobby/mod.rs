@@ -13,8 +13,10 @@ use crate::{
     environment::{Environment, Lines},
     failure::{Failure, Kind},
     lobby_client::{
-        Leaving, LobbyClient, LobbyUpdate, Outcome, Resolved, ShownChat, SitInstead, resolve,
+        Leaving, LobbyClient, LobbyUpdate, Outcome, Resolved, ShownChat, Sidelines, SitInstead,
+        ToldTournaments, resolve,
     },
+    plan::User,
     table_client::TableCommand,
     text::{
         lobby,
@@ -24,10 +26,20 @@ use crate::{
 
 type Flow = ControlFlow<Leaving>;
 
+/// What is remembered from one stay to the next.
+#[derive(Default)]
+pub(super) struct Memory {
+    chat: ShownChat,
+    tournaments: ToldTournaments,
+    sidelines: Sidelines,
+}
+
 struct LineLobby<'a> {
     env: &'a Environment,
     client: LobbyClient,
     print: Printer<'a>,
+    /// Only for a person. The next line of a script would go to a table that it did not ask for.
+    sidelines: Option<&'a mut Sidelines>,
     /// What must come before the next line is read, so that commands take effect in order.
     expected: Option<Expected>,
     /// The question that the next line may answer.
@@ -40,44 +52,83 @@ enum Expected {
     Arrival,
     /// The server's answer to this.
     Answer(Request),
-    /// The latest people and tables, which this command reads.
+    /// The latest people, tables and tournaments, which this command reads.
     News(LobbyCommand),
 }
 
 /// Stays until the user leaves.
 pub(super) async fn stay(
     client: LobbyClient,
+    user: &User,
     env: &Environment,
     input: &mut Lines,
-    shown: &mut ShownChat,
+    memory: &mut Memory,
 ) -> Result<Leaving, Failure> {
-    let (print, expected) = (Printer::new(env, shown), Some(Expected::Arrival));
-    let mut lobby = LineLobby { env, client, print, expected, offer: None, claim: None };
+    let mut lobby = LineLobby {
+        env,
+        client,
+        print: Printer::new(env, &mut memory.chat, &mut memory.tournaments),
+        sidelines: (env.can_ask() && user.auto.is_none()).then_some(&mut memory.sidelines),
+        expected: Some(Expected::Arrival),
+        offer: None,
+        claim: None,
+    };
     loop {
+        // `--auto` needs no input to play its tournament to the end.
+        let plays_on = user.auto.is_some() && input.has_ended() && lobby.awaits_match();
+        let wants_line = lobby.is_idle() && !plays_on;
         let flow = tokio::select! {
             biased;
             update = lobby.client.next() => lobby.take(update)?,
             Some(claimed) = OptionFuture::from(lobby.claim.as_mut()) => lobby.renamed(claimed)?,
-            line = input.next(), if lobby.expected.is_none() && lobby.claim.is_none() => match line {
+            line = input.next(), if wants_line => match line {
                 Ok(line) => lobby.read(&line)?,
+                Err(_) if user.auto.is_some() && lobby.awaits_match() => Continue(()),
                 Err(_) => Break(Leaving::ForGood),
             },
         };
         if let Break(leaving) = flow {
             return Ok(leaving);
         }
+        if let Break(leaving) = lobby.watch_closest_match()? {
+            return Ok(leaving);
+        }
     }
 }
 
 impl LineLobby<'_> {
+    fn is_idle(&self) -> bool {
+        self.expected.is_none() && self.claim.is_none()
+    }
+
+    /// While the link is down, the view may be only part of the lobby.
+    fn awaits_match(&self) -> bool {
+        let view = &self.client.view;
+        !view.is_live() || view.tournaments.going().any(|one| one.has_player(&view.name))
+    }
+
+    fn watch_closest_match(&mut self) -> Result<Flow, Failure> {
+        let is_free = self.is_idle() && self.offer.is_none();
+        let sidelines = self.sidelines.as_mut().filter(|_| is_free);
+        let Some(table) = sidelines.and_then(|sidelines| sidelines.next(&self.client.view)) else {
+            return Ok(Continue(()));
+        };
+        self.env.print("You are shown the closest match. Type quit to come back to the lobby.")?;
+        self.act(LobbyAction::Watch(table))
+    }
+
     fn take(&mut self, update: LobbyUpdate) -> Result<Flow, Failure> {
         self.print.update(&update, &self.client)?;
-        // Whoever accepted has just pressed a key.
-        if matches!(update, LobbyUpdate::Seated(_)) && self.expected.is_none() {
+        // Whoever accepted a challenge has just pressed a key.
+        if let LobbyUpdate::Seated(table) = update
+            && (self.expected.is_none() || self.client.view.tournaments.at_table(table).is_some())
+        {
             bell::ring(self.env);
         }
         let answered = self.is_expected(&update);
-        match (self.expected.take_if(|_| answered), update) {
+        let expected = self.expected.take_if(|_| answered);
+        self.tell_of_tournaments(expected.as_ref(), &update)?;
+        match (expected, update) {
             (_, LobbyUpdate::Failed(why)) => Err(why),
             (_, LobbyUpdate::Seated(table)) => self.client.take_seat(table).map(Break),
             (_, LobbyUpdate::Going(destination)) => Ok(Break(self.client.way_to(destination))),
@@ -91,6 +142,24 @@ impl LineLobby<'_> {
         }
     }
 
+    /// What our own command changes is told once, as its answer, so changes wait for that.
+    fn tell_of_tournaments(
+        &mut self,
+        answered: Option<&Expected>,
+        update: &LobbyUpdate,
+    ) -> Result<(), Failure> {
+        match (answered, &self.expected, update) {
+            (Some(Expected::Answer(Request::Tournament(command))), _, &LobbyUpdate::Obeyed(id)) => {
+                self.print.obeyed(command, id, &self.client)?
+            }
+            (Some(_), ..) | (.., LobbyUpdate::Seated(_) | LobbyUpdate::Arrived(_)) => {}
+            (_, Some(Expected::Answer(Request::Tournament(_))), _) => return Ok(()),
+            (.., LobbyUpdate::Tournament(_)) => {}
+            _ => return Ok(()),
+        }
+        self.print.tournament_news(&self.client.view)
+    }
+
     fn is_expected(&self, update: &LobbyUpdate) -> bool {
         let own = &self.client.view.name;
         let Some(expected) = &self.expected else { return false };
@@ -99,6 +168,7 @@ impl LineLobby<'_> {
             // Lines are read meanwhile, or nobody could quit a lobby whose server has gone.
             (_, LobbyUpdate::Trouble(_)) => !self.client.view.is_live(),
             (Expected::News(_), LobbyUpdate::Current) => true,
+            (Expected::Answer(Request::Tournament(_)), LobbyUpdate::Obeyed(_)) => true,
             // Someone whom the host has muted gets a notice instead.
             (
                 Expected::Answer(Request::Say(_) | Request::Challenge { .. }),
@@ -121,7 +191,7 @@ impl LineLobby<'_> {
     }
 
     fn read(&mut self, line: &str) -> Result<Flow, Failure> {
-        use LobbyCommand::{Do, Join, Watch};
+        use LobbyCommand::{Do, Join, Tournament, Watch};
         if let Some((offer, yes)) = self.offer.take().zip(TableCommand::parse(line).yes_or_no()) {
             return self.act(offer.answer(yes));
         }
@@ -130,6 +200,7 @@ impl LineLobby<'_> {
                 command @ (LobbyCommand::Show(Show::People | Show::Tables)
                 | Join(_)
                 | Watch(_)
+                | Tournament(_)
                 | Do(LobbyAction::Sit { .. })),
             ) => {
                 self.client.refresh();
@@ -155,6 +226,7 @@ impl LineLobby<'_> {
                 let claimer = self.client.claimer.clone();
                 self.claim = Some(Box::pin(async move { claimer?.claim(&name, None).await }));
             }
+            Ok(Resolved::Tournament(id)) => self.print.tournament(id, &self.client)?,
             Ok(Resolved::Show(Show::Nothing)) => {}
             Ok(Resolved::Show(Show::People)) => self.print.people(&self.client)?,
             Ok(Resolved::Show(Show::Tables)) => self.print.tables(&self.client.view)?,
@@ -181,6 +253,9 @@ impl LineLobby<'_> {
         if let LobbyAction::Sit { game, .. } = &mut action {
             // A bot that names no game may be one that knows only the classic.
             *game = game.or(self.env.flags.json.then_some(Game::Classic));
+        }
+        if let (&LobbyAction::Watch(table), Some(sidelines)) = (&action, &mut self.sidelines) {
+            sidelines.note(table);
         }
         match self.client.act(action) {
             Ok(Outcome::Leave(leaving)) => return Ok(Break(leaving)),

@@ -1,26 +1,34 @@
 //! What the lobby prints, as lines or as JSON.
 
-use craps_protocol::{Challenge, Chat, Name};
+use craps_protocol::{
+    Challenge, Chat, ListedMatch, Name, TournamentId,
+    tournament::{Command, Heading},
+};
 use serde_json::json;
 
 use crate::{
     environment::Environment,
     failure::Failure,
-    line::{bell, json, refuse},
-    lobby_client::{LobbyClient, LobbyUpdate, LobbyView, ShownChat},
+    line::{bell, json, print_claim, refuse, tournament_json},
+    lobby_client::{LobbyClient, LobbyUpdate, LobbyView, ShownChat, ToldTournaments, is_in},
     session::Notice,
-    text::{lists, lobby, notices},
+    text::{lists, lobby, notices, tournament},
 };
 
 pub(super) struct Printer<'a> {
     env: &'a Environment,
     shown: &'a mut ShownChat,
+    told: &'a mut ToldTournaments,
     link_is_down: bool,
 }
 
 impl<'a> Printer<'a> {
-    pub(super) fn new(env: &'a Environment, shown: &'a mut ShownChat) -> Self {
-        Self { env, shown, link_is_down: false }
+    pub(super) fn new(
+        env: &'a Environment,
+        shown: &'a mut ShownChat,
+        told: &'a mut ToldTournaments,
+    ) -> Self {
+        Self { env, shown, told, link_is_down: false }
     }
 
     pub(super) fn update(
@@ -58,7 +66,11 @@ impl<'a> Printer<'a> {
                 )
             }
             LobbyUpdate::Resumed => self.tell("resumed", notices::notice(&Notice::Resumed)),
-            LobbyUpdate::Seated(_)
+            LobbyUpdate::Claimed(name, code) => print_claim(name, code, self.env),
+            LobbyUpdate::Results(rows) => rows.iter().try_for_each(|row| self.result(row)),
+            LobbyUpdate::Tournament(_)
+            | LobbyUpdate::Obeyed(_)
+            | LobbyUpdate::Seated(_)
             | LobbyUpdate::Going(_)
             | LobbyUpdate::Current
             | LobbyUpdate::Failed(_) => Ok(()),
@@ -106,6 +118,56 @@ impl<'a> Printer<'a> {
                 self.env.print_all(lists::tables(&rows, &view.own, &view.muted, str::to_owned))
             }
         }
+    }
+
+    /// Tells what has changed in the tournaments since they were last told.
+    pub(super) fn tournament_news(&mut self, view: &LobbyView) -> Result<(), Failure> {
+        for (before, now) in self.told.changes(view) {
+            let stage = |heading: &Heading| (heading.state, heading.round);
+            if !self.env.flags.json {
+                self.env.print_all(tournament::news(before.as_ref(), now, &view.name, true))?;
+            } else if is_in(now, &view.name)
+                && before.as_ref().map(stage) != Some(stage(&now.heading))
+            {
+                self.env.print(tournament_json::whole(now))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Answers our own `command`, which has been carried out.
+    pub(super) fn obeyed(
+        &mut self,
+        command: &Command,
+        id: TournamentId,
+        client: &LobbyClient,
+    ) -> Result<(), Failure> {
+        if self.env.flags.json {
+            return self.tournament(id, client);
+        }
+        let done = client.view.tournaments.get(id).and_then(|one| tournament::obeyed(command, one));
+        self.env.print_all(done)
+    }
+
+    pub(super) fn tournament(
+        &mut self,
+        id: TournamentId,
+        client: &LobbyClient,
+    ) -> Result<(), Failure> {
+        let Some(one) = client.view.tournaments.get(id) else { return Ok(()) };
+        self.told.note(one);
+        match self.env.flags.json {
+            true => self.env.print(tournament_json::whole(one)),
+            false => self.env.print_all(tournament::page(one, client.pause_left(id))),
+        }
+    }
+
+    fn result(&self, row: &ListedMatch) -> Result<(), Failure> {
+        self.env.print(if self.env.flags.json {
+            json::result(row)
+        } else {
+            tournament::result(row)
+        })
     }
 
     fn chat(&mut self, chat: &Chat) -> Result<(), Failure> {

@@ -9,7 +9,7 @@ mod slips;
 
 use bets::{Bets, Made};
 use coaching::Coaching;
-use craps_protocol::{Code, GameKind, Seat, casino::Layout};
+use craps_protocol::{Code, GameKind, Invite, Seat, casino::Layout};
 use hand_over::HandOver;
 use pace::Pace;
 use slips::{SlipGuard, drop_rest_of_paste};
@@ -57,14 +57,15 @@ enum Stage {
     Closed,
 }
 
-/// Goes to a table and stays until the visit is over, or `interrupted`.
+/// Goes to a table and stays until the visit is over, or `interrupted`. Returns the server, if a
+/// tournament needs the user in its lobby.
 pub(super) async fn visit(
     plan: &Plan,
     user: &User,
     env: &Environment,
     input: &mut Lines,
     interrupted: &CancellationToken,
-) -> Result<(), Failure> {
+) -> Result<Option<Invite>, Failure> {
     let mut table = LineTable {
         env,
         plan,
@@ -87,7 +88,8 @@ pub(super) async fn visit(
     }
     let done = table.run(input, interrupted).await;
     table.client.finish().await;
-    done
+    let leads_to_lobby = table.view.leads_to_lobby();
+    done.map(|()| table.view.invite.filter(|_| leads_to_lobby))
 }
 
 impl LineTable<'_> {
@@ -315,7 +317,7 @@ impl LineTable<'_> {
             }
             Update::Refused(why) if self.refusals + 1 == MOST_REFUSALS => return Err(why.clone()),
             Update::Refused(_) => self.refusals += 1,
-            Update::Closed(_) => self.stage = Stage::Closed,
+            Update::Closed(_) | Update::CalledToSeat => self.stage = Stage::Closed,
             _ => {}
         }
         self.bets.take(update);
@@ -347,7 +349,8 @@ impl LineTable<'_> {
 
     fn say_how_to_replay(&self) -> Result<(), Failure> {
         match &self.view.state {
-            Some(state) if !self.env.flags.json => {
+            // Between two rounds it would only be noise.
+            Some(state) if !self.env.flags.json && self.view.tournament.is_none() => {
                 self.env.print_all(notices::how_to_replay(state, self.env.guest()))
             }
             _ => Ok(()),

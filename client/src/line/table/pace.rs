@@ -89,7 +89,9 @@ fn settles(update: &Update) -> bool {
     match update {
         Update::Status(status) => status.seats.iter().any(|seat| seat.grace_ms.is_some()),
         Update::Event(moment, _) => !matches!(moment.event.fact, Fact::Sealed(_)),
-        Update::Watchers(_) | Update::Notice(Notice::FromServer(_)) => false,
+        Update::Watchers(_) | Update::Tournament(_) | Update::Notice(Notice::FromServer(_)) => {
+            false
+        }
         _ => true,
     }
 }

@@ -64,6 +64,7 @@ impl Intent {
             Ok(Resolved::Show(Show::Help)) => Self::Help,
             Ok(Resolved::Ask(offer)) => Self::Ask(offer),
             Ok(Resolved::Rename(name)) => Self::Do(Move::Rename(name)),
+            Ok(Resolved::Tournament(_)) => Self::Nothing,
             Ok(Resolved::Do(action)) => act(action),
             Err(why) => refuse(why),
         }
@@ -88,6 +89,7 @@ impl Intent {
                 LobbyAction::Join(_) | LobbyAction::Sit { place: Place::Any, .. } => "play",
                 LobbyAction::Sit { .. } => "open a table",
                 LobbyAction::Watch(_) => "watch",
+                LobbyAction::Tournament(_) => "do it",
                 LobbyAction::Leave => "leave",
             },
             Self::AskRules(RulesFor::Challenge(to)) => return Some(about("challenge", to)),

@@ -1,0 +1,291 @@
+//! Sentences and lists about tournaments. In a list, `shorten` is applied to every name.
+
+use std::time::Duration;
+
+use craps_protocol::{
+    EndReason, GameKind, ListedMatch, Name, Seat,
+    tournament::{Brief, Command, Heading, Out, Outcome, Pairing, Row, State, Tournament, Wait},
+};
+use jiff::tz::TimeZone;
+
+use super::{
+    lists::{aligned, date},
+    lobby::terms,
+    plural::{count, seconds},
+};
+
+pub(crate) const NONE_GOING: &str = "No tournament is on. Type tournament new NAME to open one.";
+pub(crate) const CALLED_TO_SEAT: &str = "Your tournament match is starting.";
+
+/// How many ranks stand on the podium.
+const PODIUM: usize = 3;
+
+/// `round 2 of 4`, or `the final`.
+pub(crate) fn round_name(heading: &Heading, round: u32) -> String {
+    match round > heading.rounds {
+        true => "the final".to_owned(),
+        false => format!("round {round} of {}", heading.rounds),
+    }
+}
+
+/// How far it has come, in a few words.
+pub(crate) fn stage(heading: &Heading) -> String {
+    match (heading.state, &heading.champion) {
+        (State::Open, _) => "open".to_owned(),
+        (State::Playing, _) if heading.round == 0 => "starting".to_owned(),
+        (State::Playing, _) => round_name(heading, heading.round),
+        (State::Final, _) => "the final".to_owned(),
+        (_, Some(champion)) => format!("won by {champion}"),
+        (_, None) => "cancelled".to_owned(),
+    }
+}
+
+/// What is happening, or what is waited for. `pause_left` keeps a countdown running.
+pub(crate) fn status(heading: &Heading, pause_left: Option<Duration>) -> String {
+    let Heading { name, organiser, .. } = heading;
+    let next = capital(round_name(heading, heading.round.saturating_add(1)));
+    match (heading.state, heading.wait, &heading.champion) {
+        (.., Some(champion)) => format!("{champion} is the champion of {name}!"),
+        (state, ..) if state.has_ended() => format!("{name} is cancelled."),
+        (State::Open, ..) => {
+            let entered = count(heading.players.into(), "player has", "players have");
+            format!("{entered} entered, and {organiser} will start it.")
+        }
+        (_, Some(_), _) if heading.paused => format!("{next} waits until {organiser} resumes."),
+        (_, Some(Wait::Pause(millis)), _) => {
+            let left = pause_left.map_or(millis.into(), |left| left.as_millis() as u64);
+            format!("{next} starts in {}.", seconds(left.div_ceil(1000)))
+        }
+        (_, Some(_), _) => format!("{next} waits for its players."),
+        (_, None, _) => {
+            let then = if heading.paused { ", and then there is a pause" } else { "" };
+            format!("{} is being played{then}.", capital(round_name(heading, heading.round)))
+        }
+    }
+}
+
+pub(crate) fn notice(heading: &Heading) -> Option<String> {
+    heading.notice.as_ref().map(|text| format!("[notice] {}: {text}", heading.organiser))
+}
+
+/// Its length, and the rules of its matches.
+pub(crate) fn format(heading: &Heading) -> String {
+    let rounds = count(heading.rounds.into(), "round", "rounds");
+    format!("{rounds} and a final. {}", terms(&heading.rules))
+}
+
+/// A heading, and a line for each entrant in order.
+pub(crate) fn ranking(tournament: &Tournament, shorten: impl Fn(&str) -> String) -> Vec<String> {
+    let cells = tournament.ranking().into_iter().map(|row| {
+        let note = match tournament.entrants.get(usize::from(row.entrant)).and_then(|it| it.out) {
+            Some(Out::Removed) => "removed",
+            Some(_) => "left",
+            None => "",
+        };
+        let [rank, points, tiebreak] = [row.rank, row.points, row.tiebreak].map(|n| n.to_string());
+        [rank, shorten(row.name.as_str()), points, tiebreak, note.to_owned()]
+    });
+    aligned(["#", "PLAYER", "POINTS", "TIEBREAK", ""], cells)
+}
+
+/// A heading, and a line for each pairing of the latest round. Nothing before the first.
+pub(crate) fn pairings(tournament: &Tournament, shorten: impl Fn(&str) -> String) -> Vec<String> {
+    let cells = tournament.latest_pairings().map(|pairing| {
+        let names = names(tournament, pairing, &shorten);
+        let table = pairing.table.filter(|_| pairing.outcome.is_none());
+        let table = table.map(|table| table.to_string()).unwrap_or_default();
+        [names.join(" v "), outcome(pairing, &names), table]
+    });
+    let round = round_name(&tournament.heading, tournament.heading.round).to_uppercase();
+    let lines = aligned([&round, "RESULT", "TABLE"], cells);
+    if lines.len() > 1 { lines } else { Vec::new() }
+}
+
+fn names(of: &Tournament, pairing: &Pairing, shorten: impl Fn(&str) -> String) -> Vec<String> {
+    pairing.players.iter().map(|&at| shorten(of.name(at).map_or("", Name::as_str))).collect()
+}
+
+fn outcome(pairing: &Pairing, names: &[String]) -> String {
+    match pairing.outcome {
+        _ if names.len() < 2 => "bye".to_owned(),
+        None => "playing".to_owned(),
+        Some(Outcome::Abandoned) => "abandoned".to_owned(),
+        Some(Outcome::Drawn) => format!("drawn{}", score(&pairing.score, Seat::ZERO)),
+        Some(Outcome::Won(seat)) => {
+            let how = if pairing.match_id.is_some() { "" } else { " unplayed" };
+            let winner = names.get(seat.index()).map_or("", String::as_str);
+            format!("{winner} won{how}{}", score(&pairing.score, seat))
+        }
+    }
+}
+
+/// As in `, 540 to 410`, with the figure of `first` first.
+fn score(figures: &[u64], first: Seat) -> String {
+    let both = figures.get(first.index()).zip(figures.get(first.other().index()));
+    both.map(|(one, other)| format!(", {one} to {other}")).unwrap_or_default()
+}
+
+/// The champion, the other finalist, and the best of the rest. Nothing without a champion.
+pub(crate) fn podium(tournament: &Tournament) -> Vec<Row> {
+    let Heading { champion: Some(champion), rounds, .. } = &tournament.heading else {
+        return Vec::new();
+    };
+    let last = tournament.pairings.last().filter(|pairing| pairing.round > *rounds);
+    let mut rows = tournament.ranking();
+    rows.sort_by_key(|row| {
+        let is_finalist = last.is_some_and(|last| last.players.contains(&row.entrant));
+        (row.name.key() != champion.key(), !is_finalist)
+    });
+    rows.truncate(PODIUM);
+    rows
+}
+
+fn podium_lines(tournament: &Tournament) -> impl Iterator<Item = String> {
+    let places = ["1st", "2nd", "3rd"].into_iter().zip(podium(tournament));
+    places.map(|(place, row)| format!("  {place}  {}", row.name))
+}
+
+/// The answer to `tournament show`.
+pub(crate) fn page(tournament: &Tournament, pause_left: Option<Duration>) -> Vec<String> {
+    let heading = &tournament.heading;
+    let mut lines = vec![introduction(heading), format(heading)];
+    lines.extend(notice(heading));
+    lines.push(status(heading, pause_left));
+    lines.extend(podium_lines(tournament));
+    if !tournament.entrants.is_empty() {
+        lines.extend(ranking(tournament, str::to_owned));
+    }
+    lines.extend(pairings(tournament, str::to_owned));
+    lines
+}
+
+fn introduction(Heading { id, name, organiser, .. }: &Heading) -> String {
+    format!("Tournament {name} ({id}), organised by {organiser}.")
+}
+
+/// What to tell the user who goes by `own` of a tournament whose heading was `before`. If
+/// `with_lists`, the ranking and the pairings are among it.
+pub(crate) fn news(
+    before: Option<&Heading>,
+    tournament: &Tournament,
+    own: &Name,
+    with_lists: bool,
+) -> Vec<String> {
+    let now = &tournament.heading;
+    let plays = tournament.has_player(own);
+    let is_ours = plays || now.organiser.key() == own.key();
+    let Some(before) = before else {
+        let is_open = now.state == State::Open || now.round < now.rounds;
+        let offer = (is_open && !plays).then(|| "Type tournament enter to play in it.".to_owned());
+        let lines = [Some(introduction(now)), notice(now), Some(status(now, None)), offer];
+        return lines.into_iter().flatten().collect();
+    };
+    let mut lines: Vec<_> =
+        notice(now).filter(|_| before.notice != now.notice).into_iter().collect();
+    if is_ours {
+        let entered = tournament.entrants.iter().skip(before.players as usize);
+        let others = entered.filter(|them| them.name.key() != own.key());
+        lines.extend(others.map(|them| format!("{} has entered {}.", them.name, now.name)));
+    }
+    let moment = |at: &Heading| {
+        (at.state, at.round, at.paused, at.wait.as_ref().map(std::mem::discriminant))
+    };
+    if moment(before) == moment(now) || !(is_ours || now.state.has_ended()) {
+        return lines;
+    }
+    let is_between = |at: &Heading| at.wait.is_some() || at.state.has_ended();
+    let round_ended = !is_between(before) || before.round != now.round;
+    if with_lists && is_ours && now.round > 0 && is_between(now) && round_ended {
+        lines.extend(ranking(tournament, str::to_owned));
+    }
+    lines.push(status(now, None));
+    lines.extend(podium_lines(tournament));
+    if before.round != now.round && !is_between(now) {
+        if with_lists {
+            lines.extend(pairings(tournament, str::to_owned));
+        }
+        lines.extend(own_pairing(tournament, own));
+    }
+    lines
+}
+
+/// Whom `own` plays in the latest round, or that they have a bye.
+pub(crate) fn own_pairing(tournament: &Tournament, own: &Name) -> Option<String> {
+    let own = tournament.find(own)?;
+    let pairing = tournament.latest_pairings().find(|pairing| pairing.players.contains(&own))?;
+    Some(match pairing.players.iter().find(|&&player| player != own) {
+        Some(&other) => format!("You play {}.", tournament.name(other)?),
+        None => "You have a bye, which is worth 2 points.".to_owned(),
+    })
+}
+
+/// What our own command has done, unless the tournament's [`news`] says it.
+pub(crate) fn obeyed(command: &Command, tournament: &Tournament) -> Option<String> {
+    let name = &tournament.heading.name;
+    Some(match command {
+        Command::New { .. } => {
+            format!("You have opened {name}. Type tournament start once everyone has entered.")
+        }
+        Command::Enter(_) => {
+            format!(
+                "You have entered {name}. Stay here, and you are taken to each of your matches."
+            )
+        }
+        Command::Leave(_) => format!("You have left {name}."),
+        Command::Remove(_, whom) => format!("You have removed {whom} from {name}."),
+        _ => return None,
+    })
+}
+
+/// What is said at a tournament's table: the round, the leaders and the notice.
+pub(crate) fn brief(Brief { heading, rows }: &Brief) -> Vec<String> {
+    let round = format!("{}, {}.", heading.name, round_name(heading, heading.round));
+    let places: Vec<_> =
+        rows.iter().map(|row| format!("{}. {} ({})", row.rank, row.name, row.points)).collect();
+    let ranking = (heading.round > 1).then(|| format!("Ranking: {}", places.join(", ")));
+    [Some(round), ranking, notice(heading)].into_iter().flatten().collect()
+}
+
+/// A match that has ended, as in `Cy beat Fay, 540 to 410.`
+pub(crate) fn result(row: &ListedMatch) -> String {
+    let name = |seat: Seat| row.players.get(seat.index()).map_or("", Name::as_str);
+    let figures = match row.game.kind() {
+        GameKind::Classic => &row.wins,
+        GameKind::Casino => &row.chips,
+    };
+    let first = row.winner.unwrap_or(Seat::ZERO);
+    let (one, other, score) = (name(first), name(first.other()), score(figures, first));
+    match (row.winner, row.reason) {
+        (Some(_), Some(EndReason::Wins | EndReason::Rolls)) => {
+            format!("{one} beat {other}{score}.")
+        }
+        (Some(_), Some(EndReason::Bust)) => format!("{one} beat {other}, who went bust."),
+        (Some(_), Some(EndReason::Timeout)) => format!("{one} beat {other}, who timed out."),
+        (Some(_), Some(reason)) => format!("{one} beat {other}, who {}.", reason.as_str()),
+        (None, Some(EndReason::Rolls | EndReason::Bust)) => {
+            format!("{one} and {other} drew{score}.")
+        }
+        _ => format!("The match of {one} and {other} was abandoned."),
+    }
+}
+
+/// A heading, and a line for each tournament, in local time.
+pub(crate) fn list(all: &[Heading], zone: &TimeZone) -> Vec<String> {
+    let cells = all.iter().map(|one| {
+        let (name, organiser) = (one.name.to_string(), one.organiser.to_string());
+        [
+            one.id.to_string(),
+            date(one.at, zone),
+            name,
+            organiser,
+            one.players.to_string(),
+            stage(one),
+        ]
+    });
+    aligned(["ID", "DATE", "NAME", "ORGANISER", "PLAYERS", "STAGE"], cells)
+}
+
+fn capital(mut words: String) -> String {
+    words.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
+    words
+}
