@@ -49,8 +49,9 @@ pub use event::{
 };
 pub use message::{
     Awaited, Challenge, ChallengeEnd, Chat, CloseReason, Code, Doing, FormEntry, GuestKey,
-    GuestOrigin, Joined, ListedMatch, ListedTable, LobbyNews, MatchRow, Password, Person, Place,
-    Refusal, Reply, Request, SeatStatus, StandingsFilter, StandingsRow, Status, TableRow,
+    GuestOrigin, Joined, LeagueRow, ListedMatch, ListedTable, LobbyNews, MatchRow, Password,
+    Person, Place, Refusal, Reply, Request, SeatStatus, StandingsFilter, StandingsRow, Status,
+    TableRow,
 };
 pub use rules::{
     Alternate, RuleChoices, Rules,

@@ -165,7 +165,8 @@ impl Message for Request {
             | Self::Tournament(_)
             | Self::ListTournaments { .. }
             | Self::FetchTournament(_)
-            | Self::SharedScreen => Version::V3,
+            | Self::SharedScreen
+            | Self::League { .. } => Version::V3,
         }
     }
 
@@ -205,6 +206,7 @@ impl Message for Reply {
             | Self::TournamentList(_)
             | Self::AtTournament(_)
             | Self::CalledToSeat
+            | Self::League(_)
             | Self::Lobby(LobbyNews::Results(_) | LobbyNews::Suggested(_)) => Version::V3,
             Self::TableList(_)
             | Self::MatchList(_)

@@ -145,6 +145,9 @@ pub(crate) struct StandingsArgs {
     pub game: Option<GameName>,
     #[command(flatten)]
     pub since: SinceFlag,
+    /// Only matches up to the end of this date, or up to this time
+    #[arg(long, value_name = "DATE", allow_hyphen_values = true)]
+    pub until: Option<Since>,
     /// This player's record against each opponent
     #[arg(long, value_name = "NAME")]
     pub player: Option<Name>,

@@ -1,7 +1,7 @@
 //! `tables`, `matches`, `standings` and `stats` in line mode and JSON mode.
 
 use craps_protocol::{Game, ListedMatch, Name, StandingsFilter, Time, limits::PAGE_ROWS};
-use jiff::Timestamp;
+use jiff::{Timestamp, ZonedDateTime};
 use serde_json::json;
 
 use super::args::{MatchesArgs, SinceFlag, StandingsArgs};
@@ -94,9 +94,12 @@ fn check_pairing(player: Option<&Name>, versus: Option<&Name>) -> Result<(), Fai
     Ok(())
 }
 
+fn now(env: &Environment) -> ZonedDateTime {
+    Timestamp::now().to_zoned_datetime(env.variables.zone.clone())
+}
+
 fn since(flag: &SinceFlag, env: &Environment) -> Option<Time> {
-    flag.since
-        .map(|since| since.time(&Timestamp::now().to_zoned_datetime(env.variables.zone.clone())))
+    flag.since.map(|since| since.start(&now(env)))
 }
 
 pub(super) async fn standings(args: &StandingsArgs, env: &Environment) -> Result<(), Failure> {
@@ -111,15 +114,25 @@ pub(super) async fn standings(args: &StandingsArgs, env: &Environment) -> Result
         player: args.player.clone(),
         versus: args.versus.clone(),
     };
-    let ask =
-        async |password| Query::open(&server, password, &env.data).await?.standings(&filter).await;
+    let until = args.until.map(|until| until.end(&now(env)));
+    if filter.since.zip(until).is_some_and(|(since, until)| until <= since) {
+        return Err(Failure::new(Kind::Usage, "--until must be later than --since."));
+    }
+    let ask = async |password| {
+        Query::open(&server, password, &env.data).await?.standings(&filter, until).await
+    };
     let rows = env.with_password(args.password.get(), ask).await?;
     if env.flags.json {
-        return rows.iter().try_for_each(|row| env.print(json::object("standing", row)));
+        return env.print_all(rows.iter().zip(standings::ranks(&rows)).map(|(row, rank)| {
+            let mut body = json!(row.standing);
+            (body["rank"], body["titles"]) = (json!(rank), json!(row.titles));
+            json::object("standing", body)
+        }));
     }
-    let since =
-        filter.since.map(|time| format!(" since {}", lists::date(time, &env.variables.zone)));
-    env.print(standings::title(&filter) + &since.unwrap_or_default())?;
+    let dates = [("since", filter.since), ("until", until)].map(|(word, time)| {
+        time.map(|time| format!(" {word} {}", lists::date(time, &env.variables.zone)))
+    });
+    env.print(standings::title(&filter) + &dates.into_iter().flatten().collect::<String>())?;
     if rows.is_empty() {
         return env.print(standings::NO_STANDINGS);
     }

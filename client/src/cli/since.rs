@@ -1,15 +1,20 @@
-//! The value of `--since`: a date, or a span back from now.
+//! The value of `--since` or `--until`: a date, or a span back from now.
 
 use std::str::FromStr;
 
 use craps_protocol::{Time, trimmed};
-use jiff::{Span, Timestamp, ZonedDateTime, civil::DateTime};
+use jiff::{
+    Span, Timestamp, ZonedDateTime,
+    civil::{Date, DateTime},
+};
 
 #[derive(Clone, Copy)]
 pub(crate) enum Since {
     Ago(Span),
     /// In the user's time zone.
     Local(DateTime),
+    /// A whole day there.
+    Day(Date),
     Exact(Timestamp),
 }
 
@@ -20,6 +25,7 @@ impl FromStr for Since {
         let text = trimmed(text).to_ascii_lowercase();
         let since = text.parse().map(Self::Exact);
         since
+            .or_else(|_| Date::strptime("%F", &text).map(Self::Day))
             .or_else(|_| text.parse().map(Self::Local))
             .or_else(|_| text.parse().map(|span: Span| Self::Ago(span.abs())))
             .map_err(|_| "it must be a date of the calendar, as in 2026-03-31, or a span such as 12h, 7d, 2w or 3mo")
@@ -27,9 +33,18 @@ impl FromStr for Since {
 }
 
 impl Since {
-    /// The time that this means to someone whose clock shows `now`.
-    pub(super) fn time(self, now: &ZonedDateTime) -> Time {
+    /// The first moment after it, so that a day counts whole.
+    pub(super) fn end(self, now: &ZonedDateTime) -> Time {
+        match self {
+            Self::Day(day) => Self::Day(day.tomorrow().unwrap_or(day)).start(now),
+            _ => self.start(now),
+        }
+    }
+
+    /// When it begins for someone whose clock shows `now`.
+    pub(super) fn start(self, now: &ZonedDateTime) -> Time {
         let time = match self {
+            Self::Day(day) => return Self::Local(day.into()).start(now),
             Self::Ago(span) => {
                 now.checked_sub(span).map_or(Timestamp::MIN, |then| then.timestamp())
             }
@@ -70,7 +85,7 @@ mod tests {
             ("9999-12-31", "9999-12-30T22:00"),
             ("9999-12-31 23:59", "9999-12-30T22:00"),
         ] {
-            let time = text.parse::<Since>().unwrap().time(&now);
+            let time = text.parse::<Since>().unwrap().start(&now);
             assert_eq!(time.to_string(), format!("{meant}:00.000Z"), "{text}");
         }
         for text in ["", "7", "2026-02-30", "31/3/2026", "soon"] {

@@ -3,8 +3,8 @@
 use std::{collections::HashSet, time::Duration};
 
 use craps_protocol::{
-    Code, Event, Invite, ListedMatch, ListedTable, LobbyNews, MatchId, Name, Password, Reply,
-    Request, StandingsFilter, StandingsRow, Token, channel::ChannelError, limits, wire::Version,
+    Code, Event, Invite, LeagueRow, ListedMatch, ListedTable, LobbyNews, MatchId, Name, Password,
+    Reply, Request, StandingsFilter, Time, Token, channel::ChannelError, limits, wire::Version,
 };
 
 use super::dial::{Remote, ServerChannel, lost};
@@ -91,17 +91,30 @@ impl Query {
     pub(crate) async fn standings(
         &mut self,
         filter: &StandingsFilter,
-    ) -> Result<Vec<StandingsRow>, Failure> {
-        needs_version_2(self.channel.version(), "keeps no standings")?;
+        until: Option<Time>,
+    ) -> Result<Vec<LeagueRow>, Failure> {
+        let version = self.channel.version();
+        needs_version(version, Version::V2, "keeps no standings")?;
+        if until.is_some() {
+            needs_version(version, Version::V3, "cannot count standings up to a date")?;
+        }
         let (mut rows, mut names) = (Vec::new(), HashSet::new());
         for skip in (0..MOST_ROWS as u32).step_by(limits::PAGE_ROWS) {
-            let request = Request::Standings { filter: filter.clone(), skip };
-            let Reply::Standings(page) = self.answer_to(&request).await? else {
-                return Err(unasked());
+            let filter = filter.clone();
+            let request = match version {
+                Version::V1 | Version::V2 => Request::Standings { filter, skip },
+                _ => Request::League { filter, until, skip },
+            };
+            let page: Vec<_> = match self.answer_to(&request).await? {
+                Reply::League(page) => page,
+                Reply::Standings(page) => {
+                    page.into_iter().map(|standing| LeagueRow { standing, titles: 0 }).collect()
+                }
+                _ => return Err(unasked()),
             };
             let last = page.len() < limits::PAGE_ROWS;
             // A match that ends between two pages can move a row from one to the other.
-            rows.extend(page.into_iter().filter(|row| names.insert(row.name.key())));
+            rows.extend(page.into_iter().filter(|row| names.insert(row.standing.name.key())));
             if last {
                 break;
             }
@@ -121,7 +134,7 @@ impl Query {
 
     /// The one public match whose id starts with `start`.
     pub(crate) async fn find(&mut self, start: &str) -> Result<MatchId, Failure> {
-        needs_version_2(self.channel.version(), "needs the whole id of a match")?;
+        needs_version(self.channel.version(), Version::V2, "needs the whole id of a match")?;
         let start: String = start.chars().take(LONGEST_START).collect();
         let request = Request::FindMatch(start.clone());
         let Reply::Found(ids) = self.answer_to(&request).await? else { return Err(unasked()) };
@@ -189,12 +202,12 @@ impl Query {
 }
 
 pub(crate) fn needs_claims(version: Version) -> Result<(), Failure> {
-    needs_version_2(version, "has no claimed names")
+    needs_version(version, Version::V2, "has no claimed names")
 }
 
 /// `lack` says what an older server cannot do.
-fn needs_version_2(version: Version, lack: &str) -> Result<(), Failure> {
-    if version >= Version::V2 {
+pub(super) fn needs_version(version: Version, least: Version, lack: &str) -> Result<(), Failure> {
+    if version >= least {
         return Ok(());
     }
     Err(Failure::new(

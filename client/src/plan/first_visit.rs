@@ -136,7 +136,7 @@ impl FirstVisit {
         let name = &user.name;
         let mut query = Query::open(&self.server, user.password.clone(), &user.data).await?;
         let record = StandingsFilter { player: Some(name.clone()), ..Default::default() };
-        let has_results = match query.standings(&record).await {
+        let has_results = match query.standings(&record, None).await {
             Err(why) if why.is(Code::NoPerson) => false,
             rows => !rows?.is_empty(),
         };

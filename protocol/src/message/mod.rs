@@ -21,4 +21,4 @@ pub use refusal::{Code, Refusal};
 pub use reply::{Chat, CloseReason, Joined, Reply, SeatStatus, Status};
 pub use request::{Password, Place, Request};
 pub use rows::{MatchRow, TableRow};
-pub use standings::{FormEntry, StandingsFilter, StandingsRow};
+pub use standings::{FormEntry, LeagueRow, StandingsFilter, StandingsRow};

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Awaited, ChatLine, Event, ListedMatch, ListedTable, LobbyNews, MatchId, MatchRow, Name,
-    PerSeat, Refusal, Rules, Seat, StandingsRow, Step, TableId, TableRow, TournamentId,
+    Awaited, ChatLine, Event, LeagueRow, ListedMatch, ListedTable, LobbyNews, MatchId, MatchRow,
+    Name, PerSeat, Refusal, Rules, Seat, StandingsRow, Step, TableId, TableRow, TournamentId,
     limits::{NAMED_WATCHERS, PAGE_ROWS, TOURNAMENT_PAGE},
     tournament,
     value::encoding,
@@ -82,6 +82,10 @@ pub enum Reply {
     /// Since version 3: this watcher has been paired, and finds its seat by entering the lobby. The
     /// connection ends.
     CalledToSeat,
+    /// Since version 3: a page of standings with titles; one that is not full is the last.
+    League(
+        #[serde(deserialize_with = "encoding::bounded::list::<_, _, PAGE_ROWS>")] Vec<LeagueRow>,
+    ),
 }
 
 /// Where a client has arrived.

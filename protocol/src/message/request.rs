@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     ChatLine, Commitment, Game, GuestOrigin, Invalid, MatchId, Name, Reveal, RuleChoices, Rules,
-    StandingsFilter, Step, TableId, Token, TournamentId,
+    StandingsFilter, Step, TableId, Time, Token, TournamentId,
     casino::{SaltedBets, Seal},
     limits, tournament, trimmed,
 };
@@ -232,6 +232,15 @@ pub enum Request {
     /// Since version 3: says that this connection is a shared screen, before it gives a name. It is
     /// then not listed among the people, and cannot speak, sit or be challenged. It has no answer.
     SharedScreen,
+    /// Since version 3: a [`Request::Standings`] that is answered by [`Reply::League`](crate::Reply::League).
+    League {
+        /// Which.
+        filter: StandingsFilter,
+        /// Only matches that started before this time.
+        until: Option<Time>,
+        /// How many rows the pages before it had.
+        skip: u32,
+    },
 }
 
 /// A server's password, which no diagnostic prints.

@@ -35,6 +35,15 @@ pub struct StandingsRow {
     pub form: ArrayVec<FormEntry, { limits::FORM }>,
 }
 
+/// Since version 3: a row of the standings, with its player's titles.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct LeagueRow {
+    /// The record.
+    pub standing: StandingsRow,
+    /// The tournaments of that game and time that the person named in the row has won.
+    pub titles: u32,
+}
+
 /// How a match went for one of its players.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]

@@ -79,7 +79,7 @@ impl FromStr for TableId {
 
 /// A tournament's id: 6 upper-case base32 characters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(try_from = "Letters")]
+#[serde(try_from = "String")]
 pub struct TournamentId(Letters);
 
 impl TournamentId {
@@ -99,6 +99,14 @@ impl FromStr for TournamentId {
                 "\"{text}\" is not a tournament id, which has 6 letters and digits from 2 to 7"
             ))
         })
+    }
+}
+
+impl TryFrom<String> for TournamentId {
+    type Error = Invalid;
+
+    fn try_from(text: String) -> Result<Self, Invalid> {
+        text.parse()
     }
 }
 

@@ -185,9 +185,14 @@ fn is_preamble(request: &Request) -> bool {
 }
 
 fn is_history(request: &Request) -> bool {
-    use Request::{Fetch, FindMatch, ListMatches, Matches, Standings};
+    use Request::{Fetch, FindMatch, League, ListMatches, Matches, Standings};
     matches!(
         request,
-        Matches { .. } | ListMatches { .. } | Standings { .. } | FindMatch(_) | Fetch(_)
+        Matches { .. }
+            | ListMatches { .. }
+            | Standings { .. }
+            | League { .. }
+            | FindMatch(_)
+            | Fetch(_)
     )
 }

@@ -110,8 +110,22 @@ async fn take_order(
 }
 
 async fn carry_out(mut action: AdminAction, shared: &Shared) -> AdminResult {
-    if let AdminAction::Void(id) = &mut action {
-        *id = counted_match(id.clone(), shared).await?;
+    match &mut action {
+        AdminAction::Void(ids) => {
+            for id in ids.iter_mut() {
+                *id = counted_match(id.clone(), shared).await?;
+            }
+            ids.sort();
+            ids.dedup();
+        }
+        AdminAction::VoidPlayer(name) => {
+            let asked = name.clone();
+            if shared.search(move |reader| reader.has_results(&asked)).await? != Some(true) {
+                let why = format!("Nobody called {name} has a match in the standings.");
+                return Err(Refusal::new(Code::NoPerson, why));
+            }
+        }
+        _ => {}
     }
     let (answer, answered) = oneshot::channel();
     let _ = shared.driver.send(DriverInput::Admin(Box::new(action), answer)).await;

@@ -35,8 +35,16 @@ impl Shared {
                 rows.await?.flatten().map(Reply::MatchList).ok_or_else(no_match)
             }
             Request::Standings { filter, skip } => {
-                let rows = self.search(move |reader| reader.standings(&filter, skip)).await?;
-                rows.unwrap_or(Ok(Vec::new())).map(Reply::Standings)
+                let rows = self.search(move |reader| reader.standings(&filter, None, skip)).await?;
+                let rows = rows.unwrap_or(Ok(Vec::new()));
+                rows.map(|rows| {
+                    Reply::Standings(rows.into_iter().map(|row| row.standing).collect())
+                })
+            }
+            Request::League { filter, until, skip } => {
+                let rows =
+                    self.search(move |reader| reader.standings(&filter, until, skip)).await?;
+                rows.unwrap_or(Ok(Vec::new())).map(Reply::League)
             }
             Request::FindMatch(start) => {
                 let found = self.search(move |reader| reader.find(&start)).await?;

@@ -10,6 +10,9 @@ pub(crate) fn note(change: &Change) {
         Change::Event { table, start, event } => note_event(*table, start, &event.fact),
         Change::Closed(table) => info!(table = table.label(), "table closed, and everyone left"),
         Change::Void(id) => info!(id = id.as_str(), "match taken out of the standings"),
+        Change::VoidPlayer(name) => {
+            info!(name = name.as_str(), "player taken out of the standings")
+        }
         Change::Table(_)
         | Change::Rematch { .. }
         | Change::Claimed(_)

@@ -47,6 +47,15 @@ pub(super) fn void(db: &Connection, id: MatchId) -> rusqlite::Result<()> {
     db.execute(delete, [id.as_str()]).map(drop)
 }
 
+/// The results of the player whose key is the first parameter.
+const OF_PLAYER: &str =
+    "FROM results WHERE (SELECT number FROM players WHERE player = ?) IN (winner, loser)";
+
+pub(super) fn void_player(db: &Connection, name: &Name) -> rusqlite::Result<()> {
+    db.execute(&format!("DELETE {OF_PLAYER}"), [name.key()])?;
+    db.execute("UPDATE tournaments SET champion = NULL WHERE champion = ?", [name.key()]).map(drop)
+}
+
 /// Adds the result of every public match of a version 1 store, and logs how far it has got.
 pub(super) fn fill(db: &Connection) -> Result {
     let count = "SELECT count(*) FROM listings WHERE player = ''";
@@ -66,6 +75,11 @@ pub(super) fn fill(db: &Connection) -> Result {
 }
 
 impl read::StoreReader {
+    /// Whether any match of this player counts in the standings.
+    pub fn has_results(&self, name: &Name) -> Result<bool> {
+        Ok(self.0.prepare(&format!("SELECT 1 {OF_PLAYER}"))?.exists([name.key()])?)
+    }
+
     /// Whether a match counts in the standings.
     pub fn counts(&self, id: MatchId) -> Result<bool> {
         let query = "SELECT 1 FROM results WHERE match = (SELECT number FROM matches WHERE id = ?)";

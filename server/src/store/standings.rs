@@ -1,9 +1,9 @@
 //! Counts standings from the stored results.
 
-use std::cmp::Reverse;
+use std::{cmp::Reverse, collections::HashMap};
 
 use craps_protocol::{
-    Code, FormEntry, Name, Refusal, StandingsFilter, StandingsRow, Time,
+    Code, FormEntry, LeagueRow, Name, Refusal, StandingsFilter, StandingsRow, Time,
     arrayvec::ArrayVec,
     limits::{FORM, PAGE_ROWS},
 };
@@ -40,25 +40,41 @@ impl Tally {
     }
 }
 
+/// Which matches and tournaments count, in the values of the store's columns.
+#[derive(Clone, Copy)]
+struct Scope {
+    since: i64,
+    until: i64,
+    game: Option<i64>,
+}
+
 impl StoreReader {
     /// The page of standings that comes after `skip` rows, or why the filter makes no sense.
     pub fn standings(
         &self,
         filter: &StandingsFilter,
+        until: Option<Time>,
         skip: u32,
-    ) -> Result<Result<Vec<StandingsRow>, Refusal>> {
+    ) -> Result<Result<Vec<LeagueRow>, Refusal>> {
         let db = self.0.unchecked_transaction()?;
         if let Some(refusal) = refusal(&db, filter)? {
             return Ok(Err(refusal));
         }
         let player = filter.player.as_ref().map(|name| number(&db, name)).transpose()?;
-        let tallies = count(&db, filter, player)?;
+        let (since, until) =
+            (filter.since.map_or(0, Time::millis), until.map_or(i64::MAX, Time::millis));
+        let scope = Scope { since, until, game: filter.game.map(game_column) };
+        let (tallies, titles) = (count(&db, scope, player)?, titles(&db, scope)?);
+        let row = |key: &str, name: &str, tally: &Tally| {
+            let titles = titles.get(key).copied().unwrap_or(0);
+            standing(&db, key, name, tally).map(|standing| LeagueRow { standing, titles })
+        };
         let tally =
             |number: i64| tallies.get(number as usize).filter(|tally| !tally.form.is_empty());
 
         if let (Some(player), Some(versus)) = (&filter.player, &filter.versus) {
             let tally = tally(number(&db, versus)?).cloned().unwrap_or_default();
-            let row = standing(&db, &player.key(), player.as_str(), &tally)?;
+            let row = row(&player.key(), player.as_str(), &tally)?;
             return Ok(Ok(if skip == 0 { vec![row] } else { Vec::new() }));
         }
         let mut ranked = Vec::new();
@@ -74,7 +90,7 @@ impl StoreReader {
         let mut names = db.prepare_cached("SELECT player, name FROM players WHERE number = ?")?;
         let page = ranked.into_iter().skip(skip as usize).take(PAGE_ROWS).map(|(number, tally)| {
             let (key, name): (String, String) = names.query_row([number], |row| row.try_into())?;
-            standing(&db, &key, &name, tally)
+            row(&key, &name, tally)
         });
         page.collect::<Result<_, _>>().map(Ok)
     }
@@ -107,7 +123,7 @@ fn number(db: &Connection, name: &Name) -> rusqlite::Result<i64> {
 }
 
 /// At each player's number, their own results, or those that `player` has had against them.
-fn count(db: &Connection, filter: &StandingsFilter, player: Option<i64>) -> Result<Vec<Tally>> {
+fn count(db: &Connection, scope: Scope, player: Option<i64>) -> Result<Vec<Tally>> {
     let players: u32 = db.query_row("SELECT count(*) FROM players", [], |row| row.get(0))?;
     let mut tallies = vec![Tally::default(); players as usize + 1];
     let mut add = |number: i64, result| match tallies.get_mut(number as usize) {
@@ -119,12 +135,11 @@ fn count(db: &Connection, filter: &StandingsFilter, player: Option<i64>) -> Resu
     };
     let mut query = db.prepare_cached(
         "SELECT winner, loser, drawn FROM results
-         WHERE started >= ?1 AND (?2 IS NULL OR casino = ?2)
+         WHERE started >= ?1 AND started < ?4 AND (?2 IS NULL OR casino = ?2)
            AND (?3 IS NULL OR winner = ?3 OR loser = ?3)
          ORDER BY started DESC, match DESC",
     )?;
-    let game = filter.game.map(game_column);
-    let mut rows = query.query((filter.since.map_or(0, Time::millis), game, player))?;
+    let mut rows = query.query((scope.since, scope.game, player, scope.until))?;
     while let Some(row) = rows.next()? {
         let (winner, loser, drawn): (i64, i64, bool) = row.try_into()?;
         let (won, lost) = match drawn {
@@ -141,6 +156,17 @@ fn count(db: &Connection, filter: &StandingsFilter, player: Option<i64>) -> Resu
         }
     }
     Ok(tallies)
+}
+
+/// How many tournaments each champion has won, by the key of their name.
+fn titles(db: &Connection, scope: Scope) -> rusqlite::Result<HashMap<String, u32>> {
+    db.prepare_cached(
+        "SELECT champion, count(*) FROM tournaments
+         WHERE champion IS NOT NULL AND started >= ?1 AND started < ?2 AND (?3 IS NULL OR game = ?3)
+         GROUP BY champion",
+    )?
+    .query_map((scope.since, scope.until, scope.game), |row| row.try_into())?
+    .collect()
 }
 
 /// The row of the player with this `key`. `name` is used if the store has no spelling of its own.

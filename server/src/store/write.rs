@@ -59,6 +59,7 @@ impl Store {
                 Change::Pardoned(name) => {
                     run(&db, "DELETE FROM bans WHERE player = ?", [name.key()])?
                 }
+                Change::VoidPlayer(name) => results::void_player(&db, name)?,
                 Change::Void(id) => results::void(&db, *id)?,
                 Change::Closed(id) => run(&db, "DELETE FROM tables WHERE id = ?", [id.as_str()])?,
             }

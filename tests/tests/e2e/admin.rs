@@ -2,7 +2,7 @@
 
 use crate::support::{CRAPS_SERVER, Ended, Program, World, text};
 
-fn admin(world: &World, args: &[&str]) -> Ended {
+pub(crate) fn admin(world: &World, args: &[&str]) -> Ended {
     Program::start(world.command(CRAPS_SERVER, "house", &[&["admin"], args].concat())).finish()
 }
 

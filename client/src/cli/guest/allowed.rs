@@ -39,7 +39,7 @@ const ALLOWED: [(&str, Operand, &[&[&str]]); 14] = [
     ("learn", Operand::Nothing, &[&["name"]]),
     ("tables", Operand::Nothing, &[]),
     ("matches", Operand::Nothing, &[&["server", "player", "versus", "since", "limit", "before"]]),
-    ("standings", Operand::Nothing, &[&["game", "since", "player", "versus"]]),
+    ("standings", Operand::Nothing, &[&["game", "since", "until", "player", "versus"]]),
     ("claim", Operand::Nothing, &[&["name", "code"]]),
     ("stats", Operand::Nothing, &[]),
     ("replay", Operand::Match, &[&["server", "speed"]]),

@@ -32,7 +32,7 @@ fn every_listed_command_runs_and_reaches_nothing_else() {
         "play --game casino --rolls 5 --opponent steady",
         "solo --games 1000",
         "matches --player A --versus B --limit 1000 --before m4c2r7xq5hd3kw6b",
-        "standings --game casino --since 7d",
+        "standings --game casino --since 7d --until 1d",
         "claim --name A --code x",
     ];
     for line in lines {

@@ -98,6 +98,7 @@ pub(super) fn command(
             server: Some(server),
             game: found.get("game"),
             since: found.group()?,
+            until: found.get("until"),
             player: found.get("player"),
             versus: found.get("versus"),
             password,

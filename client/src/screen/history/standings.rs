@@ -1,7 +1,7 @@
 //! A server's league table, and from it one player's record against each opponent.
 
 use craps_protocol::{
-    FormEntry, Game, Invite, Name, Password, StandingsFilter, StandingsRow, Time,
+    FormEntry, Game, Invite, LeagueRow, Name, Password, StandingsFilter, StandingsRow, Time,
 };
 use crossterm::event::KeyCode;
 use jiff::Timestamp;
@@ -17,7 +17,7 @@ use crate::{
         display::Screen,
         widgets::picker::{self, Picker},
     },
-    text::standings,
+    text::{plural, standings},
 };
 
 const GAMES: [(&str, Option<Game>); 3] =
@@ -29,7 +29,7 @@ const DAY_MILLIS: i64 = 86_400_000;
 const BAR_WIDTH: u64 = 12;
 
 pub(crate) struct Standings {
-    rows: Vec<StandingsRow>,
+    rows: Vec<LeagueRow>,
     picker: Picker,
     you: Name,
     game: usize,
@@ -57,8 +57,9 @@ pub(crate) async fn run(
     let (data, mut page) = (screen.env.data.clone(), Standings::new(you));
     loop {
         let filter = page.filter(Timestamp::now());
-        let ask =
-            async |password| Query::open(server, password, &data).await?.standings(&filter).await;
+        let ask = async |password| {
+            Query::open(server, password, &data).await?.standings(&filter, None).await
+        };
         match ask_server(screen, server, &mut password, ask).await {
             Ok(Some(rows)) => page.take(Ok(rows)),
             Ok(None) => return Ok(()),
@@ -92,16 +93,17 @@ impl Standings {
         }
     }
 
-    pub(crate) fn take(&mut self, rows: Result<Vec<StandingsRow>, Failure>) {
+    pub(crate) fn take(&mut self, rows: Result<Vec<LeagueRow>, Failure>) {
         self.trouble = rows.as_ref().err().map(Failure::to_string);
         self.rows = rows.unwrap_or_default();
         let sought = self.sought.key();
-        self.picker.chosen = self.rows.iter().position(|row| row.name.key() == sought).unwrap_or(0);
+        self.picker.chosen =
+            self.rows.iter().position(|row| row.standing.name.key() == sought).unwrap_or(0);
     }
 
     pub(crate) fn press(&mut self, key: KeyCode) -> Option<Move> {
         self.picker.press(key, self.rows.len());
-        let chosen = self.rows.get(self.picker.chosen).map(|row| row.name.clone());
+        let chosen = self.rows.get(self.picker.chosen).map(|row| row.standing.name.clone());
         self.sought = chosen.clone().unwrap_or_else(|| self.sought.clone());
         match key {
             KeyCode::Char('g') => self.game = (self.game + 1) % GAMES.len(),
@@ -119,13 +121,21 @@ impl Standings {
     }
 
     /// A heading and a line for each of `rows`, with names cut to `width`.
-    fn lines(&self, rows: &[StandingsRow], width: u16, narrow: bool) -> Vec<Line<'static>> {
+    fn lines(&self, rows: &[LeagueRow], width: u16, narrow: bool) -> Vec<Line<'static>> {
         let who = if self.player.is_some() { "AGAINST" } else { "PLAYER" };
-        let name = |row: &StandingsRow| {
-            fit(row.name.as_str(), width) + if row.claimed { " ★" } else { "" }
+        let name = |LeagueRow { standing, titles }: &LeagueRow| {
+            let claimed = if standing.claimed { " ★" } else { "" };
+            let titles = (*titles > 0)
+                .then(|| format!(" ({})", plural::count((*titles).into(), "title", "titles")));
+            fit(standing.name.as_str(), width) + claimed + &titles.unwrap_or_default()
         };
         let names = rows.iter().map(|row| name(row).width()).fold(who.len(), usize::max);
-        let most = rows.iter().flat_map(|row| [row.won, row.lost, row.drawn]).max().unwrap_or(0);
+        let most = rows
+            .iter()
+            .map(|row| &row.standing)
+            .flat_map(|row| [row.won, row.lost, row.drawn])
+            .max()
+            .unwrap_or(0);
         let counts = most.to_string().len().max(if narrow { 1 } else { 6 }) + 1;
         let places = self.rows.len().to_string().len();
         let start = |place: &str, name: &str, [won, lost, drawn]: [&str; 3]| {
@@ -139,11 +149,13 @@ impl Standings {
             false => start("#", who, ["WON", "LOST", "DRAWN"]) + "  SHARE WON          FORM",
         };
         let first = rows.first().and_then(|first| self.rows.iter().position(|row| row == first));
-        let lines = rows.iter().zip(first.unwrap_or(0) + 1..).map(|(row, place)| {
+        let ranks = standings::ranks(&self.rows).into_iter().skip(first.unwrap_or(0));
+        let lines = rows.iter().zip(ranks).map(|(row, place)| {
+            let (name, row) = (name(row), &row.standing);
             let [won, lost, drawn] = [row.won, row.lost, row.drawn].map(|count| count.to_string());
             let style = if row.name.key() == self.you.key() { theme::STRONG } else { theme::PLAIN };
             let mut line = Line::from(Span::styled(
-                start(&place.to_string(), &name(row), [&won, &lost, &drawn]),
+                start(&place.to_string(), &name, [&won, &lost, &drawn]),
                 style,
             ));
             line.extend(share(row).into_iter().filter(|_| !narrow));

@@ -1,6 +1,8 @@
 //! Past matches, standings and statistics.
 
-use craps_protocol::{EndReason, FormEntry, Game, ListedMatch, Seat, StandingsRow, Time};
+use craps_protocol::{
+    EndReason, FormEntry, Game, LeagueRow, ListedMatch, Seat, StandingsRow, Time,
+};
 use crossterm::event::KeyCode::{Char, Enter, Esc, Up};
 use insta::assert_snapshot;
 use jiff::tz::{TimeZone, offset};
@@ -94,11 +96,13 @@ pub(super) fn standings(names: [&str; 2]) -> Standings {
             form: form.iter().copied().collect(),
         };
     let mut page = Standings::new(names[1].parse().unwrap());
-    page.take(Ok(vec![
+    let rows = [
         row(names[0], true, [12, 3, 1], &[Won, Lost, Drawn, Won, Won]),
         row(names[1], false, [2, 2, 0], &[Lost, Won, Won, Lost]),
         row("Christopher", true, [0, 9, 1], &[Lost; 5]),
-    ]));
+    ];
+    let titled = rows.into_iter().zip([2, 0, 0]);
+    page.take(Ok(titled.map(|(standing, titles)| LeagueRow { standing, titles }).collect()));
     page
 }
 

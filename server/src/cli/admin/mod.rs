@@ -12,7 +12,7 @@ use std::{
 
 use anyhow::{Context, bail};
 use clap::{Args, Subcommand};
-use craps_protocol::{Code, Invalid, Invite, Refusal, Token, limits, trimmed};
+use craps_protocol::{Code, Invalid, Invite, Refusal, Token, trimmed};
 
 use crate::{
     core::{AdminAction, AdminResult},
@@ -21,6 +21,9 @@ use crate::{
 
 /// More bytes than the server's first line has, which is the id of its run.
 const FIRST_LINE: u64 = 32;
+/// Matches that one order can void, and more bytes than an id has. That much fits in an order.
+const VOIDED: usize = 100;
+const LONGEST_ID: usize = 32;
 
 #[derive(Subcommand)]
 pub(super) enum AdminCommand {
@@ -52,11 +55,14 @@ pub(super) enum AdminCommand {
     Pardon(NameWords),
     /// Free a claimed name
     Release(NameWords),
-    /// Take a match out of the standings, and keep its record
+    /// Take matches out of the standings, and keep their records
     Void {
-        /// Its id, or the start of it
-        #[arg(value_name = "MATCH")]
-        id: String,
+        /// Each one's id, or the start of it
+        #[arg(value_name = "MATCH", required_unless_present = "player", num_args = 1..=VOIDED)]
+        ids: Vec<String>,
+        /// Every match of this player so far, and their titles
+        #[arg(long, value_name = "NAME", conflicts_with = "ids")]
+        player: Option<String>,
     },
 }
 
@@ -85,10 +91,19 @@ impl AdminCommand {
             Self::Ban { who, gateway: true } => AdminAction::BanWithGateway(name(who)?),
             Self::Pardon(words) => AdminAction::Pardon(name(words)?),
             Self::Release(words) => AdminAction::Release(name(words)?),
-            Self::Void { id } if trimmed(id).is_empty() || id.len() > limits::CHAT_LINE => {
-                return Err(Refusal::new(Code::NoMatch, "Give a match's id, or the start of it."));
+            Self::Void { player: Some(name), .. } => {
+                AdminAction::VoidPlayer(parse(name, Code::NoPerson)?)
             }
-            Self::Void { id } => AdminAction::Void(trimmed(id).to_owned()),
+            Self::Void { ids, player: None } => {
+                let ids: Vec<_> = ids.iter().map(|id| trimmed(id).to_owned()).collect();
+                if ids.iter().any(|id| id.is_empty() || id.len() > LONGEST_ID) {
+                    return Err(Refusal::new(
+                        Code::NoMatch,
+                        "Give a match's id, or the start of it.",
+                    ));
+                }
+                AdminAction::Void(ids)
+            }
         })
     }
 }

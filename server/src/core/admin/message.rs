@@ -18,8 +18,9 @@ pub(crate) enum AdminAction {
     BanWithGateway(Name),
     Pardon(Name),
     Release(Name),
-    /// A match's id, or the start of it.
-    Void(String),
+    /// Each match's id, or the start of it.
+    Void(Vec<String>),
+    VoidPlayer(Name),
 }
 
 #[derive(Debug, Serialize, Deserialize)]

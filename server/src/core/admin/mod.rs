@@ -34,15 +34,26 @@ impl Core {
             AdminAction::BanWithGateway(name) => self.ban(&name, true),
             AdminAction::Pardon(name) => self.pardon(&name)?,
             AdminAction::Release(name) => self.release(&name)?,
-            AdminAction::Void(id) => {
-                let id =
-                    id.parse().map_err(|why| Refusal::new(Code::NoMatch, format!("{why}.")))?;
-                self.outbox.store(Change::Void(id));
-                format!("Match {id} is out of the standings. Its record stays.")
+            AdminAction::Void(ids) => self.void(&ids)?,
+            AdminAction::VoidPlayer(name) => {
+                self.outbox.store(Change::VoidPlayer(name.clone()));
+                format!(
+                    "The matches and titles of {name} are out of the standings. The records stay."
+                )
             }
         };
         tracing::info!(done, "the host has acted");
         Ok(AdminAnswer::Done(done))
+    }
+
+    fn void(&mut self, ids: &[String]) -> Result<String> {
+        let parsed: Result<Vec<_>, _> = ids.iter().map(|id| id.parse().map(Change::Void)).collect();
+        let changes = parsed.map_err(|why| Refusal::new(Code::NoMatch, format!("{why}.")))?;
+        changes.into_iter().for_each(|change| self.outbox.store(change));
+        Ok(match ids {
+            [id] => format!("Match {id} is out of the standings. Its record stays."),
+            _ => format!("{} matches are out of the standings. Their records stay.", ids.len()),
+        })
     }
 
     fn say_to_everyone(&mut self, text: &ChatLine) -> String {

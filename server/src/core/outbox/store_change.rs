@@ -24,6 +24,8 @@ pub enum Change {
     Closed(TableId),
     /// A match that has ended counts in no standings. Its record stays.
     Void(MatchId),
+    /// Neither the matches nor the titles of this player so far count in any standings.
+    VoidPlayer(Name),
     /// A name has an owner.
     Claimed(SavedClaim),
     /// The relay has opened this public port.

@@ -12,11 +12,13 @@ use craps_protocol::{
 };
 use serde_json::{Value, from_value, json};
 
+use super::tournament_messages;
+
 /// Named `Enum.Variant`, or `Enum.Variant.detail` for a further sample of one variant.
 pub type Samples<M> = Vec<(String, M)>;
 
-const MATCH: &str = "abcdefghijklmnop";
-const TABLE: &str = "QRS234";
+pub const MATCH: &str = "abcdefghijklmnop";
+pub const TABLE: &str = "QRS234";
 const PRIVATE_TABLE: &str = "QRSTUVWXYZ234567";
 
 pub fn requests() -> Samples<Request> {
@@ -101,7 +103,7 @@ pub fn requests() -> Samples<Request> {
         ("Request.CancelChallenge", Request::CancelChallenge),
         ("Request.Avoid", Request::Avoid(vec![name(), the("Cy")])),
     ]));
-    samples
+    [samples, tournament_messages::requests()].concat()
 }
 
 pub fn replies() -> Samples<Reply> {
@@ -142,7 +144,17 @@ pub fn replies() -> Samples<Reply> {
     samples.extend(each("Alternate", [Alternate::Roll, Alternate::Game], alternating));
     let awaited = [Awaited::Ready, Awaited::Wager, Awaited::Roll, Awaited::Share, Awaited::Seal];
     samples.extend(each("Awaited", awaited, status));
-    [samples, closings(), refusals(), facts(), casino(), lobby(), standings()].concat()
+    [
+        samples,
+        closings(),
+        refusals(),
+        facts(),
+        casino(),
+        lobby(),
+        standings(),
+        tournament_messages::replies(),
+    ]
+    .concat()
 }
 
 fn standings() -> Samples<Reply> {
@@ -252,6 +264,7 @@ fn refusals() -> Samples<Reply> {
         &in_the_lobby,
         &at_a_table,
         &[BadBet, NameTaken, NoPerson, NoChallenge, Kicked, Banned],
+        &[NoTournament, NotAllowed],
     ]
     .concat();
     each("Code", codes, |code| Reply::Refused(Refusal::new(code, "No.")))
@@ -327,7 +340,7 @@ fn table_rows() -> Vec<TableRow> {
     vec![playing, TableRow { table, players, wins, to: 99, fair: false, watchers: 0 }]
 }
 
-fn match_rows() -> Vec<MatchRow> {
+pub fn match_rows() -> Vec<MatchRow> {
     let finished = MatchRow {
         id: the(MATCH),
         at: time(),
@@ -340,7 +353,7 @@ fn match_rows() -> Vec<MatchRow> {
     vec![finished.clone(), MatchRow { fair: false, winner: None, reason: None, ..finished }]
 }
 
-fn rules() -> Rules {
+pub fn rules() -> Rules {
     let mut rules = Rules::default();
     (rules.to, rules.alternate, rules.chips, rules.games) = (5, Alternate::Game, 1000, None);
     (rules.clock, rules.grace, rules.dice) = (60, 120, DiceKind::Fair);
@@ -351,7 +364,7 @@ fn step() -> Step {
     Step { match_id: the(MATCH), seq: 2 }
 }
 
-fn time() -> Time {
+pub fn time() -> Time {
     Time::from_millis(1_700_000_000_123).unwrap()
 }
 
@@ -364,16 +377,16 @@ fn hex(first: u8) -> Value {
     bytes(first).map(|byte| format!("{byte:02x}")).concat().into()
 }
 
-fn the<T: FromStr<Err: Debug>>(text: &str) -> T {
+pub fn the<T: FromStr<Err: Debug>>(text: &str) -> T {
     text.parse().unwrap()
 }
 
-fn named<M, const N: usize>(samples: [(&str, M); N]) -> Samples<M> {
+pub fn named<M, const N: usize>(samples: [(&str, M); N]) -> Samples<M> {
     samples.map(|(name, message)| (name.to_owned(), message)).into()
 }
 
 /// A sample for each of these variants of the enum `name`.
-fn each<T: Debug>(
+pub fn each<T: Debug>(
     name: &str,
     variants: impl IntoIterator<Item = T>,
     carry: impl Fn(T) -> Reply,

@@ -7,6 +7,7 @@ mod club;
 mod folders;
 mod messages;
 mod shapes;
+mod tournament_messages;
 mod tracer;
 mod wire;
 

@@ -72,8 +72,10 @@ macro_rules! leaves {
     )*};
 }
 
-/// A name, a line of chat, a match's id and a table's, all at once.
-const TEXT: &str = "abcdefghijklmnop";
+/// The id of a match and of a table, which ask for a `str`.
+const LONG: &str = "abcdefghijklmnop";
+/// A name, a line of chat and the id of a tournament, which ask for a `String`.
+const SHORT: &str = "abcdef";
 
 impl<'de> Deserializer<'de> for &mut Tracer {
     type Error = Error;
@@ -88,8 +90,8 @@ impl<'de> Deserializer<'de> for &mut Tracer {
         deserialize_i16 visit_i16 "i16" 1;
         deserialize_i32 visit_i32 "i32" 1;
         deserialize_i64 visit_i64 "i64" 1;
-        deserialize_str visit_str "str" TEXT;
-        deserialize_string visit_str "str" TEXT;
+        deserialize_str visit_str "str" LONG;
+        deserialize_string visit_str "str" SHORT;
     }
 
     serde::forward_to_deserialize_any! {

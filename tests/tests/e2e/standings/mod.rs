@@ -75,10 +75,42 @@ fn the_table_a_record_and_a_pairing_are_shown() {
         pairing.ok().events("standing"),
         [json!({
             "event": "standing", "name": "Ana", "claimed": true, "won": 2, "lost": 0, "drawn": 0,
-            "form": ["won", "won"],
+            "form": ["won", "won"], "rank": 1, "titles": 0,
         })]
     );
     world.run("Zed", &["verify", matches[4].id.as_str(), "--server", &server.invite]).ok();
+}
+
+/// Each row's rank, name and wins.
+fn ranked(world: &World, server: &Server, args: &[&str]) -> Vec<String> {
+    let ended = run_in_utc(world, &[&["standings", &server.invite, "--json"], args].concat());
+    let line =
+        |row: &serde_json::Value| format!("{} {} {}", row["rank"], text(&row["name"]), row["won"]);
+    ended.ok().events("standing").iter().map(line).collect()
+}
+
+#[test]
+fn until_takes_in_a_whole_day_and_stops_at_a_time() {
+    let world = World::new();
+    let server = serve(&world, &wins(&[["Ana", "Bo"], ["Cy", "Di"], ["Cy", "Ana"]]), &[]);
+    let until = |date| ranked(&world, &server, &["--until", date]);
+    assert_eq!(until("2020-01-02"), ["1 Ana 1", "1 Cy 1", "3 Bo 0", "3 Di 0"]);
+    assert_eq!(until("2020-01-02 12:00"), ["1 Ana 1", "2 Bo 0"]);
+    assert_eq!(until("2019-12-31"), [""; 0]);
+}
+
+#[test]
+fn several_matches_or_those_of_a_player_are_voided_together() {
+    let world = World::new();
+    let matches = wins(&[["Ana", "Bo"], ["Ana", "Bo"], ["Cy", "Ana"], ["Bo", "Cy"], ["Ana", "Bo"]]);
+    let server = serve(&world, &matches, &[]);
+    let void = |args: &[&str]| crate::admin::admin(&world, &[&["void"], args].concat());
+    let [one, two] = [0, 1].map(|n| matches[n].id.as_str());
+    void(&[one, "zzzz"]).fails(1, "No public match");
+    assert!(void(&[one, &one[..5], two]).ok().printed().contains("2 matches"));
+    void(&["--player", "Di"]).fails(1, "Nobody called Di");
+    void(&["--player", " CY "]).ok();
+    assert_eq!(ranked(&world, &server, &[]), ["1 Ana 1", "2 Bo 0"]);
 }
 
 #[test]
@@ -103,6 +135,7 @@ fn a_long_table_comes_whole_with_equal_records_in_the_order_of_their_names() {
     let rows = world.run("Zed", &["standings", &server.invite, "--json"]).ok().events("standing");
     let listed: Vec<_> = rows.iter().map(|row| text(&row["name"])).collect();
     assert_eq!(listed, [&["zz".to_owned()], &names[..]].concat());
+    assert!(rows[0]["rank"] == 1 && rows[1..].iter().all(|row| row["rank"] == 2));
 }
 
 #[test]
@@ -115,6 +148,7 @@ fn each_bad_question_gets_its_reason() {
         (&["--player", "Di"][..], 1, "Nobody called Di"),
         (&["--player", "Ana", "--versus", "Secret"], 1, "Nobody called Secret"),
         (&["--player", "Ana", "--versus", "ANA"], 2, "two different names"),
+        (&["--since", "2020-02-03", "--until", "2020-02-02"], 2, "later than --since"),
         (&["--versus", "Bo"], 2, "--player"),
         (&["--since", "2020-02-30"], 2, "a date of the calendar"),
     ] {

@@ -145,7 +145,9 @@ fn standings_equal_a_recount_through_voids_draws_and_restarts() {
             records = public.iter().map(|&id| exported(&reader, id)).collect();
             for filter in [StandingsFilter::default(), any_filter(rng), any_filter(rng)] {
                 let place = format!("seed {seed}, commit {commit}, {filter:?}");
-                let rows = reader.standings(&filter, 0).unwrap();
+                let rows = reader.standings(&filter, None, 0).unwrap();
+                let rows =
+                    rows.map(|rows| rows.into_iter().map(|row| row.standing).collect::<Vec<_>>());
                 let mut names = filter.player.iter().chain(&filter.versus);
                 assert_eq!(
                     rows.is_ok(),
