@@ -7,6 +7,8 @@ mod pairing;
 mod presence;
 mod refusals;
 mod running;
+#[cfg(test)]
+mod tests;
 
 use std::{collections::VecDeque, time::Duration};
 
