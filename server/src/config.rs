@@ -2,7 +2,7 @@
 
 use std::{net::SocketAddr, path::PathBuf};
 
-use craps_protocol::{Password, Rules, limits};
+use craps_protocol::{Game, Password, Rules, limits};
 
 /// A server's settings. Start from [`Config::new`] and change what differs.
 #[derive(Clone, Debug)]
@@ -22,6 +22,8 @@ pub struct Config {
     /// and dice, since it is the client that chooses the game and its length. Their `games`, which is
     /// for solo play, must be unset.
     pub rules: Rules,
+    /// The game that the forms of its lobby offer first. It changes the meaning of no request.
+    pub suggested: Option<Game>,
     /// The most connections at one time, if the limit on open files allows that many.
     pub max_connections: usize,
     /// The most connections from one address. Loopback is exempt.
@@ -49,6 +51,7 @@ impl Config {
             metrics: None,
             password: None,
             rules: Rules::default(),
+            suggested: None,
             max_connections: limits::CONNECTIONS,
             max_per_address: limits::CONNECTIONS_PER_ADDRESS,
             max_tables: limits::TABLES,

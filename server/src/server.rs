@@ -145,6 +145,10 @@ fn open(config: &Config, mode: Mode) -> Result<Server, Error> {
     if config.rules.games.is_some() {
         return Err(Cause::SoloRules.into());
     }
+    if let Some(game) = config.suggested {
+        let rules = config.rules.for_game(game);
+        rules.check().and_then(|()| rules.check_for_two()).map_err(Cause::Settings)?;
+    }
     let caps = Caps {
         clock: config.max_clock,
         grace: config.max_grace,
@@ -193,6 +197,7 @@ fn open(config: &Config, mode: Mode) -> Result<Server, Error> {
 
     let metrics = Metrics::new();
     let (claims, bans) = (store.claims().map_err(in_store)?, store.bans().map_err(in_store)?);
+    let tournaments = store.tournaments().map_err(in_store)?;
     let readers = Readers::open(&store).map_err(in_store)?;
     let full = store.size().map_err(in_store)? >= config.max_store;
     let writer = StoreWriter::start(store, config.max_store, lock, metrics.clone())
@@ -200,6 +205,8 @@ fn open(config: &Config, mode: Mode) -> Result<Server, Error> {
     let core = |now| {
         let mut core = Core::new(mode, config.rules.clone(), rand::make_rng(), recovered, now);
         core.restrict(caps, claims, bans);
+        core.resume_tournaments(tournaments);
+        core.suggest(config.suggested);
         core.committed(full, now);
         core
     };

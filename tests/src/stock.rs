@@ -114,6 +114,8 @@ impl Playing {
                 seats: players.iter().map(seat).collect(),
                 latest: Some(id),
                 secret: secrets.first().cloned(),
+                started: Some(at),
+                tournament: None,
             })));
         }
         let commitments = secrets.iter().map(|secret| secret.commitment(0)).collect();

@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 
-use clap::{Arg, Args, Subcommand, ValueEnum};
+use clap::{Arg, Args, Subcommand};
 use craps_protocol::{Invite, Name, TableId, limits};
 
+pub(crate) use super::shared_flags::GameName;
 use super::shared_flags::{HostingFlags, PasswordFlag, RuleFlags, whole};
 use crate::computer::Opponent;
 
@@ -125,12 +126,6 @@ pub(crate) struct GameFlags {
     /// Rolls that take bets in the casino game, 1 to 1000 [default: 30, but solo has no end]
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = whole::<u32, 1, { limits::ROLLS as u64 }>)]
     pub rolls: Option<u32>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-pub(crate) enum GameName {
-    Classic,
-    Casino,
 }
 
 #[derive(Args, Default)]

@@ -6,11 +6,11 @@ use std::{
 };
 
 use clap::{Args, Parser, Subcommand};
-use craps_protocol::limits;
+use craps_protocol::{Game, limits};
 
 use super::{
     admin::AdminCommand,
-    flags::{DataFlag, HostingFlags, PasswordFlag, RuleFlags, whole},
+    flags::{DataFlag, GameName, HostingFlags, PasswordFlag, RuleFlags, whole},
 };
 
 /// Hosts many craps tables, and logs every match. Its rules are the defaults for classic
@@ -41,6 +41,8 @@ pub(super) struct Cli {
     #[arg(long, value_name = "ADDR", value_parser = metrics_address)]
     pub metrics: Option<SocketAddr>,
     #[command(flatten)]
+    pub suggestion: SuggestionFlags,
+    #[command(flatten)]
     pub rules: RuleFlags,
     #[command(flatten)]
     pub limits: LimitFlags,
@@ -62,6 +64,33 @@ pub(super) enum Command {
         after_help = "Examples:\n  craps-server admin who\n  craps-server admin ban Pest --data /var/lib/craps"
     )]
     Admin(AdminCommand),
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Lobby")]
+pub(super) struct SuggestionFlags {
+    /// The game that the lobby's forms offer first
+    #[arg(long, ignore_case = true)]
+    game: Option<GameName>,
+    /// The rolls of the casino game that they offer first, 1 to 1000 [default: 30]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = whole::<u32, 1, { limits::ROLLS as u64 }>)]
+    rolls: Option<u32>,
+}
+
+impl SuggestionFlags {
+    pub(super) fn game(&self) -> anyhow::Result<Option<Game>> {
+        Ok(match (self.game, self.rolls) {
+            (Some(GameName::Classic), Some(_)) => {
+                anyhow::bail!(
+                    "--rolls is for the casino game. Leave it out, or give --game casino."
+                )
+            }
+            (Some(GameName::Classic), None) => Some(Game::Classic),
+            (Some(GameName::Casino), None) => Some(Game::CASINO),
+            (_, rolls @ Some(_)) => Some(Game::Casino { rolls }),
+            (None, None) => None,
+        })
+    }
 }
 
 #[derive(Args)]

@@ -8,7 +8,7 @@ use std::{
 
 use anyhow::Context;
 use clap::{
-    Args, Parser,
+    Args, Parser, ValueEnum,
     error::{ContextKind, ContextValue},
 };
 use craps_protocol::{
@@ -55,6 +55,14 @@ pub(super) fn check_written(written: io::Result<()>) -> anyhow::Result<()> {
         }
         _ => Ok(()),
     }
+}
+
+/// What `--game` takes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+#[allow(missing_docs, reason = "clap would print them in the help")]
+pub enum GameName {
+    Classic,
+    Casino,
 }
 
 /// RULES.

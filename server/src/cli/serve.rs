@@ -21,7 +21,7 @@ use crate::{
 const CLOCK: u32 = 60;
 
 pub(super) fn run(cli: &Cli, folder: PathBuf) -> anyhow::Result<()> {
-    let config = config(cli, folder);
+    let config = Config { suggested: cli.suggestion.game()?, ..config(cli, folder) };
     let _log = logging::log_to(io::stderr(), cli.verbose);
     // With one core there is no work to share, and the simpler scheduler costs less.
     let mut runtime = match std::thread::available_parallelism().map(usize::from) {

@@ -1,20 +1,30 @@
-//! The requests that take more than one part: coming to a table or the lobby, and claiming a name.
+//! The requests that take more than one part: coming to a table or the lobby, claiming a name, and
+//! commanding a tournament.
 
 use craps_protocol::{
     CloseReason, Code, Game, GuestOrigin, LobbyNews, Name, Person, Place, Refusal, Reply, Step,
-    TableId, TokenHash, limits,
+    TableId, TokenHash, limits, tournament::Command,
 };
 
 use super::{
     CatchUp, Change, Core, Delivery, Peer, Result, SavedClaim, SavedSeat,
     lobby::{Agreement, Meant},
-    names::Ownership,
+    names::{MUTED, Ownership},
+    peers::is_shared_screen,
 };
 
 impl Core {
     pub(super) fn introduce_guest(&mut self, peer: Peer, guest: GuestOrigin) -> Result {
         let client = self.names.introduce_guest(peer, guest)?;
         self.peers.entry(peer).and_modify(|state| state.client = client);
+        Ok(())
+    }
+
+    pub(super) fn make_shared_screen(&mut self, peer: Peer) -> Result {
+        if self.names.identity(peer).is_some() {
+            return Err(Refusal::new(Code::BadRequest, "A shared screen says so before any name."));
+        }
+        self.peers.entry(peer).and_modify(|state| state.shared_screen = true);
         Ok(())
     }
 
@@ -41,6 +51,12 @@ impl Core {
         }
         let (name, ownership) = self.names.admit(peer, asked, self.now.elapsed)?;
         let seat = SavedSeat { name, token };
+        if let (&Place::Table(id), Ownership::Own) = (&place, ownership) {
+            self.tables.check_entry(id, self.peers.get(&peer))?;
+            if self.in_tables(|tables, cx| tables.hand_over_seat(id, &seat, cx))? {
+                return self.take_back(peer, token, id, None);
+            }
+        }
         let id = self.in_tables(|tables, cx| tables.sit(peer, seat, place, game, cx))?;
         self.note_at_table(peer, id);
         self.call_off_challenge(peer, ownership);
@@ -79,11 +95,21 @@ impl Core {
             return Ok(());
         }
         let (name, ownership) = self.names.admit(peer, asked, self.now.elapsed)?;
+        let own = ownership == Ownership::Own;
+        // Someone who was paired on the way here has not heard of it.
+        let seat = self.seat_in_tournament(peer, &name).and_then(|id| self.tables.open().get(&id));
+        if own && seat.is_some_and(|table| !table.is_attended_by(&name)) {
+            self.call_watcher(peer);
+            return Ok(());
+        }
         self.tables.check_entry(id, self.peers.get(&peer))?;
         self.at_table(id, |table, cx| table.watch(peer, &name, seen, cx));
         self.note_at_table(peer, id);
         self.call_off_challenge(peer, ownership);
         self.explain_name(peer, asked, ownership);
+        if own {
+            self.note_present(peer, &name);
+        }
         Ok(())
     }
 
@@ -91,13 +117,17 @@ impl Core {
         if self.lobby.name_of(peer).is_some() {
             return Err(Refusal::new(Code::BadRequest, "You are in the lobby already."));
         }
-        // A client that was cut off just as a challenge was accepted has not heard of its seat.
-        if let Some(table) = self.tables.table_of(token) {
+        let (_, ownership) = self.names.admit(peer, asked, self.now.elapsed)?;
+        let claimed = ownership == Ownership::Own && !is_shared_screen(&self.peers, peer);
+        // A client that was cut off just as it was given a seat has not heard of it.
+        let paired = self.seat_in_tournament(peer, asked).filter(|_| claimed);
+        if let Some(table) = self.tables.table_of(token).or(paired) {
+            if let Some(id) = self.tournaments.tournament_at(table) {
+                self.in_lobby(|_, cx| cx.tell_whole(peer, id));
+            }
             self.outbox.reply(peer, &Reply::Lobby(LobbyNews::Seated(table)));
             return Ok(());
         }
-        let (_, ownership) = self.names.admit(peer, asked, self.now.elapsed)?;
-        let claimed = ownership == Ownership::Own;
         let rivals = self.lobby.rivals(token, asked, claimed);
         // A request that was slow on an older connection must not put out its own successor.
         if let Some((_, why)) = rivals.iter().find(|(other, _)| *other > peer) {
@@ -109,6 +139,9 @@ impl Core {
         self.in_lobby(|lobby, cx| lobby.enter(peer, token, asked, claimed, cx))?;
         self.note_visit(peer);
         self.explain_name(peer, asked, ownership);
+        if claimed {
+            self.note_present(peer, asked);
+        }
         Ok(())
     }
 
@@ -119,6 +152,7 @@ impl Core {
         let seats = seats.into_iter().zip(people).collect();
         let id = self.in_tables(|tables, cx| tables.keep_seats(challenger, rules, seats, cx))?;
         self.in_lobby(|lobby, cx| lobby.seat([challenger, peer], id, cx));
+        [challenger, peer].into_iter().for_each(|peer| self.note_absent(peer));
         Ok(())
     }
 
@@ -126,21 +160,53 @@ impl Core {
         let Some(state) = self.peers.get(&peer) else { return Ok(()) };
         let (claim, new) = self.names.claim(state.client, asked, if_free, self.now.elapsed)?;
         let name = claim.name.clone();
+        let mut bearer = None;
         if new {
             tracing::info!(name = name.as_str(), "name claimed");
             self.outbox.store(Change::Claimed(claim));
-            let bearer = self.in_lobby(|lobby, cx| lobby.hand_over_name(&name, peer, cx));
+            bearer = self.in_lobby(|lobby, cx| lobby.hand_over_name(&name, peer, cx));
             bearer.into_iter().for_each(|bearer| self.note_visit(bearer));
         }
-        self.outbox.reply(peer, &Reply::Claimed(name));
+        self.outbox.reply(peer, &Reply::Claimed(name.clone()));
+        if bearer == Some(peer) {
+            self.note_present(peer, &name);
+        }
         Ok(())
+    }
+
+    pub(super) fn command_tournament(&mut self, peer: Peer, command: Command) -> Result {
+        if self.tables.is_single() {
+            let why = "This host has one table, so it holds no tournaments. craps-server does.";
+            return Err(Refusal::new(Code::NotAllowed, why));
+        }
+        let Some(name) = self.callable.name_of(peer).cloned() else {
+            let why = "A tournament takes commands only in the lobby, under a name that you have claimed.";
+            return Err(Refusal::new(Code::NotAllowed, why));
+        };
+        if let Command::New { rules, .. } = &command {
+            self.tables.check_rules(rules)?;
+        }
+        if matches!(command, Command::New { .. } | Command::Notice(..)) {
+            if self.names.is_muted(peer, &name) {
+                return Err(Refusal::new(Code::NotAllowed, MUTED));
+            }
+            let what = "Chat, with the names and notices of tournaments,";
+            self.lobby.count_as_chat(peer, what, self.now.elapsed)?;
+        }
+        let (obeyed, paired) =
+            self.in_tournaments_without_calls(|all, cx| all.command(&name, command, cx));
+        // First, since a client leaves the lobby as soon as it is called.
+        let obeyed = obeyed.map(|id| self.outbox.reply(peer, &Reply::Obeyed(id)));
+        self.call_to_seats(paired);
+        obeyed
     }
 
     /// A client leaves the lobby for a table on a new connection, so a challenge of theirs may be
     /// accepted without their hearing of it. Nobody should wait at that table for them.
     /// A stranger who asks for their claimed name from the same address is someone else.
     fn call_off_challenge(&mut self, peer: Peer, ownership: Ownership) {
-        if let Some(person) = self.names.identity(peer).filter(|_| ownership != Ownership::Others) {
+        let is_them = ownership != Ownership::Others && !is_shared_screen(&self.peers, peer);
+        if let Some(person) = self.names.identity(peer).filter(|_| is_them) {
             self.in_lobby(|lobby, cx| lobby.withdraw_challenge_of(&person, cx));
             self.in_tables(|tables, cx| tables.give_up_kept_seat(&person, cx));
         }
@@ -150,7 +216,9 @@ impl Core {
         self.peers.entry(peer).and_modify(|state| state.table = Some(id));
         self.in_lobby(|lobby, cx| lobby.leave(peer, cx));
         self.note_visit(peer);
-        if let Some((name, doing)) = self.person(peer).filter(|_| !id.is_private()) {
+        self.note_absent(peer);
+        let is_listed = !id.is_private() && !is_shared_screen(&self.peers, peer);
+        if let Some((name, doing)) = self.person(peer).filter(|_| is_listed) {
             let claimed = self.names.ownership(peer, &name, self.now.elapsed) == Ownership::Own;
             let person = Person { id: peer.0, name, claimed, doing };
             self.in_lobby(|lobby, cx| lobby.show(peer, person, cx));
@@ -165,7 +233,8 @@ impl Core {
 
     /// Tells a newcomer who `asked` for someone else's name why theirs has a number.
     fn explain_name(&mut self, peer: Peer, asked: &Name, ownership: Ownership) {
-        if let Some((got, _)) = self.person(peer).filter(|_| ownership == Ownership::Others) {
+        let matters = ownership == Ownership::Others && !is_shared_screen(&self.peers, peer);
+        if let Some((got, _)) = self.person(peer).filter(|_| matters) {
             let why = format!(
                 "The name {asked} is claimed by someone else here, so you are {got}. If it is yours, use craps claim with its code."
             );

@@ -1,11 +1,13 @@
 //! The server's core, a state machine with no I/O. It is given requests and the time, and gives back
 //! changes to store and, once those are committed, what to tell whom.
 //!
-//! `tables`, `lobby` and `names` each own their state, and never change each other's. `Core` passes
-//! each request to one of them, and what that decides to the others.
+//! `tables`, `lobby`, `names` and `tournaments` each own their state, and never change each other's.
+//! `Core` passes each request to one of them, and what that decides to the others.
 
 mod admin;
 mod arrivals;
+mod callable;
+mod calls_to_seats;
 mod chat_backlog;
 mod client;
 mod lobby;
@@ -19,16 +21,19 @@ mod requests;
 mod tables;
 #[cfg(test)]
 mod tests;
-#[allow(dead_code)]
 mod tournaments;
 
 use std::time::Duration;
 
 pub(crate) use admin::{AdminAction, AdminAnswer, AdminResult, Census};
+use callable::Callable;
 use chat_backlog::ChatBacklog;
 pub(crate) use client::Account;
 use client::{Client, Identity, Tally};
-use craps_protocol::{Doing, Name, Refusal, Rules, TableId, Time, TokenHash, wire::Version};
+use craps_protocol::{
+    Doing, Game, Name, Refusal, Rules, TableId, Time, TokenHash, tournament::Tournament,
+    wire::Version,
+};
 use lobby::Lobby;
 use names::Names;
 pub use origin::Origin;
@@ -44,7 +49,9 @@ use rate_limit::RateLimit;
 pub use tables::Caps;
 pub use tables::Mode;
 use tables::{Table, TableNews, Tables};
+pub(crate) use tournaments::SHOWN_ENDED;
 pub use tournaments::pair_round;
+use tournaments::{TournamentNews, Tournaments};
 
 type Result<T = (), E = Refusal> = std::result::Result<T, E>;
 
@@ -62,6 +69,8 @@ pub struct Core {
     tables: Tables,
     lobby: Lobby,
     names: Names,
+    tournaments: Tournaments,
+    callable: Callable,
     peers: Peers,
     outbox: Outbox,
     rng: StdRng,
@@ -75,9 +84,20 @@ impl Core {
     /// Starts with the tables that the store held. Every deadline starts afresh.
     pub fn new(mode: Mode, rules: Rules, rng: StdRng, stored: Vec<Recovered>, now: Now) -> Self {
         let (tables, time) = (Tables::new(mode, rules), PlayTime::new(now.elapsed));
-        let (lobby, names, peers, outbox) = Default::default();
-        let mut core =
-            Self { tables, lobby, names, peers, outbox, rng, now, time, store_full: false };
+        let (lobby, names, tournaments, callable, peers, outbox) = Default::default();
+        let mut core = Self {
+            tables,
+            lobby,
+            names,
+            tournaments,
+            callable,
+            peers,
+            outbox,
+            rng,
+            now,
+            time,
+            store_full: false,
+        };
         for table in stored {
             core.in_tables(|tables, cx| tables.restore(table, cx));
         }
@@ -90,11 +110,24 @@ impl Core {
         self.names.restore(claims, bans);
     }
 
+    /// Takes in the tournaments that the store held, with the ended ones in the order of their ends.
+    pub fn resume_tournaments(&mut self, stored: Vec<Tournament>) {
+        self.tournaments = Tournaments::restore(stored, self.time.now());
+    }
+
+    /// Sets the game that the lobby's forms offer first.
+    pub(crate) fn suggest(&mut self, game: Option<Game>) {
+        self.lobby.suggest(game);
+    }
+
     /// A connection has been admitted.
     pub fn arrive(&mut self, peer: Peer, version: Version, origin: Origin) {
-        let (client, (avoided, table, unprompted, deferred)) = (origin.into(), Default::default());
-        self.peers
-            .insert(peer, PeerState { version, client, avoided, table, unprompted, deferred });
+        let (client, (avoided, shared_screen, table, unprompted, deferred)) =
+            (origin.into(), Default::default());
+        self.peers.insert(
+            peer,
+            PeerState { version, client, avoided, shared_screen, table, unprompted, deferred },
+        );
         if self.names.bans().covers(client) {
             self.outbox.dismiss(peer, &self.peers, names::banned());
             self.peers.remove(&peer);
@@ -136,7 +169,7 @@ impl Core {
 
     /// When [`Core::tick`] next has something to do.
     pub fn next_deadline(&self) -> Option<Duration> {
-        let alarm = self.tables.next_deadline().map(|at| self.time.wake_for(at));
+        let alarm = self.next_in_play_time().map(|at| self.time.wake_for(at));
         let all = [
             alarm,
             self.names.next_deadline(),
@@ -158,6 +191,7 @@ impl Core {
         self.in_lobby(Lobby::tick);
         self.act_on_slowed();
         self.in_tables(Tables::tick);
+        self.in_tournaments(Tournaments::tick);
     }
 
     /// The changes to commit next, all or none. Nothing more comes until [`Core::committed`].
@@ -206,6 +240,7 @@ impl Core {
     fn forget(&mut self, peer: Peer) -> Option<TableId> {
         self.in_lobby(|lobby, cx| lobby.leave(peer, cx));
         self.names.depart(peer);
+        self.note_absent(peer);
         self.peers.remove(&peer)?.table
     }
 
@@ -219,12 +254,20 @@ impl Core {
 
     fn advance_time(&mut self, now: Now) {
         self.now = now;
-        self.time.advance(now.elapsed, self.tables.next_deadline().is_some());
+        self.time.advance(now.elapsed, self.next_in_play_time().is_some());
+    }
+
+    fn next_in_play_time(&self) -> Option<Duration> {
+        self.tables.next_deadline().into_iter().chain(self.tournaments.next_deadline()).min()
     }
 
     fn in_lobby<T>(&mut self, act: impl FnOnce(&mut Lobby, &mut lobby::Context) -> T) -> T {
-        let Self { lobby, outbox, peers, names, tables, now, .. } = self;
-        act(lobby, &mut lobby::Context { now: now.elapsed, outbox, peers, names, tables })
+        let Self { lobby, outbox, peers, names, tables, tournaments, .. } = self;
+        let (now, play_time) = (self.now.elapsed, self.time.now());
+        act(
+            lobby,
+            &mut lobby::Context { now, play_time, outbox, peers, names, tables, tournaments },
+        )
     }
 
     /// Lets the tables act, and passes on their news.
@@ -237,6 +280,7 @@ impl Core {
             outbox: &mut self.outbox,
             peers: &self.peers,
             claims: self.names.claims(),
+            tournaments: &self.tournaments,
             rows_are_shown: self.lobby.has_members(),
             news: Vec::new(),
         };
@@ -245,9 +289,68 @@ impl Core {
             match news {
                 TableNews::RowChanged(id) => self.in_lobby(|lobby, cx| lobby.note_table(id, cx)),
                 TableNews::HungUp(peer) => _ = self.forget(peer),
+                TableNews::Result(row) => self.in_lobby(|lobby, cx| lobby.note_result(*row, cx)),
+                TableNews::PairingStarted(table, id) => {
+                    self.in_tournaments(|all, cx| all.match_started(table, id, cx))
+                }
+                TableNews::PairingEnded { table, outcome, score } => {
+                    self.in_tournaments(|all, cx| all.table_ended(table, outcome, score, cx))
+                }
             }
         }
         result
+    }
+
+    /// Lets the tournaments act, passes on their news, and calls whoever has been paired.
+    fn in_tournaments<T>(
+        &mut self,
+        act: impl FnOnce(&mut Tournaments, &mut tournaments::Context) -> T,
+    ) -> T {
+        let (result, paired) = self.in_tournaments_without_calls(act);
+        self.call_to_seats(paired);
+        result
+    }
+
+    /// Also returns who has been paired, and at which table.
+    fn in_tournaments_without_calls<T>(
+        &mut self,
+        act: impl FnOnce(&mut Tournaments, &mut tournaments::Context) -> T,
+    ) -> (T, Vec<(Name, TableId)>) {
+        let mut cx = tournaments::Context {
+            now: self.time.now(),
+            time: self.now.time,
+            rng: &mut self.rng,
+            can_start_matches: self.tables.check_capacity(self.store_full).is_ok(),
+            table_is_free: &|id| !self.tables.open().contains_key(&id),
+            news: Vec::new(),
+        };
+        let result = act(&mut self.tournaments, &mut cx);
+        let (mut news, mut paired) = (cx.news, Vec::new());
+        // A forfeit leads to newer changes, which must not be followed by older ones.
+        news.sort_by_key(|news| matches!(news, TournamentNews::Forfeit { .. }));
+        for news in news {
+            match news {
+                TournamentNews::Changed(update) => {
+                    let update = Box::new(update);
+                    self.outbox.store(Change::Tournament(update.clone()));
+                    self.in_lobby(|lobby, cx| lobby.announce_tournament(update, cx));
+                }
+                TournamentNews::OpenTable { table, rules, players } => {
+                    self.in_tables(|tables, cx| {
+                        tables.open_for_pairing(table, rules, &players, cx)
+                    });
+                    paired.extend(players.map(|name| (name, table)));
+                }
+                TournamentNews::Forfeit { table, name } => {
+                    self.at_table(table, |table, cx| table.forfeit(&name, cx));
+                }
+                TournamentNews::Abandon(table) => {
+                    let why = "The tournament has been cancelled, so this table closes.";
+                    self.at_table(table, |table, cx| table.call_off(why, cx));
+                }
+            }
+        }
+        (result, paired)
     }
 
     fn at_table<T>(

@@ -18,8 +18,14 @@ pub(crate) struct PeerState {
     pub client: Client,
     /// The keys of the names that it is never paired with.
     pub avoided: BTreeSet<String>,
+    /// Whether it only shows matches to a room, and so is nobody.
+    pub shared_screen: bool,
     pub table: Option<TableId>,
     pub unprompted: RateLimit<{ limits::REQUEST_RATE }>,
     /// What it asked while play was paused.
     pub deferred: Vec<Request>,
+}
+
+pub(crate) fn is_shared_screen(peers: &Peers, peer: Peer) -> bool {
+    peers.get(&peer).is_some_and(|state| state.shared_screen)
 }

@@ -84,6 +84,9 @@ impl Core {
             _ if request.since() > state.version => {
                 Some(Err(Refusal::new(Code::BadRequest, "That needs a later protocol version.")))
             }
+            _ if state.shared_screen && takes_part(&request) => {
+                Some(Err(Refusal::new(Code::BadRequest, "A shared screen can only watch.")))
+            }
             _ if speaks && is_muted() => {
                 // A notice, since a client of protocol version 1 would leave its table at a refusal.
                 self.outbox.notify(peer, &self.peers, names::MUTED);
@@ -116,6 +119,8 @@ impl Core {
             Request::Watch { table, name, seen } => self.watch(peer, table, &name, seen),
             Request::Guest(guest) => self.introduce_guest(peer, guest),
             Request::Avoid(names) => self.avoid(peer, &names),
+            Request::SharedScreen => self.make_shared_screen(peer),
+            Request::Tournament(command) => self.command_tournament(peer, command),
             Request::Prove(tokens) => self.names.prove(peer, &tokens),
             Request::Claim { name, token, if_free } => {
                 self.claim(peer, SavedClaim { name, token: token.hash() }, if_free)
@@ -179,13 +184,30 @@ fn is_play(request: &Request) -> bool {
     )
 }
 
+/// Whether a request speaks, or leads to a seat or a name.
+fn takes_part(request: &Request) -> bool {
+    use Request::{Challenge, Claim, Resume, Say, Sit, SitFor, Tournament};
+    matches!(
+        request,
+        Say(_)
+            | Challenge { .. }
+            | Sit { .. }
+            | SitFor { .. }
+            | Resume { .. }
+            | Claim { .. }
+            | Tournament(_)
+    )
+}
+
 /// Whether a request only describes its connection. Holding it would hold up a look at history.
 fn is_preamble(request: &Request) -> bool {
-    matches!(request, Request::Guest(_) | Request::Avoid(_))
+    matches!(request, Request::Guest(_) | Request::Avoid(_) | Request::SharedScreen)
 }
 
 fn is_history(request: &Request) -> bool {
-    use Request::{Fetch, FindMatch, League, ListMatches, Matches, Standings};
+    use Request::{
+        Fetch, FetchTournament, FindMatch, League, ListMatches, ListTournaments, Matches, Standings,
+    };
     matches!(
         request,
         Matches { .. }
@@ -194,5 +216,7 @@ fn is_history(request: &Request) -> bool {
             | League { .. }
             | FindMatch(_)
             | Fetch(_)
+            | ListTournaments { .. }
+            | FetchTournament(_)
     )
 }

@@ -1,8 +1,8 @@
-//! Sends a connection what it is owed from the store: missed events, a match, or a list.
+//! Sends a connection what it is owed from the store: missed events, a match, a tournament or a list.
 
 use std::sync::Arc;
 
-use craps_protocol::{Code, Refusal, Reply, Request, Step, wire::Message};
+use craps_protocol::{Code, Refusal, Reply, Request, Step, tournament::Tournament, wire::Message};
 
 use super::{
     connection::{ClientChannel, Fault, refuse},
@@ -20,6 +20,8 @@ impl Shared {
         request: Request,
     ) -> Result<(), Fault> {
         let no_match = || Refusal::new(Code::NoMatch, "The server has no match with that id.");
+        let no_tournament =
+            || Refusal::new(Code::NoTournament, "The server has no tournament with that id.");
         let last = match request {
             Request::Fetch(match_id) => {
                 let whole = CatchUp { from: Step { match_id, seq: 0 }, table: None, until: None };
@@ -49,6 +51,20 @@ impl Shared {
             Request::FindMatch(start) => {
                 let found = self.search(move |reader| reader.find(&start)).await?;
                 Ok(Reply::Found(found.unwrap_or_default()))
+            }
+            Request::ListTournaments { before } => {
+                let rows = self.search(move |reader| reader.tournaments(before)).await?;
+                rows.unwrap_or(Some(Vec::new()))
+                    .map(Reply::TournamentList)
+                    .ok_or_else(no_tournament)
+            }
+            Request::FetchTournament(id) => {
+                let found = self.search(move |reader| reader.tournament(id)).await?.flatten();
+                let pages = found.iter().flat_map(Tournament::whole).map(Box::new);
+                let mut pages: Vec<_> = pages.map(Reply::Tournament).collect();
+                let last = pages.pop();
+                pages.iter().for_each(|page| channel.queue(&page.frame()));
+                last.ok_or_else(no_tournament)
             }
             _ => return Ok(()),
         };

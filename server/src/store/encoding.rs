@@ -1,13 +1,12 @@
-//! Events and open tables as the store keeps them, with the checksums that SQLite lacks.
+//! Events, open tables and tournaments as the store keeps them, with the checksums that SQLite lacks.
 //!
 //! Release 0.1.0 writes no checksums and skips them when it reads, so a row may have none.
 
 use craps_protocol::Event;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use sha2::{Digest, Sha256};
 
 use super::{Result, StoreError};
-use crate::core::SavedTable;
 
 /// Bytes in a checksum. Damage that lengthens an event's last number never adds exactly this many,
 /// so it cannot make the row pass for one without a checksum.
@@ -40,19 +39,19 @@ pub(super) fn decode_event(row: &[u8]) -> Result<Event> {
     }
 }
 
-/// The table's JSON, whose last field is the checksum of all before it.
-pub(super) fn encode_table(table: &SavedTable) -> Result<String> {
-    let mut fields = serde_json::to_string(table).map_err(StoreError::damaged)?;
+/// The JSON of a struct, whose last field is the checksum of all before it.
+pub(super) fn encode_json(value: &impl Serialize) -> Result<String> {
+    let mut fields = serde_json::to_string(value).map_err(StoreError::damaged)?;
     fields.pop();
     Ok(with_checksum(&fields))
 }
 
-pub(super) fn decode_table(row: &str) -> Result<SavedTable> {
+pub(super) fn decode_json<T: DeserializeOwned>(row: &str, what: &str) -> Result<T> {
     let sound =
         row.rsplit_once(CHECKSUM_FIELD).is_none_or(|(fields, _)| with_checksum(fields) == row);
     // Serde's message could quote the secret.
-    let table = serde_json::from_str(row).ok().filter(|_| sound);
-    table.ok_or_else(|| StoreError::damaged("an open table has changed since it was stored"))
+    let value = serde_json::from_str(row).ok().filter(|_| sound);
+    value.ok_or_else(|| StoreError::damaged(format!("{what} has changed since it was stored")))
 }
 
 fn with_checksum(fields: &str) -> String {
@@ -67,6 +66,7 @@ mod tests {
     use rand::{SeedableRng, rngs::StdRng};
 
     use super::*;
+    use crate::core::SavedTable;
 
     fn with_a_bit_flipped(row: &[u8]) -> impl Iterator<Item = Vec<u8>> {
         (0..row.len() * 8).map(|bit| {
@@ -93,13 +93,15 @@ mod tests {
     #[test]
     fn no_flipped_bit_changes_an_open_table() {
         let id = TableId::random(&mut StdRng::seed_from_u64(1), false);
-        let (rules, seats) = Default::default();
+        let (rules, seats, latest, secret, started, tournament) = Default::default();
+        let decode_table = |row: &str| decode_json::<SavedTable>(row, "a table");
         let row =
-            encode_table(&SavedTable { id, rules, seats, latest: None, secret: None }).unwrap();
+            encode_json(&SavedTable { id, rules, seats, latest, secret, started, tournament })
+                .unwrap();
         assert_eq!(decode_table(&row).unwrap().id, id);
         for damaged in with_a_bit_flipped(row.as_bytes()) {
             if let Ok(table) = decode_table(&String::from_utf8_lossy(&damaged)) {
-                assert_eq!(encode_table(&table).unwrap(), row);
+                assert_eq!(encode_json(&table).unwrap(), row);
             }
         }
     }

@@ -13,12 +13,17 @@ pub(crate) fn note(change: &Change) {
         Change::VoidPlayer(name) => {
             info!(name = name.as_str(), "player taken out of the standings")
         }
+        Change::Tournament(update) if update.heading.state.has_ended() && !update.more => {
+            let champion = update.heading.champion.as_ref().map(Name::as_str);
+            info!(id = update.heading.id.as_str(), champion, "tournament ended");
+        }
         Change::Table(_)
         | Change::Rematch { .. }
         | Change::Claimed(_)
         | Change::Released(_)
         | Change::Banned(_)
         | Change::Pardoned(_)
+        | Change::Tournament(_)
         | Change::RelayPort(_) => {}
     }
 }

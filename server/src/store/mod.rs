@@ -1,4 +1,4 @@
-//! The server's SQLite database: its key, its open tables and every match.
+//! The server's SQLite database: its key, its open tables, and every match and tournament.
 
 mod backup;
 mod check;
@@ -12,6 +12,7 @@ mod read;
 mod results;
 mod settings;
 mod standings;
+mod tournaments;
 mod write;
 mod writer_thread;
 
@@ -42,6 +43,8 @@ const MIGRATIONS: &[&str] =
     &[include_str!("v1.sql"), include_str!("v2.sql"), include_str!("v3.sql")];
 /// The `user_version` that brought the standings.
 const WITH_RESULTS: usize = 2;
+/// The `user_version` that brought tournaments.
+const WITH_TOURNAMENTS: usize = 3;
 /// Events in a row of `pages`. Part of the format.
 const PAGE: u64 = 128;
 /// A store up to this size is checked whole on start; a larger one would hold up a restart.

@@ -8,7 +8,7 @@ use craps_protocol::{
 use rusqlite::{Connection, OptionalExtension};
 
 use super::{PAGE, Result, StoreError, encoding, read_only};
-use crate::core::{EventPage, Recovered};
+use crate::core::{EventPage, Recovered, SavedTable};
 
 /// A read-only connection to the store.
 pub struct StoreReader(pub(super) Connection);
@@ -124,7 +124,7 @@ pub(super) fn open_tables(db: &Connection) -> Result<Vec<Recovered>> {
     let mut query = db.prepare("SELECT saved FROM tables ORDER BY number")?;
     let rows = query.query_map([], |row| row.get::<_, String>(0))?;
     rows.map(|saved| {
-        let table = encoding::decode_table(&saved?)?;
+        let table: SavedTable = encoding::decode_json(&saved?, "an open table")?;
         let state = table.latest.map(|id| fold(&db, id)).transpose()?;
         Ok(Recovered { table, state })
     })

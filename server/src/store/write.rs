@@ -6,7 +6,9 @@ use craps_protocol::{Event, Fact, MatchId, MatchStarted, Name, TableId};
 use rusqlite::{CachedStatement, Connection, Params, TransactionBehavior};
 use serde_json::json;
 
-use super::{PAGE, RELAY_PORT, Result, Store, encoding, game_column, results, settings};
+use super::{
+    PAGE, RELAY_PORT, Result, Store, encoding, game_column, results, settings, tournaments,
+};
 use crate::core::{Change, SavedBan, SavedClaim};
 
 /// A match's row, and the row of its latest event.
@@ -33,7 +35,7 @@ impl Store {
             match change {
                 Change::Event { table, start, event } => chain.append(*table, start, event)?,
                 Change::Table(table) => {
-                    let saved = encoding::encode_table(table)?;
+                    let saved = encoding::encode_json(table)?;
                     let upsert = "INSERT INTO tables (id, saved) VALUES (?1, ?2)
                                   ON CONFLICT (id) DO UPDATE SET saved = ?2";
                     run(&db, upsert, (table.id.as_str(), saved))?;
@@ -61,6 +63,7 @@ impl Store {
                 }
                 Change::VoidPlayer(name) => results::void_player(&db, name)?,
                 Change::Void(id) => results::void(&db, *id)?,
+                Change::Tournament(update) => tournaments::write(&db, update)?,
                 Change::Closed(id) => run(&db, "DELETE FROM tables WHERE id = ?", [id.as_str()])?,
             }
         }

@@ -39,6 +39,11 @@ pub(super) enum AdminCommand {
         /// Its id or its invite
         table: String,
     },
+    /// End a tournament without a champion, and abandon its matches in play
+    Cancel {
+        /// Its id, which `craps tournaments` lists
+        id: String,
+    },
     /// Keep someone's chat and challenges from everyone, until they are pardoned
     Mute(NameWords),
     /// Disconnect someone and close their table. They can come back
@@ -85,6 +90,7 @@ impl AdminCommand {
                     None => AdminAction::Close(parse(table, Code::NoTable)?),
                 }
             }
+            Self::Cancel { id } => AdminAction::Cancel(parse(id, Code::NoTournament)?),
             Self::Mute(words) => AdminAction::Mute(name(words)?),
             Self::Kick(words) => AdminAction::Kick(name(words)?),
             Self::Ban { who, gateway: false } => AdminAction::Ban(name(who)?),

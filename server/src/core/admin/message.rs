@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeSet, net::IpAddr};
 
-use craps_protocol::{ChatLine, Doing, GuestOrigin, Name, Refusal, TableId};
+use craps_protocol::{ChatLine, Doing, GuestOrigin, Name, Refusal, TableId, TournamentId};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -11,6 +11,7 @@ pub(crate) enum AdminAction {
     Say(ChatLine),
     /// A private table's [label](TableId::label) is enough.
     Close(TableId),
+    Cancel(TournamentId),
     Mute(Name),
     Kick(Name),
     Ban(Name),

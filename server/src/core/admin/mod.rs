@@ -5,7 +5,7 @@ mod message;
 
 use std::collections::BTreeSet;
 
-use craps_protocol::{Chat, ChatLine, Code, Doing, Name, Refusal, TableId};
+use craps_protocol::{Chat, ChatLine, Code, Doing, Name, Refusal, TableId, tournament::Command};
 pub(crate) use message::{
     AdminAction, AdminAnswer, AdminResult, Census, CensusBan, CensusPerson, CensusTable,
 };
@@ -25,8 +25,12 @@ impl Core {
             AdminAction::Close(table) => {
                 let table = self.find_table(table)?;
                 let why = "The host has closed this table.";
-                self.at_table(table, |table, cx| table.close_for_host(why, cx));
+                self.at_table(table, |table, cx| table.call_off(why, cx));
                 format!("Table {} is closed.", table.label())
+            }
+            AdminAction::Cancel(id) => {
+                self.in_tournaments(|tournaments, cx| tournaments.cancel(id, cx))?;
+                format!("Tournament {id} is cancelled.")
             }
             AdminAction::Mute(name) => self.mute(&name)?,
             AdminAction::Kick(name) => self.kick(&name)?,
@@ -88,6 +92,7 @@ impl Core {
             let text = format!("The host has released the name {name}, so anyone can claim it.");
             self.outbox.notify(peer, &self.peers, &text);
         }
+        self.callable.peers_of(&name).into_iter().for_each(|peer| self.note_absent(peer));
         self.outbox.store(Change::Released(name.clone()));
         Ok(format!("The name {name} is free."))
     }
@@ -123,6 +128,13 @@ impl Core {
         let covered = self.peers.iter().filter(|(_, state)| self.names.bans().covers(state.client));
         peers.extend(covered.map(|(&peer, _)| peer));
         self.send_away(&name, peers, &names::banned());
+        self.in_tournaments(|tournaments, cx| {
+            let theirs = tournaments.shown().filter(|tournament| tournament.has_player(&name));
+            for id in theirs.map(|tournament| tournament.heading.id).collect::<Vec<_>>() {
+                // One that has ended refuses, and stays as it is.
+                let _ = tournaments.command(&name, Command::Leave(id), cx);
+            }
+        });
         done
     }
 
@@ -143,13 +155,18 @@ impl Core {
     }
 
     /// Hangs up on `peers`, and closes every table at which one of them or `name` has a seat, so
-    /// that nobody waits out their grace time.
+    /// that nobody waits out their grace time. In a tournament, their opponent wins.
     fn send_away(&mut self, name: &Name, peers: Vec<Peer>, why: &Refusal) {
         let key = name.key();
         let seated = self.tables.open().iter().filter(|(_, table)| table.is_a_player(&key));
-        let mut tables: BTreeSet<_> = seated.map(|(&id, _)| id).collect();
-        let playing = |peer: &&Peer| matches!(self.person(**peer), Some((_, Doing::Playing)));
-        tables.extend(peers.iter().filter(playing).filter_map(|peer| self.peers.get(peer)?.table));
+        let mut seats: Vec<_> = seated.map(|(&id, _)| (id, name.clone())).collect();
+        seats.extend(peers.iter().filter_map(|peer| {
+            let (name, _) = self.person(*peer).filter(|(_, doing)| *doing == Doing::Playing)?;
+            Some((self.peers.get(peer)?.table?, name))
+        }));
+        let (forfeits, others): (Vec<_>, Vec<_>) =
+            seats.into_iter().partition(|(id, _)| self.tournaments.tournament_at(*id).is_some());
+        let tables: BTreeSet<_> = others.into_iter().map(|(id, _)| id).collect();
         // First, so that their own copies of the matches are whole.
         for &id in &tables {
             self.at_table(id, |table, cx| table.abandon_match(cx));
@@ -158,7 +175,10 @@ impl Core {
             self.dismiss(peer, why.clone());
         }
         for id in tables {
-            self.at_table(id, |table, cx| table.close_for_host(PLAYER_REMOVED, cx));
+            self.at_table(id, |table, cx| table.call_off(PLAYER_REMOVED, cx));
+        }
+        for (id, name) in forfeits {
+            self.at_table(id, |table, cx| table.forfeit(&name, cx));
         }
     }
 

@@ -13,22 +13,25 @@ use std::{
 use challenges::Challenges;
 pub(super) use challenges::Meant;
 use craps_protocol::{
-    Challenge, ChallengeEnd, Chat, ChatLine, Code, Doing, Game, LobbyNews, Name, Person, Refusal,
-    Reply, RuleChoices, Rules, TableId, TokenHash, limits,
+    Challenge, ChallengeEnd, Chat, ChatLine, Code, Doing, Game, ListedMatch, LobbyNews, Name,
+    Person, Refusal, Reply, RuleChoices, Rules, TableId, TokenHash, limits,
 };
 
 use super::{
     ChatBacklog, Delivery, Identity, Outbox, Peer, Peers, RateLimit, Result, SavedSeat,
-    names::Names, tables::Tables,
+    names::Names, peers::is_shared_screen, tables::Tables, tournaments::Tournaments,
 };
 
 /// What the lobby may look at, and where its messages go.
 pub(super) struct Context<'a> {
     pub now: Duration,
+    /// The time that tournaments go by.
+    pub play_time: Duration,
     pub outbox: &'a mut Outbox,
     pub peers: &'a Peers,
     pub names: &'a Names,
     pub tables: &'a Tables,
+    pub tournaments: &'a Tournaments,
 }
 
 impl Context<'_> {
@@ -43,7 +46,7 @@ pub(super) struct Lobby {
     people: BTreeMap<Peer, Person>,
     /// Those who are in the lobby itself.
     members: BTreeMap<Peer, Member>,
-    /// The members by [`Name::key`], and by token.
+    /// The members by [`Name::key`], without shared screens, and by token.
     named: HashMap<String, Peer>,
     tokens: HashMap<TokenHash, Peer>,
     challenges: Challenges,
@@ -51,7 +54,10 @@ pub(super) struct Lobby {
     chat_rate: RateLimit<{ limits::LOBBY_CHAT_RATE }>,
     changed_people: BTreeSet<Peer>,
     changed_tables: BTreeSet<TableId>,
+    results: Vec<ListedMatch>,
     news_due: Option<Duration>,
+    /// The game that the host would have a form offer first.
+    suggested: Option<Game>,
 }
 
 struct Member {
@@ -70,6 +76,10 @@ pub(super) struct Agreement {
 impl Lobby {
     pub(super) fn next_deadline(&self) -> Option<Duration> {
         self.challenges.next_lapse().into_iter().chain(self.news_due).min()
+    }
+
+    pub(super) fn suggest(&mut self, game: Option<Game>) {
+        self.suggested = game;
     }
 
     pub(super) fn has_members(&self) -> bool {
@@ -148,12 +158,18 @@ impl Lobby {
     fn introduce(&mut self, peer: Peer, name: Name, claimed: bool, cx: &mut Context) {
         let Some(member) = self.members.get_mut(&peer) else { return };
         member.name = name.clone();
-        self.named.insert(name.key(), peer);
         // A client starts afresh at `Entered`, with no challenges.
         self.challenges.end_all_of(peer, None, cx);
         let you = Person { id: peer.0, name, claimed, doing: Doing::Idle };
-        self.show(peer, you.clone(), cx);
+        if !is_shared_screen(cx.peers, peer) {
+            self.named.insert(you.name.key(), peer);
+            self.show(peer, you.clone(), cx);
+        }
         cx.tell(peer, LobbyNews::Entered { you, defaults: cx.tables.defaults().clone() });
+        if let Some(game) = self.suggested {
+            let suggested = Reply::Lobby(LobbyNews::Suggested(game));
+            cx.outbox.tell_those_who_decode([peer], cx.peers, &suggested);
+        }
         self.describe(peer, cx);
     }
 
@@ -163,18 +179,26 @@ impl Lobby {
             self.note_person(peer, cx);
         }
         if let Some(member) = self.members.remove(&peer) {
-            self.named.remove(&member.name.key());
+            let key = member.name.key();
+            if self.named.get(&key) == Some(&peer) {
+                self.named.remove(&key);
+            }
             self.tokens.remove(&member.token);
             self.challenges.end_all_of(peer, Some(peer), cx);
         }
     }
 
-    pub(super) fn say(&mut self, peer: Peer, text: ChatLine, cx: &mut Context) -> Result {
+    /// Counts words that reach every member, or refuses them. Returns whose they are.
+    pub(super) fn count_as_chat(&mut self, peer: Peer, what: &str, now: Duration) -> Result<Name> {
         let member = self.member(peer)?;
-        member.chat.try_chat("Chat", cx.now)?;
+        member.chat.try_chat(what, now)?;
         let name = member.name.clone();
+        self.chat_rate.try_chat("The whole lobby's chat", now).map(|()| name)
+    }
+
+    pub(super) fn say(&mut self, peer: Peer, text: ChatLine, cx: &mut Context) -> Result {
+        let name = self.count_as_chat(peer, "Chat", cx.now)?;
         let line = Delivery::of(&Reply::Chat(Chat { seat: None, name: name.clone(), text }));
-        self.chat_rate.try_chat("The whole lobby's chat", cx.now)?;
         if let Some(news) = self.gathered_news_of(peer) {
             cx.outbox.tell_all(self.members.keys().copied(), &news);
             self.changed_people.remove(&peer);
@@ -263,10 +287,12 @@ impl Lobby {
     /// Sends two members to their table. That ends their other challenges, so only one becomes a table.
     pub(super) fn seat(&mut self, pair: [Peer; 2], table: TableId, cx: &mut Context) {
         self.challenges.forget_between(pair);
-        for peer in pair {
-            self.leave(peer, cx);
-            cx.tell(peer, LobbyNews::Seated(table));
-        }
+        pair.into_iter().for_each(|peer| self.send_to_seat(peer, table, cx));
+    }
+
+    pub(super) fn send_to_seat(&mut self, peer: Peer, table: TableId, cx: &mut Context) {
+        self.leave(peer, cx);
+        cx.tell(peer, LobbyNews::Seated(table));
     }
 
     fn find_member(&self, name: &Name) -> Result<Peer> {

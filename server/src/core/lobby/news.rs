@@ -1,8 +1,11 @@
-//! Keeps the lobby's members told of who is here and which tables are open.
+//! Keeps the lobby's members told of who is here, which tables are open, results and tournaments.
 
 use std::time::Duration;
 
-use craps_protocol::{LobbyNews, Person, Reply, TableId, limits::PAGE_ROWS};
+use craps_protocol::{
+    ListedMatch, LobbyNews, Person, Reply, TableId, TournamentId, limits::PAGE_ROWS,
+    tournament::Update,
+};
 
 use super::{Context, Lobby};
 use crate::core::{Delivery, Peer, Result, tables::Tables};
@@ -12,6 +15,14 @@ const GATHERING: Duration = Duration::from_millis(250);
 /// In a crowd they are gathered this long for each member, which bounds the sending in a second.
 const GATHERING_EACH: Duration = Duration::from_millis(1);
 const LONGEST_GATHERING: Duration = Duration::from_secs(5);
+
+impl Context<'_> {
+    pub(crate) fn tell_whole(&mut self, peer: Peer, id: TournamentId) {
+        for page in self.tournaments.whole(id, self.play_time) {
+            self.outbox.tell_those_who_decode([peer], self.peers, &Reply::Tournament(page.into()));
+        }
+    }
+}
 
 impl Lobby {
     pub(crate) fn show(&mut self, peer: Peer, person: Person, cx: &mut Context) {
@@ -31,6 +42,18 @@ impl Lobby {
         if !table.is_private() && self.schedule_news(cx) {
             self.changed_tables.insert(table);
         }
+    }
+
+    pub(crate) fn note_result(&mut self, result: ListedMatch, cx: &mut Context) {
+        if self.schedule_news(cx) {
+            self.results.push(result);
+        }
+    }
+
+    /// Unlike other news it is not gathered, since a seat or an answer may follow it.
+    pub(crate) fn announce_tournament(&self, update: Box<Update>, cx: &mut Context) {
+        let members = self.members.keys().copied();
+        cx.outbox.tell_those_who_decode(members, cx.peers, &Reply::Tournament(update));
     }
 
     pub(super) fn note_person(&mut self, peer: Peer, cx: &mut Context) {
@@ -54,6 +77,7 @@ impl Lobby {
         let tables: Vec<_> = cx.tables.rows_after(None).collect();
         let pages = pages(&people, LobbyNews::People).chain(pages(&tables, LobbyNews::Tables));
         pages.chain(self.chat.lines()).for_each(|page| cx.outbox.tell(peer, page));
+        cx.tournaments.shown().for_each(|tournament| cx.tell_whole(peer, tournament.heading.id));
         cx.tell(peer, LobbyNews::UpToDate);
     }
 
@@ -78,6 +102,10 @@ impl Lobby {
             .for_each(|page| cx.outbox.tell_all(self.members.keys().copied(), page));
         self.changed_people.clear();
         self.changed_tables.clear();
+        for page in std::mem::take(&mut self.results).chunks(PAGE_ROWS) {
+            let results = Reply::Lobby(LobbyNews::Results(page.to_vec()));
+            cx.outbox.tell_those_who_decode(self.members.keys().copied(), cx.peers, &results);
+        }
     }
 
     fn changes(&self, all: &Tables) -> Vec<Delivery> {

@@ -8,9 +8,11 @@ use crate::core::{
 fn with_challenge(test: impl FnOnce(&mut Lobby, &mut Context)) {
     let mut cx = Context {
         now: Duration::ZERO,
+        play_time: Duration::ZERO,
         outbox: &mut Outbox::default(),
         peers: &Peers::default(),
         names: &Names::default(),
+        tournaments: &Tournaments::default(),
         tables: &Tables::new(Mode::Server { max_tables: 1 }, Rules::default()),
     };
     let mut lobby = Lobby::default();

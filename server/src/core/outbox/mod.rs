@@ -75,6 +75,18 @@ impl Outbox {
         self.held.extend(audience.map(|peer| (peer, delivery.clone())));
     }
 
+    /// Sends `reply` to those of `audience` whose protocol version has it.
+    pub(crate) fn tell_those_who_decode(
+        &mut self,
+        audience: impl IntoIterator<Item = Peer>,
+        peers: &Peers,
+        reply: &Reply,
+    ) {
+        let since = reply.since();
+        let decodes = |peer: &Peer| peers.get(peer).is_some_and(|state| state.version >= since);
+        self.tell_all(audience.into_iter().filter(decodes), &Delivery::of(reply));
+    }
+
     pub(crate) fn refuse(&mut self, peer: Peer, refusal: Refusal) {
         self.tell(peer, Delivery::Refusal(Box::new(refusal)));
     }

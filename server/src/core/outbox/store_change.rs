@@ -3,7 +3,8 @@
 use std::{collections::BTreeSet, net::IpAddr, sync::Arc};
 
 use craps_protocol::{
-    Event, Match, MatchId, MatchStarted, Name, PerSeat, Rules, Secret, TableId, TokenHash,
+    Event, Match, MatchId, MatchStarted, Name, PerSeat, Rules, Secret, TableId, Time, TokenHash,
+    TournamentId, tournament::Update,
 };
 use serde::{Deserialize, Serialize};
 
@@ -36,6 +37,8 @@ pub enum Change {
     Banned(SavedBan),
     /// A name is neither banned nor muted.
     Pardoned(Name),
+    /// A tournament is new or has changed.
+    Tournament(Box<Update>),
 }
 
 /// What an open table needs, beyond the events of its match, to outlive a crash.
@@ -52,6 +55,12 @@ pub struct SavedTable {
     pub latest: Option<MatchId>,
     /// The house's secret for that match, if the dice are fair.
     pub secret: Option<Secret>,
+    /// When that match started. Versions 1 and 2 of the store do not say.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub started: Option<Time>,
+    /// The tournament whose pairing is played here.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub tournament: Option<TournamentId>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -15,7 +15,7 @@ pub use caps::Caps;
 use caps::Openers;
 use craps_protocol::{
     Chat, Code, Game, GameKind, ListedTable, Name, Place, Refusal, RuleChoices, Rules, TableId,
-    TokenHash,
+    Token, TokenHash,
 };
 pub(super) use table::{Context, Table, TableNews};
 
@@ -85,12 +85,17 @@ impl Tables {
     /// The rules of a new table, if they are allowed.
     pub(super) fn rules_for(&self, choices: &RuleChoices, game: Game) -> Result<Rules> {
         let rules = choices.over(&self.defaults.for_game(game));
+        self.check_rules(&rules).map(|()| rules)
+    }
+
+    /// Refuses rules that are not for two, or are above the host's caps.
+    pub(super) fn check_rules(&self, rules: &Rules) -> Result {
         let checked =
             rules.check().and_then(|()| rules.check_for_two()).map_err(|why| why.to_string());
-        if let Err(why) = checked.and_then(|()| self.caps.check(&rules)) {
+        if let Err(why) = checked.and_then(|()| self.caps.check(rules)) {
             return Err(Refusal::new(Code::BadRules, format!("The rules are refused: {why}.")));
         }
-        Ok(rules)
+        Ok(())
     }
 
     pub(super) fn is_single(&self) -> bool {
@@ -99,6 +104,24 @@ impl Tables {
 
     pub(super) fn check_room(&self, opener: Client) -> Result {
         self.openers.check_room(opener, &self.caps)
+    }
+
+    /// Refuses a new table if the server, or its store, is full.
+    pub(super) fn check_capacity(&self, store_full: bool) -> Result {
+        if let Mode::Server { max_tables } = self.mode
+            && self.open.len() >= max_tables
+        {
+            let why = format!(
+                "The server is at its limit of {max_tables} tables (--max-tables). Try again later."
+            );
+            return Err(Refusal::new(Code::Limit, why));
+        }
+        if store_full {
+            let why = "The server's store is at its limit (--max-store), so no new match can \
+                       start. Tell its host.";
+            return Err(Refusal::new(Code::Limit, why));
+        }
+        Ok(())
     }
 
     fn open_table(
@@ -110,29 +133,21 @@ impl Tables {
     ) -> Result<TableId> {
         let opener = cx.peers.get(&opener).map_or(Origin::InProcess.into(), |state| state.client);
         self.check_room(opener)?;
-        if let Mode::Server { max_tables } = self.mode
-            && self.open.len() >= max_tables
-        {
-            let why = format!(
-                "The server is at its limit of {max_tables} tables (--max-tables). Try again later."
-            );
-            return Err(Refusal::new(Code::Limit, why));
-        }
-        if cx.store_full {
-            let why = "The server's store is at its limit (--max-store), so no new match can \
-                       start. Tell its host.";
-            return Err(Refusal::new(Code::Limit, why));
-        }
+        self.check_capacity(cx.store_full)?;
         let id = loop {
             let id = TableId::random(cx.rng, private);
             if !self.open.contains_key(&id) {
                 break id;
             }
         };
-        self.opened += 1;
         self.openers.insert(id, opener);
-        self.open.insert(id, Box::new(Table::new(id, self.opened, rules, self.mode)));
+        self.insert(id, rules);
         Ok(id)
+    }
+
+    fn insert(&mut self, id: TableId, rules: Rules) {
+        self.opened += 1;
+        self.open.insert(id, Box::new(Table::new(id, self.opened, rules, self.mode)));
     }
 
     pub(super) fn restore(&mut self, stored: Recovered, cx: &mut Context) {
@@ -171,6 +186,36 @@ impl Tables {
         let seats = seats.into_iter().map(|(seat, _)| seat).collect();
         self.at(id, cx, |table, cx| table.keep_seats(seats, cx));
         Ok(id)
+    }
+
+    /// Opens a tournament's table, which counts against nobody's address.
+    pub(super) fn open_for_pairing(
+        &mut self,
+        id: TableId,
+        rules: Rules,
+        players: &[Name],
+        cx: &mut Context,
+    ) {
+        self.insert(id, rules);
+        // Until its owner comes, a seat has a token that nobody knows.
+        let seat =
+            |name: &Name| SavedSeat { name: name.clone(), token: Token::random(cx.rng).hash() };
+        let seats = players.iter().map(seat).collect();
+        self.at(id, cx, |table, cx| table.keep_seats(seats, cx));
+    }
+
+    /// Gives a name's owner the seat that table `id` keeps for it. False if it keeps none.
+    pub(super) fn hand_over_seat(
+        &mut self,
+        id: TableId,
+        owner: &SavedSeat,
+        cx: &mut Context,
+    ) -> Result<bool> {
+        let old = self.at(id, cx, |table, cx| table.hand_over_seat(owner, cx)).transpose()?;
+        let Some(old) = old.flatten() else { return Ok(false) };
+        self.tokens.remove(&old);
+        self.tokens.insert(owner.token, id);
+        Ok(true)
     }
 
     /// The seat of `token` has been taken, so its owner knows of it.

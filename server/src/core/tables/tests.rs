@@ -12,6 +12,7 @@ fn with_tables(test: impl FnOnce(&mut Tables, &mut Context)) {
         outbox: &mut Default::default(),
         peers: &Default::default(),
         claims: &Default::default(),
+        tournaments: &Default::default(),
         rows_are_shown: true,
         news: Vec::new(),
     };

@@ -123,8 +123,8 @@ impl Table {
         {
             // A player who is away too, or late with a share, does not win on time.
             let deserted = self.presence(cx.now).delays == [true; 2];
-            self.end_early(if deserted { EarlyEnd::Abandon } else { EarlyEnd::Timeout(seat) }, cx);
-            self.close(CloseReason::Timeout, cx);
+            let end = if deserted { EarlyEnd::Abandon } else { EarlyEnd::Timeout(seat) };
+            self.end_and_close(end, CloseReason::Timeout, cx);
         } else if let Some(clocks) = self.deadlines.clock {
             match clocks.map(|clock| clock.ends().is_some_and(|ends| ends <= cx.now)) {
                 [true, true] => self.end_early(EarlyEnd::Abandon, cx),

@@ -2,6 +2,7 @@
 
 mod casino;
 mod deadlines;
+mod pairing;
 mod pausable_timer;
 mod play;
 mod seating;
@@ -12,10 +13,12 @@ use std::{
 };
 
 use craps_protocol::{
-    Awaited, CloseReason, Code, Commitment, EarlyEnd, ListedTable, Match, Name, PerSeat, Refusal,
-    Reply, Request, Reveal, RuleChoices, Rules, Seat, Secret, TableId, Time, TokenHash,
+    Awaited, CloseReason, Code, Commitment, EarlyEnd, ListedMatch, ListedTable, Match, MatchId,
+    Name, PerSeat, Refusal, Reply, Request, Reveal, RuleChoices, Rules, Seat, Secret, TableId,
+    Time, TokenHash, TournamentId,
     casino::{SaltedBets, Seal},
     limits,
+    tournament::Outcome,
 };
 use deadlines::Deadlines;
 use rand::rngs::StdRng;
@@ -23,7 +26,7 @@ use rand::rngs::StdRng;
 use super::Mode;
 use crate::core::{
     Change, ChatBacklog, Delivery, Outbox, Peer, Peers, RateLimit, Recovered, Result, SavedSeat,
-    SavedTable, names::Claims,
+    SavedTable, names::Claims, tournaments::Tournaments,
 };
 
 /// What a table is given with every request, and where its decisions go.
@@ -35,6 +38,7 @@ pub(crate) struct Context<'a> {
     pub outbox: &'a mut Outbox,
     pub peers: &'a Peers,
     pub claims: &'a Claims,
+    pub tournaments: &'a Tournaments,
     /// Rows are compared only while someone is shown them.
     pub rows_are_shown: bool,
     pub news: Vec<TableNews>,
@@ -45,6 +49,14 @@ pub(crate) struct Context<'a> {
 pub(crate) enum TableNews {
     RowChanged(TableId),
     HungUp(Peer),
+    /// A public match for two has ended.
+    Result(Box<ListedMatch>),
+    PairingStarted(TableId, MatchId),
+    PairingEnded {
+        table: TableId,
+        outcome: Outcome,
+        score: PerSeat<u64>,
+    },
 }
 
 pub(crate) struct Table {
@@ -54,6 +66,7 @@ pub(crate) struct Table {
     /// The rules of the first match.
     rules: Rules,
     size: usize,
+    tournament: Option<TournamentId>,
     players: PerSeat<Player>,
     watchers: BTreeMap<Peer, Watcher>,
     /// The [`Name::key`] of each watcher.
@@ -69,6 +82,7 @@ pub(crate) struct Table {
     state: Option<Match>,
     /// The house's secret for it, if the dice are fair.
     secret: Option<Secret>,
+    started: Option<Time>,
     deadlines: Deadlines,
     closed: bool,
     /// When [`Table::wake`] will next be called.
@@ -116,6 +130,7 @@ impl Table {
             deadlines: Deadlines::new(&rules, timed),
             rules,
             size,
+            tournament: None,
             players: PerSeat::new(),
             watchers: BTreeMap::new(),
             watcher_keys: BTreeSet::new(),
@@ -125,6 +140,7 @@ impl Table {
             waiting_chat: ChatBacklog::default(),
             state: None,
             secret: None,
+            started: None,
             closed: false,
             alarm: None,
         }
@@ -134,6 +150,8 @@ impl Table {
         let mut table = Self {
             players: table.seats.into_iter().map(Player::away).collect(),
             secret: table.secret,
+            started: table.started,
+            tournament: table.tournament,
             state,
             ..Self::new(table.id, number, table.rules, mode)
         };
@@ -165,8 +183,8 @@ impl Table {
             (Request::Resign(id), Some(seat)) => self.resign(seat, id, cx),
             (Request::Leave, Some(seat)) => {
                 let declined = self.state.is_some() && !self.is_in_play();
-                self.end_early(EarlyEnd::Resign(seat), cx);
-                self.close(if declined { CloseReason::Declined } else { CloseReason::Left }, cx);
+                let reason = if declined { CloseReason::Declined } else { CloseReason::Left };
+                self.end_and_close(EarlyEnd::Resign(seat), reason, cx);
                 Ok(())
             }
             _ => Err(Refusal::new(Code::BadRequest, "That cannot be asked from a seat.")),
@@ -186,8 +204,7 @@ impl Table {
 
     /// Ends the match without a winner and closes the table.
     pub(crate) fn abandon(&mut self, cx: &mut Context) {
-        self.abandon_match(cx);
-        self.close(CloseReason::Left, cx);
+        self.end_and_close(EarlyEnd::Abandon, CloseReason::Left, cx);
     }
 
     pub(crate) fn abandon_match(&mut self, cx: &mut Context) {
@@ -195,17 +212,28 @@ impl Table {
     }
 
     /// As [`Self::abandon`], after telling everyone here `why`.
-    pub(crate) fn close_for_host(&mut self, why: &str, cx: &mut Context) {
+    pub(crate) fn call_off(&mut self, why: &str, cx: &mut Context) {
         self.audience().for_each(|peer| cx.outbox.notify(peer, cx.peers, why));
-        self.abandon_match(cx);
-        self.close(CloseReason::Gone, cx);
+        self.end_and_close(EarlyEnd::Abandon, CloseReason::Gone, cx);
+    }
+
+    fn end_and_close(&mut self, end: EarlyEnd, reason: CloseReason, cx: &mut Context) {
+        self.end_early(end, cx);
+        self.close_after(end, reason, cx);
     }
 
     fn close(&mut self, reason: CloseReason, cx: &mut Context) {
+        self.close_after(EarlyEnd::Abandon, reason, cx);
+    }
+
+    fn close_after(&mut self, end: EarlyEnd, reason: CloseReason, cx: &mut Context) {
         if !std::mem::replace(&mut self.closed, true) {
             cx.outbox.store(Change::Closed(self.id));
             self.announce(&Reply::Closed(reason), cx);
             cx.outbox.tell_all(self.audience(), &Delivery::Hangup);
+            if self.is_of_tournament() {
+                self.report_pairing(end, cx);
+            }
         }
     }
 
@@ -216,6 +244,8 @@ impl Table {
             seats: self.players.iter().map(|player| player.saved.clone()).collect(),
             latest: self.state.as_ref().map(Match::id),
             secret: self.secret.clone(),
+            started: self.started,
+            tournament: self.tournament,
         })));
     }
 

@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use craps_protocol::{
-    Awaited, CloseReason, Code, Commitment, EarlyEnd, Event, Fact, GameKind, Match, MatchId,
-    MatchStarted, Misfit, PerParty, Phase, Refusal, Reply, Reveal, Seat, Secret, Step,
+    Awaited, CloseReason, Code, Commitment, EarlyEnd, Event, Fact, GameKind, ListedMatch, Match,
+    MatchId, MatchStarted, Misfit, PerParty, Phase, Refusal, Reply, Reveal, Seat, Secret, Step,
     casino::Sealed,
 };
 
-use super::{Context, Submission, Table};
+use super::{Context, Submission, Table, TableNews};
 use crate::core::{Change, Result};
 
 impl Table {
@@ -160,9 +160,11 @@ impl Table {
                 MatchStarted::new(id, players, self.rules.clone(), commitments)
             }
         };
+        self.started = Some(cx.time);
         self.record(Ok(Fact::MatchStarted(Arc::new(start))), cx);
         if !self.closed {
             self.save(cx);
+            cx.news.extend(self.tournament.map(|_| TableNews::PairingStarted(self.id, id)));
         }
     }
 
@@ -209,7 +211,14 @@ impl Table {
         self.deadlines.note_event(&event.fact);
         self.announce(&Reply::Event(event.clone()), cx);
         cx.outbox.store(Change::Event { table: self.id, start, event });
-        if self.size == 1 && !self.is_in_play() {
+        let Some(ended) = self.state.as_ref().filter(|state| state.result().is_some()) else {
+            return;
+        };
+        if cx.rows_are_shown && !ended.is_solo() && !self.id.is_private() {
+            let row = ListedMatch::of(ended, self.started.unwrap_or(cx.time));
+            cx.news.push(TableNews::Result(Box::new(row)));
+        }
+        if ended.is_solo() || self.is_of_tournament() {
             self.close(CloseReason::Finished, cx);
         }
     }

@@ -1,8 +1,7 @@
 //! Who is at the table: sitting down, coming back, watching, talking and going away.
 
 use craps_protocol::{
-    Chat, ChatLine, Code, Doing, Joined, Match, Name, Refusal, Reply, Seat, Step, TokenHash,
-    limits, wire::Message,
+    Chat, ChatLine, Code, Doing, Joined, Match, Name, Refusal, Reply, Seat, Step, TokenHash, limits,
 };
 
 use super::{Context, Player, Table, Watcher};
@@ -32,6 +31,7 @@ impl Table {
 
     /// Gives every seat to someone who has yet to come.
     pub(crate) fn keep_seats(&mut self, seats: Vec<SavedSeat>, cx: &mut Context) {
+        self.tournament = cx.tournaments.tournament_at(self.id);
         self.players = seats.into_iter().map(Player::away).collect();
         self.save(cx);
     }
@@ -48,10 +48,7 @@ impl Table {
         if std::mem::take(&mut self.watchers_changed) {
             let named = self.watchers.values().take(limits::NAMED_WATCHERS);
             let reply = Reply::Watchers(named.map(|watcher| watcher.name.clone()).collect());
-            let decodes = |peer: &Peer| {
-                cx.peers.get(peer).is_some_and(|state| state.version >= reply.since())
-            };
-            cx.outbox.tell_all(self.audience().filter(decodes), &Delivery::of(&reply));
+            cx.outbox.tell_those_who_decode(self.audience(), cx.peers, &reply);
         }
     }
 
@@ -122,6 +119,13 @@ impl Table {
     ) {
         let joined = Joined { table: self.id, seat, name, rules: self.rules.clone() };
         cx.outbox.reply(peer, &Reply::Joined(joined));
+        if let Some(brief) = self.tournament.and_then(|_| cx.tournaments.brief(self.id)) {
+            cx.outbox.tell_those_who_decode(
+                [peer],
+                cx.peers,
+                &Reply::AtTournament(Box::new(brief)),
+            );
+        }
         if let Some(next) = self.state.as_ref().map(Match::step).filter(|&next| seen != Some(next))
         {
             let from = seen.unwrap_or(Step { seq: 0, ..next });

@@ -1,0 +1,75 @@
+//! A tournament's table: its seats are kept for names, and it decides one pairing.
+
+use craps_protocol::{
+    CloseReason, Code, EarlyEnd, EndReason, GameKind, Name, PerSeat, Refusal, Seat, TokenHash,
+    tournament::Outcome,
+};
+
+use super::{Context, Table, TableNews};
+use crate::core::{Result, SavedSeat};
+
+impl Table {
+    pub(super) fn is_of_tournament(&self) -> bool {
+        self.tournament.is_some()
+    }
+
+    /// Whether the player called `name` is connected.
+    pub(crate) fn is_attended_by(&self, name: &Name) -> bool {
+        self.seat_called(name).is_some_and(|seat| self.players[seat.index()].peer.is_some())
+    }
+
+    /// Gives the seat that is kept for a name to the token of its owner. Returns the token that it
+    /// had, or nothing if no seat is kept for that name.
+    pub(crate) fn hand_over_seat(
+        &mut self,
+        SavedSeat { name, token }: &SavedSeat,
+        cx: &mut Context,
+    ) -> Result<Option<TokenHash>> {
+        let Some(seat) = self.seat_called(name).filter(|_| self.is_of_tournament()) else {
+            return Ok(None);
+        };
+        let player = &mut self.players[seat.index()];
+        // Only the client that began a match has the secret that its rolls need.
+        if player.peer.is_some() || self.state.is_some() {
+            let why = "Another client of yours has taken your seat in this match. Go on there.";
+            return Err(Refusal::new(Code::TableFull, why));
+        }
+        let old = std::mem::replace(&mut player.saved.token, *token);
+        self.save(cx);
+        Ok(Some(old))
+    }
+
+    /// The player called `name` loses, whether or not the match has started.
+    pub(crate) fn forfeit(&mut self, name: &Name, cx: &mut Context) {
+        if let Some(seat) = self.seat_called(name) {
+            self.end_and_close(EarlyEnd::Resign(seat), CloseReason::Left, cx);
+        }
+    }
+
+    /// Says how the pairing has ended. Without a match, it is `end` that decides.
+    pub(super) fn report_pairing(&self, end: EarlyEnd, cx: &mut Context) {
+        let (outcome, score) = match (self.state.as_ref().and_then(|state| state.result()), end) {
+            (Some(result), _) => (
+                match (result.winner, result.reason) {
+                    (Some(seat), _) => Outcome::Won(seat),
+                    (None, EndReason::Abandoned) => Outcome::Abandoned,
+                    (None, _) => Outcome::Drawn,
+                },
+                match self.rules.game.kind() {
+                    GameKind::Classic => result.wins.clone(),
+                    GameKind::Casino => result.chips.clone(),
+                },
+            ),
+            (None, EarlyEnd::Resign(seat) | EarlyEnd::Timeout(seat)) => {
+                (Outcome::Won(seat.other()), PerSeat::new())
+            }
+            (None, _) => (Outcome::Abandoned, PerSeat::new()),
+        };
+        cx.news.push(TableNews::PairingEnded { table: self.id, outcome, score });
+    }
+
+    fn seat_called(&self, name: &Name) -> Option<Seat> {
+        let key = name.key();
+        self.seated().find(|(_, player)| player.saved.name.key() == key).map(|(seat, _)| seat)
+    }
+}
