@@ -285,7 +285,13 @@ impl Core {
             news: Vec::new(),
         };
         let result = act(&mut self.tables, &mut cx);
-        for news in cx.news {
+        let news = cx.news;
+        self.pass_on_from_tables(news);
+        result
+    }
+
+    fn pass_on_from_tables(&mut self, news: Vec<TableNews>) {
+        for news in news {
             match news {
                 TableNews::RowChanged(id) => self.in_lobby(|lobby, cx| lobby.note_table(id, cx)),
                 TableNews::HungUp(peer) => _ = self.forget(peer),
@@ -298,7 +304,6 @@ impl Core {
                 }
             }
         }
-        result
     }
 
     /// Lets the tournaments act, passes on their news, and calls whoever has been paired.
@@ -325,7 +330,12 @@ impl Core {
             news: Vec::new(),
         };
         let result = act(&mut self.tournaments, &mut cx);
-        let (mut news, mut paired) = (cx.news, Vec::new());
+        let news = cx.news;
+        (result, self.pass_on_from_tournaments(news))
+    }
+
+    fn pass_on_from_tournaments(&mut self, mut news: Vec<TournamentNews>) -> Vec<(Name, TableId)> {
+        let mut paired = Vec::new();
         // A forfeit leads to newer changes, which must not be followed by older ones.
         news.sort_by_key(|news| matches!(news, TournamentNews::Forfeit { .. }));
         for news in news {
@@ -350,7 +360,7 @@ impl Core {
                 }
             }
         }
-        (result, paired)
+        paired
     }
 
     fn at_table<T>(
