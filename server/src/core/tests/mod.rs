@@ -5,6 +5,7 @@ mod claims;
 mod guests;
 mod lobby;
 pub(super) mod room;
+mod tournaments;
 
 use craps_protocol::{
     Code, EndReason, Fact, Game, Name, Place, Reply, Request, Seat, Secret, Step, Token, limits,

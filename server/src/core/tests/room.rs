@@ -1,8 +1,11 @@
 //! A server's core with guests, which keeps what each of them is sent.
 
+use std::path::Path;
+
 use craps_protocol::{GuestOrigin, LobbyNews, Person, RuleChoices};
 
 use super::*;
+use crate::store::Store;
 
 pub(super) struct Room {
     pub core: Core,
@@ -12,6 +15,8 @@ pub(super) struct Room {
     pub version: Version,
     second: u64,
     inboxes: Vec<Vec<Reply>>,
+    versions: Vec<Version>,
+    pub store: Option<Store>,
 }
 
 pub(crate) fn name(text: &str) -> Name {
@@ -31,12 +36,31 @@ impl Room {
         let (mode, rng) = (Mode::Server { max_tables: 99 }, StdRng::seed_from_u64(1));
         let core = Core::new(mode, Rules::default(), rng, Vec::new(), at(0));
         let (origin, version) = (Origin::InProcess, Version::NEWEST);
-        Self { core, origin, guest: None, version, second: 0, inboxes: Vec::new() }
+        let (inboxes, versions) = Default::default();
+        Self { core, origin, guest: None, version, second: 0, inboxes, versions, store: None }
+    }
+
+    /// A room that starts from the store in `folder`, and commits to it.
+    pub(super) fn stored_in(folder: &Path) -> Self {
+        let (store, tables) = Store::open(&Store::path_in(folder)).unwrap();
+        let mode = Mode::Server { max_tables: 99 };
+        // Another seed for a store that has grown, so that a restart does not repeat ids.
+        let seed = store.tournaments().unwrap().iter().map(|it| 1 + it.pairings.len() as u64).sum();
+        let mut core =
+            Core::new(mode, Rules::default(), StdRng::seed_from_u64(seed), tables, at(0));
+        core.restrict(Caps::default(), store.claims().unwrap(), store.bans().unwrap());
+        core.resume_tournaments(store.tournaments().unwrap());
+        Self { core, store: Some(store), ..Self::new() }
+    }
+
+    pub(super) fn administer(&mut self, action: AdminAction) -> AdminResult {
+        self.core.administer(action, at(self.second))
     }
 
     pub(super) fn connect(&mut self) -> Peer {
         let peer = Peer(self.inboxes.len() as u64);
         self.inboxes.push(Vec::new());
+        self.versions.push(self.version);
         self.core.arrive(peer, self.version, self.origin);
         if let Some(guest) = self.guest {
             self.send(peer, Request::Guest(guest));
@@ -100,15 +124,18 @@ impl Room {
     }
 
     fn deliver(&mut self) {
-        while self.core.take_changes(at(self.second)).is_some() {
+        while let Some(changes) = self.core.take_changes(at(self.second)) {
+            self.store.iter_mut().for_each(|store| store.commit(&changes).unwrap());
             self.core.committed(false, at(self.second));
         }
         for (peer, delivery) in self.core.deliveries() {
-            self.inboxes[peer.0 as usize].extend(match delivery {
-                Delivery::Frame(frame) => Some(Reply::decode(&frame[4..]).unwrap()),
-                Delivery::Refusal(why) => Some(Reply::Refused(*why)),
-                _ => None,
-            });
+            let reply = match delivery {
+                Delivery::Frame(frame) => Reply::decode(&frame[4..]).unwrap(),
+                Delivery::Refusal(why) => Reply::Refused(*why),
+                _ => continue,
+            };
+            assert!(reply.since() <= self.versions[peer.0 as usize], "{reply:?} is too new");
+            self.inboxes[peer.0 as usize].push(reply);
         }
     }
 
