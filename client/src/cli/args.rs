@@ -49,7 +49,9 @@ pub(crate) enum Command {
     #[command(after_help = "Example:\n  craps tables dice.example.org")]
     Tables(TablesArgs),
     /// Watch a table live, from its match's first event
-    #[command(after_help = "Example:\n  craps watch dice.example.org 7KQ2MD")]
+    #[command(
+        after_help = "Examples:\n  craps watch dice.example.org 7KQ2MD\n  craps watch dice.example.org --follow"
+    )]
     Watch(WatchArgs),
     /// List the latest matches in your history or a server's
     #[command(after_help = "Example:\n  craps matches --server dice.example.org --player Ana")]

@@ -25,6 +25,7 @@ pub(super) async fn run(command: Option<Command>, env: &Environment) -> Result<(
     };
     match command {
         Command::Visit(setup) => visit(setup.plan(env)?, env).await,
+        Command::Watch(args) if args.follow => follow(args.shared_screen(env), env).await,
         Command::Watch(args) => visit(args.plan(env), env).await,
         Command::Lobby(args) => lobby(args.plan(env)?, env).await,
         Command::Gateway(args) => boxed(|| gateway::run(args, env)).await,
@@ -61,6 +62,14 @@ pub(super) async fn lobby(
         boxed(|| screen::run(Start::Lobby(Box::new((server, user))), env)).await
     } else {
         boxed(|| line::run_lobby(&server, user, env)).await
+    }
+}
+
+async fn follow((server, user): (Invite, User), env: &Environment) -> Result<(), Failure> {
+    if env.has_screen() {
+        boxed(|| screen::run(Start::Follow(Box::new((server, user))), env)).await
+    } else {
+        boxed(|| line::shared_screen::run(&server, user, env)).await
     }
 }
 

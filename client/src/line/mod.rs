@@ -5,6 +5,7 @@ pub(crate) mod json;
 mod lobby;
 mod plain;
 mod plain_casino;
+pub(crate) mod shared_screen;
 mod table;
 pub(crate) mod tournament_json;
 
@@ -149,7 +150,7 @@ impl<'a> LineFrontend<'a> {
         }
         plan::visit(self, plan, user.clone()).await?;
         match self.leads_to.take() {
-            Some(server) if self.come_back(None)? => {
+            Some(server) if !user.lobby_follows && self.come_back(None)? => {
                 user.reached = server.key;
                 Box::pin(lobby_client::stay(self, &server, user)).await
             }

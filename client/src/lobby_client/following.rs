@@ -52,7 +52,7 @@ pub(crate) struct Sidelines {
 }
 
 impl Sidelines {
-    /// Notes a table that the user has chosen to watch.
+    /// Notes a table that the user goes to watch, by their own choice or ours.
     pub(crate) fn note(&mut self, table: TableId) {
         self.watched = Some(table);
     }
@@ -70,8 +70,7 @@ impl Sidelines {
         if self.declined == round || in_play(mine).any(plays) {
             return None;
         }
-        self.watched = closest_match(mine, view);
-        self.watched
+        closest_match(mine, view)
     }
 }
 

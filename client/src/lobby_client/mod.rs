@@ -11,6 +11,7 @@ mod resolve;
 mod resolve_tournament;
 mod round_trip;
 mod session;
+mod shared_screen;
 mod shown_chat;
 mod tournaments;
 mod view;
@@ -22,18 +23,19 @@ use craps_protocol::{
     Challenge, ChallengeEnd, Chat, ChatLine, ClaimCode, Code, Invite, ListedMatch, Name, Place,
     Request, ServerKey, TableId, Token, TournamentId, tournament::Command, wire::Version,
 };
-pub(crate) use following::{Sidelines, ToldTournaments};
+pub(crate) use following::{Sidelines, ToldTournaments, closest_match};
 use futures_util::future::{LocalBoxFuture, OptionFuture};
 use link::{Link, Order, Report};
 pub(crate) use offer::Offer;
 pub(crate) use resolve::{Resolved, SitInstead, resolve};
 pub(crate) use round_trip::{Leaving, LobbyFrontend, stay};
 pub use session::{Acted, Destination, LobbyEffect, LobbySession};
+pub(crate) use shared_screen::{SharedScreen, follow};
 pub(crate) use shown_chat::ShownChat;
 use tokio::{sync::mpsc, time::Instant};
 use tokio_util::task::AbortOnDropHandle;
 pub use tournaments::Tournaments;
-pub(crate) use tournaments::is_in;
+pub(crate) use tournaments::{is_in, organises};
 pub use view::LobbyView;
 
 use crate::{

@@ -79,7 +79,7 @@ impl LobbyView {
         self.tournaments.lose_link();
     }
 
-    pub(super) fn apply(&mut self, reply: Reply, now: Duration) -> Option<LobbyUpdate> {
+    pub(crate) fn apply(&mut self, reply: Reply, now: Duration) -> Option<LobbyUpdate> {
         Some(match (reply, &mut self.backlog) {
             (Reply::Lobby(news), _) => return self.take_news(news),
             (Reply::Chat(chat), Some(backlog)) => {

@@ -27,6 +27,11 @@ impl Setup {
 }
 
 impl WatchArgs {
+    pub(crate) fn shared_screen(self, env: &Environment) -> (Invite, User) {
+        let user = User::new("Shared screen".parse().ok(), self.at.password.get(), env);
+        (self.at.server, User { log: self.log, is_shared_screen: true, ..user })
+    }
+
     pub(crate) fn plan(self, env: &Environment) -> Visit {
         let mut server = self.at.server;
         server.table = self.table.or(server.table);

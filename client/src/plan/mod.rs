@@ -82,6 +82,8 @@ pub(crate) struct User {
     pub turned_away: Option<(TableId, Failure)>,
     /// Whether this is no person but a screen that follows the play, which no list shows.
     pub is_shared_screen: bool,
+    /// Whether the caller takes them to the lobby after this table, so that no frontend need.
+    pub lobby_follows: bool,
 }
 
 impl User {
@@ -101,6 +103,7 @@ impl User {
             lobby_token: None,
             turned_away: None,
             is_shared_screen: false,
+            lobby_follows: false,
         }
     }
 

@@ -181,6 +181,9 @@ pub(crate) struct WatchArgs {
     pub at: TablesArgs,
     /// The table [default: the invite's, the only one, or one you pick from a list]
     pub table: Option<TableId>,
+    /// For a shared screen: go from match to match by itself, and show a tournament in between
+    #[arg(long, conflicts_with_all = ["table", "name"])]
+    pub follow: bool,
     /// Your name in the chat [default: the one you claimed on that server, or your login name]
     #[arg(long)]
     pub name: Option<Name>,

@@ -9,9 +9,11 @@ mod history;
 mod lobby;
 mod menu;
 mod replay;
+mod shared;
 mod table;
 #[cfg(test)]
 mod tests;
+mod tournament;
 mod widgets;
 
 use craps_protocol::{Invite, Password, Place};
@@ -33,6 +35,7 @@ pub(crate) enum Start {
     Menu,
     Visit(Box<(Plan, User)>),
     Lobby(Box<(Invite, User)>),
+    Follow(Box<(Invite, User)>),
     Replay { wanted: Wanted, password: Option<Password>, speed: f64 },
 }
 
@@ -46,6 +49,7 @@ pub(crate) async fn run(start: Start, env: &Environment) -> Result<(), Failure> 
             env.data.remember_name(&entry.1.name);
             lobby::run(&mut screen, &entry.0, entry.1, lobby::Purpose::Play).await
         }
+        Start::Follow(entry) => shared::run(&mut screen, &entry.0, entry.1).await,
         Start::Replay { wanted, mut password, speed } => {
             replay::run(&mut screen, &wanted, &mut password, speed).await
         }
@@ -85,7 +89,10 @@ async fn name_and_visit(screen: &mut Screen, plan: Plan, mut user: User) -> Resu
 
 impl Frontend for Screen {
     async fn show_table(&mut self, plan: &Plan, user: &User) -> Result<(), Exit> {
-        table::run(self, plan, user, false).await.map(drop)
+        match table::run(self, plan, user, false).await? {
+            Some(table) => Box::pin(lobby::run_after(self, table, user.clone())).await,
+            None => Ok(()),
+        }
     }
 
     async fn offer_to_watch(&mut self, _: &Invite, why: Failure) -> Result<bool, Exit> {

@@ -44,6 +44,8 @@ pub(crate) struct TableClient {
     task: JoinHandle<()>,
     /// Whether the first seat, which keeps the copy, waits for the disk.
     cannot_save: bool,
+    /// A shared screen stays for one match, and then this is true.
+    has_seen_match: Option<bool>,
     stop: CancellationToken,
     stop_on_drop: DropGuard,
 }
@@ -52,7 +54,7 @@ impl TableClient {
     /// Starts the task that plays `plan`. Any later failure comes as [`Update::Failed`].
     pub(crate) fn start(plan: Plan, user: User) -> Result<Self, Failure> {
         let transcript = Transcript::open(user.log.as_deref())?;
-        let data = user.data.clone();
+        let (data, has_seen_match) = (user.data.clone(), user.is_shared_screen.then_some(false));
         let (sender, updates) = mpsc::channel(BACKLOG);
         let (first, actions) = mpsc::unbounded_channel();
         let (second, second_actions) = mpsc::unbounded_channel();
@@ -93,6 +95,7 @@ impl TableClient {
             mutes: None,
             task,
             cannot_save: false,
+            has_seen_match,
             stop: stop_task,
             stop_on_drop,
         })
@@ -102,6 +105,9 @@ impl TableClient {
     pub(crate) async fn next(&mut self) -> Option<Update> {
         if let Some(warning) = self.transcript.take_warning() {
             return Some(warning);
+        }
+        if self.has_seen_match == Some(true) {
+            return None;
         }
         let update = loop {
             match (self.updates.recv().await?, &self.mutes) {
@@ -115,6 +121,9 @@ impl TableClient {
             Update::Joined { joined, invite } => {
                 let key = invite.as_ref().and_then(|invite| invite.key);
                 self.mutes = key.map(|key| (self.data.mutes_at(key), joined.name.clone()));
+            }
+            Update::Event(moment, _) => {
+                self.has_seen_match = self.has_seen_match.and(Some(moment.after.result().is_some()))
             }
             Update::Notice(Notice::CannotSave { .. }) => self.cannot_save = true,
             Update::Notice(Notice::Saved) => self.cannot_save = false,

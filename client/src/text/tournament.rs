@@ -15,10 +15,8 @@ use super::{
 };
 
 pub(crate) const NONE_GOING: &str = "No tournament is on. Type tournament new NAME to open one.";
+pub(crate) const AWAITING_MATCH: &str = "Waiting for a match to begin.";
 pub(crate) const CALLED_TO_SEAT: &str = "Your tournament match is starting.";
-
-/// How many ranks stand on the podium.
-const PODIUM: usize = 3;
 
 /// `round 2 of 4`, or `the final`.
 pub(crate) fn round_name(heading: &Heading, round: u32) -> String {
@@ -125,7 +123,7 @@ fn score(figures: &[u64], first: Seat) -> String {
     both.map(|(one, other)| format!(", {one} to {other}")).unwrap_or_default()
 }
 
-/// The champion, the other finalist, and the best of the rest. Nothing without a champion.
+/// The champion, the other finalist, and then the rest in order. Nothing without a champion.
 pub(crate) fn podium(tournament: &Tournament) -> Vec<Row> {
     let Heading { champion: Some(champion), rounds, .. } = &tournament.heading else {
         return Vec::new();
@@ -136,7 +134,6 @@ pub(crate) fn podium(tournament: &Tournament) -> Vec<Row> {
         let is_finalist = last.is_some_and(|last| last.players.contains(&row.entrant));
         (row.name.key() != champion.key(), !is_finalist)
     });
-    rows.truncate(PODIUM);
     rows
 }
 
@@ -285,7 +282,7 @@ pub(crate) fn list(all: &[Heading], zone: &TimeZone) -> Vec<String> {
     aligned(["ID", "DATE", "NAME", "ORGANISER", "PLAYERS", "STAGE"], cells)
 }
 
-fn capital(mut words: String) -> String {
+pub(crate) fn capital(mut words: String) -> String {
     words.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
     words
 }

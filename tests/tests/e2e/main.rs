@@ -69,6 +69,8 @@ mod standings;
 mod support;
 #[cfg(unix)]
 mod terminal_slips;
+#[cfg(unix)]
+mod tournament_screen;
 mod typed_bets;
 mod typed_match;
 #[cfg(unix)]

@@ -33,7 +33,7 @@ enum Operand {
 const ALLOWED: [(&str, Operand, &[&[&str]]); 14] = [
     ("lobby", Operand::Nothing, &[&["name"]]),
     ("join", Operand::Table, &[PLAYING, RULES, &["new", "private", "matches"]]),
-    ("watch", Operand::Table, &[&["name"]]),
+    ("watch", Operand::Table, &[&["name", "follow"]]),
     ("play", Operand::Nothing, &[PLAYING, RULES, &["hotseat", "opponent", "matches"]]),
     ("solo", Operand::Nothing, &[PLAYING, RULES, &["games"]]),
     ("learn", Operand::Nothing, &[&["name"]]),
@@ -134,6 +134,11 @@ fn narrow(flag: Arg) -> Arg {
             .long("server")
             .action(ArgAction::SetTrue)
             .help("Ask the server instead of your own copies"),
+        Some("follow") => Arg::new("follow")
+            .long("follow")
+            .action(ArgAction::SetTrue)
+            .conflicts_with_all([OPERAND, "name"])
+            .help(flag.get_help().cloned().unwrap_or_default()),
         Some("name") => flag.required(false).help("Your name [default: the one you came in under]"),
         Some("matches") => flag.value_parser(whole::<u64, 1, { limits::AUTO_MATCHES }>),
         Some("games") => flag.value_parser(whole::<u64, 1, { limits::GAMES }>),

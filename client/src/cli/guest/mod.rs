@@ -16,7 +16,7 @@ use crate::{
     environment::{Environment, Guest},
     failure::{Failure, Kind},
     line::json,
-    plan::{Plan, Setup, User},
+    plan::{Plan, Setup, User, WatchArgs},
 };
 
 /// Nothing if `line` is refused. Otherwise what it reaches that a guest may not, for a fuzzer to find.
@@ -94,7 +94,10 @@ async fn run_command(
         env.data.remember_name(&name);
         env.variables.login = name;
     }
-    if matches!(command, Command::Visit(Setup::Join(_)) | Command::Watch(_)) {
+    if matches!(
+        command,
+        Command::Visit(Setup::Join(_)) | Command::Watch(WatchArgs { follow: false, .. })
+    ) {
         (guest.on_table_visit)();
     }
     let held = (!gave_command && !guest.is_at_host()).then(|| held_seat(guest, env)).flatten();
@@ -120,7 +123,7 @@ fn name_flag(command: &mut Command) -> Option<NameFlag<'_>> {
     Some(match command {
         Command::Lobby(args) => NameFlag::Once(&mut args.name),
         Command::Visit(Setup::Learn(args)) => NameFlag::Once(&mut args.name),
-        Command::Watch(args) => NameFlag::Once(&mut args.name),
+        Command::Watch(args) if !args.follow => NameFlag::Once(&mut args.name),
         Command::Visit(Setup::Join(args)) => NameFlag::Repeated(&mut args.playing.name),
         Command::Visit(Setup::Play(args)) => NameFlag::Repeated(&mut args.playing.name),
         Command::Visit(Setup::Solo(args)) => NameFlag::Repeated(&mut args.playing.name),
@@ -157,7 +160,7 @@ async fn back_to_seat(
     guest: &Guest,
     env: &Environment,
 ) -> Result<bool, Failure> {
-    let user = User::new(None, env.variables.password.clone(), env);
+    let user = User { lobby_follows: true, ..User::new(None, env.variables.password.clone(), env) };
     let plan = Plan::Join { server: guest.server.clone(), place: Place::Table(table), game: None };
     match super::command::visit((plan, user), env).await {
         // Someone who still holds the seat has pressed Ctrl-C, or has been cut off again.

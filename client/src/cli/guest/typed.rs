@@ -67,6 +67,7 @@ pub(super) fn command(
         "watch" => Command::Watch(WatchArgs {
             at: TablesArgs { server, password },
             table: found.get(OPERAND),
+            follow: found.has("follow"),
             name: found.get("name"),
             log: None,
         }),

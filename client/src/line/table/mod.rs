@@ -72,7 +72,11 @@ pub(super) async fn visit(
         client: TableClient::start(plan.clone(), user.clone())?,
         view: TableView::default(),
         // Reading a terminal would stop `--auto` when it runs in the background.
-        stage: if user.auto.is_some() { Stage::InputEnded } else { Stage::Reading },
+        stage: if user.auto.is_some() || user.is_shared_screen {
+            Stage::InputEnded
+        } else {
+            Stage::Reading
+        },
         pace: Pace::new(env.terminal.input_is_interactive()),
         slips: SlipGuard::default(),
         bell: TableBell::default(),

@@ -3,3 +3,4 @@
 pub(super) mod name_form;
 pub(super) mod queries;
 pub(super) mod rule_entries;
+pub(super) mod tournament_form;

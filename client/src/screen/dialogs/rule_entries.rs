@@ -15,8 +15,8 @@ pub(crate) const ROLLS: &str = "Rolls";
 const TO: &str = "First to";
 const ALTERNATE: &str = "The dice pass";
 const CHIPS: &str = "Chips";
-const CLOCK: &str = "Clock";
-const GRACE: &str = "Grace";
+pub(super) const CLOCK: &str = "Clock";
+pub(super) const GRACE: &str = "Grace";
 const SEED: &str = "Seed";
 
 /// The options of [`GAME`].
@@ -28,21 +28,24 @@ pub(crate) fn game(form: Form) -> Form {
     form.choice(GAME, &["classic", "casino"], hint)
 }
 
-/// The form for a table at a server whose own rules are `defaults`.
-pub(crate) fn table_form(title: String, defaults: &Rules) -> Form {
-    for_two(Form::new(title), defaults)
+/// The form for a table at a server whose own rules are `defaults`. It offers `first` first.
+pub(crate) fn table_form(title: String, defaults: &Rules, first: Game) -> Form {
+    seed(with_fair_dice(Form::new(title), defaults, first))
         .text(CLOCK, defaults.clock, "The seconds that a turn may take, or 0 for no limit.")
         .text(GRACE, defaults.grace, "The seconds for which an absent player's seat is held.")
 }
 
 /// The game on a [`table_form`], and the rules that differ from `defaults`.
-pub(crate) fn read_table(form: &Form, defaults: &Rules) -> Result<(Game, RuleChoices), Wrong> {
+pub(crate) fn read_table(
+    form: &Form,
+    defaults: &Rules,
+    first: Game,
+) -> Result<(Game, RuleChoices), Wrong> {
     const LONGEST: u64 = limits::WAIT_SECONDS as u64;
     let (game, mut flags) = read(form)?;
     let game = match (game.game, game.rolls) {
         (None | Some(GameName::Classic), _) => Game::Classic,
-        (Some(GameName::Casino), None) => Game::CASINO,
-        (Some(GameName::Casino), rolls) => Game::Casino { rolls },
+        (Some(GameName::Casino), rolls) => Game::Casino { rolls: rolls.or(usual_rolls(first)) },
     };
     let alternate = flags.alternate.unwrap_or(Alternate::Roll);
     flags.alternate =
@@ -52,10 +55,19 @@ pub(crate) fn read_table(form: &Form, defaults: &Rules) -> Result<(Game, RuleCho
     Ok((game, flags.choices()))
 }
 
+fn usual_rolls(first: Game) -> Option<u32> {
+    first.rolls().or(Game::CASINO.rolls())
+}
+
 pub(crate) fn for_two(form: Form, defaults: &Rules) -> Form {
+    seed(with_fair_dice(form, defaults, Game::Classic))
+}
+
+/// The entries of a match for two, without the one for practice dice.
+pub(super) fn with_fair_dice(form: Form, defaults: &Rules, first: Game) -> Form {
     let passing = "After each roll, your two games run side by side. After each game, you take turns at whole games.";
-    let rolls = Game::CASINO.rolls();
     let form = game(form)
+        .starting_at(if first == Game::Classic { CLASSIC } else { CASINO })
         .text(TO, defaults.to, "The first to win this many games takes the match.")
         .only_with(GAME, CLASSIC)
         .choice(ALTERNATE, &["after each roll", "after each game"], passing)
@@ -63,15 +75,23 @@ pub(crate) fn for_two(form: Form, defaults: &Rules) -> Form {
         .only_with(GAME, CLASSIC)
         .text(
             ROLLS,
-            rolls.unwrap_or_default(),
+            usual_rolls(first).unwrap_or_default(),
             "Both bet on this many rolls, and then the most chips win.",
         )
         .only_with(GAME, CASINO);
-    chips_and_seed(form, defaults)
+    chips(form, defaults)
 }
 
 pub(crate) fn chips_and_seed(form: Form, defaults: &Rules) -> Form {
+    seed(chips(form, defaults))
+}
+
+fn seed(form: Form) -> Form {
     let hint = "Blank means fair dice. A whole number gives practice dice: the same rolls every time, known in advance.";
+    form.text(SEED, "fair dice", hint)
+}
+
+fn chips(form: Form, defaults: &Rules) -> Form {
     form.text(CHIPS, defaults.chips, "What each player starts with.")
         .only_with(GAME, CLASSIC)
         .text(
@@ -80,7 +100,6 @@ pub(crate) fn chips_and_seed(form: Form, defaults: &Rules) -> Form {
             "What each player starts with. The limit on a bet is a tenth of it.",
         )
         .only_with(GAME, CASINO)
-        .text(SEED, "fair dice", hint)
 }
 
 /// These entries, as the flags that say the same.

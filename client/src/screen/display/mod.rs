@@ -1,6 +1,7 @@
 //! Draws pages on the terminal that it is handed, and reads keys from it.
 
 pub(super) mod alert;
+pub(super) mod answers;
 mod frame_cap;
 pub(super) mod input;
 pub(super) mod keyboard;
@@ -28,6 +29,7 @@ use crate::{
     future::sleep_until_some,
 };
 use alert::Alert;
+use answers::Answers;
 use input::Input;
 use keyboard::Keyboard;
 
@@ -47,6 +49,10 @@ pub(super) struct Screen {
     banners: watch::Receiver<Option<String>>,
     /// Whether the terminal had room for the last page drawn.
     pub fits: bool,
+    /// Chat that was half typed when a tournament took its page away. The next page's line takes it,
+    /// so that the rest of the sentence cannot be read as bets.
+    pub unsent_chat: Option<String>,
+    pub answers: Answers,
     /// What stays in the terminal after the screen has closed.
     pub farewell: Vec<String>,
     /// The summaries that the user has asked to stay there too, by their match.
@@ -70,6 +76,8 @@ impl Screen {
             env: env.clone(),
             theme: Theme::of(env),
             fits: true,
+            unsent_chat: None,
+            answers: Answers::default(),
             farewell: Vec::new(),
             summaries: BTreeMap::new(),
         })

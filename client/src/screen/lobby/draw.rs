@@ -4,21 +4,30 @@ use craps_protocol::{Doing, Person};
 use ratatui::{
     layout::{Constraint, Layout, Rect},
     text::{Line, Span},
-    widgets::Block,
+    widgets::{Block, Paragraph},
 };
 use unicode_width::UnicodeWidthStr;
 
-use super::{List, Lobby, Mode, foot, help::Help, marks::people, meaning::Intent};
+use super::{
+    List, Lobby, Mode, foot,
+    help::Help,
+    marks::people,
+    meaning::Intent,
+    tournaments::{self, can_enter},
+};
 use crate::{
     data::Mutes,
     lobby_client::LobbyView,
     screen::{
         canvas::{Canvas, Page, WithBanner, below, block, fit, inset, row, theme},
+        felt::casino::palette,
+        tournament::notice,
         widgets::picker::Picker,
     },
     text::{
         lists,
         lobby::{NO_TABLES, doing},
+        tournament,
     },
 };
 
@@ -44,8 +53,27 @@ impl Page for LobbyPage<'_> {
         let you = Line::from(vec!["you are ".into(), Span::styled(name + star, theme::STRONG)]);
         let enter = Intent::of(lobby, view, self.mutes).name();
         let keys = foot::keys(lobby, enter.as_deref(), view, self.mutes);
-        let area = canvas.frame(&format!("Lobby · {}", lobby.address), you, &keys);
+        let board = lobby.tournaments.scoreboard(view);
+        let title = match &board {
+            Some(board) => board.tournament.heading.name.to_string(),
+            None => format!("Lobby · {}", lobby.address),
+        };
+        let area = canvas.frame(&title, you, &keys);
         let area = foot::draw(lobby, canvas, area, view);
+        if let Some(board) = board {
+            let chat = match area.height {
+                ..10 => 0,
+                _ if narrow || board.podium().is_some() => area.height / 7,
+                _ => area.height / 4 + 1,
+            };
+            let height = area.height - chat;
+            board.draw(canvas, Rect { height, ..area });
+            return match chat {
+                ..5 => lobby.chat.draw_without_box(canvas, below(area, height)),
+                _ => lobby.chat.draw(canvas, below(area, height), "Chat"),
+            };
+        }
+        let area = self.draw_tournament(canvas, area);
         if narrow { self.draw_narrow(canvas, area) } else { self.draw_wide(canvas, area) }
     }
 }
@@ -56,6 +84,37 @@ impl LobbyPage<'_> {
         let challenge = self.lobby.marks.challenge_to_us(self.view);
         let banner = challenge.map(|open| format!("{} challenges you. Esc shows it.", open.from));
         WithBanner { page, banner }.draw(canvas);
+    }
+
+    /// Draws a strip of felt for the tournament of the moment, and returns the rest of `area`.
+    fn draw_tournament(&self, canvas: &mut Canvas<'_>, area: Rect) -> Rect {
+        let (view, tournaments) = (self.view, &self.lobby.tournaments);
+        let Some(one) = tournaments.featured(view) else { return area };
+        let (heading, width) = (&one.heading, inset(area).width);
+        let status = tournament::status(heading, tournaments.pause_left);
+        let words = match heading.state.has_ended() {
+            true => vec![(format!("{status} Type g to see the podium."), palette::GOLD)],
+            false => {
+                let advice = match tournaments::advice(one, view) {
+                    _ if can_enter(one, view) => {
+                        "Type e and Enter to play, or g to look.".to_owned()
+                    }
+                    advice if advice.is_empty() => "Type g to look.".to_owned(),
+                    advice => advice + " g shows it.",
+                };
+                let title = format!("Tournament {}. {status}", heading.name);
+                vec![(title, palette::GOLD), (advice, palette::SMALL_PRINT)]
+            }
+        };
+        let line = |(text, style): (String, _)| Line::styled(fit(&text, width), style);
+        let mut lines: Vec<_> = words.into_iter().map(line).collect();
+        if !heading.state.has_ended() {
+            lines.splice(1..1, notice(heading, width).into_iter().take((area.height / 8).into()));
+        }
+        let strip = Rect { height: (lines.len() as u16).min(area.height / 3), ..area };
+        canvas.buffer.set_style(strip, palette::FELT);
+        canvas.put(inset(strip), Paragraph::new(lines));
+        below(area, strip.height)
     }
 
     fn draw_wide(&self, canvas: &mut Canvas<'_>, area: Rect) {

@@ -5,6 +5,8 @@ use std::{
     time::{Duration, Instant},
 };
 
+use craps_protocol::Place;
+
 use super::{
     Lobby, Move, NEWS,
     claim::{self, Claimed},
@@ -14,12 +16,14 @@ use crate::{
     failure::{Exit, Failure},
     future::sleep_until_some,
     lobby_client::{Leaving, LobbyClient, LobbyUpdate, Outcome},
-    plan::User,
+    plan::{Plan, User},
     screen::{
         display::Screen,
         history::{past_matches, standings},
         table::{self, Table},
+        tournament::next_second,
     },
+    text::{lobby_command::LobbyAction, tournament::CALLED_TO_SEAT},
 };
 
 /// While updates keep coming, the page is drawn this often.
@@ -58,8 +62,15 @@ pub(super) async fn run(
     }
     let mut draw_at = Some(Instant::now());
     loop {
-        if draw_at.take_if(|due| *due <= Instant::now()).is_some() {
-            screen.draw(&LobbyPage { lobby: page, view: &client.view, mutes: &client.mutes })?;
+        let now = Instant::now();
+        if draw_at.take_if(|due| *due <= now).is_some() {
+            if let Some(table) = page.match_to_show(&client.view, now) {
+                let watch = Move::Do(LobbyAction::Watch(table));
+                if let Some(end) = carry_out(watch, screen, page, client, user).await? {
+                    return Ok(end);
+                }
+            }
+            draw_at = draw(screen, page, client, now)?;
         }
         let next = tokio::select! {
             biased;
@@ -70,9 +81,9 @@ pub(super) async fn run(
             () = sleep_until_some(draw_at.map(Into::into)) => None,
             update = client.next() => {
                 if let Some(leaving) = take(page, client, update, |news| screen.alert.raise(news))? {
-                    return Ok(leave(screen, client, leaving));
+                    return Ok(leave(screen, page, client, leaving));
                 }
-                draw_at.get_or_insert(Instant::now() + FRAME);
+                draw_at = draw_at.into_iter().chain([Instant::now() + FRAME]).min();
                 continue;
             }
         };
@@ -83,6 +94,22 @@ pub(super) async fn run(
         }
         draw_at = Some(Instant::now());
     }
+}
+
+/// Returns when the page next changes by itself.
+fn draw(
+    screen: &mut Screen,
+    page: &mut Lobby,
+    client: &LobbyClient,
+    now: Instant,
+) -> Result<Option<Instant>, Exit> {
+    let (view, tournaments) = (&client.view, &mut page.tournaments);
+    let left = tournaments.featured(view).and_then(|one| client.pause_left(one.heading.id));
+    tournaments.pause_left = left;
+    let moves = tournaments.scoreboard(view).and_then(|board| board.next_change(screen.theme));
+    let changes = [moves, next_second(left, now), tournaments.watch_at];
+    screen.draw(&LobbyPage { lobby: page, view, mutes: &client.mutes })?;
+    Ok(changes.into_iter().flatten().min())
 }
 
 /// Passes an update to the page. Returns the way to a table, if the update leads to one.
@@ -101,9 +128,16 @@ fn take(
     Ok(None)
 }
 
-fn leave(screen: &mut Screen, client: &LobbyClient, leaving: Leaving) -> End {
-    // Whoever accepted has only just pressed a key.
-    if client.view.challenges.iter().any(|open| open.from == client.view.name) {
+fn leave(screen: &mut Screen, page: &mut Lobby, client: &LobbyClient, leaving: Leaving) -> End {
+    let view = &client.view;
+    if let Leaving::ForTable(plan) = &leaving
+        && let Plan::Join { place: Place::Table(table), .. } = **plan
+        && view.tournaments.at_table(table).is_some()
+    {
+        screen.alert.raise(CALLED_TO_SEAT.trim_end_matches('.').to_owned());
+        screen.unsent_chat = page.line.take_as_chat();
+    } else if view.challenges.iter().any(|open| open.from == view.name) {
+        // Whoever accepted has only just pressed a key.
         screen.alert.raise("Your match is starting".to_owned());
     }
     End::Leaving(leaving)
@@ -117,6 +151,9 @@ async fn carry_out(
     user: &User,
 ) -> Result<Option<End>, Exit> {
     if let Move::Do(action) = next {
+        if let LobbyAction::Watch(table) = action {
+            page.tournaments.sidelines.note(table);
+        }
         match client.act(action) {
             Ok(Outcome::Leave(leaving)) => return Ok(Some(End::Leaving(leaving))),
             Ok(Outcome::Sent(_) | Outcome::LeaveSoon) => {}
@@ -174,6 +211,6 @@ async fn show_over_lobby(
             Ok(None)
         }
         Ok(shown) => shown,
-        Err(leaving) => Ok(Some(leave(screen, client, leaving?))),
+        Err(leaving) => Ok(Some(leave(screen, page, client, leaving?))),
     }
 }

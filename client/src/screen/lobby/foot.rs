@@ -7,7 +7,7 @@ use ratatui::{
     widgets::{BorderType, Paragraph},
 };
 
-use super::{List, Lobby, Mode};
+use super::{List, Lobby, Mode, tournaments};
 use crate::{
     data::Mutes,
     lobby_client::LobbyView,
@@ -72,6 +72,7 @@ fn question(lobby: &Lobby, view: &LobbyView) -> Option<(String, String, Style)> 
 fn hint(lobby: &Lobby, view: &LobbyView) -> String {
     match lobby.marks.focus {
         _ if matches!(lobby.mode, Mode::Offer(_)) => String::new(),
+        _ if let Some(shown) = lobby.tournaments.on_page(view) => tournaments::advice(shown, view),
         List::Tables if let Some(row) = lobby.marks.chosen_table(view) => {
             let whose = match row.players.len() {
                 _ if view.own.contains(&row.table) => "Your seat is held",
@@ -107,6 +108,14 @@ pub(super) fn keys<'a>(
         (_, Some(_)) => keys.extend([("a", "accept"), ("d", "decline")]),
         _ => {}
     }
+    if let Some(shown) = lobby.tournaments.on_page(view) {
+        let hides_podium = lobby.tournaments.page.as_ref().is_some_and(|page| page.hides_podium);
+        let other = if hides_podium { "podium" } else { "ranking" };
+        keys.extend(shown.heading.champion.as_ref().map(|_| ("Tab", other)));
+        keys.extend([("t", "talk"), ("↑↓", "scroll")]);
+        keys.extend(lobby.tournaments.next(view).map(|_| ("g", "next tournament")));
+        return [keys, vec![("?", "help"), ("Esc", "lobby")]].concat();
+    }
     let mut mute = None;
     match lobby.marks.focus {
         List::Tables => {
@@ -120,7 +129,9 @@ pub(super) fn keys<'a>(
         }
     }
     let other = if lobby.marks.focus == List::Tables { "people" } else { "tables" };
-    keys.extend([("t", "talk"), ("Tab", other), ("n", "new"), ("s", "standings")]);
+    keys.extend([("t", "talk"), ("Tab", other), ("n", "new")]);
+    keys.extend(view.has_tournaments.then_some(("o", "tournament")));
+    keys.push(("s", "standings"));
     keys.extend(mute);
     keys.extend([
         ("p", "private"),

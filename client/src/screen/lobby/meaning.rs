@@ -1,13 +1,14 @@
 //! What Enter would do in the lobby with the line as it stands. The key does it and the foot of
 //! the screen says it, so the two cannot differ.
 
-use craps_protocol::{Doing, Name, Person, Place, TableId};
+use craps_protocol::{Doing, Name, Person, Place, TableId, TournamentId, tournament::Command};
 
-use super::{List, Lobby, Mode, Move, RulesFor};
+use super::{List, Lobby, Mode, Move, RulesFor, tournaments::can_enter};
 use crate::{
+    connection::no_tournaments,
     data::Mutes,
     failure::Kind,
-    lobby_client::{LobbyView, Resolved, SitInstead, resolve},
+    lobby_client::{LobbyView, Resolved, SitInstead, closest_match, organises, resolve},
     screen::canvas::fit,
     text::{
         lobby::NO_TABLES,
@@ -26,6 +27,7 @@ pub(super) enum Intent {
     Ask(SitInstead),
     AskRules(RulesFor),
     Show(List),
+    ShowTournament(TournamentId),
     ChooseOpponent,
     /// Moves the mark here, from a table that has closed.
     Mark(TableId),
@@ -46,7 +48,11 @@ impl Intent {
         {
             return intent;
         }
-        match LobbyCommand::parse(&line.command()) {
+        let command = spelled_out(line.command(), view);
+        if command.to_lowercase().split_whitespace().eq(["tournament", "new"]) {
+            return organise(view);
+        }
+        match LobbyCommand::parse(&command) {
             Err(why) if why.kind != Kind::UnknownCommand => refuse(why),
             Err(_) if !line.offered_as_chat => Self::OfferAsChat,
             Err(_) => {
@@ -64,7 +70,7 @@ impl Intent {
             Ok(Resolved::Show(Show::Help)) => Self::Help,
             Ok(Resolved::Ask(offer)) => Self::Ask(offer),
             Ok(Resolved::Rename(name)) => Self::Do(Move::Rename(name)),
-            Ok(Resolved::Tournament(_)) => Self::Nothing,
+            Ok(Resolved::Tournament(id)) => Self::ShowTournament(id),
             Ok(Resolved::Do(action)) => act(action),
             Err(why) => refuse(why),
         }
@@ -89,7 +95,17 @@ impl Intent {
                 LobbyAction::Join(_) | LobbyAction::Sit { place: Place::Any, .. } => "play",
                 LobbyAction::Sit { .. } => "open a table",
                 LobbyAction::Watch(_) => "watch",
-                LobbyAction::Tournament(_) => "do it",
+                LobbyAction::Tournament(command) => match command {
+                    Command::New { .. } => "open the tournament",
+                    Command::Enter(_) => "play in it",
+                    Command::Leave(_) => "leave the tournament",
+                    Command::Start(_) => "start the tournament",
+                    Command::Pause(_) => "hold back the next round",
+                    Command::Resume(_) => "go on",
+                    Command::Remove(_, name) => return Some(about("remove", name)),
+                    Command::Notice(..) => "pin it",
+                    _ => "cancel the tournament",
+                },
                 LobbyAction::Leave => "leave",
             },
             Self::AskRules(RulesFor::Challenge(to)) => return Some(about("challenge", to)),
@@ -101,6 +117,8 @@ impl Intent {
             Self::Do(Move::Claim) => "claim your name",
             Self::AskRules(RulesFor::Table { private: false }) => "set up a table",
             Self::AskRules(RulesFor::Table { private: true }) => "set up a private table",
+            Self::AskRules(RulesFor::Tournament) => "organise a tournament",
+            Self::ShowTournament(_) => "show the tournament",
             Self::Show(List::Tables) => "show the tables",
             Self::Show(List::People) => "show the people",
             Self::ChooseOpponent => "choose an opponent",
@@ -109,9 +127,40 @@ impl Intent {
     }
 }
 
+/// The organiser of a tournament may leave out that word, except to cancel it.
+fn spelled_out(command: String, view: &LobbyView) -> String {
+    let is_short = match command.to_lowercase().split_once(' ') {
+        Some((verb, _)) => ["notice", "remove"].contains(&verb),
+        None => ["start", "pause", "resume"].contains(&&*command.to_lowercase()),
+    };
+    let is_organiser = || view.tournaments.going().any(|one| organises(one, &view.name));
+    if is_short && is_organiser() { format!("tournament {command}") } else { command }
+}
+
+fn organise(view: &LobbyView) -> Intent {
+    match view.has_tournaments {
+        true => Intent::AskRules(RulesFor::Tournament),
+        false => refuse(no_tournaments()),
+    }
+}
+
 /// Nothing if the letter is none of the lobby's.
 fn of_letter(letter: char, lobby: &Lobby, view: &LobbyView, mutes: &Mutes) -> Option<Intent> {
+    let (tournaments, none) = (&lobby.tournaments, "No tournament is on. Type o to organise one.");
     Some(match letter {
+        'o' => organise(view),
+        'e' => match tournaments.featured(view).filter(|one| !one.heading.state.has_ended()) {
+            Some(one) => act(LobbyAction::Tournament(Command::Enter(one.heading.id))),
+            None => refuse(none),
+        },
+        'g' => match tournaments.next(view) {
+            Some(id) => Intent::ShowTournament(id),
+            None if tournaments.on_page(view).is_some() => refuse("There is no other tournament."),
+            None => refuse(none),
+        },
+        'w' if let Some(shown) = tournaments.on_page(view) => closest_match(shown, view)
+            .map_or(refuse("None of its matches is on."), |table| act(LobbyAction::Watch(table))),
+        'm' if tournaments.on_page(view).is_some() => refuse("Type mute and their name."),
         'q' => act(LobbyAction::Leave),
         's' => Intent::Do(Move::Standings),
         'r' => Intent::Do(Move::PastMatches),
@@ -142,6 +191,15 @@ fn of_letter(letter: char, lobby: &Lobby, view: &LobbyView, mutes: &Mutes) -> Op
 }
 
 fn of_marked_row(lobby: &Lobby, view: &LobbyView) -> Intent {
+    if let Some(shown) = lobby.tournaments.on_page(view) {
+        return match closest_match(shown, view) {
+            _ if can_enter(shown, view) => {
+                act(LobbyAction::Tournament(Command::Enter(shown.heading.id)))
+            }
+            Some(table) => act(LobbyAction::Watch(table)),
+            None => Intent::Nothing,
+        };
+    }
     match lobby.marks.chosen_table(view) {
         _ if lobby.marks.focus == List::People => challenge(lobby, view),
         None => Intent::Nothing,
@@ -154,7 +212,7 @@ fn of_marked_row(lobby: &Lobby, view: &LobbyView) -> Intent {
 /// Challenges the marked person, or the only one who is free.
 fn challenge(lobby: &Lobby, view: &LobbyView) -> Intent {
     let is_free = |person: &&Person| person.doing == Doing::Idle && person.name != view.name;
-    let is_marked = lobby.marks.focus == List::People;
+    let is_marked = lobby.marks.focus == List::People && lobby.tournaments.page.is_none();
     match (
         lobby.marks.chosen_person(view).filter(is_free),
         view.people.values().filter(is_free).count(),

@@ -7,23 +7,27 @@ mod foot;
 mod help;
 mod marks;
 mod meaning;
+mod tournaments;
 mod visit;
 
-use craps_protocol::{Address, Challenge, Chat, ListedTable, Name, Place};
+use std::time::Instant;
+
+use craps_protocol::{Address, Challenge, Chat, Game, ListedTable, Name, Place, TableId};
 use crossterm::event::KeyCode;
 #[cfg(test)]
 pub(super) use draw::LobbyPage;
 use marks::{List, Marks};
 use meaning::Intent;
 use ratatui::style::Style;
-pub(super) use visit::run;
+use tournaments::Tournaments;
+pub(super) use visit::{run, run_after};
 
 use super::{
     canvas::theme,
-    dialogs::rule_entries,
-    display::input::Input,
+    dialogs::{rule_entries, tournament_form},
+    display::{answers::Answers, input::Input},
     widgets::{
-        form::Form,
+        form::{Form, Wrong},
         input_line::InputLine,
         scrollback::{PAGE, Scrollback},
     },
@@ -34,7 +38,7 @@ use crate::{
     text::{
         lobby,
         lobby_command::{LobbyAction, LobbyCommand},
-        notices,
+        notices, tournament,
     },
 };
 
@@ -53,6 +57,8 @@ pub(super) struct Lobby {
     address: Address,
     purpose: Purpose,
     marks: Marks,
+    tournaments: Tournaments,
+    answers: Answers,
     chat: Scrollback,
     shown: ShownChat,
     mode: Mode,
@@ -74,6 +80,42 @@ enum Mode {
 enum RulesFor {
     Challenge(Name),
     Table { private: bool },
+    Tournament,
+}
+
+impl RulesFor {
+    /// Forms of one kind share their last answers.
+    fn kind(&self) -> &'static str {
+        if matches!(self, Self::Tournament) { "tournament" } else { "table" }
+    }
+
+    fn form(&self, view: &LobbyView) -> Form {
+        let title = match self {
+            Self::Challenge(name) => format!("Challenge {name}"),
+            Self::Table { private: true } => "Open a private table".to_owned(),
+            Self::Table { private: false } => "Open a table".to_owned(),
+            Self::Tournament => return tournament_form::form(&view.name, view.suggested),
+        };
+        rule_entries::table_form(title, &view.defaults, view.suggested.unwrap_or(Game::Classic))
+    }
+
+    fn read(&self, form: &Form, view: &LobbyView) -> Result<LobbyAction, Wrong> {
+        let first = view.suggested.unwrap_or(Game::Classic);
+        let table = || rule_entries::read_table(form, &view.defaults, first);
+        Ok(match *self {
+            Self::Challenge(ref to) => {
+                let (game, rules) = table()?;
+                LobbyAction::Challenge { to: to.clone(), game, rules }
+            }
+            Self::Table { private } => {
+                let (game, rules) = table()?;
+                LobbyAction::Sit { place: Place::New { rules, private }, game: Some(game) }
+            }
+            Self::Tournament => {
+                LobbyAction::Tournament(tournament_form::read(form, &view.name, view.suggested)?)
+            }
+        })
+    }
 }
 
 /// What a key asks of the event loop.
@@ -92,6 +134,8 @@ impl Lobby {
             address,
             purpose,
             marks: Marks::default(),
+            tournaments: Tournaments::default(),
+            answers: Answers::default(),
             chat: Scrollback::default(),
             shown: ShownChat::default(),
             mode: Mode::Browse,
@@ -110,6 +154,16 @@ impl Lobby {
             LobbyUpdate::Arrived(chat) => {
                 self.shown.missed(chat).into_iter().for_each(|line| self.add_chat(line, view));
                 self.marks.arrive(view);
+                self.take_tournament_changes(view);
+            }
+            LobbyUpdate::Tournament(_) => self.take_tournament_changes(view),
+            LobbyUpdate::Obeyed(id) => self.tournaments.open(id),
+            LobbyUpdate::Claimed(name, _) => {
+                let news = format!("The name {name} is yours now. Type k for its code.");
+                self.chat.add(news, theme::STRONG);
+            }
+            LobbyUpdate::Results(rows) => {
+                rows.iter().for_each(|row| self.chat.add(tournament::result(row), NEWS))
             }
             LobbyUpdate::Changed { came, went } if view.people.len() <= CROWD => {
                 let news = came.iter().map(lobby::came).chain(went.iter().map(lobby::went));
@@ -135,6 +189,17 @@ impl Lobby {
         }
         self.marks.settle(view);
         None
+    }
+
+    fn take_tournament_changes(&mut self, view: &LobbyView) {
+        let news = self.tournaments.take_changes(view);
+        news.into_iter().for_each(|line| self.chat.add(line, theme::STRONG));
+    }
+
+    /// The match of their tournament that the user is to be shown `now`, since they have none.
+    pub(super) fn match_to_show(&mut self, view: &LobbyView, now: Instant) -> Option<TableId> {
+        let is_idle = matches!(self.mode, Mode::Browse) && self.line.is_empty();
+        self.tournaments.match_to_show(view, is_idle, now)
     }
 
     fn add_chat(&mut self, chat: Chat, view: &LobbyView) {
@@ -175,6 +240,20 @@ impl Lobby {
 
     fn browse(&mut self, input: &Input, view: &LobbyView) {
         let is_empty = self.line.is_empty();
+        if let Some(shown) = self.tournaments.on_page(view)
+            && let Some((page, key)) = self.tournaments.page.as_mut().zip(input.key())
+        {
+            use KeyCode::{BackTab, Down, End, Esc, Home, PageDown, PageUp, Tab, Up};
+            match key {
+                Up | Down | PageUp | PageDown => return page.press(key, shown.entrants.len()),
+                Home | End if is_empty => return page.press(key, shown.entrants.len()),
+                Tab | BackTab => return page.hides_podium ^= shown.heading.champion.is_some(),
+                Esc if is_empty && matches!(self.mode, Mode::Browse) => {
+                    return self.tournaments.page = None;
+                }
+                _ => {}
+            }
+        }
         match input.key() {
             _ if let Input::Wheel(up) = *input => self.chat.scroll(up),
             Some(KeyCode::PageUp) => self.chat.scroll(PAGE),
@@ -201,11 +280,13 @@ impl Lobby {
             Intent::Do(next) => return Some(next),
             Intent::Ask(offer) => self.mode = Mode::Offer(offer),
             Intent::AskRules(rules_for) => {
-                self.mode = Mode::Rules { form: rules_form(&rules_for, view), rules_for };
+                let form = rules_for.form(view).recalling(self.answers.last(rules_for.kind()));
+                self.mode = Mode::Rules { form, rules_for };
             }
-            Intent::Show(list) => self.marks.focus = list,
+            Intent::Show(list) => (self.marks.focus, self.tournaments.page) = (list, None),
+            Intent::ShowTournament(id) => self.tournaments.open(id),
             Intent::ChooseOpponent => {
-                self.marks.focus = List::People;
+                (self.marks.focus, self.tournaments.page) = (List::People, None);
                 self.refuse("Choose someone who is free, and press Enter.");
             }
             Intent::Mark(table) => {
@@ -222,32 +303,19 @@ impl Lobby {
         else {
             return None;
         };
-        let action = match (rule_entries::read_table(&form, &view.defaults), rules_for) {
-            (Ok((game, rules)), RulesFor::Challenge(to)) => {
-                LobbyAction::Challenge { to, game, rules }
-            }
-            (Ok((game, rules)), RulesFor::Table { private }) => {
-                LobbyAction::Sit { place: Place::New { rules, private }, game: Some(game) }
-            }
-            (Err(wrong), rules_for) => {
+        let action = match rules_for.read(&form, view) {
+            Ok(action) => action,
+            Err(wrong) => {
                 form.point_out(wrong);
                 self.mode = Mode::Rules { form, rules_for };
                 return None;
             }
         };
+        self.answers.keep(rules_for.kind(), form.filled());
         self.follow(Intent::of_command(LobbyCommand::Do(action), self, view), view)
     }
 
     fn refuse(&mut self, why: impl ToString) {
         self.refusal = Some(why.to_string());
     }
-}
-
-fn rules_form(rules_for: &RulesFor, view: &LobbyView) -> Form {
-    let title = match rules_for {
-        RulesFor::Challenge(name) => format!("Challenge {name}"),
-        RulesFor::Table { private: true } => "Open a private table".to_owned(),
-        RulesFor::Table { private: false } => "Open a table".to_owned(),
-    };
-    rule_entries::table_form(title, &view.defaults)
 }

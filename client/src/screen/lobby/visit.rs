@@ -14,7 +14,7 @@ use crate::{
         canvas::theme,
         dialogs::{name_form::on_first_visit, queries::ask_server},
         display::Screen,
-        table,
+        table::{self, Table},
     },
 };
 
@@ -37,9 +37,33 @@ pub(crate) async fn run(
     if purpose == Purpose::Play && !on_first_visit(screen, server, &mut user, true).await? {
         return Ok(());
     }
+    stay(screen, server, user, purpose, None).await
+}
+
+/// Goes on from a table that the user did not reach from the lobby, since a tournament needs them there.
+pub(crate) async fn run_after(
+    screen: &mut Screen,
+    mut table: Box<Table>,
+    mut user: User,
+) -> Result<(), Exit> {
+    let Some(mut server) = table.server().cloned().filter(|_| !user.lobby_follows) else {
+        return table::show_closed(screen, &mut table).await;
+    };
+    (server.table, user.reached) = (None, server.key);
+    stay(screen, &server, user, Purpose::Play, Some(FirstPage::ClosedTable(table))).await
+}
+
+async fn stay(
+    screen: &mut Screen,
+    server: &Invite,
+    mut user: User,
+    purpose: Purpose,
+    first: Option<FirstPage>,
+) -> Result<(), Exit> {
     let guest = screen.env.guest();
     let address = guest.map_or(&server.address, |guest| &guest.invite.address);
     let mut page = Lobby::new(address.clone(), purpose);
+    page.answers = screen.answers.clone();
     for notice in guest.iter().flat_map(|guest| guest.notices()) {
         page.chat.add(notice, theme::STRONG);
     }
@@ -47,7 +71,7 @@ pub(crate) async fn run(
         page.chat.add(news, theme::STRONG);
         page.chat.add("Type name NEW to change it, or k for its code.".to_owned(), theme::STRONG);
     }
-    let mut visit = Visit { screen, page, first: None, before_claim: None, farewell: Vec::new() };
+    let mut visit = Visit { screen, page, first, before_claim: None, farewell: Vec::new() };
     lobby_client::stay(&mut visit, server, user).await
 }
 
@@ -84,6 +108,7 @@ impl LobbyFrontend for Visit<'_> {
         let Self { screen, page, first, .. } = self;
         // Someone may have been muted at the table.
         page.chat.remove_chat(|speaker| client.mutes.has(speaker));
+        screen.unsent_chat.take().inspect(|words| page.line.go_on_with_chat(words));
         let end = event_loop::run(screen, page, &mut client, user, first.take()).await?;
         page.mode = Mode::Browse;
         self.farewell.clone_from(&screen.farewell);
@@ -114,7 +139,10 @@ async fn arrive(server: &Invite, user: &User, page: &mut Lobby) -> Result<LobbyC
     loop {
         match client.next().await {
             LobbyUpdate::Failed(why) => return Err(why),
-            LobbyUpdate::Seated(_) => return Ok(client),
+            LobbyUpdate::Seated(_) => {
+                page.take_tournament_changes(&client.view);
+                return Ok(client);
+            }
             update => page.take(update, &client.view),
         };
         if client.view.is_live() || page.trouble.is_some() {

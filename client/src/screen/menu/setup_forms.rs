@@ -199,6 +199,7 @@ pub(crate) fn read(
         Way::Watch | Way::Lobby => {
             let at = TablesArgs { server: server()?, password };
             return Ok(Filled::Watch(WatchArgs {
+                follow: false,
                 at,
                 table: None,
                 name: playing.name.pop(),

@@ -23,11 +23,15 @@ use crate::{
 const HURRY: usize = 6;
 /// The same for the rolls after the last call, which come all at once and decide the match.
 const HURRY_AT_THE_END: usize = 120;
+/// The same in a tournament, whose next round does not wait long.
+const HURRY_FOR_NEXT_ROUND: usize = 14;
 /// While updates keep coming, the screen is drawn this often.
 const FRAME: Duration = Duration::from_millis(33);
+/// How long a result stays where nobody has to press a key.
+const RESULT_TIME: Duration = Duration::from_secs(4);
 
 /// Stays at a table until the visit is over. If the user `returns_to_lobby`, a table that closes on
-/// them is returned at once, for [`show_closed`].
+/// them is returned at once, for [`show_closed`]. So is one from which a tournament leads there.
 pub(crate) async fn run(
     screen: &mut Screen,
     plan: &Plan,
@@ -38,6 +42,7 @@ pub(crate) async fn run(
     let mut table = Table::new(plan.clone(), Instant::now());
     (table.visit.guest, table.visit.returns_to_lobby) =
         (screen.env.access.guest().cloned(), returns_to_lobby);
+    screen.unsent_chat.take().inspect(|words| table.controls.line_mut().go_on_with_chat(words));
     let done = event_loop(screen, &mut table, &mut client, user.auto.is_some()).await;
     let interrupted = matches!(done, Err(Exit::Interrupted));
     table.land();
@@ -63,12 +68,32 @@ pub(crate) async fn run(
     if let (Some(next), Ok(())) = (&table.visit.next, &done) {
         return Box::pin(run(screen, next, user, returns_to_lobby)).await;
     }
-    let is_left_to_see = returns_to_lobby && table.visit.closed.is_some() && !table.visit.leaving;
-    done.map(|()| is_left_to_see.then(|| Box::new(table)))
+    done?;
+    let Table { visit, view, controls, .. } = &mut table;
+    if visit.leaving {
+        return if user.is_shared_screen { Err(Exit::Interrupted) } else { Ok(None) };
+    }
+    let has_closed = visit.closed.is_some();
+    let moves_on = user.is_shared_screen
+        || view.is_called_to_seat
+        || (has_closed && view.tournament.is_some() && (returns_to_lobby || view.leads_to_lobby()));
+    if moves_on {
+        let line = controls.line_mut();
+        // A player's other text is bets, which are of no more use.
+        screen.unsent_chat =
+            (view.seat().is_none() || line.is_chat()).then(|| line.take_as_chat()).flatten();
+        let stay = if view.is_called_to_seat { Duration::ZERO } else { RESULT_TIME };
+        table.leaves_at = Some(Instant::now() + stay);
+    }
+    Ok((moves_on || (returns_to_lobby && has_closed)).then(|| Box::new(table)))
 }
 
-/// Shows a table that has closed, until the user leaves it.
+/// Shows a table that has closed, until the user leaves it or its time is up.
 pub(crate) async fn show_closed(screen: &mut Screen, table: &mut Table) -> Result<(), Exit> {
+    if let Some(due) = table.leaves_at {
+        let shown = tokio::time::timeout_at(due.into(), screen.until_a_key(table));
+        return shown.await.unwrap_or(Ok(()));
+    }
     loop {
         screen.draw(table)?;
         let input = screen.input().await?;
@@ -91,7 +116,13 @@ async fn event_loop(
     let mut drawn = Instant::now();
     // Whoever has not left by their own choice gets to see the end.
     let stays = !auto && !table.visit.ends_with_host() && !table.visit.returns_to_lobby;
-    while !(over && (table.visit.leaving || !stays || table.visit.closed.is_none())) {
+    let lingers = |table: &Table| {
+        stays
+            && !table.visit.leaving
+            && table.visit.closed.is_some()
+            && !table.view.leads_to_lobby()
+    };
+    while !over || lingers(table) {
         table.now = Instant::now();
         if let Some(news) = table.alert().filter(|_| !auto) {
             screen.alert.raise(news);
@@ -126,7 +157,11 @@ async fn event_loop(
             }
             update = client.next(), if !over && !table.animation.holds_back_updates() => {
                 table.now = Instant::now();
-                let hurry = if table.is_past_last_call() { HURRY_AT_THE_END } else { HURRY };
+                let hurry = match table.is_past_last_call() {
+                    true if table.view.tournament.is_some() => HURRY_FOR_NEXT_ROUND,
+                    true => HURRY_AT_THE_END,
+                    false => HURRY,
+                };
                 let animate = screen.theme.animated && !auto && client.waiting() <= hurry;
                 match update {
                     Some(Update::Failed(failure)) => return Err(failure.into()),
@@ -147,7 +182,14 @@ async fn event_loop(
                     table.view.state.as_ref().and_then(|state| table.visit.next_opponent(state));
                 client.act(Seat::ZERO, Action::Quit);
             }
-            Some(Move::Leave) => break,
+            Some(Move::Leave) => {
+                table.visit.leaving = true;
+                break;
+            }
+            Some(Move::Replay) if let Some(replay) = replay_of(table) => tokio::select! {
+                shown = Box::pin(replay::show(screen, replay)) => shown?,
+                called = until_called_to_seat(table, client), if !over => called?,
+            },
             Some(next) => look_back(screen, table, next).await?,
             None => {}
         }
@@ -155,13 +197,28 @@ async fn event_loop(
     Ok(())
 }
 
+/// Keeps up with the table while a replay covers it.
+async fn until_called_to_seat(table: &mut Table, client: &mut TableClient) -> Result<(), Failure> {
+    while !table.view.is_called_to_seat {
+        match client.next().await {
+            Some(Update::Failed(failure)) => return Err(failure),
+            Some(update) => table.take(update, false),
+            None => std::future::pending().await,
+        }
+    }
+    Ok(())
+}
+
+fn replay_of(table: &Table) -> Option<Replay> {
+    Some(Replay::new(table.history.ending.as_ref()?.timeline.clone(), String::new(), 1.0))
+}
+
 /// Replays or saves the match that has ended.
 async fn look_back(screen: &mut Screen, table: &mut Table, how: Move) -> Result<(), Exit> {
     let Some((ending, state)) = table.history.ending.as_ref().zip(table.view.state.as_ref()) else {
         return Ok(());
     };
-    if how == Move::Replay {
-        let replay = Replay::new(ending.timeline.clone(), String::new(), 1.0);
+    if let Some(replay) = replay_of(table).filter(|_| how == Move::Replay) {
         return Box::pin(replay::show(screen, replay)).await;
     }
     let guest = table.visit.guest.as_deref();

@@ -17,7 +17,7 @@ use animation::Animation;
 use board::Board;
 pub(super) use controls::Move;
 use controls::{Controls, Surroundings};
-use craps_protocol::{Fact, Match, Seat};
+use craps_protocol::{Fact, Invite, Match, Seat};
 use crossterm::event::KeyCode;
 pub(super) use event_loop::{run, show_closed};
 use history::History;
@@ -43,6 +43,8 @@ pub(super) struct Table {
     timers: Timers,
     alerts: Alerts,
     controls: Controls,
+    /// When the page of a table that has closed goes by itself.
+    leaves_at: Option<Instant>,
 }
 
 impl Table {
@@ -50,7 +52,18 @@ impl Table {
         let (view, board, animation, history, timers, alerts) = Default::default();
         let visit = Visit::new(plan);
         let controls = Controls::new(visit.is_hotseat());
-        Self { visit, view, now, board, animation, history, timers, alerts, controls }
+        Self {
+            visit,
+            view,
+            now,
+            board,
+            animation,
+            history,
+            timers,
+            alerts,
+            controls,
+            leaves_at: None,
+        }
     }
 
     /// Takes a key. While the page is not `visible`, it can only edit the line.
@@ -133,6 +146,11 @@ impl Table {
     /// What has happened since the last call that is worth the bell.
     pub(super) fn alert(&mut self) -> Option<String> {
         self.alerts.next(&self.view, &self.timers, self.now).filter(|_| !self.visit.plan.is_local())
+    }
+
+    /// The server whose table this is.
+    pub(super) fn server(&self) -> Option<&Invite> {
+        self.view.invite.as_ref()
     }
 
     fn you(&self) -> Option<Seat> {

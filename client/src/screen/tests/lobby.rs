@@ -27,13 +27,13 @@ use crate::{
 
 /// Seen by Fay. The tables are, in order, a practice match, a match and a free seat.
 pub(super) struct Room {
-    page: Lobby,
-    view: LobbyView,
+    pub page: Lobby,
+    pub view: LobbyView,
     mutes: Mutes,
     _folder: tempfile::TempDir,
 }
 
-fn table(id: &str, players: &[&str], wins: &[u64]) -> ListedTable {
+pub(super) fn table(id: &str, players: &[&str], wins: &[u64]) -> ListedTable {
     ListedTable {
         table: id.parse().unwrap(),
         players: players.iter().map(|name| name.parse().unwrap()).collect(),
@@ -104,12 +104,12 @@ impl Room {
         self
     }
 
-    fn keys(&mut self, keys: &str) -> Vec<Move> {
+    pub(super) fn keys(&mut self, keys: &str) -> Vec<Move> {
         inputs(keys).filter_map(|input| self.page.press(&input, &self.view, &self.mutes)).collect()
     }
 }
 
-fn typed(line: &str) -> Move {
+pub(super) fn typed(line: &str) -> Move {
     let Ok(LobbyCommand::Do(action)) = LobbyCommand::parse(line) else { panic!("{line}") };
     Move::Do(action)
 }

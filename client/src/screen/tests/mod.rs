@@ -18,6 +18,7 @@ mod replay;
 mod results;
 mod scene;
 mod sizes;
+mod tournament;
 
 use crossterm::event::KeyCode;
 use ratatui::{buffer::Buffer, layout::Rect};

@@ -14,7 +14,7 @@ use crate::{
     failure::Exit,
     screen::{
         canvas::{Canvas, Key, Page, below, block, fit, inset, row, theme, wrapped},
-        display::{Screen, input::Input},
+        display::{Screen, answers::Filled, input::Input},
     },
 };
 
@@ -33,6 +33,8 @@ struct Entry {
     value: Value,
     /// The choice and its option without which this entry is left out.
     needs: Option<(&'static str, usize)>,
+    /// Whether its text is an earlier answer, which the first letter typed replaces.
+    is_recalled: bool,
 }
 
 enum Value {
@@ -69,7 +71,7 @@ impl Form {
     }
 
     fn with(mut self, label: &'static str, hint: &'static str, value: Value) -> Self {
-        self.entries.push(Entry { label, hint, value, needs: None });
+        self.entries.push(Entry { label, hint, value, needs: None, is_recalled: false });
         self
     }
 
@@ -85,6 +87,26 @@ impl Form {
     pub(crate) fn starting_at(mut self, option: usize) -> Self {
         if let Some(Entry { value: Value::Choice(_, chosen), .. }) = self.entries.last_mut() {
             *chosen = option;
+        }
+        self
+    }
+
+    pub(crate) fn filled(&self) -> Filled {
+        let answer = |entry: &Entry| match &entry.value {
+            Value::Text(field, _) => (field.text().to_owned(), 0),
+            Value::Choice(_, chosen) => (String::new(), *chosen),
+        };
+        self.entries.iter().map(answer).collect()
+    }
+
+    /// Starts as a form with the same entries was [`Self::filled`].
+    pub(crate) fn recalling(mut self, last: Filled) -> Self {
+        for (entry, (text, option)) in self.entries.iter_mut().zip(last) {
+            entry.is_recalled = true;
+            match &mut entry.value {
+                Value::Text(field, _) => *field = TextField::holding(&text),
+                Value::Choice(options, chosen) => *chosen = option % options.len(),
+            }
         }
         self
     }
@@ -171,7 +193,8 @@ impl Form {
 
     pub(crate) fn edit(&mut self, input: &Input) {
         let count = self.shown().count();
-        match (input.key(), &mut self.entries[self.focus].value) {
+        let Entry { value, is_recalled, .. } = &mut self.entries[self.focus];
+        match (input.key(), value) {
             (Some(KeyCode::Down | KeyCode::Tab), _) => self.move_focus(1),
             (Some(KeyCode::Up | KeyCode::BackTab), _) => self.move_focus(count - 1),
             (Some(KeyCode::Right | KeyCode::Char(' ')), Value::Choice(options, chosen)) => {
@@ -180,7 +203,12 @@ impl Form {
             (Some(KeyCode::Left), Value::Choice(options, chosen)) => {
                 *chosen = (*chosen + options.len() - 1) % options.len();
             }
-            (_, Value::Text(field, _)) => field.edit(input),
+            (_, Value::Text(field, _)) => {
+                if std::mem::take(is_recalled) && input.is_text() {
+                    *field = TextField::default();
+                }
+                field.edit(input)
+            }
             _ => {}
         }
     }

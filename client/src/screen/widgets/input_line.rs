@@ -69,6 +69,23 @@ impl InputLine {
         self.used = text;
     }
 
+    /// Takes what is typed off the line, as the words of a chat line. A space at its end is kept.
+    pub(crate) fn take_as_chat(&mut self) -> Option<String> {
+        let typed = Some(self.field.text().trim_start().to_owned()).filter(|_| !self.is_empty())?;
+        let words = typed.split_once(' ').filter(|_| self.is_chat()).map(|(_, words)| words);
+        let words = words.unwrap_or(&typed).to_owned();
+        self.clear();
+        Some(words)
+    }
+
+    pub(crate) fn is_chat(&self) -> bool {
+        self.command().to_lowercase().starts_with("say ")
+    }
+
+    pub(crate) fn go_on_with_chat(&mut self, words: &str) {
+        self.field = TextField::holding(&format!("t {words}"));
+    }
+
     /// Puts back what the server has refused, unless something else is being typed by now.
     pub(crate) fn bring_back(&mut self) {
         if self.is_empty() {

@@ -6,19 +6,19 @@ use ratatui::style::{Color, Style};
 const BLACK: Color = Color::Indexed(16);
 const WHITE: Color = Color::Indexed(231);
 
-pub(super) const FELT: Style = Style::new().bg(Color::Indexed(22)).fg(Color::Indexed(108));
+pub(crate) const FELT: Style = Style::new().bg(Color::Indexed(22)).fg(Color::Indexed(108));
 /// The table's rail, under the felt, which sets the lesson apart from the history.
 pub(crate) const RAIL: Style = Style::new().bg(Color::Indexed(236)).fg(WHITE);
 pub(crate) const FAINT: Style = Style::new().fg(Color::Indexed(249));
 pub(super) const GREEN: Style = Style::new().fg(Color::Indexed(120)).bold();
 /// The chosen spot. Only white is easy to read on this green.
 pub(super) const LIT: Style = Style::new().bg(Color::Indexed(28)).fg(WHITE);
-pub(super) const LABEL: Style = Style::new().fg(WHITE).bold();
+pub(crate) const LABEL: Style = Style::new().fg(WHITE).bold();
 pub(crate) const GOLD: Style = Style::new().fg(Color::Indexed(220)).bold();
 pub(crate) const RED: Style = Style::new().fg(Color::Indexed(210)).bold();
 /// [`RED`] is too dark to read on the felt.
 pub(super) const RED_LABEL: Style = Style::new().fg(Color::Indexed(217)).bold();
-pub(super) const SMALL_PRINT: Style = Style::new().fg(Color::Indexed(194));
+pub(crate) const SMALL_PRINT: Style = Style::new().fg(Color::Indexed(194));
 // Reversed, so that the puck and the chips stand out without colour too.
 pub(super) const PUCK_ON: Style = Style::new().fg(WHITE).bg(BLACK).reversed().bold();
 pub(super) const AHEAD: Style = Style::new().fg(Color::Indexed(220)).bg(BLACK).reversed().bold();

@@ -7,7 +7,7 @@ use ratatui::{
     widgets::{Clear, Paragraph},
 };
 
-use super::{advice, ending, foot::Foot, headings::history_title, note};
+use super::{advice, ending, foot::Foot, headings::history_title, note, standing, tournament};
 use crate::{
     coach::{Chase, Coach, lesson::Step},
     screen::{
@@ -121,6 +121,7 @@ impl<'a> CasinoPage<'a> {
             recent_rolls::draw(canvas, rest, &self.board.run);
             rest = below(rest, 1);
         }
+        let rest = tournament::draw(table, canvas, rest);
         match rest.height {
             ..5 => table.history.scrollback.draw_without_box(canvas, rest),
             _ => table.history.scrollback.draw(canvas, rest, &history_title(table, rest.width)),
@@ -132,7 +133,8 @@ impl<'a> CasinoPage<'a> {
         let mut felt = Felt::new(self.state, self.board.last.as_ref());
         (felt.you, felt.motion) = (table.you(), table.animation.motion(table.now));
         felt.notes = Seat::BOTH.map(|seat| {
-            note(table, seat, narrow).or(self.waits_for_others(seat).then(|| "ready".to_owned()))
+            let ready = self.waits_for_others(seat).then(|| "ready".to_owned());
+            note(table, seat, narrow).or(ready).or(standing(table, seat, narrow))
         });
         if let Some(Fact::Thrown(thrown)) = table.animation.roll().map(|roll| &roll.event.fact) {
             // Everyone's bets are turned up as the dice are thrown.

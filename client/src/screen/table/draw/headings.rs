@@ -4,7 +4,7 @@ use craps_protocol::{GameKind, Match};
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
-use super::Table;
+use super::{Table, tournament};
 use crate::{plan::Plan, screen::felt::dice, text::casino::narration::progress};
 
 pub(super) fn title(table: &Table) -> String {
@@ -19,6 +19,10 @@ pub(super) fn title(table: &Table) -> String {
     };
     let in_play = table.view.state.as_ref().filter(|state| state.result().is_none());
     let parts = match (joined.rules.game.kind(), in_play) {
+        (kind, _) if let Some(round) = tournament::round(table) => match kind {
+            GameKind::Casino => [in_play.map(progress), Some(round)],
+            GameKind::Classic => [Some(round), Some(format!("first to {}", joined.rules.to))],
+        },
         (GameKind::Casino, Some(state)) => [Some(progress(state)), place],
         (GameKind::Casino, None) => [place, Some("casino".to_owned())],
         (GameKind::Classic, _) if matches!(table.visit.plan, Plan::Solo(_)) => [place, None],

@@ -7,6 +7,7 @@ mod foot;
 mod headings;
 mod key_names;
 mod question;
+mod tournament;
 mod waiting;
 
 use casino::CasinoPage;
@@ -38,13 +39,18 @@ impl Page for Table {
         let close = if self.visit.returns_to_lobby { "back to the lobby" } else { "close" };
         let keys = match self.animation.holds_back_updates() {
             true => vec![("any key", "skip")],
+            false if self.leaves_at.is_some() => vec![("any key", "go on now")],
             false => key_names::keys(&situation, &meaning, close),
         };
         let area =
             canvas.frame(&headings::title(self), headings::aside(self, canvas.area.width), &keys);
         let mut foot = Foot::of(self, &meaning);
         // The row of keys has no room for these.
-        if canvas.is_narrow() && situation.ended().is_some() && foot.line.is_empty() {
+        if canvas.is_narrow()
+            && situation.ended().is_some()
+            && self.leaves_at.is_none()
+            && foot.line.is_empty()
+        {
             foot.hint = "r replays, s saves".to_owned();
         }
         let rest = match self.view.state.as_ref().zip(self.board.as_ref()) {
@@ -69,6 +75,7 @@ impl Page for Table {
             }
         };
         if self.view.joined.is_some() {
+            let rest = tournament::draw(self, canvas, rest);
             self.history.scrollback.draw(canvas, rest, &headings::history_title(self, rest.width));
         }
     }
@@ -95,7 +102,10 @@ fn classic(
         state,
         you: table.you(),
         throw: in_the_air.as_ref().or(board.throw.as_ref()),
-        notes: Seat::BOTH.map(|seat| note(table, seat, canvas.is_narrow())),
+        notes: Seat::BOTH.map(|seat| {
+            let narrow = canvas.is_narrow();
+            note(table, seat, narrow).or(standing(table, seat, narrow))
+        }),
         chance: board.win_chance.of(state),
     };
     felt.draw(canvas, area)
@@ -112,4 +122,9 @@ fn note(table: &Table, seat: Seat, narrow: bool) -> Option<String> {
         _ if narrow => format!("silent {left}"),
         _ => format!("not answering {left}"),
     })
+}
+
+/// The note on a player of a tournament, while there is nothing else to say of them.
+fn standing(table: &Table, seat: Seat, narrow: bool) -> Option<String> {
+    tournament::standing(table, seat).filter(|_| !narrow && table.history.ending.is_none())
 }

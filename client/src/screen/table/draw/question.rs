@@ -21,6 +21,9 @@ use crate::{
 const ROLLING: &str = "The dice…";
 
 pub(super) fn question(table: &Table, meaning: &Meaning) -> Line<'static> {
+    if table.leaves_at.is_some() {
+        return strong("The ranking follows in a moment.".to_owned());
+    }
     if let Some(closed) = &table.visit.closed {
         return strong(closed.clone());
     }
@@ -40,6 +43,7 @@ pub(super) fn question(table: &Table, meaning: &Meaning) -> Line<'static> {
             strong("Ready for a real match?".to_owned())
         }
         _ if ask == Some(Ask::Again) => strong(narration::PLAY_AGAIN.to_owned()),
+        _ if state.result().is_some() && table.view.tournament.is_some() => Line::default(),
         _ if state.result().is_some() => Line::raw("Waiting to hear whether there is a rematch."),
         (_, Board::Casino(_)) => of_casino(table, state),
         (_, Board::Classic(_)) => of_classic(table, state, meaning),

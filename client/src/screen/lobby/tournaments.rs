@@ -1,0 +1,129 @@
+//! The lobby's tournaments: which has the page, and when the user is shown a match of theirs.
+
+use std::time::{Duration, Instant};
+
+use craps_protocol::{
+    TableId, TournamentId,
+    tournament::{Heading, State, Tournament},
+};
+
+use crate::{
+    lobby_client::{LobbyView, Sidelines, ToldTournaments, is_in, organises},
+    screen::tournament::{Scoreboard, Viewpoint},
+    text::{lists::is_among, tournament},
+};
+
+/// How long the page stays before the closest match is shown.
+const RANKING_TIME: Duration = Duration::from_secs(3);
+
+#[derive(Default)]
+pub(super) struct Tournaments {
+    /// There while a tournament's page takes the place of the tables and people.
+    pub page: Option<Viewpoint>,
+    told: ToldTournaments,
+    pub sidelines: Sidelines,
+    /// When a match is to be shown.
+    pub watch_at: Option<Instant>,
+    /// Of the [`Self::featured`] one, at the next drawing.
+    pub pause_left: Option<Duration>,
+}
+
+impl Tournaments {
+    pub(super) fn open(&mut self, id: TournamentId) {
+        if self.page.as_ref().is_none_or(|page| page.id != id) {
+            self.page = Some(Viewpoint::new(id));
+        }
+    }
+
+    /// Opens the page of the user's own tournament whenever that moves on. Returns lines for the chat.
+    pub(super) fn take_changes(&mut self, view: &LobbyView) -> Vec<String> {
+        let stage = |heading: &Heading| (heading.state, heading.round, heading.wait.is_some());
+        let mut news = Vec::new();
+        for (before, now) in self.told.changes(view) {
+            if before.as_ref().map(stage) == Some(stage(&now.heading)) {
+                continue;
+            }
+            if is_in(now, &view.name) {
+                self.open(now.heading.id);
+            }
+            news.extend(
+                now.heading.state.has_ended().then(|| tournament::status(&now.heading, None)),
+            );
+        }
+        news
+    }
+
+    pub(super) fn on_page<'a>(&self, view: &'a LobbyView) -> Option<&'a Tournament> {
+        view.tournaments.get(self.page.as_ref()?.id)
+    }
+
+    /// The one that the letters are about: that of the page, the user's own, or else the newest.
+    pub(super) fn featured<'a>(&self, view: &'a LobbyView) -> Option<&'a Tournament> {
+        self.on_page(view).or(view.tournaments.mine(&view.name)).or(listed(view).first().copied())
+    }
+
+    /// The one whose page `g` opens.
+    pub(super) fn next(&self, view: &LobbyView) -> Option<TournamentId> {
+        let Some(shown) = self.on_page(view) else {
+            return self.featured(view).map(|one| one.heading.id);
+        };
+        let ids: Vec<_> = listed(view).iter().map(|one| one.heading.id).collect();
+        let after = ids.iter().skip_while(|&&id| id != shown.heading.id).nth(1);
+        after.or(ids.first()).copied().filter(|&id| id != shown.heading.id)
+    }
+
+    pub(super) fn scoreboard<'a>(&'a self, view: &'a LobbyView) -> Option<Scoreboard<'a>> {
+        Some(Scoreboard {
+            tournament: self.on_page(view)?,
+            tables: &view.tables,
+            you: Some(&view.name),
+            viewpoint: self.page.as_ref()?,
+            pause_left: self.pause_left,
+            now: Instant::now(),
+        })
+    }
+
+    /// The match to go and watch `now`. Someone who is not `idle` at the page is left alone.
+    pub(super) fn match_to_show(
+        &mut self,
+        view: &LobbyView,
+        idle: bool,
+        now: Instant,
+    ) -> Option<TableId> {
+        let table = (idle && self.page.is_some()).then(|| self.sidelines.next(view)).flatten();
+        self.watch_at = table.and(self.watch_at.or(Some(now + RANKING_TIME)));
+        self.watch_at.take_if(|due| *due <= now).and(table)
+    }
+}
+
+/// Those that go on, and then those that were won, each newest first, without any by someone muted.
+fn listed(view: &LobbyView) -> Vec<&Tournament> {
+    let mut all = view.tournaments.all();
+    all.retain(|one| {
+        let is_muted = is_among(&one.heading.organiser, &view.muted);
+        one.heading.state != State::Cancelled && (!is_muted || is_in(one, &view.name))
+    });
+    all.sort_by_key(|one| one.heading.state.has_ended());
+    all
+}
+
+pub(super) fn can_enter(tournament: &Tournament, view: &LobbyView) -> bool {
+    let heading = &tournament.heading;
+    let is_open = !heading.state.has_ended() && heading.round < heading.rounds;
+    is_open && !tournament.has_player(&view.name)
+}
+
+/// What the user can do about `tournament`, or need not.
+pub(super) fn advice(tournament: &Tournament, view: &LobbyView) -> String {
+    let heading = &tournament.heading;
+    let enter = if can_enter(tournament, view) { "Type e and Enter to play. " } else { "" };
+    let rest = match (organises(tournament, &view.name), heading.state) {
+        (_, state) if state.has_ended() => "",
+        (true, State::Open) => "Type start once everyone is in. notice TEXT pins a message.",
+        (true, _) if heading.paused => "Type resume to go on.",
+        (true, _) => "You can type pause, notice TEXT, remove NAME or tournament cancel.",
+        _ if !tournament.has_player(&view.name) => "",
+        _ => "You are in. Stay here, and you are taken to each of your matches.",
+    };
+    format!("{enter}{rest}").trim_end().to_owned()
+}
