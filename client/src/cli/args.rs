@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
-use craps_protocol::{Invite, MatchId, Name};
+use craps_protocol::{Invite, MatchId, Name, TournamentId};
 
 use super::since::Since;
 use crate::{
@@ -61,6 +61,11 @@ pub(crate) enum Command {
         after_help = "Examples:\n  craps standings dice.example.org --since 7d\n  craps standings dice.example.org --player Ana --versus Bo"
     )]
     Standings(StandingsArgs),
+    /// List a server's tournaments, or show one
+    #[command(
+        after_help = "Examples:\n  craps tournaments dice.example.org\n  craps tournaments dice.example.org 7KQ2MD"
+    )]
+    Tournaments(TournamentsArgs),
     /// Play a logged match back
     #[command(after_help = "Example:\n  craps replay k7f3 --speed 2")]
     Replay(ReplayArgs),
@@ -114,6 +119,17 @@ pub(crate) struct ClaimArgs {
     // Text, since clap would quote a mistyped code, which is nearly the secret.
     #[arg(long)]
     pub code: Option<String>,
+    #[command(flatten)]
+    pub password: PasswordFlag,
+}
+
+#[derive(Args)]
+pub(crate) struct TournamentsArgs {
+    /// An invite (craps://...), or HOST[:PORT] [default: the last one used]
+    pub server: Option<Invite>,
+    /// The tournament to show, with its ranking and its latest pairings
+    #[arg(value_name = "ID")]
+    pub tournament: Option<TournamentId>,
     #[command(flatten)]
     pub password: PasswordFlag,
 }

@@ -5,7 +5,7 @@ use craps_protocol::Invite;
 
 use super::{
     args::{Cli, Command},
-    claim, gateway, listings, records,
+    claim, gateway, listings, records, tournaments,
 };
 use crate::{
     environment::{Environment, Terminal},
@@ -33,6 +33,7 @@ pub(super) async fn run(command: Option<Command>, env: &Environment) -> Result<(
         Command::Tables(args) => boxed(|| listings::tables(&args, env)).await,
         Command::Matches(args) => boxed(|| listings::matches(&args, env)).await,
         Command::Standings(args) => boxed(|| listings::standings(&args, env)).await,
+        Command::Tournaments(args) => boxed(|| tournaments::run(&args, env)).await,
         Command::Stats => listings::stats(env),
         Command::Completions { shell } => {
             // Into memory first, since the generator panics if its reader goes away.

@@ -11,6 +11,7 @@ mod records;
 mod since;
 #[cfg(test)]
 mod tests;
+mod tournaments;
 
 pub use guest::read_guest_command;
 pub use process::main;

@@ -9,6 +9,7 @@ pub(crate) mod record_source;
 mod saving;
 mod seat;
 mod tls;
+pub(crate) mod tournaments;
 mod ui_channels;
 
 pub(crate) use claim::claim;

@@ -180,7 +180,7 @@ impl Query {
         self.channel.version() >= Version::V2
     }
 
-    async fn ask(&mut self, request: &Request) -> Result<(), Failure> {
+    pub(super) async fn ask(&mut self, request: &Request) -> Result<(), Failure> {
         self.asked = self.asked.saturating_add(1);
         if self.asked > UNPACED {
             tokio::time::sleep(limits::RATE_WINDOW / UNPACED + Duration::from_millis(10)).await;
@@ -188,7 +188,7 @@ impl Query {
         self.channel.send(request).await.map_err(lost)
     }
 
-    async fn reply(&mut self) -> Result<Reply, Failure> {
+    pub(super) async fn reply(&mut self) -> Result<Reply, Failure> {
         match self.channel.receive().await.map_err(lost)? {
             Reply::Refused(refusal) => Err(refusal.into()),
             Reply::Stopping => Err(lost(ChannelError::Closed)),

@@ -13,6 +13,8 @@ mod round_trip;
 mod session;
 mod shared_screen;
 mod shown_chat;
+#[cfg(test)]
+mod tournament_tests;
 mod tournaments;
 mod view;
 

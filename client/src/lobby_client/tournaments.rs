@@ -7,7 +7,7 @@ use craps_protocol::{
     tournament::{Tournament, Update, Wait},
 };
 
-use crate::failure::{Failure, Kind};
+use crate::{connection::tournaments::impossible, failure::Failure};
 
 /// Those that have ended are forgotten, oldest first, to stay within this.
 const KEPT: usize = 2 * limits::TOURNAMENTS;
@@ -103,8 +103,4 @@ impl Tournaments {
         self.whole.insert(id, Known { tournament, told_at: now });
         Ok(Some(id))
     }
-}
-
-fn impossible(why: impl std::fmt::Display) -> Failure {
-    Failure::new(Kind::Dishonest, format!("The server told of a tournament that cannot be: {why}."))
 }

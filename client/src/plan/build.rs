@@ -49,9 +49,10 @@ impl LobbyArgs {
         let chosen = self.name.or_else(|| env.data.claimed_name(&server));
         let chose_name = chosen.is_some();
         let name = chosen.or_else(|| env.data.remembered_name());
+        let auto = self.auto.then(|| Auto { wager: self.wager.unwrap_or(1), matches: 1 });
         Ok((
             server,
-            User { log: self.log, chose_name, ..User::new(name, self.password.get(), env) },
+            User { log: self.log, chose_name, auto, ..User::new(name, self.password.get(), env) },
         ))
     }
 }

@@ -12,6 +12,7 @@ use crate::{
     connection::{Query, claim},
     environment::{Environment, Guest},
     failure::{Failure, Kind},
+    text::lobby,
 };
 
 /// Logins that many people share, and the word in the printed ssh command.
@@ -152,7 +153,7 @@ impl Named {
     pub(crate) fn give_to(self, user: &mut User) -> String {
         user.claim_is_due = matches!(self, Self::Later(_));
         let news = match &self {
-            Self::Yours(name) => format!("The name {name} is yours on this server."),
+            Self::Yours(name) => lobby::yours(name),
             Self::Later(name) => {
                 format!("The server is slowing claims. Craps goes on trying for {name}.")
             }

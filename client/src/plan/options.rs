@@ -171,6 +171,12 @@ pub(crate) struct LobbyArgs {
     /// Append a readable transcript of each match to this file
     #[arg(long, value_name = "FILE")]
     pub log: Option<PathBuf>,
+    /// Play each match by itself, and stay for a tournament even after the input has ended
+    #[arg(long)]
+    pub auto: bool,
+    /// What --auto stakes, or bets on the pass line, as far as its chips go [default: 1]
+    #[arg(long, value_name = "N", requires = "auto", allow_negative_numbers = true, value_parser = whole::<u64, 1, { limits::STAKE }>)]
+    pub wager: Option<u64>,
     #[command(flatten)]
     pub password: PasswordFlag,
 }

@@ -99,6 +99,10 @@ pub(crate) fn offer(row: &ListedTable) -> String {
     format!("{name} is waiting at table {}, with the same rules. Sit there instead?", row.table)
 }
 
+pub(crate) fn yours(name: &Name) -> String {
+    format!("The name {name} is yours on this server.")
+}
+
 pub(crate) fn claimed(name: &Name, code: &ClaimCode) -> [String; 3] {
     [
         format!("The name {name} is yours on this server, and Craps proves it for you from now on."),

@@ -124,3 +124,79 @@ impl NewFlags {
         Ok(choices.over(&usual.for_game(game)))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::text::lobby_command::LobbyCommand;
+
+    fn parse(line: &str) -> Result<TournamentCommand, Failure> {
+        match LobbyCommand::parse(line)? {
+            LobbyCommand::Tournament(command) => Ok(command),
+            other => panic!("{other:?}"),
+        }
+    }
+
+    fn opened(line: &str) -> (String, u32, u32, Rules) {
+        match parse(line) {
+            Ok(TournamentCommand::New(Command::New { name, rounds, pause, rules })) => {
+                (name.to_string(), rounds, pause, rules)
+            }
+            other => panic!("{line}: {other:?}"),
+        }
+    }
+
+    #[test]
+    fn a_name_may_have_several_words_and_the_rest_is_read_in_any_case() {
+        for line in [
+            "tournament new Friday Dice --rounds 3 --pause 0",
+            "  TOURNAMENT   New \"Friday Dice\"  --Rounds=3   --PAUSE  0 ",
+            "tournament\tnew 'Friday Dice' --pause 0 --rounds ３",
+        ] {
+            assert_eq!(opened(line), ("Friday Dice".to_owned(), 3, 0, usual_rules()), "{line}");
+        }
+        assert_eq!(
+            opened("tournament new \"A --to B\""),
+            ("A --to B".into(), 4, 10, usual_rules())
+        );
+    }
+
+    #[test]
+    fn rules_change_only_what_they_name() {
+        let rules = |flags| opened(&format!("tournament new Cup {flags}")).3;
+        assert_eq!(rules("--game casino"), usual_rules());
+        let short = rules("--rolls 5 --chips 50");
+        assert_eq!((short.game.rolls(), short.chips, short.clock), (Some(5), 50, 20));
+        for flags in ["--game classic --to 2", "--to 2"] {
+            let classic = rules(flags);
+            assert_eq!(classic.game, Game::Classic);
+            assert_eq!((classic.to, classic.chips, classic.clock, classic.grace), (2, 100, 20, 45));
+        }
+    }
+
+    #[test]
+    fn a_mistake_gets_its_reason() {
+        for (line, why) in [
+            ("new", NEW),
+            ("new --rounds 3", NEW),
+            ("new Cup --rounds 21", "from 1 to 20"),
+            ("new Cup --pause -1", "from 0 to 1800"),
+            ("new Cup --private", "The rules are --rounds --pause --game"),
+            ("new Cup --seed 4", "fair dice"),
+            ("new Cup --clock 0", "has a clock"),
+            ("new Cup --rolls 5 --to 2", "belong to the classic game"),
+            (&format!("new {}", "x".repeat(61)), "60"),
+            ("remove", "as in tournament remove Bo"),
+            ("notice", "Say what to pin"),
+        ] {
+            let failure = parse(&format!("tournament {line}")).unwrap_err();
+            assert!(failure.to_string().contains(why), "{line}: {failure}");
+            assert_ne!(failure.kind, Kind::UnknownCommand, "{line}");
+        }
+    }
+
+    #[test]
+    fn a_line_without_a_verb_may_be_chat() {
+        assert_eq!(parse("tournament tonight?").unwrap_err().kind, Kind::UnknownCommand);
+    }
+}

@@ -7,7 +7,7 @@ use clap::{
     Arg, ArgAction, CommandFactory,
     error::{ContextKind, ErrorKind},
 };
-use craps_protocol::{TableId, printable, trimmed};
+use craps_protocol::{TableId, TournamentId, printable, trimmed};
 
 use super::typed::{self, Defaults, OPERAND};
 use crate::{
@@ -28,10 +28,11 @@ enum Operand {
     Nothing,
     Table,
     Match,
+    Tournament,
 }
 
-const ALLOWED: [(&str, Operand, &[&[&str]]); 14] = [
-    ("lobby", Operand::Nothing, &[&["name"]]),
+const ALLOWED: [(&str, Operand, &[&[&str]]); 15] = [
+    ("lobby", Operand::Nothing, &[PLAYING]),
     ("join", Operand::Table, &[PLAYING, RULES, &["new", "private", "matches"]]),
     ("watch", Operand::Table, &[&["name", "follow"]]),
     ("play", Operand::Nothing, &[PLAYING, RULES, &["hotseat", "opponent", "matches"]]),
@@ -40,6 +41,7 @@ const ALLOWED: [(&str, Operand, &[&[&str]]); 14] = [
     ("tables", Operand::Nothing, &[]),
     ("matches", Operand::Nothing, &[&["server", "player", "versus", "since", "limit", "before"]]),
     ("standings", Operand::Nothing, &[&["game", "since", "until", "player", "versus"]]),
+    ("tournaments", Operand::Tournament, &[]),
     ("claim", Operand::Nothing, &[&["name", "code"]]),
     ("stats", Operand::Nothing, &[]),
     ("replay", Operand::Match, &[&["server", "speed"]]),
@@ -158,6 +160,12 @@ impl Operand {
                     .value_name("TABLE")
                     .help("The table's id")
                     .value_parser(str::parse::<TableId>),
+            ),
+            Self::Tournament => Some(
+                operand
+                    .value_name("ID")
+                    .help("The tournament to show")
+                    .value_parser(str::parse::<TournamentId>),
             ),
             Self::Match => Some(
                 operand

@@ -18,6 +18,7 @@ pub(super) fn beyond(server: &Invite, command: &Command) -> Vec<String> {
         Command::Tables(args) => (None, Some(&args.server)),
         Command::Claim(args) => (None, args.server.as_ref()),
         Command::Standings(args) => (None, args.server.as_ref()),
+        Command::Tournaments(args) => (None, args.server.as_ref()),
         Command::Matches(args) => (None, args.from.server.as_ref()),
         Command::Replay(ReplayArgs { which, .. })
         | Command::Export(ExportArgs { which, .. })

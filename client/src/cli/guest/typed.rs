@@ -7,7 +7,7 @@ use craps_protocol::{Invite, Name, Password};
 use crate::{
     cli::args::{
         ClaimArgs, Command, ExportArgs, MatchArgs, MatchesArgs, ReplayArgs, ServerFlags,
-        StandingsArgs,
+        StandingsArgs, TournamentsArgs,
     },
     environment::OutputFlags,
     plan::{
@@ -15,7 +15,7 @@ use crate::{
     },
 };
 
-/// The id of the table or the match that follows a command.
+/// The id of the table, match or tournament that follows a command.
 pub(super) const OPERAND: &str = "operand";
 
 /// What a guest's command line does not say.
@@ -48,6 +48,8 @@ pub(super) fn command(
             server: Some(server),
             name: found.get("name"),
             log: None,
+            auto: found.has("auto"),
+            wager: found.get("wager"),
             password,
         }),
         "join" => {
@@ -102,6 +104,11 @@ pub(super) fn command(
             until: found.get("until"),
             player: found.get("player"),
             versus: found.get("versus"),
+            password,
+        }),
+        "tournaments" => Command::Tournaments(TournamentsArgs {
+            server: Some(server),
+            tournament: found.get(OPERAND),
             password,
         }),
         "claim" => {

@@ -66,7 +66,11 @@ impl<'a> Printer<'a> {
                 )
             }
             LobbyUpdate::Resumed => self.tell("resumed", notices::notice(&Notice::Resumed)),
-            LobbyUpdate::Claimed(name, code) => print_claim(name, code, self.env),
+            LobbyUpdate::Claimed(name, code) if self.env.flags.json => {
+                print_claim(name, code, self.env)
+            }
+            // Others may see this screen, and nobody has asked for the code.
+            LobbyUpdate::Claimed(name, _) => self.env.print(lobby::yours(name)),
             LobbyUpdate::Results(rows) => rows.iter().try_for_each(|row| self.result(row)),
             LobbyUpdate::Tournament(_)
             | LobbyUpdate::Obeyed(_)

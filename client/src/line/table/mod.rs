@@ -19,12 +19,12 @@ use tokio_util::sync::CancellationToken;
 use super::{bell::TableBell, json, plain, plain_casino, print_help};
 use crate::{
     environment::{Environment, InputEnd, Lines},
-    failure::Failure,
+    failure::{Failure, Kind},
     future::sleep_until_some,
     plan::{Plan, User},
     session::{Action, Answer, Ask, Notice, Prompt, Update},
     table_client::{BetCommand, TableClient, TableCommand, TableView, TypedAnswer},
-    text::{lobby, notices},
+    text::{lobby, notices, typed::command_text},
 };
 
 /// A program that repeats a wrong answer would otherwise go on for ever, as fast as it can.
@@ -94,6 +94,10 @@ pub(super) async fn visit(
     table.client.finish().await;
     let leads_to_lobby = table.view.leads_to_lobby();
     done.map(|()| table.view.invite.filter(|_| leads_to_lobby))
+}
+
+fn is_tournament_command(line: &str) -> bool {
+    command_text(line).split_whitespace().next() == Some("tournament")
 }
 
 impl LineTable<'_> {
@@ -194,6 +198,13 @@ impl LineTable<'_> {
 
     fn obey(&mut self, command: TableCommand) -> Result<(), Failure> {
         match command {
+            TableCommand::TypedAnswer(TypedAnswer::Bare(line)) if is_tournament_command(&line) => {
+                let cost =
+                    if self.view.seat().is_some() { ", and gives up your match" } else { "" };
+                let why =
+                    format!("Tournament commands work in the lobby. quit leaves this table{cost}.");
+                self.refuse(Failure::new(Kind::UnknownCommand, why))?;
+            }
             TableCommand::TypedAnswer(_) if self.view.seat().is_none() => {
                 let why = "You are watching. You can use say, status, mute, help and quit.";
                 self.refuse(Failure::refused(Code::OutOfTurn, why))?;
