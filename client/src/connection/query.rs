@@ -7,7 +7,7 @@ use craps_protocol::{
     Reply, Request, StandingsFilter, Time, Token, channel::ChannelError, limits, wire::Version,
 };
 
-use super::dial::{Remote, ServerChannel, lost};
+use super::dial::{Remote, ServerChannel, lost, too_old};
 use crate::{
     data::DataDir,
     failure::{Failure, Kind},
@@ -210,10 +210,7 @@ pub(super) fn needs_version(version: Version, least: Version, lack: &str) -> Res
     if version >= least {
         return Ok(());
     }
-    Err(Failure::new(
-        Kind::Version,
-        format!("This server runs an older release, which {lack}. Its host can update it."),
-    ))
+    Err(too_old(lack))
 }
 
 pub(super) fn unasked() -> Failure {

@@ -61,6 +61,14 @@ impl Tournaments {
         self.going().find(|one| one.latest_pairings().any(|pairing| pairing.table == Some(table)))
     }
 
+    /// Whether the latest round of a tournament that is going has given `name` a table.
+    pub(super) fn is_moving(&self, name: &Name) -> bool {
+        self.going().any(|one| {
+            let at_tables = one.latest_pairings().filter(|pairing| pairing.table.is_some());
+            at_tables.flat_map(|pairing| &pairing.players).any(|&at| one.name(at) == Some(name))
+        })
+    }
+
     /// What is left at `now` of the pause before its next round.
     pub(super) fn pause_left(&self, id: TournamentId, now: Duration) -> Option<Duration> {
         let Known { tournament, told_at } = self.whole.get(&id)?;

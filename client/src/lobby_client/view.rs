@@ -154,6 +154,10 @@ impl LobbyView {
             LobbyNews::Suggested(game) => self.suggested = Some(game),
             _ => {}
         }
+        for names in [&mut came, &mut went] {
+            // Every round takes them to a table and back.
+            names.retain(|name| !self.tournaments.is_moving(name));
+        }
         let update = self.unless_flooded(LobbyUpdate::Changed { came, went });
         update.filter(|update| self.is_live() || matches!(update, LobbyUpdate::Failed(_)))
     }

@@ -45,6 +45,7 @@ pub(crate) fn status(heading: &Heading, pause_left: Option<Duration>) -> String 
     match (heading.state, heading.wait, &heading.champion) {
         (.., Some(champion)) => format!("{champion} is the champion of {name}!"),
         (state, ..) if state.has_ended() => format!("{name} is cancelled."),
+        (State::Open, ..) if heading.players == 0 => "Nobody has entered yet.".to_owned(),
         (State::Open, ..) => {
             let entered = count(heading.players.into(), "player has", "players have");
             format!("{entered} entered, and {organiser} will start it.")

@@ -170,8 +170,13 @@ impl Tournament {
 
     /// The place of `name` in [`Self::entrants`].
     pub fn find(&self, name: &Name) -> Option<u16> {
-        let key = name.key();
-        (0..).zip(&self.entrants).find_map(|(at, them)| (them.name.key() == key).then_some(at))
+        let places = || (0..).zip(&self.entrants);
+        // A name is nearly always spelled as it was entered, and keys are slow to make.
+        let found = places().find(|(_, them)| them.name == *name).or_else(|| {
+            let key = name.key();
+            places().find(|(_, them)| them.name.key() == key)
+        });
+        found.map(|(at, _)| at)
     }
 
     /// The name at a place in [`Self::entrants`].
@@ -181,8 +186,8 @@ impl Tournament {
 
     /// Whether `name` has entered, and has neither left nor been removed.
     pub fn has_player(&self, name: &Name) -> bool {
-        let key = name.key();
-        self.entrants.iter().any(|them| them.out.is_none() && them.name.key() == key)
+        let entrant = self.find(name).and_then(|at| self.entrants.get(usize::from(at)));
+        entrant.is_some_and(|them| them.out.is_none())
     }
 
     /// The pairings of the latest round.

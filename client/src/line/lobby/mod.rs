@@ -130,7 +130,17 @@ impl LineLobby<'_> {
         self.tell_of_tournaments(expected.as_ref(), &update)?;
         match (expected, update) {
             (_, LobbyUpdate::Failed(why)) => Err(why),
-            (_, LobbyUpdate::Seated(table)) => self.client.take_seat(table).map(Break),
+            (_, LobbyUpdate::Seated(table)) => {
+                if let Some(
+                    Expected::Answer(Request::Tournament(_))
+                    | Expected::News(LobbyCommand::Tournament(_)),
+                ) = self.expected
+                {
+                    let why = "You were called to your seat before that was done. Try it again after the match.";
+                    refuse(&Failure::refused(Code::NotAllowed, why), self.env)?;
+                }
+                self.client.take_seat(table).map(Break)
+            }
             (_, LobbyUpdate::Going(destination)) => Ok(Break(self.client.way_to(destination))),
             (_, LobbyUpdate::Refused(_)) => Ok(Continue(())),
             (Some(Expected::News(command)), _) => self.obey(command),

@@ -92,8 +92,14 @@ pub(super) async fn visit(
     }
     let done = table.run(input, interrupted).await;
     table.client.finish().await;
-    let leads_to_lobby = table.view.leads_to_lobby();
-    done.map(|()| table.view.invite.filter(|_| leads_to_lobby))
+    let server = match plan {
+        Plan::Join { server, .. } | Plan::Watch(server) if table.view.leads_to_lobby() => {
+            // A watcher may be called before arriving.
+            table.view.invite.or_else(|| Some(server.clone()))
+        }
+        _ => None,
+    };
+    done.map(|()| server)
 }
 
 fn is_tournament_command(line: &str) -> bool {
