@@ -39,10 +39,13 @@ impl Table {
         Ok(Some(old))
     }
 
-    /// The player called `name` loses, whether or not the match has started.
+    /// The player called `name` loses, whether or not the match has started. It is recorded as a
+    /// timeout, because a client takes a resignation that it has not sent for a forgery.
     pub(crate) fn forfeit(&mut self, name: &Name, cx: &mut Context) {
         if let Some(seat) = self.seat_called(name) {
-            self.end_and_close(EarlyEnd::Resign(seat), CloseReason::Left, cx);
+            let why = format!("{name} is out of the tournament, and forfeits this match.");
+            self.audience().for_each(|peer| cx.outbox.notify(peer, cx.peers, &why));
+            self.end_and_close(EarlyEnd::Timeout(seat), CloseReason::Left, cx);
         }
     }
 

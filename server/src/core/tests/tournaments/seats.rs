@@ -1,5 +1,7 @@
 //! Who is called to a seat, who may take it, and how a table decides its pairing.
 
+use craps_protocol::{EndReason, Event, Fact};
+
 use super::*;
 
 #[test]
@@ -96,10 +98,14 @@ fn a_player_who_is_removed_forfeits_the_match_in_play() {
     room.told(cy);
     room.command(cy, Command::Remove(id, name("ana")));
     assert_eq!(room.outcomes(), ["Bo"]);
-    assert_eq!(
-        [cy, bo].map(|peer| room.story(peer)),
-        ["tournament obeyed", "joined brief finished"]
-    );
+    let told = room.told(bo);
+    let ending = told.iter().find_map(|reply| match reply {
+        Reply::Event(Event { fact: Fact::MatchEnded(end), .. }) => Some(end.reason),
+        _ => None,
+    });
+    // Ana's client would take a resignation for a forgery.
+    assert_eq!(ending, Some(EndReason::Timeout));
+    assert_eq!([room.story(cy), story(told)], ["tournament obeyed", "joined brief finished"]);
 }
 
 #[test]
