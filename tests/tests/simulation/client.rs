@@ -67,8 +67,8 @@ impl Client {
         }
     }
 
-    pub fn in_lobby(index: usize, moves: usize) -> Self {
-        Self { person: Some(Person::new(name_of(index), moves)), ..Self::default() }
+    pub fn in_lobby(index: usize, moves: usize, desertion: Option<(usize, Desertion)>) -> Self {
+        Self { person: Some(Person::new(name_of(index), moves)), desertion, ..Self::default() }
     }
 
     /// Goes back to the seat whose ticket is saved, if there is one.
@@ -98,6 +98,9 @@ impl World {
     /// The user runs the program. It fails at once if the server is down, so they run it again.
     /// A person who is on their way between the lobby and a table waits for it instead.
     pub fn start(&mut self, index: usize) {
+        if self.clients[index].is_done {
+            return;
+        }
         let person = self.clients[index].person.as_ref();
         if !self.server.is_up() && !person.is_some_and(|person| person.has_reached) {
             let pause = self.up_to(RECONNECT_PAUSE);
@@ -210,7 +213,8 @@ impl World {
 
     pub fn decide(&mut self, index: usize, prompt: Prompt) {
         let client = &mut self.clients[index];
-        if client.prompt != Some(prompt) || client.deserted().is_some() {
+        let plays_on = matches!(client.deserted(), None | Some(Desertion::StaysAway));
+        if client.prompt != Some(prompt) || !plays_on {
             return;
         }
         let matches = self.plan.tables.get(index / 3).map_or(1, |table| table.matches);
@@ -329,7 +333,7 @@ impl World {
             Update::Joined { joined, .. } if client.person.is_some() => {
                 (client.table, client.seat) = (Some(joined.table), joined.seat);
             }
-            Update::Closed(CloseReason::Timeout) if client.person.is_some() => {
+            Update::Closed(CloseReason::Timeout) if !self.plan.people.is_empty() => {
                 self.referee.lobby.waited_in_vain(index, client.table.unwrap());
             }
             Update::Joined { joined, .. } if client.table.is_none() => {

@@ -1,6 +1,6 @@
 //! The server's store, as far as it outlives a crash.
 
-use craps_protocol::{Event, MatchId, Step, Story, TableId};
+use craps_protocol::{Event, MatchId, Step, Story, TableId, tournament::Tournament};
 use craps_server::internal::{Change, EventPage, Recovered, SavedClaim, SavedTable};
 
 /// Small, so that catching up takes many pages.
@@ -10,6 +10,7 @@ const PAGE: usize = 5;
 pub struct Disk {
     pub tables: Vec<SavedTable>,
     pub claims: Vec<SavedClaim>,
+    pub tournaments: Vec<Tournament>,
     matches: Vec<Stored>,
 }
 
@@ -39,6 +40,14 @@ impl Disk {
             Change::Rematch { of, is } => self.stored(of).rematch = Some(is),
             Change::Closed(id) => self.tables.retain(|table| table.id != id),
             Change::Claimed(claim) => self.claims.push(claim),
+            Change::Tournament(update) => {
+                let id = update.heading.id;
+                if self.tournaments.iter().all(|old| old.heading.id != id) {
+                    self.tournaments.push(Tournament::new(update.heading.clone()));
+                }
+                let stored = self.tournaments.iter_mut().find(|old| old.heading.id == id);
+                stored.unwrap().apply(*update).unwrap();
+            }
             other => panic!("no simulated client causes {other:?}"),
         }
     }

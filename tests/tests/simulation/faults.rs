@@ -12,7 +12,6 @@ use craps_protocol::{
 use rand::{RngExt, seq::IndexedRandom};
 
 use crate::{
-    person::Person,
     plan::CLOCK,
     world::{Happening, World},
 };
@@ -116,7 +115,11 @@ impl World {
 
     fn kill_client(&mut self, client: usize, lasts: Duration) {
         let Some(link) = self.stop_client(client) else { return };
-        self.referee.lobby.give_up(self.clients[client].person.as_mut().and_then(Person::crash));
+        if let Some(person) = &mut self.clients[client].person {
+            self.referee.lobby.give_up(person.crash());
+            // A tournament's player counts on the lobby to lead back to any seat.
+            person.has_lost_seat = self.plan.tournament.is_some();
+        }
         if self.rng.random() {
             self.send_to_server(link, None);
         } else {

@@ -16,12 +16,17 @@ mod person;
 mod plan;
 mod referee;
 mod server;
+mod tournament_referee;
+mod tournament_whims;
 mod whims;
 mod world;
 
 use std::{ops::Range, panic::catch_unwind, thread, time::Duration};
 
-use craps_protocol::{DiceKind, EndReason, Event, Fact, Game};
+use craps_protocol::{
+    DiceKind, EndReason, Event, Fact, Game,
+    tournament::{Outcome, State},
+};
 use faults::Fault;
 use plan::{CLOCK, Plan};
 use world::World;
@@ -47,6 +52,11 @@ fn the_lobby_strands_nobody_and_loses_no_claim() {
     run_all(Plan::lobby, &seeds(200));
 }
 
+#[test]
+fn every_tournament_ends_as_its_records_say() {
+    run_all(Plan::tournament, &seeds(60));
+}
+
 fn run_all(plan: fn(u64) -> Plan, seeds: &Range<u64>) {
     let threads = thread::available_parallelism().map_or(1, usize::from);
     let first_failure = thread::scope(|scope| {
@@ -65,7 +75,9 @@ fn run_all(plan: fn(u64) -> Plan, seeds: &Range<u64>) {
 
 #[test]
 fn a_run_follows_from_its_seed() {
-    for plan in (0..10).flat_map(|seed| [Plan::random(seed), Plan::lobby(seed)]) {
+    for plan in (0..10)
+        .flat_map(|seed| [Plan::random, Plan::lobby, Plan::tournament].map(|plan| plan(seed)))
+    {
         assert_eq!(World::run(plan.clone()).records, World::run(plan).records);
     }
 }
@@ -97,6 +109,30 @@ fn the_lobbys_runs_meet_every_fault_and_every_way_to_a_seat_or_a_name() {
     assert!(runs.iter().any(|run| run.lobby.kept_seats > 0 && !run.records.is_empty()));
     assert!(runs.iter().any(|run| run.lobby.lost_seats > 0));
     assert!(runs.iter().any(|run| run.lobby.claims > 0 && run.lobby.refused_claims > 0));
+}
+
+#[test]
+fn the_tournaments_meet_every_fault_and_every_kind_of_pairing() {
+    let runs: Vec<_> = (0..40).map(|seed| World::run(Plan::tournament(seed))).collect();
+    for fault in Fault::ALL {
+        assert!(runs.iter().any(|run| run.faults.contains(&fault)), "{fault:?}");
+    }
+    let cups = || runs.iter().flat_map(|run| &run.tournaments);
+    assert!(cups().filter(|cup| cup.heading.state == State::Finished).count() > runs.len() / 2);
+    let pairings = || cups().flat_map(|cup| &cup.pairings);
+    assert!(pairings().any(|pairing| pairing.table.is_none()), "no bye");
+    assert!(pairings().any(|it| it.table.is_some() && it.match_id.is_none()), "no no-show");
+    for outcome in [Outcome::Drawn, Outcome::Abandoned] {
+        assert!(pairings().any(|pairing| pairing.outcome == Some(outcome)), "{outcome:?}");
+    }
+    let has_latecomer = cups().any(|cup| {
+        let newest_in = |round| {
+            let pairings = cup.pairings.iter().filter(|pairing| pairing.round == round);
+            pairings.flat_map(|pairing| &pairing.players).max()
+        };
+        newest_in(2) > newest_in(1)
+    });
+    assert!(has_latecomer);
 }
 
 #[test]

@@ -11,6 +11,7 @@ use craps_protocol::{Code, Name, Place, Reply, Request, Token};
 
 use crate::{
     client::Files,
+    plan::Desertion,
     world::{Happening, World},
 };
 
@@ -31,8 +32,8 @@ pub struct Person {
     /// What they enter the lobby with next.
     token: Option<Token>,
     destination: Option<Destination>,
-    /// Whether their table gave up on the server, so that they ask in the lobby about its seat.
-    has_lost_seat: bool,
+    /// Whether they may still hold a seat, about which they ask in the lobby.
+    pub has_lost_seat: bool,
 }
 
 impl Person {
@@ -151,6 +152,7 @@ impl World {
 
     fn show_in_lobby(&mut self, index: usize, update: LobbyUpdate) {
         let client = &mut self.clients[index];
+        let stays_away = client.deserted() == Some(Desertion::StaysAway);
         let person = client.person.as_mut().unwrap();
         match update {
             LobbyUpdate::Arrived(_) => {
@@ -162,10 +164,18 @@ impl World {
                 (person.has_lost_seat, client.files) = (false, Files::default());
                 client.trouble = Duration::ZERO;
             }
+            LobbyUpdate::Seated(_) if stays_away => self.exit(index),
             LobbyUpdate::Seated(table) => {
                 let token = person.token.take().unwrap();
-                if !std::mem::take(&mut person.has_lost_seat) {
+                let mut is_saved = std::mem::take(&mut person.has_lost_seat);
+                // As in `LobbyClient::take_seat`.
+                if person.lobby.as_ref().unwrap().view.tournaments.at_table(table).is_some() {
+                    let saved = client.files.ticket.as_ref();
+                    is_saved = saved.is_some_and(|(ticket, _)| ticket.place == Place::Table(table));
+                } else if !is_saved {
                     self.referee.lobby.seated(index, table);
+                }
+                if !is_saved {
                     let ticket = Ticket::new(token, person.name.clone(), Place::Table(table));
                     client.files = Files { ticket: Some((ticket, None)), ..Files::default() };
                 }
@@ -211,7 +221,10 @@ impl World {
                 self.referee.lobby.tally.lost_seats += 1;
             }
             // They are told that the seat is held for the grace time.
-            End::LeaveUnconfirmed => self.referee.lobby.give_up(seat),
+            End::LeaveUnconfirmed => {
+                person.has_lost_seat = self.plan.tournament.is_some();
+                self.referee.lobby.give_up(seat);
+            }
             End::Done | End::SeatGone | End::ServerLost { .. } => {}
             End::Refused(why) if matches!(why.code, Code::NoTable | Code::TableFull) => {}
             end => panic!("person {index} is thrown out: {end:?}"),

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use craps_protocol::{Alternate, DiceKind, Game, RuleChoices};
+use craps_protocol::{Alternate, DiceKind, Game, RuleChoices, Rules};
 use rand::{RngExt, SeedableRng, rngs::StdRng, seq::IndexedRandom};
 
 use crate::faults::Fault;
@@ -16,6 +16,8 @@ pub struct Plan {
     pub tables: Vec<TablePlan>,
     /// In place of tables: how many things each person in the lobby does before they leave.
     pub people: Vec<usize>,
+    /// In place of either.
+    pub tournament: Option<TournamentPlan>,
     /// The faults that strike at random. Leaving some out lets the others go deeper.
     pub faults: Vec<Fault>,
     /// The chance of a fault at each step.
@@ -45,6 +47,22 @@ pub struct TablePlan {
     pub desertions: [Option<(usize, Desertion)>; 2],
 }
 
+#[derive(Clone)]
+pub struct TournamentPlan {
+    pub rounds: u32,
+    pub pause: u32,
+    pub rules: Rules,
+    /// For each person: when they come, and after how many events they desert, and how.
+    pub people: Vec<(Duration, Option<(usize, Desertion)>)>,
+    pub organiser_plays: bool,
+    /// The entrants that the organiser waits for.
+    pub starts_with: usize,
+    /// The longest time between two things that a person does unprompted.
+    pub whims: Duration,
+    /// The chance that such a thing is a pause, a removal or the like.
+    pub meddling: f64,
+}
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Desertion {
     /// The client is gone for good.
@@ -53,6 +71,8 @@ pub enum Desertion {
     Freezes,
     /// It works, but nobody is at the keyboard.
     Dozes,
+    /// It is gone for good just as a tournament calls it to a seat.
+    StaysAway,
 }
 
 impl Plan {
@@ -64,6 +84,7 @@ impl Plan {
             seed: 1,
             tables: vec![TablePlan { game, rules, matches: 1, desertions: [None; 2] }],
             people: Vec::new(),
+            tournament: None,
             faults: Vec::new(),
             fault_chance: 0.0,
             heals_at: Duration::ZERO,
@@ -84,6 +105,16 @@ impl Plan {
         Self { tables: Vec::new(), people, ..Self::random(seed) }
     }
 
+    /// A tournament, with the delays and mostly with the faults of [`Self::random`].
+    pub fn tournament(seed: u64) -> Self {
+        let rng = &mut StdRng::seed_from_u64(seed.rotate_left(32));
+        let usual = Self::random(seed);
+        // It has more clients than a table, and so more steps at which a fault may strike.
+        let fault_chance = if rng.random_bool(0.2) { 0.0 } else { usual.fault_chance / 3.0 };
+        let tournament = Some(TournamentPlan::random(rng));
+        Self { tables: Vec::new(), tournament, fault_chance, ..usual }
+    }
+
     pub fn random(seed: u64) -> Self {
         let rng = &mut StdRng::seed_from_u64(seed);
         let mut millis = |choices: &[u64]| Duration::from_millis(*choices.choose(rng).unwrap());
@@ -99,6 +130,35 @@ impl Plan {
             fault_chance: *[0.005, 0.02, 0.1].choose(rng).unwrap(),
             quit_chance: *[0.0, 0.0, 0.03].choose(rng).unwrap(),
             ..Self::calm(Game::Classic, DiceKind::Fair)
+        }
+    }
+}
+
+impl TournamentPlan {
+    fn random(rng: &mut StdRng) -> Self {
+        use Desertion::{Dozes, Freezes, StaysAway, Vanishes};
+        let table = TablePlan::random(rng);
+        let mut rules = table.rules.over(&Rules::default().for_game(table.game));
+        let seconds = CLOCK.as_secs() as u32;
+        (rules.dice, rules.clock, rules.grace) = (DiceKind::Fair, seconds, seconds);
+        let (count, deserting) = (rng.random_range(3..=8), *[0.0, 0.2, 0.5].choose(rng).unwrap());
+        let starts_with = rng.random_range(2..count);
+        let after = rng.random_range(1..30);
+        let person = |index| {
+            let lateness = if index > starts_with { rng.random_range(0..60) } else { 0 };
+            let way = *[Vanishes, Freezes, Dozes, StaysAway].choose(rng).unwrap();
+            let deserts = index > 0 && rng.random_bool(deserting);
+            (Duration::from_secs(lateness), deserts.then_some((after, way)))
+        };
+        Self {
+            people: (0..count).map(person).collect(),
+            rounds: rng.random_range(1..=4),
+            pause: *[0, 0, 3, 10].choose(rng).unwrap(),
+            rules,
+            organiser_plays: rng.random_bool(0.7),
+            starts_with,
+            whims: Duration::from_secs(*[2, 10].choose(rng).unwrap()),
+            meddling: *[0.0, 0.1].choose(rng).unwrap(),
         }
     }
 }

@@ -9,11 +9,15 @@ use craps_protocol::{
 };
 use craps_server::internal::Change;
 
-use crate::{casino_ledger::CasinoLedger, client::Client, disk::Disk, lobby_referee::LobbyReferee};
+use crate::{
+    casino_ledger::CasinoLedger, client::Client, disk::Disk, lobby_referee::LobbyReferee,
+    tournament_referee::TournamentReferee,
+};
 
 #[derive(Default)]
 pub struct Referee {
     pub lobby: LobbyReferee,
+    pub tournament: TournamentReferee,
     /// What players chose to do at each step.
     answers: Vec<(Step, Seat, Answer)>,
     /// Who chose to resign or leave, and in which match.
@@ -45,6 +49,7 @@ impl Referee {
     /// No request acts twice, an interrupted roll comes out the same, and nobody is wronged.
     pub fn decided(&mut self, change: &Change, clients: &[Client]) {
         self.lobby.decided(change);
+        self.tournament.decided(change);
         if let Change::Rematch { of, is } = change {
             self.previous.insert(*is, *of);
         }
@@ -77,6 +82,9 @@ impl Referee {
                 }
             }
             Fact::MatchEnded(end) => match EarlyEnd::claimed_by(end) {
+                Some(EarlyEnd::Timeout(seat))
+                    if self.tournament.was_taken_out(&start.players[seat.index()]) => {}
+                Some(EarlyEnd::Abandon) if self.tournament.is_cancelled => {}
                 Some(EarlyEnd::Resign(seat)) => {
                     let left = self
                         .previous

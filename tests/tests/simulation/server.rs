@@ -49,6 +49,7 @@ impl World {
         let rng = self.rng_for(usize::MAX, self.server.boots);
         let mut core = Core::new(mode, rules, rng, stored, self.clock());
         core.restrict(Caps::default(), self.server.disk.claims.clone(), Vec::new());
+        core.resume_tournaments(self.server.disk.tournaments.clone());
         self.server.core = Some(core);
         self.referee.lobby.booted(&self.server.disk);
         self.in_core(|_, _| {});

@@ -69,7 +69,7 @@ impl World {
 }
 
 pub fn name_of(index: usize) -> Name {
-    ["Ana", "Bo", "Cy", "Di", "Ed", "Flo"][index].parse().unwrap()
+    ["Ana", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal"][index].parse().unwrap()
 }
 
 fn any_action(view: &LobbyView, rng: &mut StdRng) -> LobbyAction {

@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, time::Duration};
 
 use craps::internal::Prompt;
-use craps_protocol::{Event, Reply, Request};
+use craps_protocol::{Event, Reply, Request, limits::TOURNAMENT_IDLE, tournament::Tournament};
 use rand::{RngExt, SeedableRng, rngs::StdRng};
 
 use crate::{
@@ -59,6 +59,7 @@ pub struct Run {
     /// How often a client stopped dialling because the grace time had passed.
     pub gave_up: usize,
     pub lobby: Tally,
+    pub tournaments: Vec<Tournament>,
 }
 
 impl World {
@@ -82,23 +83,37 @@ impl World {
             world.after(Duration::ZERO, Happening::Start(owner));
         }
         for (index, moves) in world.plan.people.clone().into_iter().enumerate() {
-            world.clients.push(Client::in_lobby(index, moves));
+            world.clients.push(Client::in_lobby(index, moves, None));
             world.after(Duration::ZERO, Happening::Start(index));
             world.after(Duration::ZERO, Happening::Whim(index));
         }
+        let tournament = world.plan.tournament.clone();
+        for (index, &(comes, desertion)) in tournament.iter().flat_map(|it| &it.people).enumerate()
+        {
+            world.clients.push(Client::in_lobby(index, 0, desertion));
+            world.after(comes, Happening::Start(index));
+            world.after(comes, Happening::Whim(index));
+        }
+        // A tournament that has lost its players takes this long to be cancelled.
+        let idling = if tournament.is_some() { TOURNAMENT_IDLE } else { Duration::ZERO };
         while world.step() {
             assert!(
-                world.now < world.plan.heals_at + PATIENCE,
+                world.now < world.plan.heals_at + PATIENCE + idling,
                 "a match never ends, or someone is stranded"
             );
             world.maybe_strike();
         }
         world.referee.all_is_over(&world.server.disk, &world.clients);
+        if tournament.is_some() {
+            let was_calm = world.faults.is_empty();
+            world.referee.tournament.all_is_over(&world.server.disk, &world.clients, was_calm);
+        }
         Run {
             records: world.server.disk.records().cloned().collect(),
             faults: world.faults,
             gave_up: world.gave_up,
             lobby: world.referee.lobby.tally,
+            tournaments: world.server.disk.tournaments,
         }
     }
 
@@ -138,7 +153,10 @@ impl World {
             Happening::Start(client) => self.start(client),
             Happening::Dial(client) => self.dial(client),
             Happening::ClientTimer(client) => self.ring_timer(client),
-            Happening::Whim(client) => self.follow_whim(client),
+            Happening::Whim(client) => match self.plan.tournament.clone() {
+                Some(plan) => self.follow_tournament(client, &plan),
+                None => self.follow_whim(client),
+            },
             Happening::Decide(client, prompt) => self.decide(client, prompt),
             Happening::ToServer(link, Some(_)) | Happening::ToClient(link, Some(_))
                 if self.links[link].is_cut => {}
