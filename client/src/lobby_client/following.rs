@@ -1,18 +1,21 @@
 //! What a frontend remembers of tournaments from one stay in the lobby to the next.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use craps_protocol::{
     GameKind, TableId, TournamentId,
-    tournament::{Heading, Pairing, Tournament},
+    tournament::{Heading, Out, Pairing, Tournament},
 };
 
 use super::{LobbyView, tournaments::is_in};
 use crate::text::lists::is_among;
 
-/// Each tournament's heading, as the user was last told it.
+/// What the user has been told of tournaments.
 #[derive(Default)]
-pub(crate) struct ToldTournaments(BTreeMap<TournamentId, Heading>);
+pub(crate) struct ToldTournaments {
+    headings: BTreeMap<TournamentId, Heading>,
+    removed_from: BTreeSet<TournamentId>,
+}
 
 impl ToldTournaments {
     /// The tournaments whose heading has changed since, oldest first, each with the heading that it
@@ -23,10 +26,10 @@ impl ToldTournaments {
         view: &'a LobbyView,
     ) -> Vec<(Option<Heading>, &'a Tournament)> {
         if view.is_live() {
-            self.0.retain(|id, _| view.tournaments.get(*id).is_some());
+            self.headings.retain(|id, _| view.tournaments.get(*id).is_some());
         }
         let changes = view.tournaments.all().into_iter().rev().filter_map(|now| {
-            let before = self.0.get(&now.heading.id);
+            let before = self.headings.get(&now.heading.id);
             let is_news =
                 before.map_or(!now.heading.state.has_ended(), |before| *before != now.heading);
             let before = is_news.then(|| self.note(now))?;
@@ -36,9 +39,20 @@ impl ToldTournaments {
         changes.collect()
     }
 
+    /// The tournaments whose organiser has removed the user since, which changes no heading.
+    pub(crate) fn removals<'a>(&mut self, view: &'a LobbyView) -> Vec<&'a Tournament> {
+        self.removed_from.retain(|id| self.headings.contains_key(id));
+        let has_removed_us = |one: &&Tournament| {
+            let mut removed = one.entrants.iter().filter(|them| them.out == Some(Out::Removed));
+            removed.any(|them| them.name.key() == view.name.key())
+        };
+        let all = view.tournaments.going().filter(has_removed_us);
+        all.filter(|one| self.removed_from.insert(one.heading.id)).collect()
+    }
+
     /// Counts `tournament` as told, and returns the heading that it had.
     pub(crate) fn note(&mut self, tournament: &Tournament) -> Option<Heading> {
-        self.0.insert(tournament.heading.id, tournament.heading.clone())
+        self.headings.insert(tournament.heading.id, tournament.heading.clone())
     }
 }
 

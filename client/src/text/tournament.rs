@@ -217,6 +217,10 @@ pub(crate) fn own_pairing(tournament: &Tournament, own: &Name) -> Option<String>
     })
 }
 
+pub(crate) fn removed(Tournament { heading, .. }: &Tournament) -> String {
+    format!("{} has removed you from {}.", heading.organiser, heading.name)
+}
+
 /// What our own command has done, unless the tournament's [`news`] says it.
 pub(crate) fn obeyed(command: &Command, tournament: &Tournament) -> Option<String> {
     let name = &tournament.heading.name;

@@ -176,7 +176,7 @@ fn each_piped_command_gets_one_answer_in_order() {
 }
 
 #[test]
-fn a_stranger_cannot_command_it_or_enter_under_a_players_name() {
+fn only_the_organiser_commands_it_and_only_a_names_owner_enters() {
     let world = World::new();
     let server = world.server(&[]);
     let (mut ana, _) = organiser(&world, &server, "");
@@ -191,6 +191,10 @@ fn a_stranger_cannot_command_it_or_enter_under_a_players_name() {
     let shown = command(&mut ana, "show");
     assert_eq!(shown["state"], "open");
     assert_eq!(shown["rows"], json!([{"rank": 1, "name": "Bo", "points": 0, "tiebreak": 0}]));
+
+    command(&mut ana, "remove bo");
+    assert_eq!(bo.event("notice")["message"], "Ana has removed you from Friday Dice.");
+    assert_eq!(command(&mut bo, "enter")["code"], "not_allowed");
 }
 
 #[test]

@@ -136,7 +136,8 @@ impl<'a> Printer<'a> {
                 self.env.print(tournament_json::whole(now))?;
             }
         }
-        Ok(())
+        let removals = self.told.removals(view);
+        removals.into_iter().try_for_each(|one| self.tell("notice", tournament::removed(one)))
     }
 
     /// Answers our own `command`, which has been carried out.

@@ -50,6 +50,7 @@ impl Tournaments {
                 now.heading.state.has_ended().then(|| tournament::status(&now.heading, None)),
             );
         }
+        news.extend(self.told.removals(view).into_iter().map(tournament::removed));
         news
     }
 
