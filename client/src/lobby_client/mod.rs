@@ -108,6 +108,8 @@ pub(crate) enum Outcome {
     LeaveSoon,
 }
 
+type Claimed = Result<(Name, ClaimCode), Failure>;
+
 /// Dropping this leaves the lobby.
 pub(crate) struct LobbyClient {
     session: LobbySession,
@@ -126,7 +128,7 @@ pub(crate) struct LobbyClient {
     /// Who waits for each claim that the session has yet to answer.
     claimants: VecDeque<claimer::Answer>,
     /// The claim that a tournament command waits for.
-    claiming: Option<LocalBoxFuture<'static, (Result<(Name, ClaimCode), Failure>, Command)>>,
+    claiming: Option<LocalBoxFuture<'static, (Claimed, Command)>>,
     _task: AbortOnDropHandle<()>,
     _lock: Option<LobbyLock>,
 }
@@ -284,7 +286,7 @@ impl LobbyClient {
         Ok(Outcome::Sent(request))
     }
 
-    fn send_after_claim(&mut self, claimed: Result<(Name, ClaimCode), Failure>, command: Command) {
+    fn send_after_claim(&mut self, claimed: Claimed, command: Command) {
         self.claiming = None;
         let sent = claimed.and_then(|(name, code)| {
             self.updates.push_back(LobbyUpdate::Claimed(name, code));
