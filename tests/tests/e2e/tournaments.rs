@@ -132,7 +132,10 @@ fn bots_play_to_a_champion_with_a_bye_and_a_latecomer() {
     assert_eq!(stages.len(), told, "{stages:?}");
 
     let list = |args: &[&str]| world.run("Zed", &[&["tournaments", &server.invite], args].concat());
-    assert_eq!(list(&[&id.to_lowercase(), "--json"]).ok().events("tournament"), [end.clone()]);
+    assert_eq!(
+        list(&[&id.to_lowercase(), "--json"]).ok().events("tournament"),
+        std::slice::from_ref(&end)
+    );
     assert_eq!(list(&["--json"]).ok().events("tournament")[0]["champion"], end["champion"]);
     let champion = text(&end["champion"]);
     assert!(list(&[]).ok().lines[1].ends_with(&format!("Ana        4        won by {champion}")));
