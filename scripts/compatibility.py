@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from compatibility_checks import casino, classic, first_release, gateway, lobby
+from compatibility_checks import casino, classic, first_release, gateway, lobby, tournament
 from compatibility_checks.builds import Build, compile_release, compile_today, is_in_clone
 from compatibility_checks.program import Failure
 from compatibility_checks.world import World
@@ -59,7 +59,7 @@ RELEASES = {
             gateway.leaves_guest_folders_at_its_own_server,
             gateway.leaves_guest_folders_at_the_others_server,
         ],
-        new_first=[],
+        new_first=[tournament.holds_a_tournament_beside_the_released],
     ),
 }
 

@@ -60,6 +60,21 @@ impl Bot {
         }
     }
 
+    /// Plays a casino match until its table closes. The stakes vary, since equal bets always draw.
+    pub async fn play_to_win(mut self) -> Result<()> {
+        loop {
+            match self.next().await? {
+                Update::Prompt(prompt) => {
+                    let bets = Layout::from_iter([(Spot::Field, rand::random_range(1..=20))]);
+                    self.session.act(Action::Answer(prompt, Answer::Bets(bets)));
+                }
+                Update::Refused(why) => bail!("a bet was refused: {why}"),
+                Update::Closed(_) => return Ok(()),
+                _ => {}
+            }
+        }
+    }
+
     /// Stakes one chip, rolls, makes six bets, or plays again. The request leaves with the next
     /// call of `next`.
     pub fn answer(&mut self, prompt: Prompt) {

@@ -7,3 +7,4 @@ pub mod rivals;
 pub mod stock;
 pub mod table;
 pub mod timings;
+pub mod tournament;

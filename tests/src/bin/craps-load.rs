@@ -14,7 +14,7 @@ use std::{
 use anyhow::{Context, Result, ensure};
 use clap::{Parser, ValueEnum};
 use craps::internal::{Remote, Update, secure};
-use craps_protocol::{Game, Invite, TableId};
+use craps_protocol::{Game, Invite, TableId, limits};
 use craps_server::internal::{PasswordFlag, whole};
 use craps_tests::{
     bot::Bot,
@@ -22,6 +22,7 @@ use craps_tests::{
     process::Process,
     table::{Pace, Seen, Table},
     timings::Timings,
+    tournament,
 };
 use futures_util::{StreamExt, stream};
 use serde_json::{Value, json};
@@ -54,10 +55,10 @@ struct Args {
     #[arg(long, default_value = "classic", ignore_case = true)]
     game: GameName,
     /// Tables to play at, with two connections each
-    #[arg(long, value_name = "N", value_parser = whole::<u32, 1, 10_000>)]
+    #[arg(long, value_name = "N", value_parser = whole::<u32, 1, 10_000>, required_unless_present = "tournament", default_value = "1", hide_default_value = true)]
     tables: u32,
     /// How long to measure, after 3 seconds of warm-up
-    #[arg(long, value_name = "S", value_parser = whole::<u32, 1, 600>)]
+    #[arg(long, value_name = "S", value_parser = whole::<u32, 1, 600>, required_unless_present = "tournament", default_value = "1", hide_default_value = true)]
     seconds: u32,
     /// The server's process, to read its CPU time and memory
     #[arg(long)]
@@ -74,6 +75,12 @@ struct Args {
     /// People who enter the lobby each second, while as many leave it
     #[arg(long, value_name = "N", default_value = "0", value_parser = whole::<u32, 0, 1000>)]
     arrivals: u32,
+    /// Instead of all that, hold a casino tournament of this many bots, to its end
+    #[arg(long, value_name = "N", value_parser = whole::<u32, 2, { limits::TOURNAMENT_PLAYERS as u64 }>, conflicts_with_all = ["game", "tables", "seconds", "rate", "watchers", "lobby", "arrivals"])]
+    tournament: Option<u32>,
+    /// The tournament's rounds before its final
+    #[arg(long, value_name = "N", default_value = "5", requires = "tournament", value_parser = whole::<u32, 1, { limits::TOURNAMENT_ROUNDS as u64 }>)]
+    rounds: u32,
     #[command(flatten)]
     password: PasswordFlag,
 }
@@ -102,6 +109,10 @@ async fn main() -> Result<()> {
     let args = Args::parse();
     rlimit::increase_nofile_limit(u64::MAX)?;
     let server = Process(args.pid);
+    if let Some(players) = args.tournament {
+        println!("{}", hold_tournament(&args, players, server).await?);
+        return Ok(());
+    }
     let before = server.resident_kib()?;
     let watched = (0..args.watchers).map(|_| AtomicU64::default()).collect();
     let tally = Arc::new(Tally { watched, ..Tally::default() });
@@ -116,6 +127,25 @@ async fn main() -> Result<()> {
     report["server_rss_kb_before"] = json!(before);
     println!("{report}");
     Ok(())
+}
+
+async fn hold_tournament(args: &Args, players: u32, server: Process) -> Result<Value> {
+    let (remote, cpu, mut began) = (find(args).await?, server.cpu()?, Instant::now());
+    let started = |id| {
+        eprintln!("tournament {id} has started");
+        began = Instant::now();
+    };
+    let ended = tournament::hold(&remote, players, args.rounds, started).await?;
+    Ok(json!({
+        "tournament": ended.heading.id,
+        "players": players,
+        "rounds": args.rounds,
+        "matches": ended.pairings.iter().filter(|pairing| pairing.match_id.is_some()).count(),
+        "champion": ended.heading.champion,
+        "ms": began.elapsed().as_millis() as u64,
+        "server_cpu_ms": (server.cpu()? - cpu).as_millis() as u64,
+        "server_rss_kb": server.resident_kib()?,
+    }))
 }
 
 async fn seat_everyone(

@@ -19,6 +19,21 @@ fn the_casino_load_has_six_bets_a_seat() {
     assert_eq!(bets, [6, 6]);
 }
 
+#[test]
+fn the_load_holds_a_tournament_to_its_end() {
+    let world = World::new();
+    let server = world.server(&[]);
+    let pid = server.program.id().to_string();
+    let args = [&server.address, "--pid", &pid, "--tournament", "5", "--rounds", "2"];
+    let ended = Program::start(world.command(LOAD, "load", &args)).wait().ok();
+    let report: Value = serde_json::from_str(&ended.lines[0]).unwrap();
+    // Two in each round, and a final that may be played twice.
+    assert!((5..=6).contains(&report["matches"].as_u64().unwrap()), "{report}");
+    let standings = world.run("Cy", &["standings", &server.invite, "--json"]).ok();
+    let titled = standings.events("standing").into_iter().find(|row| row["titles"] == 1);
+    assert_eq!(titled.unwrap()["name"], report["champion"]);
+}
+
 /// Returns the record of a match that the load played.
 fn run_load(game: &str) -> Vec<Value> {
     let world = World::new();

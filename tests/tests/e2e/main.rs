@@ -71,6 +71,7 @@ mod support;
 mod terminal_slips;
 #[cfg(unix)]
 mod tournament_screen;
+mod tournament_server;
 mod tournaments;
 mod typed_bets;
 mod typed_match;

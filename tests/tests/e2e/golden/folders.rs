@@ -10,6 +10,7 @@ use crate::support::{
     store::{database, run_server},
     text,
 };
+use crate::tournament_server;
 
 /// The records of what Ana and Bo played at the server, newest first.
 const SERVED: [&str; 8] =
@@ -150,5 +151,21 @@ fn a_store_of_each_earlier_version_keeps_a_new_ban() {
         run_server(&world, &["admin", "ban", "Zed"]).ok();
         server.program.kill();
         world.run("Zed", &["join", &world.server(&[]).invite]).fails(1, "banned");
+    }
+}
+
+#[test]
+fn a_store_of_each_earlier_version_keeps_a_new_tournament() {
+    for folder in ["v1", "v2", "v2/club"] {
+        let (world, people) = (golden_world(folder), World::new());
+        let server = world.server(&[]);
+        // The club has claims to the usual names.
+        for name in ["Ana", "Cy"].into_iter().filter(|_| folder == "v2/club") {
+            run_server(&world, &["admin", "release", name]).ok();
+        }
+        let (id, ..) = tournament_server::first_round(&people, &server);
+        server.program.kill();
+        let kept = tournament_server::shown(&people, &world.server(&[]), &id);
+        assert_eq!(kept["pairings"][0]["players"], json!(["Ana", "Bo"]), "{folder}");
     }
 }
