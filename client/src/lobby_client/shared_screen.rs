@@ -89,8 +89,9 @@ async fn between(
     let (mut show_at, mut go_at) = (Some(Instant::now()), None);
     loop {
         let (now, next) = (Instant::now(), choice.next(&client.view));
-        // Without a tournament, there is no ranking to wait at.
-        let delay = if shown(&client.view).is_some() { delay } else { delay.min(RETRY) };
+        // No ranking is worth missing the start of the final.
+        let has_ranking = shown(&client.view).is_some_and(|one| one.heading.state != State::Final);
+        let delay = if has_ranking { delay } else { delay.min(RETRY) };
         go_at = next.and(go_at.or(Some(now + delay)));
         let next = next.filter(|_| go_at <= Some(now));
         if next.is_some() || show_at.is_some_and(|due| due <= now) {

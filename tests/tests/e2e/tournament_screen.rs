@@ -1,6 +1,6 @@
 //! A tournament on the full screen, and the shared screen that follows one.
 
-use crate::support::{Program, Server, Terminal, World};
+use crate::support::{Program, Server, World};
 
 const NEW: &str = "tournament new Cup --rounds 1 --pause 0 --rolls 1 --clock 600 --grace 600";
 
@@ -44,12 +44,18 @@ fn a_player_presses_nothing_but_bets_from_the_start_to_the_podium() {
 }
 
 #[test]
-fn a_seat_takes_the_screen_from_the_help_and_from_another_page() {
+fn a_seat_takes_the_screen_from_the_help_another_page_and_a_watched_table() {
     let world = World::new();
     let server = world.server(&[]);
     let mut bo = bot(&world, "Bo", &server, &[NEW]);
-    let pages = [("Ana", "?", "Type one, and press Enter"), ("Cy", "k\r", "Claim your name")];
-    let players: [Terminal; 2] = pages.map(|(name, keys, page)| {
+    let _waiting = world.sit("Zed", &server.invite, &[]);
+    let pages = [
+        ("Ana", "?", "Type one, and press Enter"),
+        ("Cy", "k\r", "Claim your name"),
+        ("Dee", "o\r", "Organise a tournament"),
+        ("Eli", "watch\r", "Waiting for a second player"),
+    ];
+    let players = pages.map(|(name, keys, page)| {
         let mut player = world.terminal(name, &["lobby", &server.invite, "--name", name]);
         player.sees("Tournament Cup").press("e\r");
         player.sees("(you)").press(keys);

@@ -36,6 +36,7 @@ struct LineTable<'a> {
     client: TableClient,
     view: TableView,
     stage: Stage,
+    is_shared_screen: bool,
     pace: Pace,
     slips: SlipGuard,
     bell: TableBell,
@@ -77,6 +78,7 @@ pub(super) async fn visit(
         } else {
             Stage::Reading
         },
+        is_shared_screen: user.is_shared_screen,
         pace: Pace::new(env.terminal.input_is_interactive()),
         slips: SlipGuard::default(),
         bell: TableBell::default(),
@@ -346,7 +348,7 @@ impl LineTable<'_> {
         self.pace.take(update, &self.view, ready.is_some() && ready == self.view.seat());
         if self.env.flags.json {
             news = vec![json::update(update, &self.view)];
-        } else {
+        } else if !(self.is_shared_screen && matches!(update, Update::Joined { .. })) {
             news.splice(..0, plain::update(update, &self.view, self.plan, self.own_bets()));
             if self.view.awaits_guest() && !was_waiting {
                 news.extend(plain::waiting(&self.view, self.plan, self.env.guest()));

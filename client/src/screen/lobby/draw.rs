@@ -62,8 +62,8 @@ impl Page for LobbyPage<'_> {
         let area = foot::draw(lobby, canvas, area, view);
         if let Some(board) = board {
             let chat = match area.height {
-                ..10 => 0,
-                _ if narrow || board.podium().is_some() => area.height / 7,
+                ..12 => 0,
+                _ if narrow || board.podium().is_some() => area.height / 8,
                 _ => area.height / 4 + 1,
             };
             let height = area.height - chat;
@@ -96,13 +96,14 @@ impl LobbyPage<'_> {
             true => vec![(format!("{status} Type g to see the podium."), palette::GOLD)],
             false => {
                 let advice = match tournaments::advice(one, view) {
-                    _ if can_enter(one, view) => {
-                        "Type e and Enter to play, or g to look.".to_owned()
-                    }
-                    advice if advice.is_empty() => "Type g to look.".to_owned(),
-                    advice => advice + " g shows it.",
+                    _ if can_enter(one, view) => "Type e and Enter to play; g shows it.".to_owned(),
+                    "" => "Type g to look.".to_owned(),
+                    advice => format!("{advice} g shows it."),
                 };
-                let title = format!("Tournament {}. {status}", heading.name);
+                let title = match canvas.is_narrow() {
+                    true => format!("{}: {}", heading.name, tournament::stage(heading)),
+                    false => format!("Tournament {}. {status}", heading.name),
+                };
                 vec![(title, palette::GOLD), (advice, palette::SMALL_PRINT)]
             }
         };
@@ -170,7 +171,13 @@ impl LobbyPage<'_> {
         let Self { lobby, view, .. } = *self;
         if view.tables.is_empty() {
             let advice = "Type n and Enter to open one, or choose someone and press Enter to challenge them.";
-            canvas.paragraph(area, &format!("{NO_TABLES} {advice}"), theme::QUIET);
+            let is_on = view.tournaments.going().next().is_some();
+            let more = if view.has_tournaments && !is_on {
+                " Type o to organise a tournament."
+            } else {
+                ""
+            };
+            canvas.paragraph(area, &format!("{NO_TABLES} {advice}{more}"), theme::QUIET);
         }
         let narrow = canvas.is_narrow();
         let picker = Picker {

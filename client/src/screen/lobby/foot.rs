@@ -72,7 +72,9 @@ fn question(lobby: &Lobby, view: &LobbyView) -> Option<(String, String, Style)> 
 fn hint(lobby: &Lobby, view: &LobbyView) -> String {
     match lobby.marks.focus {
         _ if matches!(lobby.mode, Mode::Offer(_)) => String::new(),
-        _ if let Some(shown) = lobby.tournaments.on_page(view) => tournaments::advice(shown, view),
+        _ if let Some(shown) = lobby.tournaments.on_page(view) => {
+            tournaments::advice(shown, view).to_owned()
+        }
         List::Tables if let Some(row) = lobby.marks.chosen_table(view) => {
             let whose = match row.players.len() {
                 _ if view.own.contains(&row.table) => "Your seat is held",
@@ -130,8 +132,8 @@ pub(super) fn keys<'a>(
     }
     let other = if lobby.marks.focus == List::Tables { "people" } else { "tables" };
     keys.extend([("t", "talk"), ("Tab", other), ("n", "new")]);
-    keys.extend(view.has_tournaments.then_some(("o", "tournament")));
     keys.push(("s", "standings"));
+    keys.extend(view.has_tournaments.then_some(("o", "tournament")));
     keys.extend(mute);
     keys.extend([
         ("p", "private"),

@@ -166,7 +166,11 @@ impl Lobby {
                 rows.iter().for_each(|row| self.chat.add(tournament::result(row), NEWS))
             }
             LobbyUpdate::Changed { came, went } if view.people.len() <= CROWD => {
-                let news = came.iter().map(lobby::came).chain(went.iter().map(lobby::went));
+                let shown = self.tournaments.on_page(view);
+                let [came, went] = [&came, &went].map(|names| {
+                    names.iter().filter(|name| !tournaments::is_between_matches(name, shown, view))
+                });
+                let news = came.map(lobby::came).chain(went.map(lobby::went));
                 news.for_each(|line| self.chat.add(line, NEWS.dim()));
             }
             LobbyUpdate::Chat(chat) => self.add_chat(chat, view),

@@ -3,8 +3,8 @@
 use std::time::{Duration, Instant};
 
 use craps_protocol::{
-    TableId, TournamentId,
-    tournament::{Heading, State, Tournament},
+    Name, TableId, TournamentId,
+    tournament::{Heading, Out, State, Tournament},
 };
 
 use crate::{
@@ -13,7 +13,7 @@ use crate::{
     text::{lists::is_among, tournament},
 };
 
-/// How long the page stays before the closest match is shown.
+/// How long the page stays before the closest match is shown, unless that is the final.
 const RANKING_TIME: Duration = Duration::from_secs(3);
 
 #[derive(Default)]
@@ -92,7 +92,10 @@ impl Tournaments {
         now: Instant,
     ) -> Option<TableId> {
         let table = (idle && self.page.is_some()).then(|| self.sidelines.next(view)).flatten();
-        self.watch_at = table.and(self.watch_at.or(Some(now + RANKING_TIME)));
+        let is_final =
+            view.tournaments.mine(&view.name).is_some_and(|it| it.heading.state == State::Final);
+        let due = if is_final { now } else { now + RANKING_TIME };
+        self.watch_at = table.and(self.watch_at.or(Some(due)));
         self.watch_at.take_if(|due| *due <= now).and(table)
     }
 }
@@ -111,20 +114,34 @@ fn listed(view: &LobbyView) -> Vec<&Tournament> {
 pub(super) fn can_enter(tournament: &Tournament, view: &LobbyView) -> bool {
     let heading = &tournament.heading;
     let is_open = !heading.state.has_ended() && heading.round < heading.rounds;
-    is_open && !tournament.has_player(&view.name)
+    let own = tournament.find(&view.name).and_then(|own| tournament.entrants.get(usize::from(own)));
+    is_open && own.is_none_or(|own| own.out == Some(Out::Left))
 }
 
 /// What the user can do about `tournament`, or need not.
-pub(super) fn advice(tournament: &Tournament, view: &LobbyView) -> String {
+pub(super) fn advice(tournament: &Tournament, view: &LobbyView) -> &'static str {
     let heading = &tournament.heading;
-    let enter = if can_enter(tournament, view) { "Type e and Enter to play. " } else { "" };
-    let rest = match (organises(tournament, &view.name), heading.state) {
+    let can_enter = can_enter(tournament, view);
+    match (organises(tournament, &view.name), heading.state) {
         (_, state) if state.has_ended() => "",
+        (true, State::Open) if can_enter => {
+            "Type start once everyone is in, and e if you play too."
+        }
         (true, State::Open) => "Type start once everyone is in. notice TEXT pins a message.",
         (true, _) if heading.paused => "Type resume to go on.",
         (true, _) => "You can type pause, notice TEXT, remove NAME or tournament cancel.",
+        _ if can_enter => "Type e and Enter to play.",
         _ if !tournament.has_player(&view.name) => "",
-        _ => "You are in. Stay here, and you are taken to each of your matches.",
-    };
-    format!("{enter}{rest}").trim_end().to_owned()
+        _ => "You are taken to each of your matches.",
+    }
+}
+
+/// Whether `name` comes and goes only because a tournament takes them to its tables and back.
+pub(super) fn is_between_matches(
+    name: &Name,
+    shown: Option<&Tournament>,
+    view: &LobbyView,
+) -> bool {
+    let mut known = view.tournaments.going().chain(shown);
+    known.any(|one| one.heading.state != State::Open && is_in(one, name))
 }

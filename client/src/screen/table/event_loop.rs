@@ -42,6 +42,7 @@ pub(crate) async fn run(
     let mut table = Table::new(plan.clone(), Instant::now());
     (table.visit.guest, table.visit.returns_to_lobby) =
         (screen.env.access.guest().cloned(), returns_to_lobby);
+    table.visit.is_shared_screen = user.is_shared_screen;
     screen.unsent_chat.take().inspect(|words| table.controls.line_mut().go_on_with_chat(words));
     let done = event_loop(screen, &mut table, &mut client, user.auto.is_some()).await;
     let interrupted = matches!(done, Err(Exit::Interrupted));

@@ -65,11 +65,15 @@ impl History {
                 let style = chat.seat.map_or(theme::PLAIN, theme::seat);
                 return lines.add_chat(news.concat(), style, &chat.name);
             }
+            // A tournament brings watchers by itself, and the top row counts them.
+            Update::Watchers(_) if view.tournament.is_some() => return,
             Update::Status(status) => {
                 // On the few rows here, a count adds nothing to a new watcher's name.
                 let has_grown =
                     std::mem::replace(&mut self.watchers, status.watchers) < status.watchers;
-                if has_grown && status.watchers as usize == view.watchers.len() {
+                if view.tournament.is_some()
+                    || (has_grown && status.watchers as usize == view.watchers.len())
+                {
                     news.retain(|line| *line != narration::watching(status.watchers));
                 }
                 // After the match so far, whose lines would push the notices out of sight.

@@ -143,7 +143,7 @@ impl Situation<'_> {
     }
 
     pub(super) fn can_talk(&self) -> bool {
-        self.view.invite.is_some() && self.is_open()
+        self.view.invite.is_some() && self.is_open() && !self.visit.is_shared_screen
     }
 
     pub(super) fn can_resign(&self) -> bool {

@@ -18,6 +18,7 @@ pub(super) struct Visit {
     /// There if the user has come in by ssh.
     pub guest: Option<Arc<Guest>>,
     pub returns_to_lobby: bool,
+    pub is_shared_screen: bool,
     pub hosted: Option<Hosted>,
     /// Why play stands still.
     pub trouble: Option<String>,
@@ -39,7 +40,17 @@ pub(super) struct Hosted {
 impl Visit {
     pub(super) fn new(plan: Plan) -> Self {
         let (guest, hosted, trouble, closed, next) = Default::default();
-        Self { plan, guest, returns_to_lobby: false, hosted, trouble, closed, leaving: false, next }
+        Self {
+            plan,
+            guest,
+            returns_to_lobby: false,
+            is_shared_screen: false,
+            hosted,
+            trouble,
+            closed,
+            leaving: false,
+            next,
+        }
     }
 
     /// `news` is what the view said of `update`.

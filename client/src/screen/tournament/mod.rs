@@ -32,7 +32,7 @@ use super::{
     },
     felt::casino::palette,
 };
-use crate::text::{plural::count, tournament};
+use crate::text::{narration, plural::count, tournament};
 
 const CONFETTI_FRAME: Duration = Duration::from_millis(150);
 /// After this many frames the confetti hangs still, so that a podium that stays costs nothing.
@@ -121,9 +121,11 @@ impl Scoreboard<'_> {
             0 => "How it goes".to_owned(),
             _ => round_title(heading),
         };
+        let pairings_of =
+            |round, width| pairings::lines(tournament, round, self.tables, self.you, width);
         if canvas.is_narrow() {
-            let lines = pairings::lines(tournament, self.tables, self.you, area.width);
-            let rows = (lines.len() as u16).min(area.height / 3);
+            let lines = pairings_of(heading.round, area.width);
+            let rows = (lines.len() as u16).min(area.height * 2 / 5);
             self.draw_list(canvas, Rect { height: rows, ..area }, lines);
             return self.draw_ranking(canvas, inset(below(area, rows)));
         }
@@ -138,7 +140,16 @@ impl Scoreboard<'_> {
             0 => canvas
                 .put(inside, Paragraph::new(wrapped(&self.rules(), inside.width, theme::PLAIN))),
             _ => {
-                let lines = pairings::lines(tournament, self.tables, self.you, inside.width);
+                let mut lines = pairings_of(heading.round, inside.width);
+                // Earlier rounds fill what is left, each whole or not at all.
+                for round in (1..heading.round).rev() {
+                    let earlier = pairings_of(round, inside.width);
+                    if lines.len() + earlier.len() + 3 > inside.height.into() {
+                        break;
+                    }
+                    let title = Line::styled(format!("─ Round {round} ─"), theme::QUIET).centered();
+                    lines.extend([Line::default(), title].into_iter().chain(earlier));
+                }
                 let top = u16::from(lines.len() < inside.height.into());
                 self.draw_list(canvas, below(inside, top), lines);
             }
@@ -153,8 +164,12 @@ impl Scoreboard<'_> {
             wrapped(&tournament::status(heading, self.pause_left), width, palette::GOLD);
         lines.extend(notice(heading, width));
         lines.truncate((area.height / 3).max(2).into());
-        let large =
-            if area.height >= TALL && canvas.theme.unicode { lettering::ROWS + 2 } else { 0 };
+        let spare = u32::from(area.height).saturating_sub(2 * heading.players.max(7));
+        let large = match area.height >= TALL && canvas.theme.unicode {
+            true if spare >= 18 => 2 * lettering::ROWS + 1,
+            true => lettering::ROWS + 2,
+            false => 0,
+        };
         let banner = Rect { height: large + lines.len() as u16 + u16::from(large > 0), ..area };
         canvas.buffer.set_style(banner.intersection(area), palette::FELT);
         if large > 0 {
@@ -166,8 +181,11 @@ impl Scoreboard<'_> {
     }
 
     fn rules(&self) -> String {
-        let points = "A win is 2 points, and a draw 1. The best two play the final.";
-        format!("{}\n\n{points}", tournament::format(&self.tournament.heading))
+        let heading = &self.tournament.heading;
+        let rounds = count(heading.rounds.into(), "round", "rounds");
+        let how = self.you.map_or("\n\nTo play, come to the lobby, and type e and Enter.", |_| "");
+        let play = narration::table_rules(&heading.rules, false);
+        format!("{rounds}, and then the best two play the final. A win is 2 points.\n\n{play}{how}")
     }
 
     fn draw_ranking(&self, canvas: &mut Canvas<'_>, area: Rect) {
@@ -177,6 +195,7 @@ impl Scoreboard<'_> {
             return canvas.put(area, Line::styled("Nobody has entered yet.", theme::QUIET));
         }
         let columns = ranking::Columns::new(tournament, area.width);
+        let area = area.centered_horizontally(Constraint::Length(columns.width()));
         canvas.put(row(area, 0), columns.heading());
         let list = below(area, 1);
         let shown = self.window(rows.len(), list.height, 2);
@@ -242,10 +261,20 @@ fn draw_rows(canvas: &mut Canvas<'_>, area: Rect, mut lines: Vec<Line<'static>>,
     lines.extend(
         (more > 0).then(|| Line::styled(format!("↓ {more} more"), theme::QUIET).centered()),
     );
-    let apart = u16::from(area.height >= 14 && 2 * lines.len() <= area.height.into());
+    let apart = u16::from(
+        area.height >= 14
+            && 2 * lines.len() <= area.height.into()
+            && lines.iter().all(|line| line.width() > 0),
+    );
     for (n, line) in (0..).zip(lines) {
         canvas.put(row(area, apart + n * (1 + apart)), line);
     }
+}
+
+/// The columns of the longest name.
+fn name_width(tournament: &Tournament) -> u16 {
+    let widths = tournament.entrants.iter().map(|them| them.name.as_str().width() as u16);
+    widths.max().unwrap_or(0)
 }
 
 /// `text` in exactly `width` columns.

@@ -9,18 +9,20 @@ use craps_protocol::{
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
-use super::padded;
+use super::{name_width, padded};
 use crate::screen::canvas::{fit, theme};
 
-/// The latest round's: that of `you` first, then those that go on, and the bye last.
+/// Those of `round`: that of `you` first, then those that go on, and the bye last.
 pub(super) fn lines(
     tournament: &Tournament,
+    round: u32,
     tables: &BTreeMap<TableId, ListedTable>,
     you: Option<&Name>,
     width: u16,
 ) -> Vec<Line<'static>> {
     let you = you.and_then(|you| tournament.find(you));
-    let mut pairings: Vec<_> = tournament.latest_pairings().collect();
+    let mut pairings: Vec<_> =
+        tournament.pairings.iter().filter(|pairing| pairing.round == round).collect();
     pairings.sort_by_key(|pairing| {
         let is_own = you.is_some_and(|you| pairing.players.contains(&you));
         (!is_own, pairing.outcome.is_some(), pairing.players.len() == 1)
@@ -29,6 +31,8 @@ pub(super) fn lines(
     let digits = scores.iter().flatten().flatten().map(|score| score.to_string().len());
     let digits = digits.max().unwrap_or(0).max(3);
     let room = width.saturating_sub((2 * digits + " v  ".len() + " drawn ".len()) as u16) / 2;
+    let name_room = room.min(name_width(tournament));
+    let margin = usize::from(room) + 3 * usize::from(room > name_room + 3);
     let line = |(pairing, score): (&&Pairing, Option<[u64; 2]>)| {
         let side = |seat: Seat| {
             let player = pairing.players.get(seat.index()).copied();
@@ -45,7 +49,7 @@ pub(super) fn lines(
             (fit(name, room), score.map_or(String::new(), |it| it[seat.index()].to_string()), style)
         };
         let [(left, ours, first), (right, theirs, second)] = Seat::BOTH.map(side);
-        let indent = " ".repeat(usize::from(room).saturating_sub(left.width()));
+        let indent = " ".repeat(margin.saturating_sub(left.width()));
         if pairing.players.len() == 1 {
             return Line::from(vec![Span::styled(indent + &left, first), " has a bye".into()]);
         }
@@ -60,7 +64,7 @@ pub(super) fn lines(
         Line::from(vec![
             Span::styled(format!("{indent}{left} {ours:>digits$}"), first),
             Span::styled(" v ", theme::QUIET),
-            Span::styled(format!("{theirs:<digits$} {}", padded(&right, room)), second),
+            Span::styled(format!("{theirs:<digits$} {}", padded(&right, name_room)), second),
             state,
         ])
     };

@@ -18,7 +18,7 @@ use crate::{
         canvas::{Canvas, below, fit, inset, row},
         felt::casino::palette,
     },
-    text::{plural::count, tournament::podium},
+    text::tournament::podium,
 };
 
 /// Gold, silver and bronze.
@@ -98,9 +98,11 @@ fn draw_step(canvas: &mut Canvas<'_>, column: Rect, place: u16, height: u16, who
     // Reversed, so that the steps stand without colour too.
     let (block, face) = (below(column, top), metal.bg(Color::Indexed(16)).reversed());
     canvas.put(block, Block::new().style(face));
-    let words = [ordinal(u32::from(place) + 1), count(who.points.into(), "point", "points")];
+    let words =
+        [ordinal(u32::from(place) + 1), if place == 0 { "champion" } else { "" }.to_owned()];
     let words = Paragraph::new(words.map(Line::raw).to_vec()).centered();
-    canvas.put(block.centered_vertically(Constraint::Length(2)), words);
+    canvas
+        .put(block.centered_vertically(Constraint::Length(if place == 0 { 2 } else { 1 })), words);
 }
 
 /// Fills some of the bare felt, well clear of any letter.

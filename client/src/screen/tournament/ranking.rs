@@ -9,8 +9,8 @@ use ratatui::{
     text::{Line, Span},
 };
 
-use super::padded;
-use crate::screen::canvas::theme;
+use super::{name_width, padded};
+use crate::screen::canvas::{fit, theme};
 
 /// The columns that are left to a name before any go to the rounds.
 const NAME_WIDTH: u16 = 12;
@@ -39,7 +39,12 @@ impl<'a> Columns<'a> {
         let free = width.saturating_sub("> 256  PTS OPP".len() as u16);
         let marks = u32::from(free.saturating_sub(NAME_WIDTH) / 2).min(heading.rounds);
         let last = heading.round.min(heading.rounds).max(marks);
-        Self { tournament, name: free - 2 * marks as u16, rounds: last + 1 - marks..=last }
+        let name = (free - 2 * marks as u16).min(name_width(tournament) + NAME_WIDTH);
+        Self { tournament, name, rounds: last + 1 - marks..=last }
+    }
+
+    pub(super) fn width(&self) -> u16 {
+        self.heading().width() as u16
     }
 
     pub(super) fn heading(&self) -> Line<'static> {
@@ -58,8 +63,7 @@ impl<'a> Columns<'a> {
             None if row.rank == 1 && has_points => ("", theme::STRONG),
             None => ("", theme::PLAIN),
         };
-        let name =
-            super::fit(row.name.as_str(), self.name.saturating_sub(note.len() as u16)) + note;
+        let name = fit(row.name.as_str(), self.name.saturating_sub(note.len() as u16)) + note;
         let (mark, rank) = (if is_own { "▶" } else { " " }, row.rank);
         let mut line = Line::from(Span::styled(
             format!("{mark}{rank:>4} {}", padded(&name, self.name)),

@@ -22,7 +22,8 @@ const ROLLING: &str = "The dice…";
 
 pub(super) fn question(table: &Table, meaning: &Meaning) -> Line<'static> {
     if table.leaves_at.is_some() {
-        return strong("The ranking follows in a moment.".to_owned());
+        let next = if table.view.tournament.is_some() { "ranking" } else { "next match" };
+        return strong(format!("The {next} follows in a moment."));
     }
     if let Some(closed) = &table.visit.closed {
         return strong(closed.clone());

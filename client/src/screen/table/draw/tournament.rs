@@ -31,6 +31,9 @@ pub(super) fn draw(table: &Table, canvas: &mut Canvas<'_>, area: Rect) -> Rect {
     };
     let style = |row: &Row| seat_of(table, &row.name).map(|seat| theme::seat(seat).bold());
     if area.height < PANEL_ROWS || canvas.is_narrow() {
+        if brief.rows.iter().all(|row| row.points == 0) {
+            return area;
+        }
         let mut line = Line::from(Span::styled(title(brief, 24), palette::GOLD));
         for row in &brief.rows {
             let words = format!("  {}. {} {}", row.rank, fit(row.name.as_str(), 12), row.points);
