@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, time::Duration};
 
 use craps_protocol::{
     Code, Invite, ListedTable, PerSeat, TableId, TournamentId,
-    tournament::{State, Tournament},
+    tournament::{Heading, State, Tournament},
 };
 use tokio::time::Instant;
 
@@ -90,12 +90,13 @@ async fn between(
     loop {
         let (now, next) = (Instant::now(), choice.next(&client.view));
         // No ranking is worth missing the start of the final.
-        let has_ranking = shown(&client.view).is_some_and(|one| one.heading.state != State::Final);
+        let has_ranking =
+            choice.tournament(&client.view).is_some_and(|one| one.heading.state != State::Final);
         let delay = if has_ranking { delay } else { delay.min(RETRY) };
         go_at = next.and(go_at.or(Some(now + delay)));
         let next = next.filter(|_| go_at <= Some(now));
         if next.is_some() || show_at.is_some_and(|due| due <= now) {
-            show_at = screen.show_between(client, shown(&client.view))?;
+            show_at = screen.show_between(client, choice.tournament(&client.view))?;
         }
         if let Some(next) = next {
             return Ok(next);
@@ -126,16 +127,6 @@ async fn catch_up(client: &mut LobbyClient) -> Result<(), Failure> {
     Ok(())
 }
 
-/// The tournament to show between matches: the furthest on, or else the one that was won last.
-fn shown(view: &LobbyView) -> Option<&Tournament> {
-    let going = view.tournaments.going().min_by_key(|one| match one.heading.state {
-        State::Final => 0,
-        State::Playing => 1,
-        _ => 2,
-    });
-    going.or_else(|| view.tournaments.all().into_iter().find(|one| one.heading.champion.is_some()))
-}
-
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 enum Worth {
     Ordinary,
@@ -151,13 +142,40 @@ struct Choice {
     ended: BTreeMap<TableId, [PerSeat<u64>; 2]>,
     /// The tournament that was under way when we last looked.
     running: Option<TournamentId>,
-    /// The tables that were open as it ended, which must not take the screen from its podium.
-    older: Vec<TableId>,
+    podium: Option<Podium>,
+}
+
+/// A tournament that we have seen end. Only what begins after it takes its place.
+struct Podium {
+    of: TournamentId,
+    older_tables: Vec<TableId>,
+    older_tournaments: Vec<TournamentId>,
 }
 
 impl Choice {
     fn pass_over(&mut self, row: Option<&ListedTable>) {
         self.ended.extend(row.map(|row| (row.table, score(row))));
+    }
+
+    /// The tournament to show between matches.
+    fn tournament<'a>(&self, view: &'a LobbyView) -> Option<&'a Tournament> {
+        let podium = self.podium.as_ref();
+        let all = view.tournaments.all().into_iter();
+        let ranked = all.filter_map(|one| {
+            let Heading { id, state, .. } = one.heading;
+            let is_older = podium.is_some_and(|podium| podium.older_tournaments.contains(&id));
+            let rank = match state {
+                State::Final => 0,
+                State::Playing => 1,
+                State::Open if !is_older => 2,
+                State::Finished if podium.is_some_and(|podium| podium.of == id) => 3,
+                State::Open => 4,
+                State::Finished => 5,
+                _ => return None,
+            };
+            Some((rank, one))
+        });
+        ranked.min_by_key(|&(rank, _)| rank).map(|(_, one)| one)
     }
 
     fn next(&mut self, view: &LobbyView) -> Option<(Worth, TableId)> {
@@ -167,8 +185,10 @@ impl Choice {
         self.ended.retain(|table, _| view.tables.contains_key(table));
         let running = view.tournaments.going().filter(|one| one.heading.state != State::Open);
         let id = running.clone().next().map(|one| one.heading.id);
-        if std::mem::replace(&mut self.running, id).is_some() && id.is_none() {
-            self.older = view.tables.keys().copied().collect();
+        if let Some(of) = std::mem::replace(&mut self.running, id).filter(|_| id.is_none()) {
+            let older_tables = view.tables.keys().copied().collect();
+            let older_tournaments = view.tournaments.going().map(|one| one.heading.id).collect();
+            self.podium = Some(Podium { of, older_tables, older_tournaments });
         }
         if id.is_some() {
             let matches = running.filter_map(|one| {
@@ -184,7 +204,7 @@ impl Choice {
             row.players.len() == 2
                 && !(row.wins.is_empty() && row.chips.is_empty())
                 && self.ended.get(&row.table) != Some(&score(row))
-                && !self.older.contains(&row.table)
+                && self.podium.as_ref().is_none_or(|it| !it.older_tables.contains(&row.table))
         });
         live.max_by_key(|row| row.watchers).map(|row| (Worth::Ordinary, row.table))
     }

@@ -87,6 +87,8 @@ fn a_shared_screen_follows_a_tournament_through_a_restart_to_its_podium() {
     assert_eq!(json.event("tournament")["state"], "open");
     cy.type_line("who");
     assert_eq!(cy.event("lobby")["people"].as_array().unwrap().len(), 2);
+    // One that is merely open must not take the place of the podium.
+    let _zed = bot(&world, "Zed", &server, &["tournament new Later"]);
     bo.type_line("tournament start");
     for round in ["· Round 1 of 1", "· The final"] {
         screen.sees(round).sees("are betting");

@@ -1,6 +1,6 @@
 //! Draws the lobby: its tables, its people and its chat.
 
-use craps_protocol::{Doing, Person};
+use craps_protocol::{Doing, ListedTable, Person};
 use ratatui::{
     layout::{Constraint, Layout, Rect},
     text::{Line, Span},
@@ -185,7 +185,12 @@ impl LobbyPage<'_> {
             unmarked: lobby.marks.focus != List::Tables,
         };
         picker.draw(canvas, area, &Vec::from_iter(view.tables.values()), |rows, width| {
-            let rows: Vec<_> = rows.iter().map(|&row| row.clone()).collect();
+            // A tournament's rules are on its page, and here they would crowd out the names.
+            let brief = |&row: &&ListedTable| match view.tournaments.at_table(row.table) {
+                Some(_) => ListedTable { unusual: Default::default(), ..row.clone() },
+                None => row.clone(),
+            };
+            let rows: Vec<_> = rows.iter().map(brief).collect();
             let shorten = |name: &str| fit(name, width);
             let lines = match narrow {
                 true => lists::short_tables(&rows, &view.own, &view.muted, shorten),

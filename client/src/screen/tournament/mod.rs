@@ -191,9 +191,6 @@ impl Scoreboard<'_> {
     fn draw_ranking(&self, canvas: &mut Canvas<'_>, area: Rect) {
         let Self { tournament, you, viewpoint, .. } = *self;
         let rows = tournament.ranking();
-        if rows.is_empty() && tournament.heading.state == State::Open {
-            return canvas.put(area, Line::styled("Nobody has entered yet.", theme::QUIET));
-        }
         let columns = ranking::Columns::new(tournament, area.width);
         let area = area.centered_horizontally(Constraint::Length(columns.width()));
         canvas.put(row(area, 0), columns.heading());
