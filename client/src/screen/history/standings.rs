@@ -125,7 +125,7 @@ impl Standings {
         let who = if self.player.is_some() { "AGAINST" } else { "PLAYER" };
         let name = |LeagueRow { standing, titles }: &LeagueRow| {
             let claimed = if standing.claimed { " ★" } else { "" };
-            let titles = (*titles > 0)
+            let titles = (*titles > 0 && !narrow)
                 .then(|| format!(" ({})", plural::count((*titles).into(), "title", "titles")));
             fit(standing.name.as_str(), width) + claimed + &titles.unwrap_or_default()
         };
