@@ -33,6 +33,8 @@ pub const STAKE: u64 = 1_000_000_000;
 pub const WINS: u32 = 99;
 /// The most rolls that take bets in a casino match.
 pub const ROLLS: u32 = 1000;
+/// The highest multiple of a bet that a house can allow as odds.
+pub const ODDS: u8 = 100;
 /// Rolls in a list of practice dice.
 pub const LISTED_ROLLS: usize = 1000;
 /// The longest clock or grace time, in seconds.

@@ -9,7 +9,10 @@ use bincode::{config, config::Config};
 use serde::{Serialize, de::DeserializeOwned};
 use tokio_util::codec::LengthDelimitedCodec;
 
-use crate::{Awaited, Code, EndReason, Fact, Game, LobbyNews, Reply, Request, limits, printable};
+use crate::{
+    Awaited, Challenge, Code, EndReason, Fact, Game, LobbyNews, Reply, Request, casino::Layout,
+    limits, printable,
+};
 
 const MAGIC: &[u8; 5] = b"CRAPS";
 const PREFIX: usize = size_of::<u32>();
@@ -129,6 +132,8 @@ impl Message for Request {
     fn since(&self) -> Version {
         // No wildcard, so that a new request cannot be added without its version.
         match self {
+            Self::SitFor { game, .. } | Self::Challenge { game, .. } => newest([*game]),
+            Self::Unseal { salted, .. } if !salted.bets.is_basic() => Version::V3,
             Self::Ping
             | Self::Hello { .. }
             | Self::Sit { .. }
@@ -145,7 +150,6 @@ impl Message for Request {
             | Self::Matches { .. }
             | Self::Fetch(_) => Version::V1,
             Self::Return { .. }
-            | Self::SitFor { .. }
             | Self::Seal { .. }
             | Self::Unseal { .. }
             | Self::ListTables { .. }
@@ -156,7 +160,6 @@ impl Message for Request {
             | Self::Claim { .. }
             | Self::RefreshLobby
             | Self::EnterLobby { .. }
-            | Self::Challenge { .. }
             | Self::AnswerChallenge { .. } => Version::V2,
             Self::Guest(_)
             | Self::AnswerOffer { .. }
@@ -175,6 +178,11 @@ impl Message for Request {
     }
 }
 
+/// The version of a message of version 2 that names these games.
+fn newest(games: impl IntoIterator<Item = Game>) -> Version {
+    games.into_iter().map(Game::since).fold(Version::V2, Version::max)
+}
+
 impl Game {
     /// The first version in which it can be played.
     #[doc(hidden)]
@@ -182,6 +190,7 @@ impl Game {
         match self {
             Self::Classic => Version::V1,
             Self::Casino { .. } => Version::V2,
+            Self::House { .. } => Version::V3,
         }
     }
 }
@@ -194,6 +203,7 @@ impl Message for Reply {
         // No wildcard, so that a new reply or fact cannot be added without its version.
         match self {
             Self::Event(event) => match &event.fact {
+                Fact::Thrown(roll) if !roll.bets.iter().all(Layout::is_basic) => Version::V3,
                 Fact::Sealed(_) | Fact::Thrown(_) => Version::V2,
                 Fact::MatchStarted(start) => start.rules.game.since(),
                 Fact::MatchEnded(end) if end.reason == EndReason::Rolls => Version::V2,
@@ -208,9 +218,15 @@ impl Message for Reply {
             | Self::CalledToSeat
             | Self::League(_)
             | Self::Lobby(LobbyNews::Results(_) | LobbyNews::Suggested(_)) => Version::V3,
-            Self::TableList(_)
-            | Self::MatchList(_)
-            | Self::Standings(_)
+            Self::TableList(rows) | Self::Lobby(LobbyNews::Tables(rows)) => {
+                newest(rows.iter().map(|row| row.game))
+            }
+            Self::MatchList(rows) => newest(rows.iter().map(|row| row.game)),
+            Self::Lobby(
+                LobbyNews::Entered { defaults: rules, .. }
+                | LobbyNews::Challenged(Challenge { rules, .. }),
+            ) => newest([rules.game]),
+            Self::Standings(_)
             | Self::Found(_)
             | Self::Claimed(_)
             | Self::Lobby(_)

@@ -1,8 +1,8 @@
 //! What each call does to one seat's bets. Nothing here builds a message.
 
 use craps_protocol::{
-    Dice, Point,
-    casino::{Betting, Fate, Layout, Spot},
+    Dice,
+    casino::{Betting, Fate, Layout, Spot, TableState},
 };
 
 use super::{
@@ -23,15 +23,15 @@ pub(super) struct Draft {
 #[derive(Clone, Default)]
 pub(super) struct LastRoll {
     pub bets: Layout,
-    /// The point before the roll, and the dice.
-    pub thrown: Option<(Option<Point>, Dice)>,
+    /// The table before the roll, and the dice.
+    pub thrown: Option<(TableState, Dice)>,
 }
 
 impl LastRoll {
     /// The bets that it paid, of those that a player can make directly.
     fn winners(&self) -> impl Iterator<Item = Spot> {
         let won = |&(spot, amount): &(Spot, u64)| {
-            let fate = self.thrown.map(|(point, dice)| spot.fate(amount, point, dice));
+            let fate = self.thrown.map(|(table, dice)| table.fate(spot, amount, dice));
             matches!(fate, Some(Fate::Wins(_))) && spot.terms().direct
         };
         self.bets.bets().filter(won).map(|(spot, _)| spot)

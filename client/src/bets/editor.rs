@@ -1,8 +1,8 @@
 //! One seat's bets while they can still change, with undo.
 
 use craps_protocol::{
-    Dice, Fact, Moment, Point, Seat,
-    casino::{Betting, Layout, Spot},
+    Dice, Fact, Moment, Seat,
+    casino::{Betting, Layout, Spot, TableState},
 };
 
 use super::{
@@ -39,22 +39,16 @@ impl BetEditor {
             Fact::Sealed(_) => {}
             Fact::Thrown(thrown) => {
                 let Some(bets) = thrown.bets.get(seat.index()) else { return };
-                self.rolled(bets, moment.before.point(), thrown.dice, &moment.after.betting(seat));
+                self.rolled(bets, moment.before.table(), thrown.dice, &moment.after.betting(seat));
             }
             _ => *self = Self::default(),
         }
     }
 
-    /// Starts afresh after `dice` were thrown on `bets`, while `point` was on.
-    pub(super) fn rolled(
-        &mut self,
-        bets: &Layout,
-        point: Option<Point>,
-        dice: Dice,
-        next: &Betting,
-    ) {
+    /// Starts afresh after `dice` were thrown on `bets`, at `table`.
+    pub(super) fn rolled(&mut self, bets: &Layout, table: TableState, dice: Dice, next: &Betting) {
         self.last_roll.bets.clone_from(bets);
-        self.last_roll.thrown = Some((point, dice));
+        self.last_roll.thrown = Some((table, dice));
         self.draft.bets = next.unchanged();
         self.earlier.clear();
     }

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 
 use craps_protocol::{
     Dice, Match, Seat,
-    casino::{Betting, Layout, Spot},
+    casino::{Betting, Layout},
 };
 
 const LAST_ROLLS: u64 = 5;
@@ -25,7 +25,7 @@ impl Chase {
         let is_near = |left: &u64| (1..=LAST_ROLLS).contains(left) && !state.is_solo();
         let rolls_left = state.rolls_left().filter(is_near)?;
         let lead = lead(state, seat);
-        let ahead_on = totals(|dice| lead + bets.gain(state.point(), dice) > 0);
+        let ahead_on = totals(|dice| lead + state.table().gain(bets, dice) > 0);
         let betting = state.betting(seat);
         let is_within_reach =
             !ahead_on.is_empty() || Dice::all().any(|dice| lead + most_gain(&betting, dice) > 0);
@@ -66,12 +66,12 @@ pub(super) fn lead(state: &Match, seat: Seat) -> i128 {
 fn most_gain(betting: &Betting, dice: Dice) -> i128 {
     /// Every payout on this is whole.
     const STAKE: u64 = 30;
-    let gain = |spot| Layout::from_iter([(spot, STAKE)]).gain(betting.point, dice);
-    let mut winners: Vec<_> = Spot::all().filter(|&spot| gain(spot) > 0).collect();
+    let gain = |spot| betting.table().gain(&Layout::from_iter([(spot, STAKE)]), dice);
+    let mut winners: Vec<_> = betting.house.spots().filter(|&spot| gain(spot) > 0).collect();
     winners.sort_by_key(|&spot| Reverse(gain(spot)));
     let mut bets = betting.cleared();
     winners.into_iter().for_each(|spot| bets.set(spot, betting.most(spot, &bets)));
-    bets.gain(betting.point, dice)
+    betting.table().gain(&bets, dice)
 }
 
 /// The totals for which `holds` is true however the dice make them.

@@ -26,7 +26,7 @@ impl Hint {
         let left = state.rolls_left().filter(|&left| is_open && left > 0)?;
         let (bets, rivals) = bold.best_and_expected(state, seat);
         let lead = lead(state, seat);
-        let gains = |bets: &Layout, dice| bets.gain(state.point(), dice);
+        let gains = |bets: &Layout, dice| state.table().gain(bets, dice);
         let ahead = totals(|dice| lead + gains(&bets, dice) > gains(&rivals, dice));
         let (left, other) = (count(left, "roll", "rolls"), state.name(seat.other()));
         let standing = match lead {
@@ -74,7 +74,7 @@ impl Hint {
 
 /// The calls that turn `from` into `to`, if they differ.
 pub(super) fn call_between(from: &Layout, to: &Layout) -> Option<String> {
-    let mut changed: Vec<_> = Spot::all().filter(|&spot| from.on(spot) != to.on(spot)).collect();
+    let mut changed: Vec<_> = Spot::every().filter(|&spot| from.on(spot) != to.on(spot)).collect();
     // Chips that come down may be needed for those that go up.
     changed.sort_by_key(|&spot| to.on(spot) > from.on(spot));
     let name = |spot| match spot {

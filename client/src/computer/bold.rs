@@ -50,7 +50,7 @@ impl Position {
 
         let mut least = own.cleared();
         least.set(line, line_bet.min(own.most(line, &least)).max(own.standing.on(line)));
-        let (forecast, mut layout) = (Forecast::new(own.point), least.clone());
+        let (forecast, mut layout) = (Forecast::new(own.table()), least.clone());
         let score = self.scorer(&forecast);
         // Amounts are whole units, which pay without rounding, so one unit's gains give them all.
         let spots = Vec::from_iter(spots.into_iter().map(|spot| {

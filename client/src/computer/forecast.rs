@@ -2,13 +2,13 @@
 
 use craps_protocol::{
     Dice, Point,
-    casino::{Fate, Layout, Spot, point_after},
+    casino::{Fate, Layout, Spot, TableState},
 };
 
 /// Every total of the next roll. One that leaves a point on counts as two cases, the point made
 /// and a seven-out, because line bets are played out even after the last call.
 pub(super) struct Forecast {
-    point: Option<Point>,
+    table: TableState,
     cases: Vec<Case>,
 }
 
@@ -20,13 +20,13 @@ struct Case {
 }
 
 impl Forecast {
-    pub(super) fn new(point: Option<Point>) -> Self {
+    pub(super) fn new(table: TableState) -> Self {
         let ways = |total: u8| f64::from(6 - total.abs_diff(7));
         let dice_for = |total| Dice::all().find(|dice| dice.total() == total);
         let mut cases = Vec::new();
         for dice in (2..=12).filter_map(dice_for) {
             let chance = ways(dice.total()) / 36.0;
-            match point_after(point, dice).map(Point::total) {
+            match table.after(dice).point.map(Point::total) {
                 None => cases.push(Case { chance, dice, decider: None }),
                 Some(number) => cases.extend([number, 7].map(|total| Case {
                     chance: chance * ways(total) / (ways(number) + ways(7)),
@@ -35,7 +35,7 @@ impl Forecast {
                 })),
             }
         }
-        Self { point, cases }
+        Self { table, cases }
     }
 
     /// How likely each case is.
@@ -51,9 +51,9 @@ impl Forecast {
 
     fn gain(&self, case: &Case, spot: Spot, amount: u64) -> f64 {
         let on_the_line = matches!(spot.behind().unwrap_or(spot), Spot::Pass | Spot::DontPass);
-        let fate = match (spot.fate(amount, self.point, case.dice), case.decider) {
+        let fate = match (self.table.fate(spot, amount, case.dice), case.decider) {
             (Fate::Stays, Some(decider)) if on_the_line => {
-                spot.fate(amount, point_after(self.point, case.dice), decider)
+                self.table.after(case.dice).fate(spot, amount, decider)
             }
             (fate, _) => fate,
         };
@@ -67,11 +67,13 @@ impl Forecast {
 
 #[cfg(test)]
 mod tests {
+    use craps_protocol::casino::House;
+
     use super::*;
 
     #[test]
     fn the_cases_add_up_to_the_known_house_edges() {
-        let forecast = Forecast::new(None);
+        let forecast = Forecast::new(TableState::new(House::basic(500)));
         assert!((forecast.chances().sum::<f64>() - 1.0).abs() < 1e-12);
         for (spot, edge) in [(Spot::Pass, 7.0 / 495.0), (Spot::Field, 1.0 / 18.0)] {
             let gains = forecast.gains(&Layout::from_iter([(spot, 1)]));

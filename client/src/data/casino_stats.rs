@@ -1,8 +1,8 @@
 //! A player's results in the casino game, by kind of bet, beside what the house edge predicts.
 
 use craps_protocol::{
-    Dice, Match, Point, Seat,
-    casino::{BetKind, Edge, Fate, Layout, Side, Spot, Thrown},
+    Dice, Match, Seat,
+    casino::{BetKind, Edge, Fate, Layout, Side, Spot, TableState, Thrown},
 };
 use serde::Serialize;
 
@@ -50,23 +50,23 @@ pub(crate) struct KindResults {
 }
 
 impl CasinoStats {
-    /// `point` was on before the roll.
-    pub(super) fn add_roll(&mut self, thrown: &Thrown, point: Option<Point>, seat: Seat) {
+    /// `table` is as it was before the roll.
+    pub(super) fn add_roll(&mut self, thrown: &Thrown, table: TableState, seat: Seat) {
         let dice = thrown.dice;
         self.totals.add(dice);
         self.hand += u64::from(thrown.seat == seat);
         self.longest_hand = self.longest_hand.max(self.hand);
-        if point.is_some() && dice.total() == 7 {
+        if table.point.is_some() && dice.total() == 7 {
             self.hand = 0;
         }
         if let Some(bets) = thrown.bets.get(seat.index()) {
-            self.add_bets(bets, point, dice);
+            self.add_bets(bets, table, dice);
         }
     }
 
-    pub(crate) fn add_bets(&mut self, bets: &Layout, point: Option<Point>, dice: Dice) {
+    pub(crate) fn add_bets(&mut self, bets: &Layout, table: TableState, dice: Dice) {
         for (spot, amount) in bets.bets() {
-            let (won, lost, gain) = match spot.fate(amount, point, dice) {
+            let (won, lost, gain) = match table.fate(spot, amount, dice) {
                 Fate::Wins(payout) => (1, 0, payout.cast_signed()),
                 Fate::Loses => (0, 1, -amount.cast_signed()),
                 // The edge of a don't bet counts the 12 that returns it.
@@ -78,7 +78,7 @@ impl CasinoStats {
             results.lost += lost;
             results.staked = results.staked.saturating_add(amount);
             results.chips = results.chips.saturating_add(gain);
-            results.expected -= amount as f64 * Edge::of(spot).fraction();
+            results.expected -= amount as f64 * Edge::of(spot, table.house).fraction();
         }
     }
 
@@ -108,6 +108,11 @@ impl CasinoStats {
             Field => (6, "field"),
             Hard(..) => (7, "hard"),
             OneRoll(..) => (8, "one-roll"),
+            Buy(_) => (9, "buy"),
+            Lay(_) => (10, "lay"),
+            Hop(_) => (11, "hop"),
+            EachOf(..) => (12, "all-tall-small"),
+            Fire => (13, "fire"),
         };
         let found = self.bets.binary_search_by_key(&rank, |results| results.rank);
         let index = found.unwrap_or_else(|index| {
@@ -120,6 +125,8 @@ impl CasinoStats {
 
 #[cfg(test)]
 mod tests {
+    use craps_protocol::{Point, casino::House};
+
     use super::*;
 
     #[test]
@@ -127,7 +134,8 @@ mod tests {
         let bets = [(Spot::Field, 18), (Spot::AnySeven, 6), (Spot::Place(Point::ALL[2]), 6)];
         let mut stats = CasinoStats::default();
         for dice in Dice::all() {
-            stats.add_bets(&bets.into_iter().collect(), Some(Point::ALL[0]), dice);
+            let table = TableState::new(House::basic(500)).after("2 2".parse().unwrap());
+            stats.add_bets(&bets.into_iter().collect(), table, dice);
         }
         let seen: Vec<_> =
             stats.bets.iter().map(|of| (of.kind, of.won, of.lost, of.staked, of.chips)).collect();

@@ -62,7 +62,7 @@ impl Stats {
             }
             match &moment.event.fact {
                 Fact::Rolled(roll) if roll.seat == seat => totals.add(roll.dice),
-                Fact::Thrown(thrown) => casino.add_roll(thrown, moment.before.point(), seat),
+                Fact::Thrown(thrown) => casino.add_roll(thrown, moment.before.table(), seat),
                 _ => {}
             }
             last = Some(moment.after);

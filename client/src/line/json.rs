@@ -2,8 +2,7 @@
 
 use craps_protocol::{
     Chat, Game, GameKind, ListedMatch, ListedTable, Match, MatchRow, PerSeat, Seat, TableRow,
-    casino::{Layout, Spot},
-    record,
+    casino::Layout, record,
 };
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -92,7 +91,7 @@ fn bets_prompt(seat: Seat, state: Option<&Match>) -> Value {
     let mut body = json!({"seat": seat, "ask": "bets"});
     let Some(state) = state else { return body };
     let betting = state.betting(seat);
-    let allowed = Spot::all().map(|spot| {
+    let allowed = betting.house.spots().map(|spot| {
         let (least, most) = betting.allowed(spot, &betting.standing).into_inner();
         (spot.to_string(), json!([least, most]))
     });
@@ -103,11 +102,19 @@ fn bets_prompt(seat: Seat, state: Option<&Match>) -> Value {
 }
 
 fn add_casino_table(body: &mut Value, state: &Match) {
-    let Game::Casino { rolls } = state.rules().game else { return };
+    if !state.is_casino() {
+        return;
+    }
     body["roll"] = json!(state.roll_number());
-    body["rolls"] = json!(rolls);
+    body["rolls"] = json!(state.rules().game.rolls());
     body["point"] = json!(state.point());
     body["standing"] = state.seats().map(|seat| json!(state.standing(seat))).collect();
+    if let Some(house) = state.rules().game.house() {
+        let run = state.table().run;
+        body["house"] = json!(house);
+        body["totals_rolled"] = run.totals_rolled().collect();
+        body["points_made"] = run.points_made().map(|point| point.total()).collect();
+    }
 }
 
 /// The answer to a change of bets.

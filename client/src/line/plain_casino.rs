@@ -2,7 +2,7 @@
 
 use craps_protocol::{
     Match, Point, Seat,
-    casino::{Edge, Layout, Spot},
+    casino::{Edge, House, Layout, Spot, TableState},
 };
 
 use crate::{
@@ -68,18 +68,19 @@ pub(super) fn ready(view: &TableView, seat: Seat) -> Option<String> {
 }
 
 /// The answer to `help bets`.
-pub(super) fn table_of_bets() -> Vec<String> {
+pub(super) fn table_of_bets(house: House) -> Vec<String> {
     let row = |spot: Spot| {
-        let (label, edge) = (spots::label(spot), Edge::of(spot));
+        let (label, edge) = (spots::label(spot), Edge::of(spot, house));
         // A place bet works only while a point is on, whichever it is.
-        let point = matches!(spot, Spot::Place(_)).then_some(Point::ALL[0]);
-        let (pays, wins) = (spots::pays(spot, point), spots::wins(spot, point));
+        let mut table = TableState::new(house);
+        table.point = spot.terms().stays_up.then_some(Point::ALL[0]);
+        let (pays, wins) = (spots::pays(spot, table), spots::wins(spot, table));
         match spot {
             Spot::Field => format!("{label:11}{edge:>7}  1:1   {wins}; double on 2, 12"),
             _ => format!("{label:11}{edge:>7}  {pays:6}{wins}"),
         }
     };
-    let rows = Spot::all().filter(|spot| spot.terms().direct).map(row);
+    let rows = house.spots().filter(|spot| spot.terms().direct).map(row);
     let notes = [
         "Pass and don't pass are bet while no point is on; come and don't come while one is.",
         "Once such a bet has its number, odds go behind it, with no house edge: odds 20, come odds 9 20.",

@@ -2,7 +2,7 @@
 
 use craps_protocol::{
     Dice, Fact, GameKind, Invite, Match, Moment, Seat,
-    casino::{Edge, Spot},
+    casino::{Edge, House, Spot},
 };
 
 use super::{narration, plural::chips};
@@ -62,7 +62,7 @@ impl Summary {
             }
             Fact::Thrown(roll) => {
                 for (results, bets) in self.bets.iter_mut().zip(&roll.bets) {
-                    results.add_bets(bets, moment.before.point(), roll.dice);
+                    results.add_bets(bets, moment.before.table(), roll.dice);
                 }
                 Some((state.roll_number(), roll.seat, roll.dice))
             }
@@ -134,8 +134,10 @@ impl Summary {
     /// What the decided bets of `seat` have won, and what the house edge predicts for them.
     fn paid_and_usual(&self, seat: Seat) -> (i64, i64) {
         // A classic game is a pass bet.
-        let classic =
-            (self.won[seat.index()], -self.wagered[seat.index()] * Edge::of(Spot::Pass).fraction());
+        let classic = (
+            self.won[seat.index()],
+            -self.wagered[seat.index()] * Edge::of(Spot::Pass, House::basic(1)).fraction(),
+        );
         let bets = self.bets[seat.index()].bets.iter();
         let (paid, usual) = bets
             .fold(classic, |(paid, usual), kind| (paid + kind.chips as f64, usual + kind.expected));

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::{BetKind, Layout, Side, Spot, Terms, kind::Limit};
+use super::{BetKind, House, Layout, Odds, Run, Side, Spot, TableState, Terms, kind::Limit};
 use crate::Point;
 
 /// How a seat stands before a roll, which decides what it may bet.
@@ -21,6 +21,10 @@ pub struct Betting {
     pub small_limit: u64,
     /// Whether the last call has passed, so that the only layout allowed is [`Self::cleared`].
     pub closed: bool,
+    /// The table's rules, which the two limits come from.
+    pub house: House,
+    /// What the dice have done for the bonus bets.
+    pub run: Run,
 }
 
 /// Why a layout is not allowed.
@@ -57,14 +61,48 @@ pub enum BetError {
     /// A bet was changed after the last call.
     #[error("the last call has passed, so no bet can change")]
     Closed,
+    /// The table lacks the spot.
+    #[error("this table has only the basic bets, and {0} is not one of them")]
+    NotOffered(Spot),
+    /// The spot was given some chips, but less than this.
+    #[error("the minimum on {0} is {1}")]
+    UnderMinimum(Spot, u64),
+    /// The table allows no odds.
+    #[error("this table takes no odds")]
+    NoOdds,
+    /// Small, tall or all was bet after the first of the totals had come.
+    #[error("{0} can be bet only before the first roll, or just after a 7")]
+    NeedsSeven(Spot),
+    /// Fire was bet after the shooter had rolled.
+    #[error("fire can be bet only before a shooter's first roll")]
+    NeedsNewShooter,
 }
 
 impl Betting {
-    /// A seat at a table that starts each player with `starting_chips`.
+    /// A seat at `table`, before the last call has passed.
     #[doc(hidden)]
-    pub fn new(starting_chips: u64, point: Option<Point>, standing: Layout, chips: u64) -> Self {
-        let (limit, small_limit) = ((starting_chips / 10).max(1), (starting_chips / 50).max(1));
-        Self { point, standing, chips, limit, small_limit, closed: false }
+    pub fn new(table: TableState, standing: Layout, chips: u64) -> Self {
+        let TableState { house, point, run } = table;
+        let (limit, small_limit) = (house.max, house.small_limit());
+        Self { point, standing, chips, limit, small_limit, closed: false, house, run }
+    }
+
+    /// What decides the fate of the bets.
+    pub fn table(&self) -> TableState {
+        TableState { house: self.house, point: self.point, run: self.run }
+    }
+
+    /// The least that `spot` may hold, unless it is empty or is left as it stood.
+    pub fn minimum(&self, spot: Spot) -> u64 {
+        if spot.terms().has_minimum { self.house.min } else { 1 }
+    }
+
+    /// `wanted` raised to the minimum and cut to the most that `spot` may hold beside the rest of
+    /// `layout`. Nothing if that leaves less than the minimum.
+    #[doc(hidden)]
+    pub fn fit(&self, spot: Spot, wanted: u64, layout: &Layout) -> Option<u64> {
+        let minimum = self.minimum(spot);
+        Some(wanted.max(minimum).min(self.most(spot, layout))).filter(|&fits| fits >= minimum)
     }
 
     /// All of the seat's chips, in hand and on the table.
@@ -73,6 +111,7 @@ impl Betting {
     }
 
     /// The amounts that `spot` may hold beside the rest of `layout`, whatever chips are in hand.
+    /// Of those, any from 1 to below [`Self::minimum`] is refused.
     pub fn allowed(&self, spot: Spot, layout: &Layout) -> RangeInclusive<u64> {
         self.rule(spot, layout).0
     }
@@ -81,7 +120,11 @@ impl Betting {
     pub fn check(&self, layout: &Layout) -> Result<(), BetError> {
         for (spot, _) in layout.bets().chain(self.standing.bets()) {
             let (allowed, otherwise) = self.rule(spot, layout);
-            allowed.contains(&layout.on(spot)).then_some(()).ok_or(otherwise)?;
+            let (amount, minimum) = (layout.on(spot), self.minimum(spot));
+            allowed.contains(&amount).then_some(()).ok_or(otherwise)?;
+            if (1..minimum).contains(&amount) && amount != self.standing.on(spot) {
+                return Err(BetError::UnderMinimum(spot, minimum));
+            }
         }
         (layout.total() <= self.worth()).then_some(()).ok_or(BetError::MoreThanHeld(self.worth()))
     }
@@ -104,7 +147,7 @@ impl Betting {
     }
 
     /// The least that the seat can seal: the bets that cannot be taken down. After the last call,
-    /// those are all of the standing ones but place and hard bets.
+    /// those are all of the standing ones but place, buy, lay and hard bets.
     pub fn cleared(&self) -> Layout {
         let stays = |terms: Terms| if self.closed { terms.played_out } else { terms.fixed };
         self.standing.bets().filter(|&(spot, _)| stays(spot.terms())).collect()
@@ -129,7 +172,7 @@ impl Betting {
     pub fn repeating(&self, earlier: &Layout) -> Layout {
         let mut layout = self.unchanged();
         for (spot, amount) in earlier.bets() {
-            layout.set(spot, amount.min(self.most(spot, &layout)).max(layout.on(spot)));
+            layout.set(spot, self.fit(spot, amount, &layout).unwrap_or(0).max(layout.on(spot)));
         }
         layout
     }
@@ -142,6 +185,7 @@ impl Betting {
         let never = |why| (0..=0, why);
         let up_to = |limit| (0..=limit, BetError::OverLimit(spot, limit));
         match spot.kind() {
+            _ if !self.house.offers(spot) => never(BetError::NotOffered(spot)),
             _ if self.closed && terms.played_out => (stood..=stood, BetError::Closed),
             _ if self.closed => never(BetError::Closed),
             _ if stood > 0 && terms.fixed => (stood..=stood, BetError::Fixed(spot, stood)),
@@ -151,17 +195,38 @@ impl Betting {
             Line(_) if point_is_on => never(BetError::NeedsComeOut(spot)),
             Moved(..) => never(BetError::OnlyByMoving(spot)),
             Come(_) | Odds(_, None) if !point_is_on => never(BetError::NeedsPoint(spot)),
-            Line(_) | Come(_) | Odds(..) | Place(_) | Field | Hard(..) | OneRoll(..) => {
+            EachOf(..) if self.run.totals != 0 => never(BetError::NeedsSeven(spot)),
+            Fire if self.run.shooter_has_rolled => never(BetError::NeedsNewShooter),
+            Line(_) | Come(_) | Odds(..) | Place(_) | Field | Hard(..) | OneRoll(..) | Buy(_)
+            | Lay(_) | Hop(_) | EachOf(..) | Fire => {
                 let bet = spot.behind().unwrap_or(spot);
                 match terms.limit {
                     Limit::Ordinary => up_to(self.limit),
                     Limit::Small => up_to(self.small_limit),
-                    Limit::Times(_) if layout.on(bet) == 0 => never(BetError::NeedsBet(spot, bet)),
-                    Limit::Times(times) => {
-                        let most = layout.on(bet).saturating_mul(times);
+                    Limit::Double => up_to(self.limit.saturating_mul(2)),
+                    Limit::Odds if self.house.odds == self::Odds::Times(0) => {
+                        never(BetError::NoOdds)
+                    }
+                    Limit::Odds if layout.on(bet) == 0 => never(BetError::NeedsBet(spot, bet)),
+                    Limit::Odds => {
+                        let most = self.most_odds(spot, layout.on(bet));
                         (0..=most, BetError::TooMuchOdds(spot, most))
                     }
                 }
+            }
+        }
+    }
+
+    /// The most that `odds` may hold behind `bet` chips.
+    fn most_odds(&self, odds: Spot, bet: u64) -> u64 {
+        let BetKind::Odds(side, Some(number)) = odds.kind().at(self.point) else { return 0 };
+        let (paid, staked) = odds.pays(self.point);
+        match (self.house.odds, side) {
+            (Odds::ThreeFourFive, Side::Do) => bet.saturating_mul(number.pick(3, 4, 5)),
+            (Odds::ThreeFourFive, Side::Dont) => bet.saturating_mul(6),
+            (Odds::Times(times), Side::Do) => bet.saturating_mul(times.into()),
+            (Odds::Times(times), Side::Dont) => {
+                bet.saturating_mul(u64::from(times) * staked) / paid
             }
         }
     }

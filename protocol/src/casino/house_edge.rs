@@ -1,72 +1,108 @@
 //! The house edge of each bet, solved from the code that pays it.
 
-use std::fmt;
+use std::{
+    collections::BTreeMap,
+    fmt,
+    sync::{LazyLock, OnceLock},
+};
 
-use super::{BetKind, Fate, Spot, point_after};
+use super::{BetKind, Fate, House, Run, Spot, TableState};
 use crate::{Dice, Point};
 
-/// A stake on which every payout and every average below is a whole number: payouts divide by 2,
-/// 3, 5 or 6, a number is decided by 9, 10 or 11 rolls, and a come-out by 36.
-const STAKE: i64 = 30 * 990 * 36;
+/// A stake on which no payout and no commission is rounded.
+const STAKE: u64 = 600;
+/// A bet is followed until the chance that it is still undecided is less than this.
+const NEGLIGIBLE: f64 = 1e-13;
 
-/// The part of a bet that the house keeps on average, in lowest terms. It prints as `1.41%`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// The part of a bet that the house keeps on average. It prints as `1.41%`.
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[doc(hidden)]
-pub struct Edge {
-    pub kept: u64,
-    pub of: u64,
-}
+pub struct Edge(f64);
 
 impl Edge {
     /// A come or don't come bet that has moved keeps the edge that it was made with.
-    pub fn of(spot: Spot) -> Self {
+    pub fn of(spot: Spot, house: House) -> Self {
+        // Following a bet through many rolls is slow, and only the field differs between houses.
+        static KNOWN: LazyLock<BTreeMap<Spot, OnceLock<Edge>>> =
+            LazyLock::new(|| Spot::every().map(|spot| (spot, Default::default())).collect());
+        match KNOWN.get(&spot) {
+            Some(known) if spot != Spot::Field => *known.get_or_init(|| Self::solve(spot, house)),
+            _ => Self::solve(spot, house),
+        }
+    }
+
+    fn solve(spot: Spot, house: House) -> Self {
         use BetKind::*;
-        let on = Some(Point::ALL[0]);
+        let come_out = TableState::new(house);
+        let point_on = TableState { point: Some(Point::ALL[0]), ..come_out };
         let gain = match spot.kind() {
-            Line(_) => average_gain(spot, None),
-            Moved(side, _) => average_gain(side.come(), on),
-            Come(_) | Odds(..) | Place(_) | Field | Hard(..) | OneRoll(..) => {
-                average_gain(spot, on)
-            }
+            Line(_) | EachOf(..) | Fire => average_gain(spot, come_out),
+            Moved(side, _) => average_gain(side.come(), point_on),
+            Come(_) | Odds(..) | Place(_) | Field | Hard(..) | OneRoll(..) | Buy(_) | Lay(_)
+            | Hop(_) => average_gain(spot, point_on),
         };
-        let (kept, of) = (u64::try_from(-gain).unwrap_or(0), STAKE.unsigned_abs());
-        let common = gcd(kept, of);
-        Self { kept: kept / common, of: of / common }
+        Self(if gain.abs() < 1e-9 { 0.0 } else { -gain })
     }
 
     pub fn fraction(self) -> f64 {
-        self.kept as f64 / self.of as f64
+        self.0
+    }
+
+    pub fn is_none(self) -> bool {
+        self.0 == 0.0
     }
 }
 
 impl fmt::Display for Edge {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let percent = 100.0 * self.fraction();
-        f.pad(&if self.kept == 0 { "0%".to_owned() } else { format!("{percent:.2}%") })
+        f.pad(&if self.is_none() { "0%".to_owned() } else { format!("{:.2}%", 100.0 * self.0) })
     }
 }
 
-/// What `STAKE` on `spot` has gained on average once it is decided.
-fn average_gain(spot: Spot, point: Option<Point>) -> i64 {
-    let gains = Dice::all().filter_map(|dice| match spot.fate(STAKE.unsigned_abs(), point, dice) {
-        Fate::Wins(payout) => i64::try_from(payout).ok(),
-        Fate::Loses => Some(-STAKE),
-        Fate::Returned => Some(0),
-        Fate::Moves(to) => Some(average_gain(to, point)),
-        Fate::Stays if point.is_none() => Some(average_gain(spot, point_after(point, dice))),
-        Fate::Stays => None,
-    });
-    let (sum, rolls) = gains.fold((0, 0), |(sum, rolls), gain| (sum + gain, rolls + 1));
-    sum / rolls.max(1)
+/// The part of its stake that a bet on `spot` has gained on average once it is decided.
+fn average_gain(spot: Spot, table: TableState) -> f64 {
+    let (mut gain, mut undecided) = (0.0, BTreeMap::from([((spot, table.point, table.run), 1.0)]));
+    while undecided.values().sum::<f64>() > NEGLIGIBLE {
+        for ((spot, point, run), chance) in std::mem::take(&mut undecided) {
+            let table = TableState { point, run, ..table };
+            let next = |dice| (table.fate(spot, STAKE, dice), as_seen_by(spot, table, dice));
+            // A roll that changes nothing only puts off the others.
+            let rolls =
+                Vec::from_iter(Dice::all().map(next).filter(|&to| to != (Fate::Stays, table)));
+            let each = chance / rolls.len() as f64;
+            for (fate, TableState { point, run, .. }) in rolls {
+                match fate {
+                    Fate::Wins(payout) => gain += each * payout as f64 / STAKE as f64,
+                    Fate::Loses => gain -= each,
+                    Fate::Returned => {}
+                    Fate::Stays => *undecided.entry((spot, point, run)).or_default() += each,
+                    Fate::Moves(to) => *undecided.entry((to, point, run)).or_default() += each,
+                }
+            }
+        }
+    }
+    gain
 }
 
-fn gcd(a: u64, b: u64) -> u64 {
-    if b == 0 { a } else { gcd(b, a % b) }
+/// The table after `dice`, without what makes no difference to `spot`, so that few states remain.
+fn as_seen_by(spot: Spot, table: TableState, dice: Dice) -> TableState {
+    let (after, none) = (table.after(dice), Run::default());
+    match spot.kind() {
+        BetKind::Line(_) => TableState { run: none, ..after },
+        BetKind::EachOf(..) => {
+            TableState { run: Run { totals: after.run.totals, ..none }, ..table }
+        }
+        BetKind::Fire => TableState { run: Run { points: after.run.points, ..none }, ..after },
+        // These work whenever a point is on, and the edge is that of a working bet.
+        _ => table,
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    const HOUSE: House = House::basic(500);
 
     #[test]
     fn every_house_edge_is_the_published_one() {
@@ -80,21 +116,30 @@ mod tests {
             ("hard-4 hard-10 any-craps three eleven", 1, 9),
             ("hard-6 hard-8", 1, 11),
             ("any-seven", 1, 6),
-            ("two twelve", 5, 36),
+            ("two twelve hop-2-2 hop-5-5", 5, 36),
+            ("hop-1-3 hop-3-4 hop-4-6", 1, 9),
+            ("buy-4 buy-10 lay-4 lay-10", 1, 60),
+            ("buy-5 buy-9 lay-5 lay-9", 1, 50),
+            ("buy-6 buy-8 lay-6 lay-8", 1, 44),
         ];
         for (names, kept, of) in published {
             for name in names.split(' ') {
-                assert_eq!(Edge::of(name.parse().unwrap()), Edge { kept, of }, "{name}");
+                let edge = Edge::of(name.parse().unwrap(), HOUSE).fraction();
+                assert!((edge - f64::from(kept) / f64::from(of)).abs() < 1e-12, "{name}: {edge}");
             }
         }
-        assert_eq!(Edge::of(Spot::Pass).to_string(), "1.41%");
+        let printed = [Spot::Pass, Spot::Small, Spot::Tall, Spot::All, Spot::Fire]
+            .map(|spot| Edge::of(spot, HOUSE).to_string());
+        assert_eq!(printed, ["1.41%", "18.30%", "18.30%", "20.61%", "20.76%"]);
+        assert_eq!(Edge::of(Spot::Field, House { field_12: 3, ..HOUSE }).to_string(), "2.78%");
     }
 
     #[test]
     fn odds_are_fair_on_every_number() {
         for odds in Spot::all().filter(|spot| spot.behind().is_some()) {
             for point in Point::ALL {
-                assert_eq!(average_gain(odds, Some(point)), 0, "{odds} with {point} on");
+                let table = TableState { point: Some(point), ..TableState::new(HOUSE) };
+                assert!(average_gain(odds, table).abs() < 1e-12, "{odds} with {point} on");
             }
         }
     }

@@ -1,6 +1,6 @@
 //! The one description of each spot, and of each kind of bet.
 
-use super::Spot;
+use super::{Hop, Spot};
 use crate::Point;
 
 /// Whether a bet is with the shooter or against.
@@ -14,6 +14,12 @@ pub enum Side {
 impl Side {
     pub fn come(self) -> Spot {
         if self == Self::Do { Spot::Come } else { Spot::DontCome }
+    }
+
+    /// The payout at which a bet on `number` has no edge.
+    fn true_odds(self, number: Point) -> (u64, u64) {
+        let (sevens, ways) = number.pick((2, 1), (3, 2), (6, 5));
+        if self == Self::Do { (sevens, ways) } else { (ways, sevens) }
     }
 
     /// The total that wins a bet on `number`, and the one that loses it.
@@ -41,15 +47,26 @@ pub enum BetKind {
     Hard(u8, u64),
     /// The totals that win, and what it pays to 1.
     OneRoll(&'static [u8], u64),
+    Buy(Point),
+    Lay(Point),
+    Hop(Hop),
+    /// Small, tall or all: the totals that must each come before a 7, and what it pays to 1.
+    EachOf(&'static [u8], u64),
+    Fire,
 }
+
+/// How many different points win a fire bet, and what each number of them pays to 1.
+#[doc(hidden)]
+pub const FIRE_PAYS: [(usize, u64); 3] = [(4, 24), (5, 249), (6, 999)];
 
 /// The most that a spot may hold.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Limit {
     Ordinary,
     Small,
-    /// So many times the bet that it stands behind.
-    Times(u64),
+    Double,
+    /// A multiple of the bet that it stands behind.
+    Odds,
 }
 
 /// What the house offers on one kind of bet.
@@ -57,6 +74,8 @@ pub(super) enum Limit {
 pub struct Terms {
     pub(super) pays: (u64, u64),
     pub(super) limit: Limit,
+    /// The table's minimum applies.
+    pub has_minimum: bool,
     /// Chips that a roll has left here can no longer be taken down.
     pub(super) fixed: bool,
     /// A player makes it, without another bet or a roll to lead there.
@@ -97,6 +116,13 @@ impl Spot {
             Self::Three => one(44, "three", OneRoll(&[3], 15)),
             Self::Eleven => one(45, "eleven", OneRoll(&[11], 15)),
             Self::Twelve => one(46, "twelve", OneRoll(&[12], 30)),
+            Self::Buy(n) => six(47, "buy", n, Buy(n)),
+            Self::Lay(n) => six(53, "lay", n, Lay(n)),
+            Self::Hop(dice) => one(59 + dice.index(), "hop", Hop(dice)),
+            Self::Small => one(76, "small", EachOf(&[2, 3, 4, 5, 6], 30)),
+            Self::Tall => one(77, "tall", EachOf(&[8, 9, 10, 11, 12], 30)),
+            Self::All => one(78, "all", EachOf(&[2, 3, 4, 5, 6, 8, 9, 10, 11, 12], 150)),
+            Self::Fire => one(79, "fire", Fire),
         }
     }
 }
@@ -111,26 +137,31 @@ impl BetKind {
         let even = Terms {
             pays: (1, 1),
             limit: Limit::Ordinary,
+            has_minimum: true,
             fixed: false,
             direct: true,
             stays_up: false,
             played_out: true,
         };
-        let odds = |pays, times| Terms { pays, limit: Limit::Times(times), direct: false, ..even };
-        let long_shot = |paid| Terms { pays: (paid, 1), limit: Limit::Small, ..even };
+        let odds =
+            |pays| Terms { pays, limit: Limit::Odds, has_minimum: false, direct: false, ..even };
+        let long_shot =
+            |paid| Terms { pays: (paid, 1), limit: Limit::Small, has_minimum: false, ..even };
+        let on_a_number = |pays| Terms { pays, stays_up: true, played_out: false, ..even };
         match self {
             Self::Line(side) => Terms { fixed: side == Side::Do, ..even },
             Self::Come(_) | Self::Field => even,
             Self::Moved(side, _) => Terms { fixed: side == Side::Do, direct: false, ..even },
-            Self::Odds(_, None) => odds((1, 1), 0),
-            Self::Odds(Side::Do, Some(n)) => odds(n.pick((2, 1), (3, 2), (6, 5)), n.pick(3, 4, 5)),
-            Self::Odds(Side::Dont, Some(n)) => odds(n.pick((1, 2), (2, 3), (5, 6)), 6),
-            Self::Place(n) => {
-                let pays = n.pick((9, 5), (7, 5), (7, 6));
-                Terms { pays, stays_up: true, played_out: false, ..even }
-            }
+            Self::Odds(_, None) => odds((1, 1)),
+            Self::Odds(side, Some(n)) => odds(side.true_odds(n)),
+            Self::Place(n) => on_a_number(n.pick((9, 5), (7, 5), (7, 6))),
+            Self::Buy(n) => on_a_number(Side::Do.true_odds(n)),
+            Self::Lay(n) => Terms { limit: Limit::Double, ..on_a_number(Side::Dont.true_odds(n)) },
             Self::Hard(_, paid) => Terms { played_out: false, ..long_shot(paid) },
             Self::OneRoll(_, paid) => long_shot(paid),
+            Self::Hop(dice) => long_shot(if dice.pips().0 == dice.pips().1 { 30 } else { 15 }),
+            Self::EachOf(_, paid) => Terms { fixed: true, ..long_shot(paid) },
+            Self::Fire => Terms { fixed: true, ..long_shot(FIRE_PAYS[0].1) },
         }
     }
 }

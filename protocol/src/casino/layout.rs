@@ -49,6 +49,11 @@ impl Layout {
         self.0.is_empty()
     }
 
+    /// Whether every table has these spots.
+    pub(crate) fn is_basic(&self) -> bool {
+        self.bets().all(|(spot, _)| spot.is_basic())
+    }
+
     fn find(&self, spot: Spot) -> Result<usize, usize> {
         self.0.binary_search_by_key(&spot, |&(spot, _)| spot)
     }

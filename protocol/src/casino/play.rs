@@ -4,7 +4,8 @@
 use std::cmp::Ordering;
 
 use super::{
-    Betting, Layout, SaltedBets, Seal, Sealed, Settlement, Thrown, layout::NO_BETS, point_after,
+    Betting, Layout, Run, SaltedBets, Seal, Sealed, Settlement, TableState, Thrown,
+    layout::NO_BETS, point_after,
 };
 use crate::{
     Commitment, EndReason, Fact, Hand, Match, Misfit, PerParty, PerSeat, Phase, Point, Seat, Share,
@@ -16,6 +17,7 @@ use crate::{
 pub(crate) struct Casino {
     hands: [Hand; 2],
     shooter: Seat,
+    run: Run,
     /// The bets that the last roll left.
     standing: [Layout; 2],
     /// The seals for the next roll, once they are all there.
@@ -27,6 +29,12 @@ impl Match {
     /// [`Hand`](crate::Hand) has its own.
     pub fn point(&self) -> Option<Point> {
         self.casino()?.hand(Seat::ZERO).point
+    }
+
+    /// What decides the fate of the bets on the next roll of a casino match.
+    pub fn table(&self) -> TableState {
+        let run = self.casino().map(|game| game.run).unwrap_or_default();
+        TableState { house: self.rules().house(), point: self.point(), run }
     }
 
     /// The bets of `seat` that the last roll left on a casino table.
@@ -47,7 +55,7 @@ impl Match {
     /// What `seat` may bet on the next roll of a casino match.
     pub fn betting(&self, seat: Seat) -> Betting {
         let (standing, chips) = (self.standing(seat).clone(), self.hand(seat).chips);
-        let betting = Betting::new(self.rules().chips, self.point(), standing, chips);
+        let betting = Betting::new(self.table(), standing, chips);
         Betting { closed: self.rolls_left() == Some(0), ..betting }
     }
 
@@ -80,7 +88,7 @@ impl Match {
         let (bets, salts): (PerSeat<_>, _) =
             all_salted.into_iter().map(|salted| (salted.bets, salted.salt)).unzip();
         let settled = self.seats().zip(&bets).map(|(seat, bets)| {
-            let after = bets.settle(self.point(), dice);
+            let after = self.table().settle(bets, dice);
             (after.standing, (self.worth(seat) - bets.total()).saturating_add(after.to_hand))
         });
         let (standing, chips) = settled.unzip();
@@ -92,7 +100,13 @@ impl Match {
 
 impl Casino {
     pub(crate) fn new(hands: [Hand; 2]) -> Self {
-        Self { hands, shooter: Seat::ZERO, standing: Default::default(), seals: None }
+        Self {
+            hands,
+            shooter: Seat::ZERO,
+            run: Run::default(),
+            standing: Default::default(),
+            seals: None,
+        }
     }
 
     pub(crate) fn hand(&self, seat: Seat) -> Hand {
@@ -131,16 +145,17 @@ impl Casino {
         let all_salted = all_salted.map(|(bets, &salt)| SaltedBets { bets, salt }).collect();
         let due = state.throw(all_salted, said.shares.clone(), said.commitments.clone())?;
         same_fields!(said, due: seat, dice, point, standing, chips);
-        let (point, mut next) = (state.point(), Self::new(self.hands));
+        let (table, mut next) = (state.table(), Self::new(self.hands));
+        next.run = table.after(due.dice).run;
         for (index, standing) in due.standing.into_iter().enumerate() {
-            let Settlement { wins, losses, .. } = due.bets[index].settle(point, due.dice);
+            let Settlement { wins, losses, .. } = table.settle(&due.bets[index], due.dice);
             let hand = &mut next.hands[index];
             (hand.chips, hand.point) = (due.chips[index], due.point);
             (hand.wins, hand.losses) = (hand.wins + wins, hand.losses + losses);
             hand.stake = (!standing.is_empty()).then(|| standing.total());
             next.standing[index] = standing;
         }
-        let passes = point.is_some() && due.dice.total() == 7 && !state.is_solo();
+        let passes = table.point.is_some() && due.dice.total() == 7 && !state.is_solo();
         next.shooter = if passes { self.shooter.other() } else { self.shooter };
         Ok(next)
     }

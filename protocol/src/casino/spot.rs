@@ -1,10 +1,10 @@
-//! The 47 places on the table where chips can lie.
+//! The places on the table where chips can lie.
 
 use std::{fmt, str::FromStr, sync::LazyLock};
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
-use super::{BetKind, Side, Terms, kind::Limit};
+use super::{BetKind, Hop, Side, Terms, kind::Limit};
 use crate::{Invalid, Point};
 
 /// A place for chips. It prints as its name in a record, such as `come-odds-9`.
@@ -56,23 +56,51 @@ pub enum Spot {
     Eleven,
     /// 12 on the next roll.
     Twelve,
+    /// This number before a 7, at true odds less a commission.
+    Buy(Point),
+    /// A 7 before this number, at true odds less a commission.
+    Lay(Point),
+    /// These two dice on the next roll.
+    Hop(Hop),
+    /// Each of 2 to 6 before a 7.
+    Small,
+    /// Each of 8 to 12 before a 7.
+    Tall,
+    /// All ten other totals before a 7.
+    All,
+    /// Four or more different points made by one shooter.
+    Fire,
 }
 
 /// In ascending order, which is that of their numbers on the wire.
-static ALL: LazyLock<Vec<Spot>> = LazyLock::new(|| {
+static EVERY: LazyLock<Vec<Spot>> = LazyLock::new(|| {
     use Spot::*;
     let numbered: [fn(Point) -> Spot; 5] = [ComeOn, ComeOdds, DontComeOn, DontComeOdds, Place];
     [Pass, PassOdds, DontPass, DontPassOdds, Come, DontCome]
         .into_iter()
         .chain(numbered.into_iter().flat_map(|spot| Point::ALL.map(spot)))
         .chain([Field, Hard4, Hard6, Hard8, Hard10, AnySeven, AnyCraps, Two, Three, Eleven, Twelve])
+        .chain(Point::ALL.map(Buy))
+        .chain(Point::ALL.map(Lay))
+        .chain(super::Hop::all().map(Hop))
+        .chain([Small, Tall, All, Fire])
         .collect()
 });
 
 impl Spot {
-    /// Every spot, each bet before its odds.
+    /// The 47 spots of the basic table, each bet before its odds.
     pub fn all() -> impl Iterator<Item = Self> {
-        ALL.iter().copied()
+        Self::every().take_while(|spot| spot.is_basic())
+    }
+
+    /// Those of [`Spot::all`], and then the spots that only some houses offer.
+    pub fn every() -> impl Iterator<Item = Self> {
+        EVERY.iter().copied()
+    }
+
+    /// Whether every table has it.
+    pub fn is_basic(self) -> bool {
+        self <= Self::Twelve
     }
 
     /// For odds, the bet that they stand behind.
@@ -106,6 +134,9 @@ impl fmt::Display for Spot {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (_, name, number, _) = self.row();
         f.write_str(name)?;
+        if let Self::Hop(dice) = self {
+            write!(f, "-{dice}")?;
+        }
         number.map_or(Ok(()), |number| write!(f, "-{number}"))
     }
 }
@@ -116,8 +147,8 @@ impl FromStr for Spot {
     /// Reads the exact name that a record uses.
     fn from_str(name: &str) -> Result<Self, Invalid> {
         static NAMES: LazyLock<Vec<String>> =
-            LazyLock::new(|| Spot::all().map(|spot| spot.to_string()).collect());
-        let found = Self::all().zip(NAMES.iter()).find(|(_, known)| *known == name);
+            LazyLock::new(|| Spot::every().map(|spot| spot.to_string()).collect());
+        let found = Self::every().zip(NAMES.iter()).find(|(_, known)| *known == name);
         found
             .map(|(spot, _)| spot)
             .ok_or_else(|| Invalid::new(format!("there is no spot {name:?}")))
@@ -137,7 +168,7 @@ impl<'de> Deserialize<'de> for Spot {
             return String::deserialize(from)?.parse().map_err(D::Error::custom);
         }
         let number = u8::deserialize(from)?;
-        let spot = ALL.get(usize::from(number)).copied();
+        let spot = EVERY.get(usize::from(number)).copied();
         spot.ok_or_else(|| D::Error::custom(format!("there is no spot {number}")))
     }
 }
@@ -152,9 +183,9 @@ mod tests {
 
     #[test]
     fn every_variant_is_listed_in_order_at_its_wire_number() {
-        assert_eq!(ALL.iter().map(discriminant).collect::<HashSet<_>>().len(), Spot::COUNT);
-        assert!(ALL.is_sorted());
-        for (spot, wire) in Spot::all().zip(0..) {
+        assert_eq!(EVERY.iter().map(discriminant).collect::<HashSet<_>>().len(), Spot::COUNT);
+        assert!(EVERY.is_sorted());
+        for (spot, wire) in Spot::every().zip(0..) {
             assert_eq!(spot.row().0, wire, "{spot}");
         }
     }

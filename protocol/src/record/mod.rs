@@ -5,11 +5,11 @@ mod reader;
 pub use reader::{Reader, RecordError};
 use serde::{Deserialize, Serialize};
 
-use crate::{Event, Fact, Game, Invalid, Time};
+use crate::{Event, Fact, Game, Invalid, Time, casino::House};
 
 /// The format of a classic match's record. See also [`Game::record_format`].
 pub const FORMAT: u32 = Game::Classic.record_format();
-const NEWEST: u32 = Game::CASINO.record_format();
+const NEWEST: u32 = Game::House { rolls: None, house: House::basic(1) }.record_format();
 
 /// The line for an event, without a line end.
 pub fn to_line(event: &Event) -> String {

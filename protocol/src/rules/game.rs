@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::casino::House;
+
 /// The game that a table plays. The rest of its rules are in [`Rules`](crate::Rules).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -14,6 +16,13 @@ pub enum Game {
     Casino {
         /// How many rolls take bets. Only solo play can do without a number.
         rolls: Option<u32>,
+    },
+    /// The casino game under house rules, which needs version 3 of the wire.
+    House {
+        /// As in [`Game::Casino`].
+        rolls: Option<u32>,
+        /// They differ from [`House::basic`].
+        house: House,
     },
 }
 
@@ -34,20 +43,38 @@ impl Game {
     pub fn kind(self) -> GameKind {
         match self {
             Self::Classic => GameKind::Classic,
-            Self::Casino { .. } => GameKind::Casino,
+            Self::Casino { .. } | Self::House { .. } => GameKind::Casino,
         }
     }
 
     /// Whether this is the casino game, of any length.
     pub fn is_casino(self) -> bool {
-        matches!(self, Self::Casino { .. })
+        self.kind() == GameKind::Casino
     }
 
     /// How many rolls take bets, in a casino game that has such a number.
     pub fn rolls(self) -> Option<u32> {
         match self {
             Self::Classic => None,
-            Self::Casino { rolls } => rolls,
+            Self::Casino { rolls } | Self::House { rolls, .. } => rolls,
+        }
+    }
+
+    /// The house rules, if the table has its own.
+    pub fn house(self) -> Option<House> {
+        match self {
+            Self::Classic | Self::Casino { .. } => None,
+            Self::House { house, .. } => Some(house),
+        }
+    }
+
+    /// The casino game with these rolls and rules, at a table that starts each player with `chips`.
+    /// Rules that only repeat the basic table's count as none.
+    pub fn casino(rolls: Option<u32>, house: House, chips: u64) -> Self {
+        if house == House::basic(chips) {
+            Self::Casino { rolls }
+        } else {
+            Self::House { rolls, house }
         }
     }
 
@@ -55,7 +82,7 @@ impl Game {
     pub fn as_str(self) -> &'static str {
         match self {
             Self::Classic => "classic",
-            Self::Casino { .. } => "casino",
+            Self::Casino { .. } | Self::House { .. } => "casino",
         }
     }
 
@@ -64,14 +91,16 @@ impl Game {
         match self {
             Self::Classic => 1,
             Self::Casino { .. } => 2,
+            Self::House { .. } => 3,
         }
     }
 
     /// The chips that a seat starts with, unless the table says otherwise.
-    pub(crate) fn usual_chips(self) -> u64 {
+    #[doc(hidden)]
+    pub fn usual_chips(self) -> u64 {
         match self {
             Self::Classic => 100,
-            Self::Casino { .. } => 500,
+            Self::Casino { .. } | Self::House { .. } => 500,
         }
     }
 
@@ -79,7 +108,7 @@ impl Game {
     pub(crate) fn carries_chips(self) -> bool {
         match self {
             Self::Classic => true,
-            Self::Casino { .. } => false,
+            Self::Casino { .. } | Self::House { .. } => false,
         }
     }
 }

@@ -7,7 +7,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{DiceKind, Game, Invalid, limits};
+use crate::{DiceKind, Game, Invalid, casino::House, limits};
 
 /// A table's rules. Start from [`Rules::default`] and change what differs.
 ///
@@ -59,6 +59,11 @@ impl Rules {
         Self { game, chips: game.usual_chips(), clock, grace, dice, ..Self::default() }
     }
 
+    /// The house rules of the casino game, which are the basic ones unless the table has its own.
+    pub fn house(&self) -> House {
+        self.game.house().unwrap_or(House::basic(self.chips))
+    }
+
     /// Refuses rules that are past a limit.
     pub fn check(&self) -> Result<(), Invalid> {
         let usual = Self::default();
@@ -66,6 +71,9 @@ impl Rules {
             (self.to, self.alternate, self.games) != (usual.to, usual.alternate, usual.games);
         if classic && self.game != Game::Classic {
             return Err(Invalid::new("wins, turns and games are rules of the classic game only"));
+        }
+        if self.game.house() == Some(House::basic(self.chips)) {
+            return Err(Invalid::new("house rules must differ from those of the basic table"));
         }
         let rolls = self.game.rolls();
         let wait = limits::WAIT_SECONDS.into();
@@ -78,7 +86,7 @@ impl Rules {
             ("the grace time's seconds", self.grace.into(), 1..=wait),
         ];
         match ranges.into_iter().find(|(_, value, range)| !range.contains(value)) {
-            None => Ok(()),
+            None => self.house().check(),
             Some((what, value, range)) => {
                 let (least, most) = range.into_inner();
                 Err(Invalid::new(format!("{what} must be from {least} to {most}, not {value}")))
@@ -91,7 +99,7 @@ impl Rules {
     pub fn check_for_two(&self) -> Result<(), Invalid> {
         if self.games.is_some() {
             Err(Invalid::new("only a solo match has a number of games"))
-        } else if self.game == (Game::Casino { rolls: None }) {
+        } else if self.game.is_casino() && self.game.rolls().is_none() {
             Err(Invalid::new("a casino match for two needs a number of rolls"))
         } else {
             Ok(())
@@ -145,11 +153,12 @@ impl RuleChoices {
 
     /// `defaults`, changed by these choices.
     pub fn over(&self, defaults: &Rules) -> Rules {
+        let (game, chips) = (defaults.game, self.chips.unwrap_or(defaults.chips));
         Rules {
-            game: defaults.game,
+            game: game.house().map_or(game, |house| Game::casino(game.rolls(), house, chips)),
             to: self.to.unwrap_or(defaults.to),
             alternate: self.alternate.unwrap_or(defaults.alternate),
-            chips: self.chips.unwrap_or(defaults.chips),
+            chips,
             games: defaults.games,
             clock: self.clock.unwrap_or(defaults.clock),
             grace: self.grace.unwrap_or(defaults.grace),

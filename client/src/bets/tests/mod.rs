@@ -7,7 +7,7 @@ mod mistakes;
 
 use craps_protocol::{
     Code, Dice,
-    casino::{Betting, Layout, point_after},
+    casino::{Betting, House, Layout, TableState},
 };
 
 use super::{BetEditor, Made, parse};
@@ -23,7 +23,7 @@ impl Table {
     fn new() -> Self {
         Self {
             editor: BetEditor::default(),
-            betting: Betting::new(500, None, Layout::default(), 500),
+            betting: Betting::new(TableState::new(House::basic(500)), Layout::default(), 500),
         }
     }
 
@@ -44,11 +44,11 @@ impl Table {
 
     fn rolls(mut self, dice: &str) -> Self {
         let dice: Dice = serde_json::from_str(&format!("[{}]", dice.replace(' ', ","))).unwrap();
-        let (bets, point) = (self.editor.bets().clone(), self.betting.point);
-        let settled = bets.settle(point, dice);
+        let (bets, table) = (self.editor.bets().clone(), self.betting.table());
+        let settled = table.settle(&bets, dice);
         let chips = self.betting.worth() - bets.total() + settled.to_hand;
-        self.betting = Betting::new(500, point_after(point, dice), settled.standing, chips);
-        self.editor.rolled(&bets, point, dice, &self.betting);
+        self.betting = Betting::new(table.after(dice), settled.standing, chips);
+        self.editor.rolled(&bets, table, dice, &self.betting);
         self
     }
 

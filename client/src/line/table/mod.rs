@@ -247,7 +247,13 @@ impl LineTable<'_> {
                 }
             },
             TableCommand::Help => print_help(help::commands(&self.view), self.env)?,
-            TableCommand::HelpBets => print_help(&plain_casino::table_of_bets(), self.env)?,
+            TableCommand::HelpBets => {
+                let rules = self.view.state.as_ref().map(|state| state.rules().clone());
+                print_help(
+                    &plain_casino::table_of_bets(rules.unwrap_or_default().house()),
+                    self.env,
+                )?;
+            }
         }
         Ok(())
     }

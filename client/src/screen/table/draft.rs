@@ -129,7 +129,8 @@ fn next_bet(spot: Spot, betting: &Betting) -> Spot {
     use BetKind::*;
     let side = match spot.kind() {
         Line(side) | Come(side) | Moved(side, _) | Odds(side, _) => side,
-        Place(_) | Field | Hard(..) | OneRoll(..) => Side::Do,
+        Place(_) | Field | Hard(..) | OneRoll(..) | Buy(_) | Hop(_) | EachOf(..) | Fire => Side::Do,
+        Lay(_) => Side::Dont,
     };
     match (side, betting.point) {
         (Side::Do, None) => Spot::Pass,

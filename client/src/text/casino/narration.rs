@@ -1,8 +1,8 @@
 //! The sentences that tell a casino match. `text::narration` picks these or the classic ones.
 
 use craps_protocol::{
-    Dice, Match, MatchEnded, Point, Rules, Seat,
-    casino::{BetKind, Betting, Fate, Layout, Thrown},
+    Dice, Match, MatchEnded, Rules, Seat,
+    casino::{BetKind, Fate, Layout, TableState, Thrown},
 };
 
 use super::spots::{label, list, verb_ending};
@@ -15,7 +15,7 @@ pub(in crate::text) const GAME: [&str; 2] = [
 ];
 
 pub(in crate::text) fn table_rules(rules: &Rules, solo: bool) -> String {
-    let Betting { limit, small_limit, .. } = Betting::new(rules.chips, None, Layout::default(), 0);
+    let (limit, small_limit) = (rules.house().max, rules.house().small_limit());
     let limits = format!("The limit is {limit} a bet, and {small_limit} on long shots.");
     let start = chips(rules.chips);
     match (solo, rolls(rules)) {
@@ -50,7 +50,7 @@ pub(crate) fn progress(state: &Match) -> String {
 /// comes next if that is news.
 pub(in crate::text) fn throw(thrown: &Thrown, before: &Match, after: &Match) -> Vec<String> {
     let outcomes = before.seats().zip(&thrown.bets).filter_map(|(seat, bets)| {
-        Some(format!("{}: {}.", before.name(seat), outcome(bets, before.point(), thrown.dice)?))
+        Some(format!("{}: {}.", before.name(seat), outcome(bets, before.table(), thrown.dice)?))
     });
     [dice_call(thrown, before, after)]
         .into_iter()
@@ -80,7 +80,7 @@ fn dice_call(thrown: &Thrown, before: &Match, after: &Match) -> String {
 }
 
 /// What `dice` do to these bets, as in `pass wins 10, field loses 5`, unless they touch none.
-fn outcome(bets: &Layout, point: Option<Point>, dice: Dice) -> Option<String> {
+fn outcome(bets: &Layout, table: TableState, dice: Dice) -> Option<String> {
     let told = bets.bets().filter_map(|(spot, amount)| {
         let s = verb_ending(spot);
         let name = if let BetKind::Moved(side, number) = spot.kind() {
@@ -88,7 +88,7 @@ fn outcome(bets: &Layout, point: Option<Point>, dice: Dice) -> Option<String> {
         } else {
             label(spot)
         };
-        match spot.fate(amount, point, dice) {
+        match table.fate(spot, amount, dice) {
             Fate::Stays => None,
             Fate::Wins(payout) => Some(format!("{name} win{s} {payout}")),
             Fate::Loses => Some(format!("{name} lose{s} {amount}")),

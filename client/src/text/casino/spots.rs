@@ -1,15 +1,16 @@
 //! What people are told of each spot: its name, when it wins, and why it cannot be bet.
 
-use craps_protocol::{
-    Point,
-    casino::{BetError, BetKind::*, Edge, Layout, Side, Spot},
+use craps_protocol::casino::{
+    BetError, BetKind::*, Edge, FIRE_PAYS, Layout, Side, Spot, TableState,
 };
 
 use crate::text::plural::chips;
 
 /// The name of a spot within a sentence, such as `don't come odds 9`. It can be typed back.
 pub(crate) fn label(spot: Spot) -> String {
-    spot.to_string().replace('-', " ").replace("dont", "don't")
+    spot.to_string()
+        .replacen('-', " ", if matches!(spot, Spot::Hop(_)) { 1 } else { usize::MAX })
+        .replace("dont", "don't")
 }
 
 /// The name of a spot at the start of a sentence.
@@ -24,9 +25,9 @@ pub(super) fn verb_ending(spot: Spot) -> &'static str {
     if spot.behind().is_some() { "" } else { "s" }
 }
 
-/// When a bet wins and loses, with this point on, as in `wins on 6, loses on 7`.
-pub(crate) fn wins(spot: Spot, point: Option<Point>) -> String {
-    let s = verb_ending(spot);
+/// When a bet wins and loses, as in `wins on 6, loses on 7`.
+pub(crate) fn wins(spot: Spot, table: TableState) -> String {
+    let (s, point) = (verb_ending(spot), table.point);
     let race = |side: Side, number| {
         let (winner, loser) = side.race(number);
         format!("win{s} on {winner}, lose{s} on {loser}")
@@ -41,13 +42,28 @@ pub(crate) fn wins(spot: Spot, point: Option<Point>) -> String {
         (Come(Side::Dont), _) => "wins on 2, 3, or 7 before its number".into(),
         (Odds(Side::Do, None), _) => "win with the pass bet, once it has a point".into(),
         (Odds(Side::Dont, None), _) => "win with don't pass, once it has a point".into(),
-        (Place(number), Some(_)) => race(Side::Do, number),
-        (Place(number), None) => format!("wins on {number} once a point is on"),
+        (Place(number) | Buy(number), None) if !table.house.working => {
+            format!("wins on {number} once a point is on")
+        }
+        (Place(number) | Buy(number), _) => race(Side::Do, number),
+        (Lay(number), _) => race(Side::Dont, number),
         (Field, _) => "wins on 2, 3, 4, 9, 10, 11, 12".into(),
         (Hard(total, _), _) => {
             format!("wins on {0} + {0} before a 7 or another {total}", total / 2)
         }
         (OneRoll(totals, _), _) => format!("wins if the next roll is {}", any_of(totals)),
+        (Hop(dice), _) => {
+            format!("wins if the next dice are {} + {}", dice.pips().0, dice.pips().1)
+        }
+        (EachOf([2, .., 12], _), _) => "wins if all ten other totals come before a 7".into(),
+        (EachOf(totals, _), _) => {
+            format!(
+                "wins if each of {} to {} comes before a 7",
+                totals[0],
+                totals[totals.len() - 1]
+            )
+        }
+        (Fire, _) => "wins on 4, 5, 6 points made".into(),
     }
 }
 
@@ -58,30 +74,35 @@ fn any_of(totals: &[u8]) -> String {
 }
 
 /// What a win pays, as in `7:6`.
-pub(crate) fn pays(spot: Spot, point: Option<Point>) -> String {
+pub(crate) fn pays(spot: Spot, table: TableState) -> String {
+    let point = table.point;
     let (paid, staked) = spot.pays(point);
     match spot.kind().at(point) {
-        Field => "1:1, 2:1 on 2, 12".to_owned(),
+        Field if table.house.field_12 == 2 => "1:1, 2:1 on 2, 12".to_owned(),
+        Field => "1:1; 2 x2, 12 x3".to_owned(),
+        Buy(_) | Lay(_) => format!("{paid}:{staked} less 5%"),
+        Fire => FIRE_PAYS.map(|(_, paid)| format!("{paid}:1")).join(", "),
         Odds(_, None) => "true odds".to_owned(),
-        Line(_) | Come(_) | Moved(..) | Odds(..) | Place(_) | Hard(..) | OneRoll(..) => {
+        Line(_) | Come(_) | Moved(..) | Odds(..) | Place(_) | Hard(..) | OneRoll(..) | Hop(_)
+        | EachOf(..) => {
             format!("{paid}:{staked}")
         }
     }
 }
 
 /// When a bet wins, what it pays and its house edge, in at most 78 columns.
-pub(crate) fn describe(spot: Spot, point: Option<Point>) -> String {
-    let edge = match Edge::of(spot) {
-        Edge { kept: 0, .. } => "No house edge".to_owned(),
-        edge if spot == Spot::Field => format!("Edge {edge}"),
+pub(crate) fn describe(spot: Spot, table: TableState) -> String {
+    let edge = match Edge::of(spot, table.house) {
+        edge if edge.is_none() => "No house edge".to_owned(),
+        edge if matches!(spot, Spot::Field | Spot::All | Spot::Fire) => format!("Edge {edge}"),
         edge => format!("House edge {edge}"),
     };
-    let bet = format!("{} {}.", title(spot), wins(spot, point));
-    if let Odds(_, None) = spot.kind().at(point) {
+    let bet = format!("{} {}.", title(spot), wins(spot, table));
+    if let Odds(_, None) = spot.kind().at(table.point) {
         return format!("{bet} {edge}.");
     }
     let verb = if spot.behind().is_some() { "They pay" } else { "Pays" };
-    format!("{bet} {verb} {}. {edge}.", pays(spot, point))
+    format!("{bet} {verb} {}. {edge}.", pays(spot, table))
 }
 
 /// The bets of a layout, as in `10 on pass, 12 on place 6`.
@@ -126,23 +147,32 @@ pub(crate) fn refusal(error: BetError) -> String {
 
 #[cfg(test)]
 mod tests {
+    use craps_protocol::{Point, casino::House};
+
     use super::*;
 
     #[test]
     fn every_spot_is_described_on_one_line() {
-        for spot in Spot::all() {
+        let at = |house, point| {
+            let mut table = TableState::new(house);
+            table.point = point;
+            table
+        };
+        let basic = House::basic(500);
+        for house in [basic, House { field_12: 3, working: true, ..basic }] {
             for point in Point::ALL.map(Some).into_iter().chain([None]) {
-                let line = describe(spot, point);
-                assert!(line.len() <= 78, "{line}");
+                for line in Spot::every().map(|spot| describe(spot, at(house, point))) {
+                    assert!(line.len() <= 78, "{line}");
+                }
             }
         }
         let six = Point::ALL[2];
         assert_eq!(
-            describe(Spot::Place(six), Some(six)),
+            describe(Spot::Place(six), at(basic, Some(six))),
             "Place 6 wins on 6, loses on 7. Pays 7:6. House edge 1.52%."
         );
         assert_eq!(
-            describe(Spot::PassOdds, Some(six)),
+            describe(Spot::PassOdds, at(basic, Some(six))),
             "Pass odds win on 6, lose on 7. They pay 6:5. No house edge."
         );
     }

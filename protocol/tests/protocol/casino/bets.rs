@@ -5,10 +5,14 @@ use craps_protocol::{
     casino::{BetError, Betting, Spot},
 };
 
-use super::table::layout;
+use super::table::{basic, layout};
 
 fn betting(point: Option<u8>, standing: &str) -> Betting {
-    Betting::new(500, point.map(|total| Point::try_from(total).unwrap()), layout(standing), 5000)
+    Betting::new(
+        basic(500, point.map(|total| Point::try_from(total).unwrap())),
+        layout(standing),
+        5000,
+    )
 }
 
 fn spot(name: &str) -> Spot {
@@ -31,7 +35,7 @@ fn the_limits_are_a_tenth_and_a_fiftieth_of_the_starting_chips_and_at_least_one(
         for (names, limit) in [ordinary, small].into_iter().zip(limits) {
             for name in names.split(' ') {
                 let point = Point::try_from(6).ok().filter(|_| name.ends_with("come"));
-                let betting = Betting::new(chips, point, layout(""), 5000);
+                let betting = Betting::new(basic(chips, point), layout(""), 5000);
                 assert_eq!(past(&betting, name, limit), BetError::OverLimit(spot(name), limit));
             }
         }
@@ -82,7 +86,7 @@ fn a_layout_that_is_not_allowed_gets_its_reason() {
 
 #[test]
 fn chips_on_the_table_can_be_moved_but_no_more_can_be_bet_than_are_held() {
-    let betting = Betting::new(500, None, layout("place-6=12"), 3);
+    let betting = Betting::new(basic(500, None), layout("place-6=12"), 3);
     assert_eq!(betting.check(&layout("field=15")), Ok(()));
     assert_eq!(betting.check(&layout("field=4,place-6=12")), Err(BetError::MoreThanHeld(15)));
 }

@@ -27,7 +27,7 @@ fn every_spot_is_settled_as_the_cases_say() {
     let mut seen = BTreeSet::new();
     for line in ROLLS.lines() {
         let case: Case = serde_json::from_str(line).unwrap();
-        let after = case.bets.settle(case.point, case.dice);
+        let after = super::table::basic(500, case.point).settle(&case.bets, case.dice);
         assert_eq!((after.standing, after.to_hand), (case.standing, case.to_hand), "{line}");
         assert_eq!(point_after(case.point, case.dice), case.point_after, "{line}");
         seen.extend(case.bets.bets().map(|(spot, _)| spot));

@@ -1,7 +1,8 @@
 //! Seals and throws at the table without a server.
 
 use craps_protocol::{
-    Fact, Game, Misfit, PerSeat, Rules, Seat,
+    Fact, Game, Misfit, PerSeat, Point, Rules, Seat,
+    casino::{House, TableState},
     casino::{Layout, Salt, SaltedBets, Seal, Sealed},
 };
 
@@ -44,4 +45,11 @@ impl Table {
         let all_salted = self.seal(layouts.map(layout));
         self.throw(all_salted).unwrap()
     }
+}
+
+/// A table without house rules that starts each player with `chips`.
+pub fn basic(chips: u64, point: Option<Point>) -> TableState {
+    let mut table = TableState::new(House::basic(chips));
+    table.point = point;
+    table
 }

@@ -8,7 +8,7 @@ use craps_protocol::{
     ListedTable, LobbyNews, MatchRow, Password, PerSeat, Person, Place, Refusal, Reply, Request,
     Reveal, RuleChoices, Rules, Seat, SeatStatus, Share, StandingsFilter, StandingsRow, Status,
     Step, TableRow, Time, Token,
-    casino::{Layout, Seal, Spot},
+    casino::{House, Layout, Seal, Spot},
 };
 use serde_json::{Value, from_value, json};
 
@@ -89,6 +89,10 @@ pub fn requests() -> Samples<Request> {
         ("Request.FindMatch", Request::FindMatch("k7f3".into())),
         ("Game.Classic", sit_for(Game::Classic)),
         ("Game.Casino", sit_for(Game::CASINO)),
+        (
+            "Game.House",
+            sit_for(Game::House { rolls: Some(30), house: House { min: 5, ..House::basic(500) } }),
+        ),
     ]));
     samples.extend(lobby_requests(&token));
     let guest = |key, address| Request::Guest(GuestOrigin { key, address });

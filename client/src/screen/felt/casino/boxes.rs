@@ -102,9 +102,8 @@ impl Felt<'_> {
             _ if shut => palette::FELT,
             _ if matches!(spot, Spot::Come | Spot::AnySeven | Spot::AnyCraps) => palette::RED_LABEL,
             Field => palette::GOLD,
-            Line(_) | Come(_) | Moved(..) | Odds(..) | Place(_) | Hard(..) | OneRoll(..) => {
-                palette::LABEL
-            }
+            Line(_) | Come(_) | Moved(..) | Odds(..) | Place(_) | Hard(..) | OneRoll(..)
+            | Buy(_) | Lay(_) | Hop(_) | EachOf(..) | Fire => palette::LABEL,
         }
     }
 
@@ -115,7 +114,8 @@ impl Felt<'_> {
             Field => "2 and 12 pay double".to_owned(),
             Line(Side::Dont) | Come(Side::Dont) => "bar 12".to_owned(),
             Odds(_, number) if number.is_some() || self.state.point().is_none() => String::new(),
-            Line(_) | Come(_) | Moved(..) | Odds(..) | Place(_) | Hard(..) | OneRoll(..) => {
+            Line(_) | Come(_) | Moved(..) | Odds(..) | Place(_) | Hard(..) | OneRoll(..)
+            | Buy(_) | Lay(_) | Hop(_) | EachOf(..) | Fire => {
                 format!("{paid} to {staked}")
             }
         }

@@ -120,16 +120,16 @@ impl Felt<'_> {
 
     /// What the last roll did to the bet of `seat` in `cell`, unless another bet lies there now.
     fn result(&self, cell: &Cell, seat: Seat) -> Option<Span<'static>> {
-        let (thrown, point) = self.landed()?;
+        let (thrown, table) = self.landed()?;
         let bets = thrown.bets.get(seat.index())?;
         let bets = || cell.spots().map(|spot| (spot, bets.on(spot))).filter(|&(_, on)| on > 0);
         let (spot, amount) = bets().next()?;
-        let fate = spot.fate(amount, point, thrown.dice);
+        let fate = table.fate(spot, amount, thrown.dice);
         let stayed_up = spot.terms().stays_up && matches!(fate, Fate::Wins(_));
         let stakes = self.stakes(cell, seat);
         let is_its_own = stakes.is_empty() || (stayed_up && stakes == [amount]);
         let style = palette::result(seat);
-        let result = match (fate, Layout::from_iter(bets()).gain(point, thrown.dice)) {
+        let result = match (fate, table.gain(&Layout::from_iter(bets()), thrown.dice)) {
             (Fate::Stays | Fate::Moves(_), _) => return None,
             (Fate::Returned, _) => Span::styled("back", style),
             (_, gain @ 0..) => Span::styled(signed(gain), style.bold()),
@@ -140,9 +140,9 @@ impl Felt<'_> {
 
     /// The bets of `seat` that the last roll moved: from where, to where, and how many chips.
     fn moves(&self, seat: Seat) -> impl Iterator<Item = (Spot, Spot, u64)> {
-        self.landed().into_iter().flat_map(move |(thrown, point)| {
+        self.landed().into_iter().flat_map(move |(thrown, table)| {
             let bets = thrown.bets.get(seat.index()).into_iter().flat_map(|bets| bets.bets());
-            bets.filter_map(move |(spot, amount)| match spot.fate(amount, point, thrown.dice) {
+            bets.filter_map(move |(spot, amount)| match table.fate(spot, amount, thrown.dice) {
                 Fate::Moves(to) => Some((spot, to, amount)),
                 _ => None,
             })

@@ -12,8 +12,8 @@ pub(crate) mod recent_rolls;
 
 pub(crate) use chips::signed;
 use craps_protocol::{
-    Dice, Fact, Match, Moment, Point, Seat,
-    casino::{Layout, Spot, Thrown},
+    Dice, Fact, Match, Moment, Seat,
+    casino::{Layout, Spot, TableState, Thrown},
 };
 pub(crate) use grid::Grid;
 use ratatui::layout::Rect;
@@ -22,8 +22,8 @@ use crate::screen::canvas::{Canvas, below};
 
 pub(crate) struct Felt<'a> {
     state: &'a Match,
-    /// The latest roll, and the point that was on before it.
-    last: Option<(&'a Thrown, Option<Point>)>,
+    /// The latest roll, and the table before it.
+    last: Option<(&'a Thrown, TableState)>,
     pub you: Option<Seat>,
     /// The chips to show for each seat.
     pub bets: [Layout; 2],
@@ -47,7 +47,7 @@ impl<'a> Felt<'a> {
     /// The table as `state` has it, with the dice and the results of `last` if that is a roll.
     pub(crate) fn new(state: &'a Match, last: Option<&'a Moment>) -> Self {
         let last = last.and_then(|moment| match &moment.event.fact {
-            Fact::Thrown(thrown) => Some((&**thrown, moment.before.point())),
+            Fact::Thrown(thrown) => Some((&**thrown, moment.before.table())),
             _ => None,
         });
         Self {
@@ -78,7 +78,7 @@ impl<'a> Felt<'a> {
     }
 
     /// The latest roll, unless the next is in the air.
-    fn landed(&self) -> Option<(&'a Thrown, Option<Point>)> {
+    fn landed(&self) -> Option<(&'a Thrown, TableState)> {
         self.last.filter(|_| !matches!(self.motion, Motion::Tumbling(_)))
     }
 }

@@ -2,7 +2,10 @@
 
 use std::cmp::Reverse;
 
-use craps_protocol::{Dice, Point, casino::Layout};
+use craps_protocol::{
+    Dice,
+    casino::{Layout, TableState},
+};
 use ratatui::{
     layout::Rect,
     text::{Line, Span},
@@ -23,7 +26,7 @@ pub(crate) fn draw(
     canvas: &mut Canvas<'_>,
     area: Rect,
     bets: &Layout,
-    point: Option<Point>,
+    table: TableState,
     chase: Option<&Chase>,
 ) {
     canvas.buffer.set_style(row(area, 0), palette::RAIL);
@@ -39,7 +42,7 @@ pub(crate) fn draw(
     let start = TITLE.len() as u16;
     let across = area.width.saturating_sub(start);
     let width = across / 11;
-    for (column, (total, _, amount)) in (0..).zip(outcomes(bets, point)) {
+    for (column, (total, _, amount)) in (0..).zip(outcomes(bets, table)) {
         let x = area.x + start + column * across / 11;
         let total =
             marked(total, chase, " ").unwrap_or(Span::styled(format!(" {total} "), palette::LABEL));
@@ -51,12 +54,12 @@ pub(crate) fn draw(
 /// As many of the largest swings as fit one row of `width`.
 pub(crate) fn in_a_row(
     bets: &Layout,
-    point: Option<Point>,
+    table: TableState,
     chase: Option<&Chase>,
     width: u16,
 ) -> Line<'static> {
     let ways = |total: u8| 6 - i128::from(total.abs_diff(7));
-    let mut swings: Vec<_> = outcomes(bets, point).filter(|&(_, gain, _)| gain != 0).collect();
+    let mut swings: Vec<_> = outcomes(bets, table).filter(|&(_, gain, _)| gain != 0).collect();
     swings.sort_by_key(|&(total, gain, _)| {
         Reverse((marked(total, chase, "").is_some(), gain.abs() * ways(total)))
     });
@@ -78,13 +81,10 @@ fn marked(total: u8, chase: Option<&Chase>, air: &str) -> Option<Span<'static>> 
 }
 
 /// Each total, its gain when it is no double, and that as text. A dagger says that a double differs.
-fn outcomes(
-    bets: &Layout,
-    point: Option<Point>,
-) -> impl Iterator<Item = (u8, i128, Span<'static>)> {
+fn outcomes(bets: &Layout, table: TableState) -> impl Iterator<Item = (u8, i128, Span<'static>)> {
     (2..=12).map(move |total| {
         let ways = Dice::all().filter(|dice| dice.total() == total);
-        let gains: Vec<_> = ways.map(|dice| bets.gain(point, dice)).collect();
+        let gains: Vec<_> = ways.map(|dice| table.gain(bets, dice)).collect();
         let (usual, dagger) =
             (gains[0], if gains.iter().all(|&g| g == gains[0]) { "" } else { "†" });
         let text = match usual {

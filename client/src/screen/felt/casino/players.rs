@@ -1,6 +1,6 @@
 //! Above the felt: each player's chips, and the dice between them.
 
-use craps_protocol::{Dice, Seat};
+use craps_protocol::{Dice, Seat, casino::TableState};
 use ratatui::{
     layout::{Alignment, Constraint, Rect},
     text::{Line, Span},
@@ -54,7 +54,7 @@ impl Felt<'_> {
 
     /// The total, and what it means.
     fn call(&self) -> Vec<Line<'static>> {
-        let Some((thrown, point)) = self.landed() else { return Vec::new() };
+        let Some((thrown, TableState { point, .. })) = self.landed() else { return Vec::new() };
         let (total, Dice(first, second)) = (thrown.dice.total(), thrown.dice);
         // The words, and which way they send a pass bet.
         let (words, for_pass) = match (point, thrown.point) {
@@ -115,8 +115,8 @@ impl Felt<'_> {
 
     /// What the last roll did to the chips of `seat`.
     fn net(&self, seat: Seat) -> i128 {
-        let net = self.landed().and_then(|(thrown, point)| {
-            Some(thrown.bets.get(seat.index())?.gain(point, thrown.dice))
+        let net = self.landed().and_then(|(thrown, table)| {
+            Some(table.gain(thrown.bets.get(seat.index())?, thrown.dice))
         });
         net.unwrap_or(0)
     }

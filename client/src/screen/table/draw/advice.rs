@@ -27,7 +27,7 @@ pub(super) fn lesson(draft: &Draft, state: &Match, seat: Seat) -> (String, Resul
             format!("Your {on} would win {wins}. + and - change it, up to {highest}.")
         }
     };
-    (spots::describe(spot, betting.point), why_shut(draft, &betting).map_or(Ok(amounts), Err))
+    (spots::describe(spot, betting.table()), why_shut(draft, &betting).map_or(Ok(amounts), Err))
 }
 
 /// Why the chosen spot takes no chips now.

@@ -91,7 +91,7 @@ impl<'a> CasinoPage<'a> {
         let mut rest = rest.intersection(Foot { is_tight: true, ..foot }.draw(canvas, area));
         if table.is_playing() && !narrow && !rest.is_empty() {
             let bets = strip.cloned().unwrap_or_else(Layout::default);
-            next_roll::draw(canvas, rest, &bets, state.point(), chase.as_ref());
+            next_roll::draw(canvas, rest, &bets, state.table(), chase.as_ref());
             rest = below(rest, 1);
         }
         let mut shows_run = !self.board.run.totals.is_empty();
@@ -112,7 +112,7 @@ impl<'a> CasinoPage<'a> {
         if let Some(bets) = strip.filter(|bets| narrow && !bets.is_empty())
             && (rest.height > 1 || !table.history.is_unread)
         {
-            let line = next_roll::in_a_row(bets, state.point(), chase.as_ref(), inset(rest).width);
+            let line = next_roll::in_a_row(bets, state.table(), chase.as_ref(), inset(rest).width);
             canvas.buffer.set_style(row(rest, 0), palette::RAIL);
             canvas.put(inset(row(rest, 0)), line);
             rest = below(rest, 1);

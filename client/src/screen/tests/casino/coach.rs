@@ -121,7 +121,7 @@ fn a_hint_against_the_steady_opponent_is_true_of_the_bets_that_it_makes() {
                 Hint::of(&bold, state, Seat::ZERO, &Layout::default()).unwrap();
             let steady = Bettor::new(Opponent::Steady).bets(state, Seat::ONE);
             let after = |seat, bets: &Layout, dice| {
-                i128::from(state.worth(seat)) + bets.gain(state.point(), dice)
+                i128::from(state.worth(seat)) + state.table().gain(&bets, dice)
             };
             let promised = reason.split_once(": ").unwrap().1.split_once("takes the lead");
             let totals = promised.iter().flat_map(|(words, _)| words.split([' ', ',']));
@@ -131,7 +131,7 @@ fn a_hint_against_the_steady_opponent_is_true_of_the_bets_that_it_makes() {
                     promises += 1;
                 }
             }
-            let worst = Dice::all().map(|dice| bets.gain(state.point(), dice)).min().unwrap();
+            let worst = Dice::all().map(|dice| state.table().gain(&bets, dice)).min().unwrap();
             assert_eq!(reason.contains("The worst roll costs"), worst < 0, "{reason}");
             scene = scene.rolls_against_steady(bets);
         }
