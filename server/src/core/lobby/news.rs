@@ -50,8 +50,10 @@ impl Lobby {
         }
     }
 
-    /// Unlike other news it is not gathered, since a seat or an answer may follow it.
-    pub(crate) fn announce_tournament(&self, update: Box<Update>, cx: &mut Context) {
+    /// Unlike other news it is not gathered, since a seat or an answer may follow it. The results
+    /// that led to it go first.
+    pub(crate) fn announce_tournament(&mut self, update: Box<Update>, cx: &mut Context) {
+        self.announce_results(cx);
         let members = self.members.keys().copied();
         cx.outbox.tell_those_who_decode(members, cx.peers, &Reply::Tournament(update));
     }
@@ -102,6 +104,10 @@ impl Lobby {
             .for_each(|page| cx.outbox.tell_all(self.members.keys().copied(), page));
         self.changed_people.clear();
         self.changed_tables.clear();
+        self.announce_results(cx);
+    }
+
+    fn announce_results(&mut self, cx: &mut Context) {
         for page in std::mem::take(&mut self.results).chunks(PAGE_ROWS) {
             let results = Reply::Lobby(LobbyNews::Results(page.to_vec()));
             cx.outbox.tell_those_who_decode(self.members.keys().copied(), cx.peers, &results);

@@ -80,6 +80,23 @@ fn each_public_result_is_told_once() {
 }
 
 #[test]
+fn a_result_comes_before_the_change_that_it_makes_to_a_tournament() {
+    let mut room = Room::new();
+    let member = room.enter("Cy");
+    let (_, table) = room.pair_two(1);
+    let [ana, _] = ["Ana", "Bo"].map(|text| room.take_seat(text, table));
+    room.told(member);
+    room.resign(ana);
+    let told = room.told(member);
+    assert!(
+        matches!(told[..], [Reply::Lobby(LobbyNews::Results(_)), Reply::Tournament(_)]),
+        "{told:?}"
+    );
+    room.wait(3);
+    assert_eq!(results(&mut room, member), []);
+}
+
+#[test]
 fn a_shared_screen_is_nobody_even_under_a_players_name() {
     let mut room = Room::new();
     let (id, [ana, bo]) = room.gather(["Ana", "Bo"], 1);
