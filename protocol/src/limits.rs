@@ -85,6 +85,8 @@ pub const TOURNAMENT_PAUSE: u32 = 30 * 60;
 pub const TOURNAMENT_IDLE: Duration = Duration::from_secs(60 * 60);
 /// How long a round waits for a player who is on the way back, as from a table or after a restart.
 pub const TOURNAMENT_RETURN: Duration = Duration::from_secs(10);
+/// How often one person may enter or pause one tournament in [`RATE_WINDOW`].
+pub const TOURNAMENT_RATE: u32 = 5;
 /// Tournaments in one page of their list; that many of the longest fit a frame. Part of the wire format.
 pub const TOURNAMENT_PAGE: usize = 25;
 

@@ -119,6 +119,13 @@ impl Tournaments {
             }
             _ => return Err(refusals::unknown_command()),
         };
+        // Each change is stored and sent to the whole lobby. Leaving and resuming only undo these
+        // two, so they are bounded without ever being refused.
+        if matches!(command, Command::Enter(_) | Command::Pause(_))
+            && self.running_mut(id).is_some_and(|running| !running.try_repeat(who, cx.now))
+        {
+            return Err(refusals::too_fast());
+        }
         self.change(id, cx, |running, now| match command {
             Command::Enter(_) => running.enter(who),
             Command::Leave(_) => running.take_out(who, Out::Left),
@@ -225,6 +232,10 @@ impl Tournaments {
         self.shown().find(|tournament| tournament.heading.id == id)
     }
 
+    fn running_mut(&mut self, id: TournamentId) -> Option<&mut Running> {
+        self.running.iter_mut().find(|running| running.id() == id)
+    }
+
     fn find_unended(&self, id: TournamentId) -> Result<&Tournament> {
         refusals::check_unended(id, self.find(id))
     }
@@ -245,7 +256,7 @@ impl Tournaments {
         cx: &mut Context,
         change: impl FnOnce(&mut Running, Duration),
     ) {
-        if let Some(running) = self.running.iter_mut().find(|running| running.id() == id) {
+        if let Some(running) = self.running_mut(id) {
             change(running, cx.now);
             running.note_activity(cx.now);
         }

@@ -11,6 +11,14 @@ pub(super) fn unknown_command() -> Refusal {
     Refusal::new(Code::BadRequest, "This server does not know that tournament command.")
 }
 
+pub(super) fn too_fast() -> Refusal {
+    let (most, seconds) = (limits::TOURNAMENT_RATE, limits::RATE_WINDOW.as_secs());
+    let why = format!(
+        "You can enter or pause a tournament only {most} times in {seconds} seconds. Wait a moment."
+    );
+    Refusal::new(Code::TooFast, why)
+}
+
 /// Passes on the tournament that was `found` for `id`, unless it has ended.
 pub(super) fn check_unended(id: TournamentId, found: Option<&Tournament>) -> Result<&Tournament> {
     let Some(tournament) = found else {

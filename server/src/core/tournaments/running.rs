@@ -1,14 +1,15 @@
 //! One tournament that has not ended, from round to round to its champion.
 
-use std::{mem, time::Duration};
+use std::{collections::HashMap, mem, time::Duration};
 
 use craps_protocol::{
     ChatLine, MatchId, Name, PerSeat, Seat, TableId, TournamentId,
-    limits::{TOURNAMENT_IDLE, TOURNAMENT_RETURN},
+    limits::{TOURNAMENT_IDLE, TOURNAMENT_RATE, TOURNAMENT_RETURN},
     tournament::{Entrant, Out, Outcome, Pairing, State, Tournament, Update, Wait},
 };
 
 use super::{Context, TournamentNews, pairing::pair_round, presence::Presence};
+use crate::core::RateLimit;
 
 /// How long a round is put off each time that the server can start no matches.
 const PUT_OFF: Duration = Duration::from_secs(1);
@@ -21,6 +22,8 @@ pub(super) struct Running {
     patience: Option<Duration>,
     last_activity: Duration,
     untold: Untold,
+    /// For the organiser and each entrant, by [`Name::key`], so that a new connection resets nothing.
+    repeats: HashMap<String, RateLimit<TOURNAMENT_RATE>>,
 }
 
 /// What has changed since the last news. All of it is told in one go, so that no step shows half done.
@@ -38,8 +41,8 @@ impl Running {
             Some(Wait::Pause(_)) => seconds(tournament.heading.pause),
             _ => Duration::ZERO,
         };
-        let (due, untold) = (now + pause, Untold::default());
-        Self { tournament, due, patience: Some(due), last_activity: now, untold }
+        let (due, (untold, repeats)) = (now + pause, Default::default());
+        Self { tournament, due, patience: Some(due), last_activity: now, untold, repeats }
     }
 
     pub(super) fn id(&self) -> TournamentId {
@@ -90,6 +93,11 @@ impl Running {
     pub(super) fn note_activity(&mut self, now: Duration) {
         self.last_activity = now;
         self.untold.heading = true;
+    }
+
+    /// Counts a command that `who` could give again and again, if they have one left.
+    pub(super) fn try_repeat(&mut self, who: &Name, now: Duration) -> bool {
+        self.repeats.entry(who.key()).or_default().try_use(now)
     }
 
     pub(super) fn enter(&mut self, name: &Name) {

@@ -59,6 +59,29 @@ fn names_and_notices_count_as_chat() {
 }
 
 #[test]
+fn a_command_and_its_undoing_cannot_flood_the_lobby_even_from_new_connections() {
+    let mut room = Room::new();
+    let (id, [ana, ..]) = room.gather(["Ana", "Bo", "Cy"], 2);
+    room.command(ana, Command::Leave(id));
+    room.command(ana, Command::Start(id));
+    let (pause, enter) =
+        ([Command::Pause(id), Command::Resume(id)], [Command::Enter(id), Command::Leave(id)]);
+    for pair in [pause, enter] {
+        room.wait(limits::RATE_WINDOW.as_secs());
+        for tried in 0..=limits::TOURNAMENT_RATE {
+            let ana = room.enter_as_owner("Ana");
+            room.told(ana);
+            pair.iter().for_each(|command| room.command(ana, command.clone()));
+            if tried < limits::TOURNAMENT_RATE {
+                assert_eq!(room.story(ana), "tournament obeyed tournament obeyed");
+            } else {
+                assert_eq!(room.refusals(ana), [Code::TooFast, Code::NotAllowed]);
+            }
+        }
+    }
+}
+
+#[test]
 fn each_public_result_is_told_once() {
     let mut room = Room::new();
     let member = room.enter("Cy");
