@@ -198,6 +198,7 @@ fn open(config: &Config, mode: Mode) -> Result<Server, Error> {
     let metrics = Metrics::new();
     let (claims, bans) = (store.claims().map_err(in_store)?, store.bans().map_err(in_store)?);
     let tournaments = store.tournaments().map_err(in_store)?;
+    let tournament_ids = store.tournament_ids().map_err(in_store)?;
     let readers = Readers::open(&store).map_err(in_store)?;
     let full = store.size().map_err(in_store)? >= config.max_store;
     let writer = StoreWriter::start(store, config.max_store, lock, metrics.clone())
@@ -205,7 +206,7 @@ fn open(config: &Config, mode: Mode) -> Result<Server, Error> {
     let core = |now| {
         let mut core = Core::new(mode, config.rules.clone(), rand::make_rng(), recovered, now);
         core.restrict(caps, claims, bans);
-        core.resume_tournaments(tournaments);
+        core.resume_tournaments(tournaments, tournament_ids);
         core.suggest(config.suggested);
         core.committed(full, now);
         core

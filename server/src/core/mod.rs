@@ -23,7 +23,7 @@ mod tables;
 mod tests;
 mod tournaments;
 
-use std::time::Duration;
+use std::{collections::BTreeSet, time::Duration};
 
 pub(crate) use admin::{AdminAction, AdminAnswer, AdminResult, Census};
 use callable::Callable;
@@ -31,8 +31,8 @@ use chat_backlog::ChatBacklog;
 pub(crate) use client::Account;
 use client::{Client, Identity, Tally};
 use craps_protocol::{
-    Doing, Game, Name, Refusal, Rules, TableId, Time, TokenHash, tournament::Tournament,
-    wire::Version,
+    Doing, Game, Name, Refusal, Rules, TableId, Time, TokenHash, TournamentId,
+    tournament::Tournament, wire::Version,
 };
 use lobby::Lobby;
 use names::Names;
@@ -111,8 +111,13 @@ impl Core {
     }
 
     /// Takes in the tournaments that the store held, with the ended ones in the order of their ends.
-    pub fn resume_tournaments(&mut self, stored: Vec<Tournament>) {
-        self.tournaments = Tournaments::restore(stored, self.time.now());
+    /// `used_ids` are those of all that it holds, however old.
+    pub fn resume_tournaments(
+        &mut self,
+        stored: Vec<Tournament>,
+        used_ids: BTreeSet<TournamentId>,
+    ) {
+        self.tournaments = Tournaments::restore(stored, used_ids, self.time.now());
     }
 
     /// Sets the game that the lobby's forms offer first.

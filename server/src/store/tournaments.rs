@@ -1,5 +1,7 @@
 //! Keeps tournaments: a heading, and a row for each entrant and each pairing.
 
+use std::collections::BTreeSet;
+
 use craps_protocol::{
     Name, TournamentId,
     limits::TOURNAMENT_PAGE,
@@ -83,6 +85,13 @@ impl Store {
                      ORDER BY ended NULLS LAST, number";
         let found = rows(&self.db, query, [SHOWN_ENDED as i64])?;
         found.into_iter().map(|row| whole(&self.db, row)).collect()
+    }
+
+    /// The id of every tournament.
+    pub fn tournament_ids(&self) -> Result<BTreeSet<TournamentId>> {
+        let mut query = self.db.prepare("SELECT id FROM tournaments")?;
+        let ids = query.query_map([], |row| row.get::<_, String>(0))?;
+        ids.map(|id| id?.parse().map_err(StoreError::damaged)).collect()
     }
 }
 

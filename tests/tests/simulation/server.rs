@@ -49,7 +49,8 @@ impl World {
         let rng = self.rng_for(usize::MAX, self.server.boots);
         let mut core = Core::new(mode, rules, rng, stored, self.clock());
         core.restrict(Caps::default(), self.server.disk.claims.clone(), Vec::new());
-        core.resume_tournaments(self.server.disk.tournaments.clone());
+        let stored = &self.server.disk.tournaments;
+        core.resume_tournaments(stored.clone(), stored.iter().map(|it| it.heading.id).collect());
         self.server.core = Some(core);
         self.referee.lobby.booted(&self.server.disk);
         self.in_core(|_, _| {});

@@ -49,7 +49,7 @@ impl Room {
         let mut core =
             Core::new(mode, Rules::default(), StdRng::seed_from_u64(seed), tables, at(0));
         core.restrict(Caps::default(), store.claims().unwrap(), store.bans().unwrap());
-        core.resume_tournaments(store.tournaments().unwrap());
+        core.resume_tournaments(store.tournaments().unwrap(), store.tournament_ids().unwrap());
         Self { core, store: Some(store), ..Self::new() }
     }
 

@@ -10,7 +10,10 @@ mod running;
 #[cfg(test)]
 mod tests;
 
-use std::{collections::VecDeque, time::Duration};
+use std::{
+    collections::{BTreeSet, VecDeque},
+    time::Duration,
+};
 
 use craps_protocol::{
     MatchId, Name, PerSeat, Rules, TableId, Time, TournamentId,
@@ -58,13 +61,19 @@ pub(super) struct Tournaments {
     running: Vec<Running>,
     /// Those that ended last, in that order.
     ended: VecDeque<Tournament>,
+    /// Of every tournament in the store, where a new one with the same id would overwrite it.
+    used_ids: BTreeSet<TournamentId>,
     presence: Presence,
 }
 
 impl Tournaments {
     /// Resumes what was `stored`, in which the ended ones are in the order of their ending.
-    pub(super) fn restore(stored: Vec<Tournament>, now: Duration) -> Self {
-        let mut all = Self::default();
+    pub(super) fn restore(
+        stored: Vec<Tournament>,
+        used_ids: BTreeSet<TournamentId>,
+        now: Duration,
+    ) -> Self {
+        let mut all = Self { used_ids, ..Self::default() };
         for tournament in stored {
             if tournament.heading.state.has_ended() {
                 all.keep_ended(tournament);
@@ -240,10 +249,10 @@ impl Tournaments {
         refusals::check_unended(id, self.find(id))
     }
 
-    fn unused_id(&self, rng: &mut StdRng) -> TournamentId {
+    fn unused_id(&mut self, rng: &mut StdRng) -> TournamentId {
         loop {
             let id = TournamentId::random(rng);
-            if self.find(id).is_none() {
+            if self.used_ids.insert(id) {
                 return id;
             }
         }

@@ -76,6 +76,24 @@ fn a_restart_reads_the_last_to_end_and_the_store_lists_them_all() {
 }
 
 #[test]
+fn a_new_tournament_never_gets_the_id_of_a_stored_one() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut room = Room::stored_in(folder.path());
+    let count = SHOWN_ENDED + 3;
+    for number in 1..=count {
+        // The oldest has left the lobby before the restart, and every id is drawn from one seed.
+        if number == count {
+            room = restart(room, folder.path());
+        }
+        room.core.rng = StdRng::seed_from_u64(0);
+        let (id, _) = room.gather([&format!("Host {number}")], 1);
+        room.administer(AdminAction::Cancel(id)).unwrap();
+    }
+    let room = restart(room, folder.path());
+    assert_eq!(room.store.unwrap().tournament_ids().unwrap().len(), count);
+}
+
+#[test]
 fn damage_to_any_row_of_a_tournament_is_found() {
     for damage in [
         "UPDATE tournaments SET saved = replace(saved, 'Friday', 'Fridax')",

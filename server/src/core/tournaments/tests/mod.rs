@@ -116,7 +116,8 @@ impl Night {
 
     fn restart(&mut self) {
         self.now = Duration::ZERO;
-        self.machine = Tournaments::restore(self.stored.clone(), self.now);
+        let ids = self.stored.iter().map(|it| it.heading.id).collect();
+        self.machine = Tournaments::restore(self.stored.clone(), ids, self.now);
     }
 
     fn heading(&self) -> &Heading {
