@@ -185,6 +185,7 @@ impl Core {
         };
         if let Command::New { rules, .. } = &command {
             self.tables.check_rules(rules)?;
+            self.tables.check_capacity(self.store_full)?;
         }
         if matches!(command, Command::New { .. } | Command::Notice(..)) {
             if self.names.is_muted(peer, &name) {

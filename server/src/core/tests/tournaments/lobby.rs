@@ -46,6 +46,17 @@ fn a_command_needs_a_proved_name_in_the_lobby() {
 }
 
 #[test]
+fn a_full_store_takes_no_new_tournament() {
+    let mut room = Room::new();
+    let ana = room.claim_in_lobby("Ana");
+    room.told(ana);
+    room.core.store_full = true;
+    room.command(ana, new(1, usual_rules()));
+    assert_eq!(room.refusals(ana), [Code::Limit]);
+    assert_eq!(room.core.tournaments.shown().count(), 0);
+}
+
+#[test]
 fn names_and_notices_count_as_chat() {
     let mut room = Room::new();
     let (id, [ana]) = room.gather(["Ana"], 1);
