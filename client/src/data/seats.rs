@@ -89,8 +89,17 @@ impl Seats {
 
     /// Whether we have a ticket for `place` under `name`.
     pub(crate) fn has_ticket(&self, place: &Place, name: &Name) -> bool {
-        let held = self.suiting(place, None, name).unwrap_or_default();
-        held.iter().any(|(_, ticket)| ticket.name.key() == name.key())
+        self.paths_of(place, name).next().is_some()
+    }
+
+    /// As [`Self::has_ticket`], if no running client sits on it.
+    pub(crate) fn has_free_ticket(&self, place: &Place, name: &Name) -> bool {
+        self.paths_of(place, name).any(|path| matches!(SeatFile::lock(path), Ok(Some(_))))
+    }
+
+    fn paths_of(&self, place: &Place, name: &Name) -> impl Iterator<Item = PathBuf> {
+        let held = self.suiting(place, None, name).unwrap_or_default().into_iter();
+        held.filter(|(_, ticket)| ticket.name.key() == name.key()).map(|(path, _)| path)
     }
 
     /// Takes a saved seat that suits `place` and that no other client holds. Fails if there is none,

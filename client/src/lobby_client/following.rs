@@ -79,16 +79,14 @@ impl Sidelines {
         if watched.is_some() && in_play(mine).any(|pairing| pairing.table == watched) {
             self.declined = round;
         }
-        let own = mine.find(&view.name);
-        let plays = |pairing: &Pairing| own.is_some_and(|own| pairing.players.contains(&own));
-        if self.declined == round || in_play(mine).any(plays) {
+        if self.declined == round || view.paired_at().is_some() {
             return None;
         }
         closest_match(mine, view)
     }
 }
 
-fn in_play(tournament: &Tournament) -> impl Iterator<Item = &Pairing> {
+pub(super) fn in_play(tournament: &Tournament) -> impl Iterator<Item = &Pairing> {
     tournament.latest_pairings().filter(|pairing| pairing.outcome.is_none())
 }
 

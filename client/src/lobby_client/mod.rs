@@ -232,6 +232,11 @@ impl LobbyClient {
             match effect {
                 // The server describes the lobby afresh to whoever claims their name.
                 LobbyEffect::Show(LobbyUpdate::Arrived(_)) if self.claiming.is_some() => {}
+                LobbyEffect::Show(LobbyUpdate::Arrived(_))
+                    if let Some(table) = self.saved_seat() =>
+                {
+                    self.session.return_to_seat(table)
+                }
                 LobbyEffect::Show(update) => self.updates.push_back(update),
                 LobbyEffect::Send(request) => _ = self.orders.send(Order::Send(request)),
                 LobbyEffect::Dial => _ = self.orders.send(Order::Dial),
@@ -241,6 +246,18 @@ impl LobbyClient {
                 }
             }
         }
+    }
+
+    /// The table of our tournament's match, if we have its ticket and can go on with it.
+    fn saved_seat(&self) -> Option<TableId> {
+        let table =
+            self.view.paired_at().filter(|&table| self.turned_away_from(table).is_none())?;
+        let seats = self.user.data.seats_at(self.key);
+        seats.has_free_ticket(&Place::Table(table), &self.user.name).then_some(table)
+    }
+
+    fn turned_away_from(&self, table: TableId) -> Option<&Failure> {
+        self.user.turned_away.as_ref().filter(|(at, _)| *at == table).map(|(_, why)| why)
     }
 
     pub(crate) fn act(&mut self, action: LobbyAction) -> Result<Outcome, Failure> {
@@ -308,7 +325,7 @@ impl LobbyClient {
     /// Returns the way to the seat that is kept for us at `table`, whose ticket is then saved.
     pub(crate) fn take_seat(&self, table: TableId) -> Result<Leaving, Failure> {
         // The lobby would send us there again and again.
-        if let Some((_, why)) = self.user.turned_away.as_ref().filter(|(at, _)| *at == table) {
+        if let Some(why) = self.turned_away_from(table) {
             return Err(why.clone());
         }
         let (seats, name, place) =

@@ -228,6 +228,11 @@ impl LobbySession {
         Acted::GoSoon
     }
 
+    /// Ends the stay for a seat that the server has not named, since we entered with another token.
+    pub fn return_to_seat(&mut self, table: TableId) {
+        self.show(LobbyUpdate::Seated(table));
+    }
+
     /// Asks for the changes that the server is still gathering. [`LobbyUpdate::Current`] follows them.
     pub fn refresh(&mut self) {
         if self.cannot_send().is_some() {

@@ -7,7 +7,7 @@ use craps_protocol::{
     Rules, TableId, limits,
 };
 
-use super::{LobbyUpdate, Tournaments, offer::waits_for};
+use super::{LobbyUpdate, Tournaments, following::in_play, offer::waits_for};
 use crate::failure::{Failure, Kind};
 
 pub struct LobbyView {
@@ -68,6 +68,14 @@ impl LobbyView {
     /// False until we have arrived, and while the link is down.
     pub fn is_live(&self) -> bool {
         self.backlog.is_none()
+    }
+
+    /// The table at which we have a tournament's match to finish.
+    pub fn paired_at(&self) -> Option<TableId> {
+        self.tournaments.going().find_map(|one| {
+            let own = one.find(&self.name)?;
+            in_play(one).find(|pairing| pairing.players.contains(&own))?.table
+        })
     }
 
     pub(super) fn has_challenge_from(&self, name: &Name) -> bool {

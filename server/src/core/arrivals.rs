@@ -121,7 +121,10 @@ impl Core {
         let claimed = ownership == Ownership::Own && !is_shared_screen(&self.peers, peer);
         // A client that was cut off just as it was given a seat has not heard of it.
         let paired = self.seat_in_tournament(peer, asked).filter(|_| claimed);
-        if let Some(table) = self.tables.table_of(token).or(paired) {
+        // If the seat is taken, only the client knows whether it has the token, so it is let in.
+        let is_taken = (paired.and_then(|id| self.tables.open().get(&id)))
+            .is_some_and(|table| table.is_taken_by(asked));
+        if let Some(table) = self.tables.table_of(token).or(paired.filter(|_| !is_taken)) {
             if let Some(id) = self.tournaments.tournament_at(table) {
                 self.in_lobby(|_, cx| cx.tell_whole(peer, id));
             }
@@ -139,6 +142,11 @@ impl Core {
         self.in_lobby(|lobby, cx| lobby.enter(peer, token, asked, claimed, cx))?;
         self.note_visit(peer);
         self.explain_name(peer, asked, ownership);
+        if is_taken {
+            let why = "Another client of yours has taken your seat in this round, and only it can \
+                       play that match. Stay here to be called for your next one.";
+            self.outbox.notify(peer, &self.peers, why);
+        }
         if claimed {
             self.note_present(peer, asked);
         }

@@ -200,6 +200,34 @@ fn only_the_organiser_commands_it_and_only_a_names_owner_enters() {
     assert_eq!(command(&mut bo, "enter")["code"], "not_allowed");
 }
 
+fn stays_in_lobby(mut player: Program) -> Program {
+    let told = next_of(&mut player, &["notice", "seated", "error"]);
+    assert!(text(&told["message"]).starts_with("Another client of yours"), "{told}");
+    player
+}
+
+#[test]
+fn a_player_without_their_seats_ticket_waits_in_the_lobby_and_plays_the_next_round() {
+    let world = World::new();
+    let server = world.server(&[]);
+    let (mut ana, _) = organiser(&world, &server, &format!("--rounds 2 {QUICK}"));
+    let [mut bo, mut cy] = ["Bo", "Cy"].map(|user| enter(in_lobby(&world, &server, user, &[])));
+    command(&mut ana, "start");
+    for player in [&mut bo, &mut cy] {
+        player.event("match_started");
+    }
+    bo.kill();
+    let claimed = world.run("Bo", &["claim", &server.invite, "--name", "Bo", "--json"]).ok();
+    let code = text(&claimed.events("claimed")[0]["code"]);
+    world.run("Laptop", &["claim", &server.invite, "--name", "Bo", "--code", &code]).ok();
+    let mut laptop = stays_in_lobby(in_lobby(&world, &server, "Laptop", &["--name", "Bo"]));
+
+    cy.type_line("resign");
+    laptop.event("seated");
+    assert_eq!(laptop.event("tournament_table")["round"], 2);
+    laptop.event("match_started");
+}
+
 #[test]
 fn the_lobby_takes_a_restarted_player_back_to_their_seat() {
     let world = World::new();
@@ -214,13 +242,9 @@ fn the_lobby_takes_a_restarted_player_back_to_their_seat() {
     bo.event("prompt");
     bo.type_line("tournament show");
     assert!(text(&bo.event("error")["message"]).contains("work in the lobby"));
+    // A second client in his data folder leaves the seat to the first.
+    stays_in_lobby(in_lobby(&world, &server, "Bo", &[])).finish().ok();
     bo.kill();
-
-    // Someone with his code, but without his seat's secrets, is not sent there again and again.
-    let claimed = world.run("Bo", &["claim", &server.invite, "--name", "Bo", "--json"]).ok();
-    let code = text(&claimed.events("claimed")[0]["code"]);
-    world.run("Laptop", &["claim", &server.invite, "--name", "Bo", "--code", &code]).ok();
-    assert_eq!(in_lobby(&world, &server, "Laptop", &[]).wait().code, Some(1));
 
     let mut bo = in_lobby(&world, &server, "Bo", &[]);
     assert_eq!(bo.event("tournament")["round"], 1);

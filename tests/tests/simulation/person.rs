@@ -154,7 +154,16 @@ impl World {
         let client = &mut self.clients[index];
         let stays_away = client.deserted() == Some(Desertion::StaysAway);
         let person = client.person.as_mut().unwrap();
+        let ticket = client.files.ticket.as_ref();
+        let has_ticket = |table| ticket.is_some_and(|(it, _)| it.place == Place::Table(table));
         match update {
+            // As in `LobbyClient::saved_seat`.
+            LobbyUpdate::Arrived(_)
+                if let Some(lobby) = &mut person.lobby
+                    && let Some(table) = lobby.view.paired_at().filter(|&at| has_ticket(at)) =>
+            {
+                lobby.return_to_seat(table)
+            }
             LobbyUpdate::Arrived(_) => {
                 self.referee.lobby.arrived(
                     index,
@@ -170,8 +179,7 @@ impl World {
                 let mut is_saved = std::mem::take(&mut person.has_lost_seat);
                 // As in `LobbyClient::take_seat`.
                 if person.lobby.as_ref().unwrap().view.tournaments.at_table(table).is_some() {
-                    let saved = client.files.ticket.as_ref();
-                    is_saved = saved.is_some_and(|(ticket, _)| ticket.place == Place::Table(table));
+                    is_saved = has_ticket(table);
                 } else if !is_saved {
                     self.referee.lobby.seated(index, table);
                 }

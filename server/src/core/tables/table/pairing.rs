@@ -18,6 +18,12 @@ impl Table {
         self.seat_called(name).is_some_and(|seat| self.players[seat.index()].peer.is_some())
     }
 
+    /// Whether the seat of `name` is its present token's alone. Only the client that began a match
+    /// has the secret that its rolls need.
+    pub(crate) fn is_taken_by(&self, name: &Name) -> bool {
+        self.is_attended_by(name) || self.state.is_some()
+    }
+
     /// Gives the seat that is kept for a name to the token of its owner. Returns the token that it
     /// had, or nothing if no seat is kept for that name.
     pub(crate) fn hand_over_seat(
@@ -28,13 +34,11 @@ impl Table {
         let Some(seat) = self.seat_called(name).filter(|_| self.is_of_tournament()) else {
             return Ok(None);
         };
-        let player = &mut self.players[seat.index()];
-        // Only the client that began a match has the secret that its rolls need.
-        if player.peer.is_some() || self.state.is_some() {
+        if self.is_taken_by(name) {
             let why = "Another client of yours has taken your seat in this match. Go on there.";
             return Err(Refusal::new(Code::TableFull, why));
         }
-        let old = std::mem::replace(&mut player.saved.token, *token);
+        let old = std::mem::replace(&mut self.players[seat.index()].saved.token, *token);
         self.save(cx);
         Ok(Some(old))
     }

@@ -69,6 +69,26 @@ fn a_seat_is_for_the_owner_of_its_name_on_one_client() {
 }
 
 #[test]
+fn an_owner_without_the_token_of_a_taken_seat_waits_in_the_lobby_for_the_next_round() {
+    let mut room = Room::new();
+    let (_, table) = room.pair_two(2);
+    let ana = room.take_seat("Ana", table);
+    let before_match = room.enter_as_owner("Ana");
+    assert_eq!(room.story(before_match), "entered tournament up-to-date");
+    room.take_seat("Bo", table);
+    room.hang_up(ana);
+    let laptop = room.enter_as_owner("Ana");
+    let told = room.told(laptop);
+    assert!(matches!(told[..], [.., Reply::Lobby(LobbyNews::UpToDate), Reply::Notice(_)]));
+
+    while room.outcomes() == ["in play"] {
+        room.wait(1);
+    }
+    room.enter_as_owner("Bo");
+    assert_eq!((room.story(laptop).as_str(), room.outcomes().len()), ("tournament seated", 2));
+}
+
+#[test]
 fn whoever_does_not_come_or_leaves_before_the_match_loses() {
     for (comes, outcome) in [(None, "abandoned"), (Some("Ana"), "Ana"), (Some("Bo"), "Bo")] {
         let mut room = Room::new();
