@@ -195,8 +195,10 @@ fn whoever_has_no_match_is_shown_the_closest_until_they_leave_one() {
     }
     let mut ed = Sidelines::default();
     assert_eq!(ed.next(&with_scores("Ed", &cup)), Some(table("B")));
+    ed.note(table("B"));
     win(&mut cup.pairings[1], Seat::ZERO, [510, 500]);
     assert_eq!(ed.next(&with_scores("Ed", &cup)), Some(table("A")));
+    ed.note(table("A"));
     // He is back while that match is still going.
     assert_eq!([(); 2].map(|()| ed.next(&with_scores("Ed", &cup))), [None, None]);
 
