@@ -188,7 +188,8 @@ impl Core {
             return Err(Refusal::new(Code::NotAllowed, why));
         }
         let Some(name) = self.callable.name_of(peer).cloned() else {
-            let why = "A tournament takes commands only in the lobby, under a name that you have claimed.";
+            let why = "A tournament takes commands only from its organiser and its players, in the \
+                       lobby and under the names that they have claimed.";
             return Err(Refusal::new(Code::NotAllowed, why));
         };
         if let Command::New { rules, .. } = &command {
