@@ -69,6 +69,22 @@ fn a_seat_takes_the_screen_from_the_help_another_page_and_a_watched_table() {
 }
 
 #[test]
+fn a_second_screen_of_a_player_stays_in_the_lobby_and_a_later_one_gets_the_seat() {
+    let world = World::new();
+    let server = world.server(&[]);
+    let mut bo = bot(&world, "Bo", &server, &[NEW, "tournament enter"]);
+    let mut first = bot(&world, "Ana", &server, &["tournament enter"]);
+    bo.type_line("tournament start");
+    first.event("prompt");
+    let lobby = ["lobby", &server.invite, "--name", "Ana"];
+    let mut second = world.terminal("Ana", &lobby);
+    second.sees("Another client of yours").press("quit\r");
+    second.exits(0);
+    first.kill();
+    world.terminal("Ana", &lobby).sees("Your last bets");
+}
+
+#[test]
 fn a_shared_screen_follows_a_tournament_through_a_restart_to_its_podium() {
     let world = World::new();
     let server = world.server(&[]);

@@ -321,6 +321,24 @@ fn ssh_guests_play_with_a_key_and_without() {
     assert!(shown.lines.contains(&crowned), "{shown:#?}");
 }
 
+#[cfg(unix)]
+#[test]
+fn an_ssh_guest_gets_their_seat_back_from_a_link_that_still_seems_alive() {
+    let Some(world) = World::with_ssh() else { return };
+    let server = world.server(&[]);
+    let gateway = world.gateway(&server, &[]);
+    let (mut ana, _) = organiser(&world, &server, QUICK);
+    let guest = world.ssh_guest("Bo", &gateway.address).with_key("bo");
+    let mut first = enter(guest.start("lobby --json"));
+    let _cy = enter(in_lobby(&world, &server, "Cy", &[]));
+    command(&mut ana, "start");
+    let started = first.event("match_started");
+
+    let mut second = guest.start("lobby --json");
+    assert_eq!(next_of(&mut second, &["seated", "lobby", "error"])["event"], "seated");
+    assert_eq!(second.event("match_started")["match"], started["match"]);
+}
+
 #[test]
 fn an_older_server_is_named_as_the_reason() {
     let (world, mock) = (World::new(), MockListener::open());
