@@ -1,6 +1,6 @@
 //! Turns the arguments of a way to play into a plan, or says how they contradict each other.
 
-use craps_protocol::{Game, GameKind, Invite, Name, Password, Place, RuleChoices, Rules};
+use craps_protocol::{Game, GameKind, Invite, Name, Password, Place, Rules};
 
 use super::{
     AutoMatches, GameFlags, GameName, HostArgs, Hosting, JoinArgs, LobbyArgs, Plan, PlayArgs,
@@ -57,35 +57,6 @@ impl LobbyArgs {
     }
 }
 
-impl GameFlags {
-    /// The game that was named, unless another flag belongs to the other one.
-    pub(crate) fn chosen(self, rules: &RuleFlags) -> Result<Option<Game>, Failure> {
-        match (self.game, self.rolls) {
-            (Some(GameName::Casino), _) if rules.to.is_some() || rules.alternate.is_some() => {
-                Err(usage(
-                    "--to and --alternate belong to the classic game. The length of a casino match is --rolls N.",
-                ))
-            }
-            (Some(GameName::Casino), None) => Ok(Some(Game::CASINO)),
-            (Some(GameName::Casino), rolls) => Ok(Some(Game::Casino { rolls })),
-            (_, Some(_)) => Err(usage("--rolls belongs to the casino game. Add --game casino.")),
-            (Some(GameName::Classic), None) => Ok(Some(Game::Classic)),
-            (None, None) => Ok(None),
-        }
-    }
-
-    /// The table that these flags open, if they ask for one.
-    pub(crate) fn new_table(self, rules: &RuleFlags, new: bool, private: bool) -> Option<Place> {
-        let rules = rules.choices();
-        let chose_rules = rules != RuleChoices::default() || self.rolls.is_some();
-        (new || private || chose_rules).then_some(Place::New { rules, private })
-    }
-
-    fn defaults(self, rules: &RuleFlags) -> Result<Rules, Failure> {
-        Ok(Rules::default().for_game(self.chosen(rules)?.unwrap_or_default()))
-    }
-}
-
 fn host(mut args: HostArgs, env: &Environment) -> Result<Visit, Failure> {
     // clap reads CRAPS_RELAY_SECRET for a command, but the menu's form does not go through clap.
     args.hosting.relay_secret = args.hosting.relay_secret.or(env.variables.relay_secret.clone());
@@ -103,7 +74,7 @@ fn join(mut args: JoinArgs, env: &Environment) -> Result<Visit, Failure> {
     // A bot that names no game may be one that knows only the classic.
     let bot = env.flags.json && !args.playing.auto;
     let game = args.game.chosen(&args.rules)?.or(bot.then_some(Game::Classic));
-    let opened = args.game.new_table(&args.rules, args.new, args.private);
+    let opened = args.game.new_table(&args.rules, args.new, args.private)?;
     let place = match args.server.table {
         Some(_) if opened.is_some() => {
             return Err(usage(
@@ -151,7 +122,9 @@ fn solo(args: SoloArgs, env: &Environment) -> Result<Visit, Failure> {
             return Err(usage("--games belongs to the classic game. Use --rolls N."));
         }
         (GameKind::Casino, None) if args.playing.auto => {}
-        (GameKind::Casino, None) => rules.game = Game::Casino { rolls: args.game.rolls },
+        (GameKind::Casino, None) => {
+            rules.game = Game::casino(args.game.rolls, rules.house(), rules.chips)
+        }
     }
     Ok((Plan::Solo(rules), user(args.playing, &AutoMatches::default(), None, env)?))
 }

@@ -2,6 +2,7 @@
 
 mod build;
 pub(crate) mod first_visit;
+mod game_flags;
 mod on_refusal;
 mod options;
 pub(crate) mod shared_flags;
@@ -9,11 +10,13 @@ pub(crate) mod shared_flags;
 use std::path::PathBuf;
 
 use craps_protocol::{Game, Invite, Name, Password, Place, Rules, ServerKey, TableId, Token};
+pub(crate) use game_flags::{GameFlags, HouseFlags};
 pub(crate) use on_refusal::{Frontend, visit};
 pub(crate) use options::{
-    AutoMatches, GameFlags, GameName, HostArgs, JoinArgs, LearnArgs, LobbyArgs, PlayArgs, Playing,
-    Setup, SoloArgs, TablesArgs, WatchArgs,
+    AutoMatches, HostArgs, JoinArgs, LearnArgs, LobbyArgs, PlayArgs, Playing, Setup, SoloArgs,
+    TablesArgs, WatchArgs,
 };
+pub(crate) use shared_flags::GameName;
 use shared_flags::HostingFlags;
 
 use crate::{

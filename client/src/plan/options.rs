@@ -5,8 +5,10 @@ use std::path::PathBuf;
 use clap::{Arg, Args, Subcommand};
 use craps_protocol::{Invite, Name, TableId, limits};
 
-pub(crate) use super::shared_flags::GameName;
-use super::shared_flags::{HostingFlags, PasswordFlag, RuleFlags, whole};
+use super::{
+    GameFlags,
+    shared_flags::{HostingFlags, PasswordFlag, RuleFlags, whole},
+};
 use crate::computer::Opponent;
 
 /// The ways to play.
@@ -115,17 +117,6 @@ pub(crate) struct SoloArgs {
     pub game: GameFlags,
     #[command(flatten)]
     pub rules: RuleFlags,
-}
-
-#[derive(Args, Clone, Copy, Default)]
-#[command(next_help_heading = "Rules")]
-pub(crate) struct GameFlags {
-    /// Classic is a race to three wins; casino is the whole layout, for the most chips [default: classic]
-    #[arg(long, ignore_case = true)]
-    pub game: Option<GameName>,
-    /// Rolls that take bets in the casino game, 1 to 1000 [default: 30, but solo has no end]
-    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = whole::<u32, 1, { limits::ROLLS as u64 }>)]
-    pub rolls: Option<u32>,
 }
 
 #[derive(Args, Default)]

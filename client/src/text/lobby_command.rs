@@ -175,8 +175,9 @@ fn join(rest: &str) -> Result<LobbyCommand, Failure> {
             }
         };
     }
-    let place = flags.game.new_table(&flags.rules, flags.new, flags.private).unwrap_or(Place::Any);
-    Ok(LobbyCommand::Do(LobbyAction::Sit { place, game: flags.game()? }))
+    let game = flags.game()?;
+    let place = flags.game.new_table(&flags.rules, flags.new, flags.private)?.unwrap_or(Place::Any);
+    Ok(LobbyCommand::Do(LobbyAction::Sit { place, game }))
 }
 
 impl Flags {
@@ -219,7 +220,9 @@ fn refusal(error: &clap::Error, command: &clap::Command) -> String {
     let long = |arg: &Arg| format!("--{}", arg.get_long().unwrap_or_default());
     let known = command.get_arguments().find(|arg| long(arg) == flag);
     let Some(arg) = known.filter(|_| error.kind() != ErrorKind::UnknownArgument) else {
-        let rules = command.get_arguments().filter(|arg| arg.get_action().takes_values());
+        let rules = command
+            .get_arguments()
+            .filter(|arg| arg.get_help_heading().is_some() || arg.get_action().takes_values());
         let rules = rules.map(long).collect::<Vec<_>>().join(" ");
         return format!("\"{}\" is not a rule. The rules are {rules}.", excerpt(&flag));
     };
@@ -284,8 +287,7 @@ mod tests {
 
     #[test]
     fn refused_rules_say_what_would_be_allowed() {
-        const RULES: &str =
-            "The rules are --game --rolls --to --alternate --chips --seed --dice --clock --grace.";
+        const RULES: &str = "The rules are --game --rolls --bets --max --min --odds --field-12 --working --to --alternate --chips --seed --dice --clock --grace.";
         for (flags, why) in [
             ("--speed 2", &*format!("\"--speed\" is not a rule. {RULES}")),
             ("--help", &format!("\"--help\" is not a rule. {RULES}")),

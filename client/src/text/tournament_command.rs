@@ -2,7 +2,7 @@
 
 use clap::Parser;
 use craps_protocol::{
-    ChatLine, Code, Game, Name, Rules, limits,
+    ChatLine, Code, Name, Rules, limits,
     tournament::{Command, USUAL_PAUSE, USUAL_ROUNDS, usual_rules},
     trimmed,
 };
@@ -116,17 +116,18 @@ impl NewFlags {
         let is_classic =
             self.game.rolls.is_none() && (choices.to.is_some() || choices.alternate.is_some());
         let implied = if is_classic { GameName::Classic } else { GameName::Casino };
-        let flags = GameFlags { game: self.game.game.or(Some(implied)), ..self.game };
-        let game = match flags.chosen(&self.rules).map_err(|why| bad_rules(why.to_string()))? {
-            Some(game) if game == Game::Classic || flags.rolls.is_some() => game,
-            _ => usual.game,
-        };
-        Ok(choices.over(&usual.for_game(game)))
+        let game = self.game.game.unwrap_or(implied);
+        let rolls = self.game.rolls.or(usual.game.rolls().filter(|_| game == GameName::Casino));
+        let flags = GameFlags { game: Some(game), rolls, ..self.game };
+        let game = flags.chosen(&self.rules).map_err(|why| bad_rules(why.to_string()))?;
+        Ok(choices.over(&usual.for_game(game.unwrap_or_default())))
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use craps_protocol::Game;
+
     use super::*;
     use crate::text::lobby_command::LobbyCommand;
 

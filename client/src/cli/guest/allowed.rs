@@ -18,8 +18,23 @@ use crate::{
 };
 
 const OUTPUT: &[&str] = &["json", "plain", "ascii", "no-animation", "no-bell"];
-const RULES: &[&str] =
-    &["game", "rolls", "to", "alternate", "chips", "seed", "dice", "clock", "grace"];
+const RULES: &[&str] = &[
+    "game",
+    "rolls",
+    "bets",
+    "max",
+    "min",
+    "odds",
+    "field-12",
+    "working",
+    "to",
+    "alternate",
+    "chips",
+    "seed",
+    "dice",
+    "clock",
+    "grace",
+];
 const PLAYING: &[&str] = &["name", "auto", "wager"];
 
 /// What may follow a command, apart from flags.

@@ -107,6 +107,7 @@ pub(crate) fn read(form: &Form) -> Result<(GameFlags, RuleFlags), Wrong> {
     let game = GameFlags {
         game: (form.chosen(GAME) == CASINO).then_some(GameName::Casino),
         rolls: form.read(ROLLS, whole::<_, 1, { limits::ROLLS as u64 }>)?,
+        house: crate::plan::HouseFlags::default(),
     };
     let rules = RuleFlags {
         to: form.read(TO, whole::<_, 1, { limits::WINS as u64 }>)?,
