@@ -19,7 +19,7 @@ pub(crate) enum Call {
     TakeDown(Spot),
     /// Backs every bet that has a number, the line first, as far as the chips go.
     FullOdds,
-    /// Takes down the place and hard bets, and remembers them for `On`.
+    /// Takes down the place, buy, lay and hard bets, and remembers them for `On`.
     Off,
     On,
     Same,

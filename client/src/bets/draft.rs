@@ -2,13 +2,14 @@
 
 use craps_protocol::{
     Dice,
-    casino::{Betting, Fate, Layout, Spot, TableState},
+    casino::{BetError, Betting, Fate, Layout, Spot, TableState},
 };
 
 use super::{
-    amounts::{highest_step, step},
+    amounts::{highest_step, least_in_full, step, stride},
     call::{Call, Change, Target},
     reason::Reason,
+    spread::Spread,
 };
 use crate::text::typed::Amount;
 
@@ -37,14 +38,14 @@ impl LastRoll {
         self.bets.bets().filter(won).map(|(spot, _)| spot)
     }
 
-    /// A place bet comes first, since it is the one that is still up.
+    /// The bets that are still up come first.
     fn winner(&self) -> Result<Spot, Reason> {
-        let mut winners = self.winners();
-        let placed = self.winners().find(|spot| spot.terms().stays_up);
-        match (placed, winners.next(), winners.next()) {
-            (Some(spot), ..) | (_, Some(spot), None) => Ok(spot),
-            (_, Some(one), Some(other)) => Err(Reason::TwoWinners(one, other)),
-            (_, None, _) => Err(Reason::NoWinner),
+        let any_up = self.winners().any(|spot| spot.terms().stays_up);
+        let mut winners = self.winners().filter(|spot| spot.terms().stays_up == any_up);
+        match (winners.next(), winners.next()) {
+            (Some(spot), None) => Ok(spot),
+            (Some(one), Some(other)) => Err(Reason::TwoWinners(one, other)),
+            (None, _) => Err(Reason::NoWinner),
         }
     }
 }
@@ -60,24 +61,20 @@ impl Draft {
         match *call {
             Call::Set(spot, amount) => self.change(spot, Change::To(amount), betting, last)?,
             Call::Change(target, change) => return self.change_each(target, change, betting, last),
-            Call::Spread(spread, total) => {
-                let misfit = Reason::Spread(spread, total, None);
-                for (spot, amount) in spread.bets(total, betting.point).ok_or(misfit)? {
-                    let bets = betting.with(&self.bets, spot, amount);
-                    self.bets = bets.map_err(|why| Reason::Spread(spread, total, Some(why)))?;
-                }
-            }
+            Call::Spread(spread, total) => self.spread(spread, total, betting)?,
             Call::StepUp(spot) => {
-                let (on, step) = (self.bets.on(spot), step(betting, spot));
+                let (on, stride) = (self.bets.on(spot), stride(betting, spot));
                 let most = highest_step(betting, spot, &self.bets);
-                let next = (on / step + 1).saturating_mul(step);
+                let next = (on / stride + 1).saturating_mul(stride).max(step(betting, spot));
                 // At the most, the next step is tried for the reason that it is refused.
                 self.put(spot, if on < most { next.min(most) } else { next }, betting)?;
             }
             Call::StepDown(spot) => {
                 let spot = self.topmost(spot);
-                let step = step(betting, spot);
-                self.put(spot, self.bets.on(spot).saturating_sub(1) / step * step, betting)?;
+                let (on, first, stride) =
+                    (self.bets.on(spot), step(betting, spot), stride(betting, spot));
+                let lower = if on > first { ((on - 1) / stride * stride).max(first) } else { 0 };
+                self.put(spot, lower, betting)?;
             }
             Call::TakeDown(spot) => self.put(self.topmost(spot), 0, betting)?,
             Call::FullOdds => {
@@ -115,6 +112,26 @@ impl Draft {
         })
     }
 
+    /// A part below the table's minimum is raised to it, or left out if the chips do not cover that.
+    fn spread(&mut self, spread: Spread, total: u64, betting: &Betting) -> Result<(), Reason> {
+        let refused = |why| Reason::Spread(spread, total, why);
+        let (mut any_made, mut left_out) = (false, None);
+        for (spot, part) in spread.bets(total, betting.point).ok_or(refused(None))? {
+            let amount = match part < betting.minimum(spot) {
+                true => betting.fit(spot, least_in_full(betting, spot), &self.bets),
+                false => Some(part),
+            };
+            let Some(amount) = amount else {
+                left_out =
+                    Some(Reason::Rule(spot, BetError::UnderMinimum(spot, betting.house.min)));
+                continue;
+            };
+            self.bets = betting.with(&self.bets, spot, amount).map_err(|why| refused(Some(why)))?;
+            any_made = true;
+        }
+        left_out.filter(|_| !any_made).map_or(Ok(()), Err)
+    }
+
     fn change_each(
         &mut self,
         target: Target,
@@ -123,6 +140,14 @@ impl Draft {
         last: &LastRoll,
     ) -> Result<Option<Spot>, Reason> {
         let spot = match target {
+            // `press the 4` means whichever bet is on that number.
+            Target::Spot(place @ Spot::Place(number))
+                if change == Change::Press
+                    && self.bets.on(place) == 0
+                    && self.bets.on(Spot::Buy(number)) > 0 =>
+            {
+                Spot::Buy(number)
+            }
             Target::Spot(spot) => spot,
             Target::JustWon => last.winner()?,
             Target::LineOdds => match (self.bets.on(Spot::Pass), self.bets.on(Spot::DontPass)) {
@@ -168,6 +193,9 @@ impl Draft {
         betting: &Betting,
         last: &LastRoll,
     ) -> Result<(), Reason> {
+        if !betting.house.offers(spot) {
+            return Err(Reason::Rule(spot, BetError::NotOffered(spot)));
+        }
         let on = self.bets.on(spot);
         // Where no chip is allowed, one is asked for, so that the refusal says why.
         let most = || betting.most(spot, &self.bets).max(1);
@@ -182,7 +210,7 @@ impl Draft {
                 self.bets.on(bet).max(1).saturating_mul(times)
             }
             Change::Press if on > 0 => on.saturating_mul(2).min(most()),
-            // Only a place bet stays up when it wins.
+            // Most bets come down when they win.
             Change::Press if last.winners().any(|winner| winner == spot) => {
                 last.bets.on(spot).saturating_mul(2).min(most())
             }

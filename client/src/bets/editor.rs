@@ -28,7 +28,7 @@ pub(crate) struct Made {
     /// The spot that the calls were last about.
     pub spot: Option<Spot>,
     pub changed: bool,
-    /// That a bet is paid short, or why nothing changed.
+    /// That a bet was raised or is paid short, or why nothing changed.
     pub note: Option<String>,
 }
 
@@ -85,7 +85,9 @@ impl BetEditor {
         }
         let changed = draft != self.draft;
         let note = match calls {
-            _ if changed => reason::paid_short(betting, &start.bets, &draft.bets),
+            _ if changed => reason::raised(calls, betting)
+                .or_else(|| reason::paid_short(betting, &start.bets, &draft.bets))
+                .or_else(|| reason::dear_commission(&start.bets, &draft.bets)),
             [call] => Some(reason::unchanged(call, spot, &draft.bets)),
             _ => Some("That leaves your bets as they were.".to_owned()),
         };

@@ -11,7 +11,7 @@ mod spread;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use amounts::{highest_step, paid_in_full, step};
+pub(crate) use amounts::{highest_step, least_in_full, paid_in_full, step};
 pub(crate) use call::Call;
 pub(crate) use editor::{BetEditor, Made};
 pub(crate) use grammar::{is_one_of, parse, parse_layout, words};

@@ -51,8 +51,11 @@ impl Spread {
             let there: u64 = self.units(out).map(|(spot, _)| bets.on(spot)).sum();
             let affordable = betting.worth().saturating_sub(bets.total() - there) / least;
             let most = self.units(out).fold(affordable, |n, (_, unit)| n.min(betting.limit / unit));
-            let count = (total / least).min(most);
-            (count.saturating_sub(1).max(1)..=most.min(count + 2)).map(move |count| count * least)
+            let fewest = self.units(out).map(|(_, unit)| betting.house.min.div_ceil(unit)).max();
+            let fewest = fewest.unwrap_or(1);
+            let count = (total / least).max(fewest - 1).min(most);
+            (count.saturating_sub(1).max(fewest)..=most.min(count + 2))
+                .map(move |count| count * least)
         });
         let mut near: Vec<_> = near.collect();
         near.sort_by_key(|&fits| (fits.abs_diff(total), fits));

@@ -15,6 +15,8 @@ pub(crate) struct Chase {
     /// The totals that leave the player ahead, however the dice make them.
     pub ahead_on: Vec<u8>,
     lead: i128,
+    /// Whether some dice leave them ahead, as those of a hop may where no total does.
+    is_ever_ahead: bool,
     /// Whether any bets could leave them ahead.
     pub is_within_reach: bool,
 }
@@ -25,11 +27,12 @@ impl Chase {
         let is_near = |left: &u64| (1..=LAST_ROLLS).contains(left) && !state.is_solo();
         let rolls_left = state.rolls_left().filter(is_near)?;
         let lead = lead(state, seat);
-        let ahead_on = totals(|dice| lead + state.table().gain(bets, dice) > 0);
+        let is_ahead = |dice| lead + state.table().gain(bets, dice) > 0;
+        let (ahead_on, is_ever_ahead) = (totals(is_ahead), Dice::all().any(is_ahead));
         let betting = state.betting(seat);
         let is_within_reach =
-            !ahead_on.is_empty() || Dice::all().any(|dice| lead + most_gain(&betting, dice) > 0);
-        Some(Self { rolls_left, ahead_on, lead, is_within_reach })
+            is_ever_ahead || Dice::all().any(|dice| lead + most_gain(&betting, dice) > 0);
+        Some(Self { rolls_left, ahead_on, lead, is_ever_ahead, is_within_reach })
     }
 
     /// How the player stands, with `which` for the totals that leave them ahead.
@@ -40,6 +43,12 @@ impl Chase {
             _ if !self.is_within_reach => format!("{standing}: no bet wins that on one roll."),
             lead @ 1.. if self.ahead_on.len() == 11 => {
                 format!("{lead} ahead, and your bets risk less than that.")
+            }
+            lead @ 1.. if self.ahead_on.is_empty() && self.is_ever_ahead => {
+                format!("{lead} ahead, but only certain dice keep that.")
+            }
+            _ if self.ahead_on.is_empty() && self.is_ever_ahead => {
+                format!("{standing}: only certain dice top their chips so far.")
             }
             lead @ 1.. if self.ahead_on.is_empty() => {
                 format!("{lead} ahead, but every roll takes that.")
@@ -70,7 +79,9 @@ fn most_gain(betting: &Betting, dice: Dice) -> i128 {
     let mut winners: Vec<_> = betting.house.spots().filter(|&spot| gain(spot) > 0).collect();
     winners.sort_by_key(|&spot| Reverse(gain(spot)));
     let mut bets = betting.cleared();
-    winners.into_iter().for_each(|spot| bets.set(spot, betting.most(spot, &bets)));
+    for spot in winners {
+        bets.set(spot, betting.fit(spot, u64::MAX, &bets).unwrap_or(0));
+    }
     betting.table().gain(&bets, dice)
 }
 

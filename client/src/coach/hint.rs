@@ -44,7 +44,15 @@ impl Hint {
             true => format!("takes the lead{guess}"),
             false => format!("takes the lead by costing {other} more{guess}"),
         };
+        let rides = |bets: &Layout| bets.bets().any(|(spot, _)| spots::is_bonus(spot));
         let why = match ahead.len() {
+            _ if bets.is_empty() && state.worth(seat) < state.table().house.min => {
+                "wait, since your chips are under the minimum for all but long shots".to_owned()
+            }
+            // The lead as it stands is then not what the bets are chosen for.
+            _ if rides(&rivals) || rides(&bets) => {
+                format!("allow for what the bonus bets may still pay{guess}")
+            }
             11 if lead > 0 => format!("bet so that no roll loses the lead{guess}"),
             _ if lead > 0 => {
                 format!("stay close to {other}'s bets, to keep the lead on most rolls")

@@ -7,6 +7,7 @@ use craps_protocol::{
 };
 
 use super::forecast::Forecast;
+use crate::bets::least_in_full;
 
 /// How many times the search changes a bet.
 const CHANGES: usize = 6;
@@ -44,13 +45,17 @@ impl Position {
         let mut spots = vec![line, odds, Spot::Field];
         spots.extend(Point::ALL.map(Spot::Place));
         spots.extend(LONG_SHOTS.into_iter().filter(|_| *rolls_left == 1));
+        let forecast =
+            Forecast::new(own.table(), |spot| own.standing.on(spot) + usual.on(spot) > 0);
+        let bonus_lead = forecast.bonus_outlook(usual) - forecast.bonus_outlook(&own.standing);
         let budget = (own.limit.saturating_mul(DARING) / rolls_left.max(&1))
             .saturating_add(rival.worth().saturating_sub(own.worth()))
+            .saturating_add(bonus_lead as u64)
             .saturating_add(usual.total());
 
         let mut least = own.cleared();
-        least.set(line, line_bet.min(own.most(line, &least)).max(own.standing.on(line)));
-        let (forecast, mut layout) = (Forecast::new(own.table()), least.clone());
+        least.set(line, own.fit(line, line_bet, &least).unwrap_or(0).max(own.standing.on(line)));
+        let mut layout = least.clone();
         let score = self.scorer(&forecast);
         // Amounts are whole units, which pay without rounding, so one unit's gains give them all.
         let spots = Vec::from_iter(spots.into_iter().map(|spot| {
@@ -66,8 +71,11 @@ impl Position {
             for &(spot, unit, ref per_unit) in &spots {
                 let spare = budget.saturating_sub(layout.total() - layout.on(spot));
                 let most = own.most(spot, &layout).min(spare);
-                let amount_for =
-                    |share| (most.saturating_mul(share) / 50 / unit * unit).max(least.on(spot));
+                let amount_for = |share| {
+                    let amount = most.saturating_mul(share) / 50 / unit * unit;
+                    let raised = amount.max(least_in_full(own, spot));
+                    least.on(spot).max(if amount > 0 && raised <= most { raised } else { 0 })
+                };
                 let mut amounts = Vec::from(AMOUNTS.map(amount_for));
                 amounts.dedup();
                 for amount in amounts {

@@ -2,6 +2,7 @@
 
 mod bettor;
 mod bold;
+mod bonus;
 mod controller;
 mod forecast;
 mod win_chance;

@@ -111,8 +111,10 @@ impl CasinoStats {
             Buy(_) => (9, "buy"),
             Lay(_) => (10, "lay"),
             Hop(_) => (11, "hop"),
-            EachOf(..) => (12, "all-tall-small"),
-            Fire => (13, "fire"),
+            EachOf(..) if spot == Spot::Small => (12, "small"),
+            EachOf(..) if spot == Spot::Tall => (13, "tall"),
+            EachOf(..) => (14, "all"),
+            Fire => (15, "fire"),
         };
         let found = self.bets.binary_search_by_key(&rank, |results| results.rank);
         let index = found.unwrap_or_else(|index| {
@@ -144,5 +146,18 @@ mod tests {
             [("place", 5, 6, 66, -1), ("field", 16, 20, 648, -36), ("one-roll", 6, 30, 216, -36)]
         );
         assert!(stats.bets.iter().all(|of| (of.expected - of.chips as f64).abs() < 1e-9));
+    }
+
+    #[test]
+    fn each_kind_of_bet_under_house_rules_has_a_row_that_fits_a_narrow_screen() {
+        let mut stats = CasinoStats { matches: 1, ..CasinoStats::default() };
+        let table = TableState::new(House::basic(500)).after("2 2".parse().unwrap());
+        let bets = Spot::every().filter(|spot| !spot.is_basic()).map(|spot| (spot, 120));
+        stats.add_bets(&bets.collect(), table, "3 4".parse().unwrap());
+        let seen: Vec<_> = stats.bets.iter().map(|of| (of.kind, of.chips)).collect();
+        let wanted = [("buy", -720), ("lay", 456), ("hop", 15 * 120 - 16 * 120)];
+        assert_eq!(seen[..3], wanted);
+        assert_eq!(seen[3..], ["small", "tall", "all", "fire"].map(|kind| (kind, -120)));
+        assert!(stats.lines(true).iter().all(|line| line.len() <= 38));
     }
 }

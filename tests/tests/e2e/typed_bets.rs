@@ -170,6 +170,50 @@ fn a_prompt_has_all_that_a_bot_needs() {
 }
 
 #[test]
+fn a_prompt_under_house_rules_has_them_and_the_run_of_the_dice() {
+    let args = ["solo", "--json", "--bets", "all", "--min", "5", "--dice", "2 2, 1 2, 3 1"];
+    let input = [r#"bets {"small":2}"#, "", "", r#"bets {"small":2,"buy-4":4}"#];
+    let ended = piped(&World::new(), &args, &input);
+    let prompt = &ended.events("prompt")[3];
+    let house =
+        json!({"bets": "all", "max": 50, "min": 5, "odds": "345", "field_12": 2, "working": false});
+    let added = ["house", "totals_rolled", "points_made"].map(|name| &prompt[name]);
+    assert_eq!(json!(added), json!([house, [3, 4], [4]]));
+    let allowed = &prompt["allowed"];
+    assert_eq!(allowed.as_object().unwrap().len(), 80);
+    let some = ["buy-4", "lay-4", "hop-4-5", "small", "tall", "fire"].map(|spot| &allowed[spot]);
+    assert_eq!(json!(some), json!([[0, 50], [0, 100], [0, 10], [2, 2], [0, 0], [0, 0]]));
+    assert_eq!(ended.events("error")[0]["message"], "The minimum on buy 4 is 5.");
+}
+
+#[test]
+fn commission_and_bonus_bets_are_told() {
+    let dice = "2 2, 1 3, 1 1, 1 2, 2 3, 3 3, 3 4";
+    let args = ["solo", "--bets", "all", "--odds", "2", "--rolls", "3", "--dice", dice];
+    let input = ["help bets", "small 2, buy the 4 for 25", "", "", ""];
+    let told = [
+        "Odds go up to 2x.",
+        "hop 4-5     11.11%  15:1",
+        "up to what wins 2x the bet",
+        "Your small needs 2, 3, 5, 6.",
+        "Ana: buy 4 wins 49 after 1 commission.",
+        "until every line, come and bonus bet is decided",
+        "Ana takes back 25 on buy 4.",
+        "All small! 2 to 6 have all come before a 7",
+        "Ana: small wins 60.",
+        "Ana finishes with 609 chips.",
+    ];
+    assert_in_order(&piped(&World::new(), &args, &input), &told);
+}
+
+#[test]
+fn a_player_under_the_minimum_is_told_what_is_left() {
+    let args = ["solo", "--chips", "15", "--max", "10", "--min", "10", "--dice", "1 1"];
+    let told = ["Ana is under the minimum of 10", "Try hard 8 1", "You have 1 on hard 8"];
+    assert_in_order(&piped(&World::new(), &args, &["pass 10", "", "hard 8 1"]), &told);
+}
+
+#[test]
 fn each_hears_who_is_ready_and_sees_no_bet_before_the_roll() {
     let world = World::new();
     let server = world.server(&["--dice", "4 3"]);

@@ -30,9 +30,14 @@ const COINS: [(&str, u64); 5] =
     [("dollar", 1), ("buck", 1), ("nickel", 5), ("dime", 10), ("quarter", 25)];
 
 /// A number below twenty, or one of the tens, as a word.
-pub(super) fn spelled(word: &str) -> Option<u64> {
+fn spelled(word: &str) -> Option<u64> {
     let numbers = (0..).zip(UP_TO_NINETEEN).chain((20..).step_by(10).zip(TENS));
     numbers.into_iter().find(|&(_, spelled)| spelled == word).map(|(number, _)| number)
+}
+
+/// A number that may be part of a name.
+pub(super) fn total(word: &str) -> Option<u8> {
+    spelled(word).and_then(|number| number.try_into().ok()).or(word.parse().ok())
 }
 
 /// An amount as the plain form has it: `10`, `+6`, `-5`, `max` or `off`.

@@ -3,12 +3,12 @@
 use craps_protocol::casino::Spot;
 
 use super::{
-    amount,
-    name::{Named, named, target, total},
+    amount::{self, total},
+    name::{Named, bonuses, named, target},
     words::without_fillers,
 };
 use crate::{
-    bets::call::Target,
+    bets::{amounts::fair_commission, call::Target},
     text::{
         casino::spots::label,
         typed::{Amount, excerpt},
@@ -22,37 +22,31 @@ pub(super) const BET_WORDS: [&str; 19] = [
 ];
 
 /// Words that a call may have, but that say little by themselves.
-const SMALL_WORDS: [&str; 12] =
-    ["on", "and", "for", "to", "by", "each", "take", "it", "any", "high", "em", "make"];
+const SMALL_WORDS: [&str; 13] =
+    ["on", "and", "for", "to", "by", "each", "take", "it", "any", "high", "em", "make", "no"];
 
-/// Real bets and calls that this table lacks: the words for each, its name, and what comes nearest.
-const LACKING: [(&[&str], &str, &str); 14] = [
+/// Real bets and calls that no table has: the words for each, its name, and what comes nearest.
+const LACKING: [(&[&str], &str, &str); 9] = [
     (
         &["two way", "2 way", "two ways", "2 ways", "dealers", "boys"],
         "two-way bets or tips",
         "yo 1",
     ),
-    (&["buy"], "buy bets", "place 4 10"),
-    (
-        &["lay", "no 4", "no four", "no 10", "no ten", "to lose"],
-        "lay bets",
-        "lay odds max, once a don't pass bet has a point",
-    ),
     (&["big 6", "big six", "big 8", "big eight", "big6", "big8"], "big 6 or big 8", "place 6 12"),
     (&["put"], "put bets", "place 6 12"),
-    (
-        &["hop", "hops", "hopping", "easy 6", "easy 8", "3 way 7", "three way seven"],
-        "hop bets",
-        "hard 8 1",
-    ),
-    (&["fire"], "fire bet", "field 5"),
-    (&["small", "tall", "ats", "make em all"], "all, tall or small bets", "field 5"),
     (&["repeater"], "repeater bets", "field 5"),
     (&["over 7", "under 7", "over seven", "under seven"], "over 7 or under 7", "field 5"),
     (&["buffalo"], "buffalo bet", "hardways 1, any seven 1"),
     (&["iron cross"], "call for the iron cross", "place 5 10, place 6 8 12, field 5"),
     (&["parlay", "power press", "full press", "let it ride"], "parlay or power press", "press"),
     (&["working", "work"], "call to make bets work on a come-out", "off or on"),
+];
+
+/// Words that start a bet which needs a number or dice, and how to finish it.
+const UNFINISHED: [(&[&str], &str); 3] = [
+    (&["buy"], "the number and the chips, as in buy 4 20"),
+    (&["lay"], "the number and the chips, as in lay 4 40. For odds, say lay odds 20"),
+    (&["hop", "hops", "hopping", "easy"], "the dice and the chips, as in hop 5-4 1"),
 ];
 
 /// Why `typed` is refused. Nothing if it is not about bets.
@@ -64,7 +58,11 @@ pub(super) fn explain(typed: &[&str]) -> Option<String> {
     }
     let is_amount = |word: &&str| amount::spoken(&[word]).is_some();
     let is_known = |word: &&str| {
-        SMALL_WORDS.contains(word) || is_amount(word) || is_bet_word(word) || is_lacking_word(word)
+        SMALL_WORDS.contains(word)
+            || unfinished(word).is_some()
+            || is_amount(word)
+            || is_bet_word(word)
+            || is_lacking_word(word)
     };
     // Bets are secret, so whatever has a bet and a figure in it must not be offered as chat.
     let may_be_call = has_digits || words.iter().all(is_known);
@@ -76,13 +74,23 @@ pub(super) fn explain(typed: &[&str]) -> Option<String> {
     if let Some((_, name, instead)) = lacking(words).filter(|_| may_be_call) {
         return Some(format!("this table has no {name}. Try {instead}"));
     }
+    // "take it easy" is only chat.
+    let mut starts = words.iter().filter(|&&word| may_be_call && (word != "easy" || has_digits));
+    if let Some(how) = starts.find_map(|word| unfinished(word))
+        && !words.contains(&"odds")
+    {
+        return Some(format!("say {how}"));
+    }
     if amount::spoken(words).is_some() && has_digits {
         return Some("say which bet, as in field 10".to_owned());
     }
-    // A bet's name, and then something that is no amount. "two more" is only chat.
+    // A bet's name, and then something that is no amount. "two more" and "fire away" are only chat.
+    let is_everyday = |word: &&str| {
+        total(word).is_some() || bonuses(&[word]).is_some() || ["fire", "no"].contains(word)
+    };
     if let [name @ .., last] = words
         && (!is_known(last) && target(name).is_some())
-        && (name.iter().any(|word| total(word).is_none()) || last.contains(char::is_numeric))
+        && (!name.iter().all(is_everyday) || last.contains(char::is_numeric))
     {
         return Amount::parse(last).err();
     }
@@ -102,13 +110,18 @@ fn lacking(words: &[&str]) -> Option<(&'static [&'static str], &'static str, &'s
     LACKING.into_iter().find(|(phrases, ..)| phrases.iter().any(is_said))
 }
 
+fn unfinished(word: &str) -> Option<&'static str> {
+    UNFINISHED.into_iter().find(|(words, _)| words.contains(&word)).map(|(_, how)| how)
+}
+
 fn is_lacking_word(word: &str) -> bool {
     let phrases = LACKING.iter().flat_map(|(phrases, ..)| phrases.iter());
     phrases.flat_map(|phrase| phrase.split(' ')).any(|known| known == word)
 }
 
 fn is_bet_word(word: &str) -> bool {
-    BET_WORDS.contains(&word) || (total(word).is_none() && named(&[word]).is_some())
+    BET_WORDS.contains(&word)
+        || (word != "all" && total(word).is_none() && named(&[word]).is_some())
 }
 
 /// Whether `word` is a slip away from a bet, or is a bet with its amount run on, as `pass10` is.
@@ -135,6 +148,7 @@ fn example(name: &Named, words: &[&str]) -> String {
     let pays_in_full =
         |chips: &u64| spots.iter().all(|spot| chips.is_multiple_of(spot.pays(None).1));
     let least = if spots.iter().any(|spot| spot.is_small()) { 1 } else { 10 };
+    let least = spots.iter().filter_map(|&spot| fair_commission(spot)).max().unwrap_or(least);
     let chips = (least..).find(pays_in_full).unwrap_or(least);
     match spots[..] {
         [spot] => format!("{} {chips}", label(spot)),

@@ -4,16 +4,21 @@
 //! readings. Only a call that has none is read as it would be spoken to a dealer.
 
 mod amount;
+mod hop;
 mod layout;
 mod mistake;
 mod name;
 mod spoken;
 mod words;
 
+use craps_protocol::casino::Spot;
 pub(crate) use layout::parse_layout;
 pub(crate) use words::is_one_of;
 
-use super::{call::Call, reason::no_bet};
+use super::{
+    call::{Call, Target},
+    reason::no_bet,
+};
 use crate::{failure::Failure, text::typed::Amount};
 
 /// Nothing if the line is not about bets at all.
@@ -36,6 +41,7 @@ pub(crate) fn parse(line: &str) -> Option<Result<Vec<Call>, Failure>> {
 pub(crate) fn words() -> impl Iterator<Item = &'static str> {
     mistake::BET_WORDS
         .into_iter()
+        .chain(["buy", "fire", "hop", "lay", "sevens", "small", "tall"])
         .chain(["all", "any", "clear", "don't", "down", "eleven"])
         .chain(["high", "max", "off", "on", "same", "seven", "three", "twelve", "two", "undo"])
 }
@@ -54,12 +60,14 @@ fn parts(text: &str) -> impl Iterator<Item = &str> {
 
 /// `NAME AMOUNT` or `AMOUNT on NAME`.
 fn plain(words: &[&str]) -> Option<Call> {
-    let call = |name: &[&str], amount| Some(Call::new(name::target(name)?, amount::plain(amount)?));
+    // `all` has other meanings, as in `all off`, which the spoken form tells apart.
+    let target = |name: &[&str]| name::target(name).filter(|&bet| bet != Target::Spot(Spot::All));
+    let call = |name: &[&str], amount| Some(Call::new(target(name)?, amount::plain(amount)?));
     // In `10 place 5` either number could be the spot. A dealer hears the amount first.
     let amount_first = match *words {
-        [amount, kind @ ("place" | "hard"), number]
-        | [kind @ "place", amount, "on", number]
-        | [kind @ "place", amount, "on", "the", number]
+        [amount, kind @ ("place" | "hard" | "buy" | "lay" | "no"), number]
+        | [kind @ ("place" | "buy" | "lay"), amount, "on", number]
+        | [kind @ ("place" | "buy" | "lay"), amount, "on", "the", number]
             if !number.starts_with('+') =>
         {
             call(&[kind, number], amount)
@@ -72,6 +80,8 @@ fn plain(words: &[&str]) -> Option<Call> {
         {
             call(name, amount)
         }
+        // In `small tall all` the last word is no amount.
+        [_, _, _, ..] if name::bonuses(words).is_some() => None,
         [name @ .., amount, "chip" | "chips"] | [name @ .., amount] => call(name, amount),
         [] => None,
     })

@@ -2,13 +2,13 @@
 
 use std::{collections::HashMap, sync::LazyLock};
 
-use craps_protocol::casino::Spot;
+use craps_protocol::{Point, casino::Spot};
 
-use super::amount::spelled;
+use super::{amount::total, hop::hops};
 use crate::bets::{call::Target, spread::Spread};
 
 /// What players call a spot, spelled as [`normalized`] leaves it.
-const NICKNAMES: [(Target, &[&str]); 14] = [
+const NICKNAMES: [(Target, &[&str]); 17] = [
     (Target::Spot(Spot::Pass), &["line", "passline", "frontline"]),
     (Target::Spot(Spot::PassOdds), &["passlineodds"]),
     (Target::Spot(Spot::DontPass), &["dont", "dontpassline", "backline"]),
@@ -19,6 +19,9 @@ const NICKNAMES: [(Target, &[&str]); 14] = [
     (Target::Spot(Spot::Three), &["acedeuce"]),
     (Target::Spot(Spot::Eleven), &["yo", "yo11", "yoleven"]),
     (Target::Spot(Spot::Twelve), &["boxcars", "midnight"]),
+    (Target::Spot(Spot::Small), &["allsmall"]),
+    (Target::Spot(Spot::Tall), &["alltall"]),
+    (Target::Spot(Spot::All), &["makeemall", "makethemall"]),
     (Target::LineOdds, &["odds", "lineodds", "oddsline", "oddsbehind", "behindline"]),
     (Target::ComeOdds, &["comeodds"]),
     (Target::DontComeOdds, &["dontcomeodds"]),
@@ -26,13 +29,17 @@ const NICKNAMES: [(Target, &[&str]); 14] = [
 ];
 
 static TARGETS: LazyLock<HashMap<String, Target>> = LazyLock::new(|| {
-    let own = Spot::all().filter_map(|spot| {
+    let own = Spot::every().filter_map(|spot| {
         Some((normalized(&spot.to_string().split('-').collect::<Vec<_>>())?, Target::Spot(spot)))
     });
     let nicknames = NICKNAMES
         .into_iter()
         .flat_map(|(target, names)| names.iter().map(move |&name| (name.to_owned(), target)));
-    own.chain(nicknames).collect()
+    let lays = Point::ALL.into_iter().flat_map(|number| {
+        ["no", "layagainst", "tolose"]
+            .map(|name| (format!("{name}{number}"), Target::Spot(Spot::Lay(number))))
+    });
+    own.chain(nicknames).chain(lays).collect()
 });
 
 const HORN: [Spot; 4] = [Spot::Two, Spot::Three, Spot::Eleven, Spot::Twelve];
@@ -47,7 +54,10 @@ pub(super) enum Named {
 
 /// The bet with exactly this name or nickname.
 pub(super) fn target(name: &[&str]) -> Option<Target> {
-    TARGETS.get(&normalized(name)?).copied()
+    match hops(name).as_deref() {
+        Some(&[spot]) => Some(Target::Spot(spot)),
+        _ => TARGETS.get(&normalized(name)?).copied(),
+    }
 }
 
 /// Any bets that a dealer would know by these words, which have no fillers among them.
@@ -63,9 +73,19 @@ pub(super) fn named(name: &[&str]) -> Option<Named> {
         let high = HORN.into_iter().find(|&spot| target(high) == Some(Target::Spot(spot)))?;
         return Some(Named::Parts([&HORN[..], &[high]].concat()));
     }
-    numbered(name).or_else(|| {
-        name.split(|&word| word == "and").map(target).collect::<Option<_>>().map(Named::Each)
-    })
+    hops(name).map(Named::Parts).or_else(|| bonuses(name)).or_else(|| numbered(name)).or_else(
+        || name.split(|&word| word == "and").map(target).collect::<Option<_>>().map(Named::Each),
+    )
+}
+
+/// Small, tall and all, in any order.
+pub(super) fn bonuses(name: &[&str]) -> Option<Named> {
+    let name = if name == ["ats"] { &["all", "tall", "small"] } else { name };
+    let each = name.iter().filter(|&&word| word != "and").map(|&word| match word {
+        "small" | "tall" | "all" => target(&[word]),
+        _ => None,
+    });
+    each.collect::<Option<_>>().map(Named::Each)
 }
 
 /// A name with any count of numbers, such as `horn`, `the five` or `hard 6 and 8`.
@@ -95,11 +115,6 @@ fn numbered(name: &[&str]) -> Option<Named> {
         ("hardway" | "hardways", _) => each("hard", &numbers),
         (kind, _) => each(kind, &numbers),
     }
-}
-
-/// A number that may be part of a name.
-pub(super) fn total(word: &str) -> Option<u8> {
-    spelled(word).and_then(|number| number.try_into().ok()).or(word.parse().ok())
 }
 
 /// A spot's name without what may differ: spaces, small words, and how and where its number is

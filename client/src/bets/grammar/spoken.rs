@@ -3,12 +3,15 @@
 use craps_protocol::casino::Spot;
 
 use super::{
-    amount,
-    name::{Named, named, total},
+    amount::{self, total},
+    name::{Named, bonuses, named},
     words::without_fillers,
 };
 use crate::{
-    bets::call::{Call, Change, Target},
+    bets::{
+        amounts::fair_commission,
+        call::{Call, Change, Target},
+    },
     text::{casino::spots::label, typed::Amount},
 };
 
@@ -22,6 +25,7 @@ pub(super) fn read(words: &[&str]) -> Option<Read> {
         ["same"] | ["same", "again"] => Call::Same,
         ["clear"] | ["take", "down"] | ["all" | "everything", "down"] => Call::Clear,
         ["take", "all" | "everything", "down"] | ["take", "it", "all", "down"] => Call::Clear,
+        ["take", "down", "all" | "everything"] => Call::Clear,
         ["undo"] => Call::Undo,
         ["off"] | ["all" | "everything" | "place", "off"] => Call::Off,
         ["on"] | ["all" | "everything" | "place" | "back", "on"] => Call::On,
@@ -40,9 +44,10 @@ pub(super) fn read(words: &[&str]) -> Option<Read> {
 fn press(words: &[&str]) -> Option<Read> {
     if let [name @ .., "one" | "1", "unit"] | [name @ .., "unit"] = words {
         let by_unit = |target| match target {
-            Target::Spot(spot @ Spot::Place(_)) => {
-                Some(Call::Change(target, Change::Raise(spot.pays(None).1)))
-            }
+            Target::Spot(spot) if spot.terms().stays_up => Some(Call::Change(
+                target,
+                Change::Raise(fair_commission(spot).unwrap_or(spot.pays(None).1)),
+            )),
             _ => None,
         };
         return targets(&named(name)?).into_iter().map(by_unit).collect::<Option<_>>().map(Ok);
@@ -66,7 +71,7 @@ fn press(words: &[&str]) -> Option<Read> {
 fn bet(words: &[&str]) -> Option<Read> {
     let (each, words): (Vec<_>, Vec<_>) = words.iter().partition(|&&word| word == "each");
     let words: &[&str] = &words;
-    if amount::spoken(words).is_some() {
+    if amount::spoken(words).is_some() || bonuses(words).is_some() {
         return None;
     }
     let reading = |name: &[&str], amount: &[&str]| {
@@ -75,7 +80,10 @@ fn bet(words: &[&str]) -> Option<Read> {
     };
     let marked =
         (0..words.len()).find_map(|at| match (&words[..at], words[at], &words[at + 1..]) {
-            (["place", amount @ ..], "on", name) => reading(&[&["place"], name].concat(), amount),
+            ([kind @ ("place" | "buy" | "lay" | "hop"), amount @ ..], "on", name)
+            | ([kind @ "lay", amount @ ..], "against", name) => {
+                reading(&[&[*kind], name].concat(), amount)
+            }
             (amount, "on" | "in", name) => reading(name, amount),
             (name, "for" | "to" | "at", amount) => reading(name, amount),
             _ => None,
@@ -85,8 +93,9 @@ fn bet(words: &[&str]) -> Option<Read> {
     }
     let mut readings = Vec::new();
     for (front, back) in (1..words.len()).map(|at| words.split_at(at)) {
-        // `all odds` names bets, and has no amount.
-        let amount_first = reading(back, front).filter(|_| front != ["all"]);
+        // `all odds` names bets and has no amount, and `5 all` is the most on place 5.
+        let all_misleads = front == ["all"] || (back == ["all"] && named(front).is_some());
+        let amount_first = reading(back, front).filter(|_| !all_misleads);
         for read in [reading(front, back), amount_first].into_iter().flatten() {
             if !readings.contains(&read) {
                 readings.push(read);
@@ -145,7 +154,7 @@ fn targets(name: &Named) -> Vec<Target> {
 }
 
 fn distinct(spots: &[Spot]) -> impl Iterator<Item = Spot> {
-    Spot::all().filter(|spot| spots.contains(spot))
+    Spot::every().filter(|spot| spots.contains(spot))
 }
 
 /// A reading in the plain form, which has no other.

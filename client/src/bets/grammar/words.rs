@@ -9,15 +9,21 @@ const FILLERS: [&str; 13] = [
 
 /// `typed` in lower case and usual width, without apostrophes, and with spaces between its words.
 /// A hyphen between two words is a space. Any other stays, so that -5 is never read as 5.
+/// So does that of a hop's dice, so that neither die is ever read as the amount.
 pub(super) fn spaced(typed: &str) -> String {
     let text = command_text(typed)
         .replace(['\'', '’', '‘', 'ʼ', '`', '´'], "")
         .replace(['‐', '‑', '–', '−'], "-")
         .replace(['=', ':', '_'], " ")
         .replace(['&', '/'], " and ");
-    let words = text.trim_end().trim_end_matches(['.', '!']).split_whitespace().map(|word| {
-        if word.split('-').any(str::is_empty) { word.to_owned() } else { word.replace('-', " ") }
-    });
+    let is_dice = |word: &str| matches!(word.as_bytes(), [b'1'..=b'6', b'-', b'1'..=b'6']);
+    let stays =
+        |word: &str| word.split('-').any(str::is_empty) || (is_dice(word) && text.contains("hop"));
+    let words = text
+        .trim_end()
+        .trim_end_matches(['.', '!'])
+        .split_whitespace()
+        .map(|word| if stays(word) { word.to_owned() } else { word.replace('-', " ") });
     words.collect::<Vec<_>>().join(" ")
 }
 

@@ -10,7 +10,7 @@ use crate::{
 
 #[test]
 fn every_spot_is_read_as_a_record_and_as_a_sentence_name_it() {
-    for spot in Spot::all() {
+    for spot in Spot::every() {
         let label = label(spot);
         for line in [format!("{spot} 4"), format!("{label} 4"), format!("4 on {label}")] {
             assert_eq!(parse(&line), Some(Ok(vec![Call::Set(spot, Amount::Chips(4))])), "{line}");

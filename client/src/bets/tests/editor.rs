@@ -6,7 +6,7 @@ use super::Table;
 use crate::bets::Call;
 
 /// The amounts that `call` leaves on `spot`, until it is refused or changes nothing.
-fn repeated(table: &mut Table, call: Call, spot: Spot) -> Vec<u64> {
+pub(super) fn repeated(table: &mut Table, call: Call, spot: Spot) -> Vec<u64> {
     let again = || {
         let made = table.editor.make(std::slice::from_ref(&call), &table.betting).ok()?;
         made.changed.then(|| table.editor.bets().on(spot))

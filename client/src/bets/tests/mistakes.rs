@@ -76,13 +76,26 @@ fn every_call_that_a_refusal_offers_is_made_and_paid_in_full() {
         "two way yo",
         "place 7 10",
         "field -5",
+        "buy",
+        "buy 4",
+        "lay 40",
+        "lay the 5",
+        "hop",
+        "hopping sevens",
+        "hopping sevens 4",
+        "small tall all",
+        "fire 11",
     ];
-    for (start, line) in [Table::new(), Table::on_six()].iter().flat_map(|t| lines.map(|l| (t, l)))
-    {
+    let point_on = Table::with_all_bets().after("pass 10").rolls("4 2");
+    let tables = [Table::with_all_bets(), point_on];
+    for (start, line) in tables.iter().flat_map(|t| lines.map(|l| (t, l))) {
         let Err(why) = start.clone().call(line) else { continue };
         let why = why.to_string();
         let (_, offered) = why.split_once("Try ").or(why.split_once("as in ")).expect(&why);
         for call in offered.split('.').next().unwrap().split(" or ") {
+            // The grammar does not know that it is too late for a bonus bet.
+            let is_bonus = call.contains("fire") || call.contains("tall");
+            let start = if is_bonus { &tables[0] } else { start };
             let made = start.clone().call(call).unwrap_or_else(|not| panic!("{why} But: {not}"));
             assert!(made.changed && made.note.is_none(), "{line}: {why}");
         }
@@ -111,6 +124,18 @@ fn chat_is_no_call() {
         "take it easy",
         "ok, one more match",
         "roll",
+        "fire away",
+        "all right",
+        "all in",
+        "take it all",
+        "all 3 of us",
+        "tall order",
+        "small talk",
+        "no way",
+        "no more",
+        "no six today",
+        "I'll buy you a drink",
+        "hop in",
     ] {
         assert_eq!(parse(line), None, "{line}");
     }

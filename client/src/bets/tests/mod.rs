@@ -2,12 +2,13 @@
 
 mod calls;
 mod editor;
+mod house;
 mod lingo;
 mod mistakes;
 
 use craps_protocol::{
     Code, Dice,
-    casino::{Betting, House, Layout, TableState},
+    casino::{Bets, Betting, House, Layout, TableState},
 };
 
 use super::{BetEditor, Made, parse};
@@ -21,10 +22,16 @@ struct Table {
 
 impl Table {
     fn new() -> Self {
-        Self {
-            editor: BetEditor::default(),
-            betting: Betting::new(TableState::new(House::basic(500)), Layout::default(), 500),
-        }
+        Self::under(House::basic(500), 500)
+    }
+
+    fn under(house: House, chips: u64) -> Self {
+        let betting = Betting::new(TableState::new(house), Layout::default(), chips);
+        Self { editor: BetEditor::default(), betting }
+    }
+
+    fn with_all_bets() -> Self {
+        Self::under(House { bets: Bets::All, ..House::basic(500) }, 500)
     }
 
     /// 10 on pass, and the point is 6.

@@ -29,7 +29,7 @@ const CASINO_HELP: [&str; 18] = [
     "odds 20    odds on your line bet; also odds 2x, odds max and all odds max",
     "32 across  several bets; also 22 inside, 20 outside, place 6 8 12, hardways 2, horn 4",
     "press      double the bet that has just won; press 6 doubles that one",
-    "off, on    take down your place and hard bets, and put them back",
+    "off, on    take down your place, buy, lay and hard bets, and put them back",
     "undo       take back your last change",
     "same       the last roll's bets again",
     "clear      take down all that may be taken down",

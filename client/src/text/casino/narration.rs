@@ -2,10 +2,10 @@
 
 use craps_protocol::{
     Dice, Match, MatchEnded, Rules, Seat,
-    casino::{BetKind, Fate, Layout, TableState, Thrown},
+    casino::{BetKind, Bets, Fate, House, Layout, Odds, Spot, TableState, Thrown},
 };
 
-use super::spots::{label, list, verb_ending};
+use super::spots::{is_bonus, label, list, stretches, verb_ending};
 use crate::text::plural::{chips, count, gain};
 
 /// The game, for someone who has never played.
@@ -17,6 +17,8 @@ pub(in crate::text) const GAME: [&str; 2] = [
 pub(in crate::text) fn table_rules(rules: &Rules, solo: bool) -> String {
     let (limit, small_limit) = (rules.house().max, rules.house().small_limit());
     let limits = format!("The limit is {limit} a bet, and {small_limit} on long shots.");
+    let limits =
+        [limits].into_iter().chain(house_rules(rules.house())).collect::<Vec<_>>().join(" ");
     let start = chips(rules.chips);
     match (solo, rolls(rules)) {
         (true, None) => {
@@ -28,6 +30,25 @@ pub(in crate::text) fn table_rules(rules: &Rules, solo: bool) -> String {
             rolls.unwrap_or_default()
         ),
     }
+}
+
+/// A sentence for each rule, other than the limit, in which `house` differs from the basic table.
+fn house_rules(house: House) -> impl Iterator<Item = String> {
+    let odds = match house.odds {
+        Odds::Times(0) => Some("There are no odds.".to_owned()),
+        Odds::Times(times) => Some(format!("Odds go up to {times}x.")),
+        _ => None,
+    };
+    let all_bets = "There are buy, lay, hop, small, tall, all and fire bets too.";
+    [
+        (house.min > 1).then(|| format!("The minimum is {}.", house.min)),
+        odds,
+        (house.field_12 != 2).then(|| format!("The field pays {}:1 on 12.", house.field_12)),
+        house.working.then(|| "Bets work on a come-out too.".to_owned()),
+        (house.bets == Bets::All).then(|| all_bets.to_owned()),
+    ]
+    .into_iter()
+    .flatten()
 }
 
 /// How long a match is, as in `30 rolls`.
@@ -54,7 +75,9 @@ pub(in crate::text) fn throw(thrown: &Thrown, before: &Match, after: &Match) -> 
     });
     [dice_call(thrown, before, after)]
         .into_iter()
+        .chain(bonus_calls(thrown, before.table()))
         .chain(outcomes)
+        .chain(after.seats().filter_map(|seat| under_minimum(before, after, seat)))
         .chain(closing(before, after))
         .chain(after.seats().filter_map(|seat| sent_back(after, seat)))
         .collect()
@@ -79,6 +102,44 @@ fn dice_call(thrown: &Thrown, before: &Match, after: &Match) -> String {
     format!("{} rolls {} = {total}.{meaning}", before.name(thrown.seat), thrown.dice)
 }
 
+/// A cheer for each bonus bet that the roll pays to anyone.
+fn bonus_calls(thrown: &Thrown, table: TableState) -> impl Iterator<Item = String> {
+    let is_won = move |&spot: &Spot| {
+        is_bonus(spot)
+            && thrown.bets.iter().any(|bets| bets.on(spot) > 0)
+            && matches!(table.fate(spot, 1, thrown.dice), Fate::Wins(_))
+    };
+    Spot::every().filter(is_won).map(move |spot| match (spot.kind(), thrown.dice.total()) {
+        (BetKind::EachOf(totals, paid), _) => {
+            let cheer = match spot {
+                Spot::All => "Made them all".to_owned(),
+                _ => format!("All {}", label(spot)),
+            };
+            format!(
+                "{cheer}! {} have all come before a 7, and that pays {paid} to 1!",
+                stretches(totals)
+            )
+        }
+        (_, 7) => {
+            let points = table.run.points_made().count();
+            format!("Fire! The shooter made {points} different points!")
+        }
+        _ => "Fire! The shooter has made all six points!".to_owned(),
+    })
+}
+
+/// Tells a player whose chips have just fallen below the table's minimum what is left to them.
+fn under_minimum(before: &Match, after: &Match, seat: Seat) -> Option<String> {
+    let least = after.table().house.min;
+    let has_fallen = before.worth(seat) >= least && (1..least).contains(&after.worth(seat));
+    (has_fallen && after.rolls_left() != Some(0)).then(|| {
+        let name = after.name(seat);
+        format!(
+            "{name} is under the minimum of {least}, but can still bet long shots such as hard 8."
+        )
+    })
+}
+
 /// What `dice` do to these bets, as in `pass wins 10, field loses 5`, unless they touch none.
 fn outcome(bets: &Layout, table: TableState, dice: Dice) -> Option<String> {
     let told = bets.bets().filter_map(|(spot, amount)| {
@@ -90,6 +151,11 @@ fn outcome(bets: &Layout, table: TableState, dice: Dice) -> Option<String> {
         };
         match table.fate(spot, amount, dice) {
             Fate::Stays => None,
+            Fate::Wins(payout) if matches!(spot, Spot::Buy(_) | Spot::Lay(_)) => {
+                let (paid, staked) = spot.pays(table.point);
+                let commission = (amount.saturating_mul(paid) / staked).saturating_sub(payout);
+                Some(format!("{name} wins {payout} after {commission} commission"))
+            }
             Fate::Wins(payout) => Some(format!("{name} win{s} {payout}")),
             Fate::Loses => Some(format!("{name} lose{s} {amount}")),
             Fate::Returned => Some(format!("{name} get{s} {amount} back")),
@@ -103,10 +169,12 @@ fn closing(before: &Match, after: &Match) -> Option<String> {
     after.phase().shooter()?;
     match (before.rolls_left()?, after.rolls_left()?) {
         (2, 1) => Some("Last call: the next roll is the last to bet on.".to_owned()),
-        (1, 0) => Some(
-            "Bets are closed. The dice roll on until every line and come bet is decided."
-                .to_owned(),
-        ),
+        (1, 0) => {
+            let mut standing = after.seats().flat_map(|seat| after.standing(seat).bets());
+            let rides = standing.any(|(spot, _)| is_bonus(spot));
+            let which = if rides { "line, come and bonus" } else { "line and come" };
+            Some(format!("Bets are closed. The dice roll on until every {which} bet is decided."))
+        }
         _ => None,
     }
 }

@@ -47,6 +47,7 @@ pub(crate) fn wins(spot: Spot, table: TableState) -> String {
         }
         (Place(number) | Buy(number), _) => race(Side::Do, number),
         (Lay(number), _) => race(Side::Dont, number),
+        (Field, _) if table.house.field_12 != 2 => "wins on 2 to 4, 9 to 12".into(),
         (Field, _) => "wins on 2, 3, 4, 9, 10, 11, 12".into(),
         (Hard(total, _), _) => {
             format!("wins on {0} + {0} before a 7 or another {total}", total / 2)
@@ -55,16 +56,36 @@ pub(crate) fn wins(spot: Spot, table: TableState) -> String {
         (Hop(dice), _) => {
             format!("wins if the next dice are {} + {}", dice.pips().0, dice.pips().1)
         }
-        (EachOf([2, .., 12], _), _) => "wins if all ten other totals come before a 7".into(),
-        (EachOf(totals, _), _) => {
-            format!(
-                "wins if each of {} to {} comes before a 7",
-                totals[0],
-                totals[totals.len() - 1]
-            )
-        }
-        (Fire, _) => "wins on 4, 5, 6 points made".into(),
+        (EachOf(totals, _), _) => format!("wins if {} all come before a 7", stretches(totals)),
+        (Fire, _) => "wins if one shooter makes 4, 5 or 6 different points".into(),
     }
+}
+
+/// As in `2 to 6 and 8 to 12`.
+pub(super) fn stretches(totals: &[u8]) -> String {
+    let each = totals.chunk_by(|low, high| low + 1 == *high);
+    let each = each.filter_map(|run| Some(format!("{} to {}", run.first()?, run.last()?)));
+    each.collect::<Vec<_>>().join(" and ")
+}
+
+/// Whether `spot` is small, tall, all or fire, which many rolls decide and which cannot come down.
+pub(crate) fn is_bonus(spot: Spot) -> bool {
+    matches!(spot.kind(), EachOf(..) | Fire)
+}
+
+/// How far a bonus bet has come, as in `small needs 2, 5`. Nothing for any other bet.
+pub(crate) fn progress(spot: Spot, table: TableState) -> Option<String> {
+    let listed = |totals: Vec<u8>| totals.iter().map(u8::to_string).collect::<Vec<_>>().join(", ");
+    if let EachOf(totals, _) = spot.kind() {
+        let is_missing = |total: &u8| !table.run.totals_rolled().any(|rolled| rolled == *total);
+        let missing = totals.iter().copied().filter(is_missing).collect();
+        return Some(format!("{} needs {}", label(spot), listed(missing)));
+    }
+    let made: Vec<_> = table.run.points_made().map(|point| point.total()).collect();
+    (spot == Spot::Fire).then(|| match made.len() {
+        0 => "fire has no point yet".to_owned(),
+        points => format!("fire has {points} of 6 points ({})", listed(made)),
+    })
 }
 
 /// As in `2, 3 or 12`.
@@ -79,7 +100,7 @@ pub(crate) fn pays(spot: Spot, table: TableState) -> String {
     let (paid, staked) = spot.pays(point);
     match spot.kind().at(point) {
         Field if table.house.field_12 == 2 => "1:1, 2:1 on 2, 12".to_owned(),
-        Field => "1:1; 2 x2, 12 x3".to_owned(),
+        Field => format!("1:1, 2:1 on 2, {}:1 on 12", table.house.field_12),
         Buy(_) | Lay(_) => format!("{paid}:{staked} less 5%"),
         Fire => FIRE_PAYS.map(|(_, paid)| format!("{paid}:1")).join(", "),
         Odds(_, None) => "true odds".to_owned(),
@@ -92,17 +113,22 @@ pub(crate) fn pays(spot: Spot, table: TableState) -> String {
 
 /// When a bet wins, what it pays and its house edge, in at most 78 columns.
 pub(crate) fn describe(spot: Spot, table: TableState) -> String {
-    let edge = match Edge::of(spot, table.house) {
-        edge if edge.is_none() => "No house edge".to_owned(),
-        edge if matches!(spot, Spot::Field | Spot::All | Spot::Fire) => format!("Edge {edge}"),
-        edge => format!("House edge {edge}"),
-    };
     let bet = format!("{} {}.", title(spot), wins(spot, table));
-    if let Odds(_, None) = spot.kind().at(table.point) {
-        return format!("{bet} {edge}.");
-    }
     let verb = if spot.behind().is_some() { "They pay" } else { "Pays" };
-    format!("{bet} {verb} {}. {edge}.", pays(spot, table))
+    let bet = match spot.kind().at(table.point) {
+        Odds(_, None) => bet,
+        Fire => {
+            let paid = FIRE_PAYS.map(|(_, paid)| paid.to_string()).join(", ");
+            format!("Fire pays {paid} to 1 for 4, 5, 6 different points made.")
+        }
+        _ => format!("{bet} {verb} {}.", pays(spot, table)),
+    };
+    let edge = Edge::of(spot, table.house);
+    match format!("{bet} House edge {edge}.") {
+        _ if edge.is_none() => format!("{bet} No house edge."),
+        whole if whole.len() <= 78 => whole,
+        _ => format!("{bet} Edge {edge}."),
+    }
 }
 
 /// The bets of a layout, as in `10 on pass, 12 on place 6`.
@@ -141,6 +167,20 @@ pub(crate) fn refusal(error: BetError) -> String {
         BetError::NeedsBet(_, bet) => {
             format!("Odds go behind a bet, and you have none on {}.", label(bet))
         }
+        BetError::NotOffered(spot) => {
+            let name = label(spot);
+            let kind = name.split(' ').next().unwrap_or_default();
+            let kind = if let EachOf(..) = spot.kind() { "all, tall or small" } else { kind };
+            format!("This table has no {kind} bets; one with --bets all has them.")
+        }
+        BetError::UnderMinimum(spot, least) => {
+            format!("The minimum on {} is {least}.", label(spot))
+        }
+        BetError::NoOdds => "This table takes no odds.".to_owned(),
+        BetError::NeedsSeven(spot) => {
+            format!("{} is bet only before the first roll, or just after a 7.", title(spot))
+        }
+        BetError::NeedsNewShooter => "Fire is bet only before a shooter's first roll.".to_owned(),
         other => format!("Not allowed: {other}."),
     }
 }
