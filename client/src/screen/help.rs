@@ -1,6 +1,9 @@
 //! "How to play", on one page for each game.
 
-use craps_protocol::{Game, GameKind};
+use craps_protocol::{
+    Game, GameKind,
+    casino::{Bets, House},
+};
 use crossterm::event::KeyCode;
 use ratatui::{
     text::{Line, Span},
@@ -10,6 +13,7 @@ use ratatui::{
 use super::{
     canvas::{ANY_KEY_BACK, Canvas, Key, Page, inset, theme},
     display::{Screen, input::Input},
+    felt::casino::house_sign,
 };
 use crate::failure::Exit;
 
@@ -96,13 +100,16 @@ const SHORT_CASINO_TEXT: [(&str, &str); 13] = [
 
 pub(super) struct Help {
     game: GameKind,
+    /// The table's own rules, if it has any.
+    house: Option<House>,
     /// Whether Tab turns to the other game, as it does away from a table.
     switches: bool,
 }
 
 impl Help {
     pub(super) fn of(game: Game) -> Self {
-        Self { game: game.kind(), switches: false }
+        let house = if let Game::House { house, .. } = game { Some(house) } else { None };
+        Self { game: game.kind(), house, switches: false }
     }
 
     /// The game that Tab turns to, and its name.
@@ -116,12 +123,51 @@ impl Help {
 
 /// Shows the pages of both games, until a key other than Tab.
 pub(super) async fn run(screen: &mut Screen) -> Result<(), Exit> {
-    let mut page = Help { game: GameKind::Classic, switches: true };
+    let mut page = Help { game: GameKind::Classic, house: None, switches: true };
     loop {
         match screen.ask(&page).await? {
             Input::Key(KeyCode::Tab) => page.game = page.other().0,
             Input::Repaint => {}
             _ => return Ok(()),
+        }
+    }
+}
+
+/// The page is full, so these take the place of its blank rows and of what matters less.
+fn add_house_rules(text: &mut [(&'static str, String)], house: House, narrow: bool) {
+    let mut replace = |topic: &str, by, line: String| {
+        let is_it =
+            |row: &&mut (&str, String)| row.0 == topic && row.1.is_empty() == topic.is_empty();
+        if let Some(row) = text.iter_mut().find(is_it) {
+            *row = (by, line);
+        }
+    };
+    let (limits, odds) = (house_sign::limits(house), house_sign::brief_odds(house));
+    if narrow {
+        return replace("Odds", "House", format!("{limits}. {odds}."));
+    }
+    let triple = (house.field_12 == 3).then_some("Field 12 pays 3:1");
+    let sign = [Some(&*limits), Some(&*odds), triple, house_sign::working(house)]
+        .into_iter()
+        .flatten()
+        .collect::<Vec<_>>()
+        .join(". ");
+    replace("", "The house", sign + ".");
+    if house.bets == Bets::All {
+        for (topic, by, line) in [
+            (
+                "The rest",
+                "The rest",
+                "Choose any spot to read its terms. ↓ from the last row finds hops.",
+            ),
+            ("", "Bonus", "Light all of small, tall or both before a 7, or 4 points for fire."),
+            (
+                "The strip",
+                "The strip",
+                "What each total would do to your chips. With †, its dice matter.",
+            ),
+        ] {
+            replace(topic, by, line.to_owned());
         }
     }
 }
@@ -139,11 +185,15 @@ impl Page for Help {
         let area = inset(canvas.frame(title, Line::default(), keys));
         let (text, indent) = if canvas.is_narrow() { (narrow, 6) } else { (wide, 10) };
         let is_ssh_guest = !canvas.theme.verifies_dice;
-        let lines = text.iter().map(|&(topic, text)| {
-            let text = match text {
+        let mut text: Vec<_> = text.iter().map(|&(topic, text)| (topic, text.to_owned())).collect();
+        if let Some(house) = self.house {
+            add_house_rules(&mut text, house, canvas.is_narrow());
+        }
+        let lines = text.iter().map(|(topic, text)| {
+            let text = match text.as_str() {
                 CHECKED if is_ssh_guest => "the ssh host holds yours, so they could foresee it.",
                 SHORT_CHECKED if is_ssh_guest => "The ssh host could foresee them.",
-                _ => text,
+                text => text,
             };
             Line::from(vec![Span::styled(format!("{topic:indent$}"), theme::STRONG), text.into()])
         });

@@ -37,6 +37,9 @@ pub(crate) fn label(rules: &Rules, verified: bool) -> Span<'static> {
     }
 }
 
+/// The rows of a die without its upper and lower rim, as it is drawn where it has only those.
+pub(crate) const FACE_ROWS: u16 = 3;
+
 /// The columns and rows of one die.
 pub(crate) fn size(large: bool) -> (u16, u16) {
     if large { (16, 7) } else { (9, 5) }
@@ -49,7 +52,8 @@ pub(crate) fn draw(canvas: &mut Canvas<'_>, area: Rect, dice: Option<Dice>, larg
     let solid = canvas.theme.colour && canvas.theme.unicode;
     for (x, die) in [(left, dice.map(|dice| dice.0)), (left + width + 2, dice.map(|dice| dice.1))] {
         let place = Rect { x, y: area.y, width, height }.intersection(area);
-        canvas.put(place, Paragraph::new(face(die, large, solid)));
+        let rim = u16::from(area.height == FACE_ROWS);
+        canvas.put(place, Paragraph::new(face(die, large, solid)).scroll((rim, 0)));
     }
 }
 

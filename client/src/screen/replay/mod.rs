@@ -184,7 +184,8 @@ impl Replay {
             let rest = felt.draw_without_bets(canvas, area);
             return (rest, (rest.height * 2 / 3).min(16));
         }
-        let rest = felt.draw(canvas, area);
+        let rest = felt.draw(canvas, area).rest;
+        let rest = casino::bonus::announce(&felt, canvas, rest, 1);
         (rest, if rest.height >= 9 { (rest.height / 2).min(11) } else { 0 })
     }
 

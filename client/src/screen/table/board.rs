@@ -1,13 +1,12 @@
 //! What the screen keeps of a match beside its state, for each game, and the keys that work on it.
 
-use std::cell::Cell;
+use std::cell::RefCell;
 
 use craps_protocol::{
     Fact, GameKind, Moment, Rules, Seat,
-    casino::{Betting, Spot},
+    casino::{Bets, Betting, Spot},
 };
 use crossterm::event::{KeyCode, MouseButton};
-use ratatui::layout::Rect;
 
 use super::draft::Draft;
 use crate::{
@@ -41,8 +40,8 @@ pub(super) struct CasinoBoard {
     drafts: [Draft; 2],
     /// The latest roll.
     pub last: Option<Moment>,
-    /// Where the felt was last drawn, and whether it was narrow.
-    pub drawn_in: Cell<Option<(Rect, bool)>>,
+    /// The felt as it was last drawn.
+    pub grid: RefCell<Grid>,
 }
 
 /// What a key or a click does on the felt.
@@ -56,13 +55,13 @@ impl Board {
     pub(super) fn new(rules: &Rules, plan: &Plan) -> Self {
         match rules.game.kind() {
             GameKind::Casino => {
-                let (run, drafts, last, drawn_in) = Default::default();
+                let (run, drafts, last) = Default::default();
                 Self::Casino(Box::new(CasinoBoard {
                     coach: Coach::at(plan),
                     run,
                     drafts,
                     last,
-                    drawn_in,
+                    grid: Grid::usual(rules.house().bets == Bets::All).into(),
                 }))
             }
             GameKind::Classic => {
@@ -139,7 +138,7 @@ impl CasinoBoard {
     }
 
     pub(super) fn touch_of(&self, input: &Input) -> Option<Touch> {
-        let clicked = |call, at| Some(Touch::Change(call, Some(self.grid().spot_at(at)?)));
+        let clicked = |call, at| Some(Touch::Change(call, Some(self.grid.borrow().spot_at(at)?)));
         Some(match (input.key(), input) {
             (Some(KeyCode::Left), _) => Touch::Walk(-1, 0),
             (Some(KeyCode::Right), _) => Touch::Walk(1, 0),
@@ -156,7 +155,7 @@ impl CasinoBoard {
 
     /// Returns anything that the dealer has to say about it.
     pub(super) fn touch(&mut self, touch: Touch, seat: Seat, betting: &Betting) -> Option<String> {
-        let (grid, draft) = (self.grid(), &mut self.drafts[seat.index()]);
+        let (grid, draft) = (self.grid.get_mut(), &mut self.drafts[seat.index()]);
         let call = match touch {
             Touch::Walk(right, down) => {
                 draft.chosen = grid.beside(draft.chosen, (right, down));
@@ -168,10 +167,5 @@ impl CasinoBoard {
             }
         };
         draft.make(&[call], betting).map_or_else(|why| Some(why.to_string()), |made| made.note)
-    }
-
-    pub(super) fn grid(&self) -> Grid {
-        let (area, narrow) = self.drawn_in.get().unwrap_or((Rect::new(0, 0, 80, 22), false));
-        Grid::new(area, narrow)
     }
 }

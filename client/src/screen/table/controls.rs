@@ -267,7 +267,7 @@ impl Controls {
 pub(super) fn is_click_on_dice(input: &Input, board: Option<&Board>) -> bool {
     match (input, board) {
         (&Input::Click(MouseButton::Left, at), Some(Board::Casino(board))) => {
-            board.grid().is_on_dice(at)
+            board.grid.borrow().is_on_dice(at)
         }
         _ => false,
     }

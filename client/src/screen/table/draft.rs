@@ -87,8 +87,10 @@ impl Draft {
         let (thrown, betting) = (self.editor.last_roll(), moment.after.betting(seat));
         self.has_bet_before |= !thrown.is_empty();
         self.has_taken_odds |= thrown.bets().any(|(spot, _)| spot.behind().is_some());
+        // A hop that is chosen keeps its row on the felt.
+        let is_idle_hop = matches!(self.chosen, Spot::Hop(_)) && thrown.on(self.chosen) == 0;
         // The reason why the spot is shut would otherwise look like the answer to a mistake.
-        if *betting.allowed(self.chosen, self.bets()).end() == 0 {
+        if is_idle_hop || *betting.allowed(self.chosen, self.bets()).end() == 0 {
             self.chosen = next_bet(self.chosen, &betting);
         }
     }

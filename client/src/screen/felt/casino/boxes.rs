@@ -2,19 +2,19 @@
 
 use craps_protocol::{
     Point,
-    casino::{BetKind, Side, Spot},
+    casino::{self, BetKind, Side, Spot},
 };
 use ratatui::{
     layout::Rect,
     style::Style,
     symbols::merge::MergeStrategy,
     text::{Line, Span},
-    widgets::{Block, Paragraph},
+    widgets::{Block, Borders, Clear, Paragraph},
 };
 
 use super::{
-    Felt,
-    grid::{Cell, Grid, NUMBER_ROWS},
+    Felt, bonus,
+    grid::{Cell, Grid},
     numerals, palette,
 };
 use crate::screen::canvas::{Canvas, below, row};
@@ -25,12 +25,13 @@ impl Felt<'_> {
         if grid.narrow {
             grid.cells.iter().for_each(|cell| canvas.put(cell.area, Span::raw("│")));
         } else {
-            let labelled = grid.cells.iter().filter(|cell| !cell.label.is_empty());
+            let labelled = grid.cells.iter().filter(|cell| cell.area.height > 1);
             for area in labelled.map(|cell| cell.area).chain(grid.numbers.iter().copied()) {
                 let area = Rect { width: area.width + 1, height: area.height + 1, ..area };
                 canvas.put(area, Block::bordered().merge_borders(MergeStrategy::Exact));
             }
         }
+        draw_hop_rows(canvas, grid);
         self.draw_numbers(canvas, grid);
         grid.cells.iter().for_each(|cell| self.draw_cell(canvas, grid, cell));
         if let Some(cell) = self.chosen.and_then(|(_, spot)| grid.cell(spot)) {
@@ -50,9 +51,15 @@ impl Felt<'_> {
         if point.is_none() {
             canvas.put(row(names, 0), Span::styled(" OFF ", palette::PUCK_OFF));
         }
-        let heading = names.height - NUMBER_ROWS.len() as u16;
-        let rows = NUMBER_ROWS.map(|(name, _)| Line::styled(name, palette::SMALL_PRINT)).to_vec();
-        canvas.put(below(names, heading), Paragraph::new(rows));
+        let heading = names.height - grid.row_names.len() as u16;
+        let rows = grid.row_names.iter().map(|&name| Line::styled(name, palette::SMALL_PRINT));
+        canvas.put(below(names, heading), Paragraph::new(rows.collect::<Vec<_>>()));
+        if grid.hides_rows {
+            canvas.put(
+                row(grid.felt, 0),
+                Span::styled("…", palette::LABEL).into_right_aligned_line(),
+            );
+        }
 
         for (number, &area) in Point::ALL.into_iter().zip(&grid.numbers[1..]) {
             let large = heading > 1 && canvas.theme.unicode;
@@ -77,17 +84,24 @@ impl Felt<'_> {
 
     fn draw_cell(&self, canvas: &mut Canvas<'_>, grid: &Grid, cell: &Cell) {
         let (inside, style) = (within(cell.area), self.label_style(cell.spot));
-        if grid.narrow {
-            return canvas.put(inside, Span::styled(cell.label, style));
+        let mut label = Line::from(Span::styled(cell.label.trim_end(), style));
+        label.extend(bonus::lamps(self, cell.spot, grid.narrow));
+        if grid.narrow || cell.is_hop() {
+            return canvas.put(inside, label);
         }
         if !cell.label.is_empty() {
-            let air = if cell.label.chars().count() + 2 <= inside.width.into() { " " } else { "" };
-            let label = Span::styled(format!("{air}{}{air}", cell.label), style);
-            canvas.put(row(inside, 0), label.into_centered_line());
+            if label.width() + 2 <= inside.width.into() {
+                label.spans.insert(0, Span::styled(" ", style));
+                label.push_span(Span::styled(" ", style));
+            }
+            canvas.put(row(inside, 0), label.centered());
         }
         // With one row inside, the chips cover the small print.
         if cell.area.height > 2 || !self.has_chips_on(cell) {
-            let print = Span::styled(self.small_print(cell.spot), palette::SMALL_PRINT);
+            // Three bright rows of it would drown the chips on the numbers.
+            let is_faint = matches!(cell.spot, Spot::Buy(_) | Spot::Lay(_));
+            let style = if is_faint { palette::FAINT_PRINT } else { palette::SMALL_PRINT };
+            let print = Span::styled(self.small_print(cell.spot), style);
             canvas.put(row(inside, u16::from(cell.area.height > 1)), print.into_centered_line());
         }
     }
@@ -109,16 +123,50 @@ impl Felt<'_> {
 
     fn small_print(&self, spot: Spot) -> String {
         use BetKind::*;
-        let (paid, staked) = spot.pays(self.state.point());
+        let casino::TableState { house, point, .. } = self.state.table();
+        let (paid, staked) = spot.pays(point);
         match spot.kind() {
+            Field if house.field_12 == 3 => "2 double, 12 triple".to_owned(),
             Field => "2 and 12 pay double".to_owned(),
+            Buy(_) | Lay(_) => format!("{paid}:{staked} -5%"),
+            Fire => casino::FIRE_PAYS.map(|(_, paid)| paid.to_string()).join("/") + " to 1",
+            Odds(_, None) if house.odds == casino::Odds::Times(0) => "no odds".to_owned(),
+            Odds(_, None) if let (casino::Odds::Times(times), None) = (house.odds, point) => {
+                format!("{times}x")
+            }
             Line(Side::Dont) | Come(Side::Dont) => "bar 12".to_owned(),
-            Odds(_, number) if number.is_some() || self.state.point().is_none() => String::new(),
+            Odds(_, number) if number.is_some() || point.is_none() => String::new(),
             Line(_) | Come(_) | Moved(..) | Odds(..) | Place(_) | Hard(..) | OneRoll(..)
-            | Buy(_) | Lay(_) | Hop(_) | EachOf(..) | Fire => {
+            | Hop(_) | EachOf(..) => {
                 format!("{paid} to {staked}")
             }
         }
+    }
+}
+
+/// The box of the hops, with its name and a count of those that have no room.
+fn draw_hop_rows(canvas: &mut Canvas<'_>, grid: &Grid) {
+    let hops = || grid.cells.iter().filter(|cell| cell.is_hop());
+    let Some(top) = hops().map(|cell| cell.area.y).min() else { return };
+    let rows = below(grid.hops, top - grid.hops.y);
+    let whole = Rect { width: grid.felt.width, height: grid.felt.bottom() - rows.y, ..rows };
+    if top > grid.hops.y {
+        let area = whole.union(grid.hops);
+        canvas.put(area, Block::bordered().merge_borders(MergeStrategy::Exact));
+    } else {
+        let sides = Borders::LEFT | Borders::RIGHT | Borders::BOTTOM;
+        canvas.put(whole, Clear);
+        canvas.buffer.set_style(whole, palette::FELT);
+        canvas.buffer.set_style(Rect { width: whole.width, ..rows }, palette::HOPS);
+        canvas.put(whole, Block::new().borders(if grid.narrow { Borders::LEFT } else { sides }));
+    }
+    canvas.put(within(rows), Span::styled("HOPS", palette::LABEL));
+    for cell in hops() {
+        canvas.put(cell.area, Span::raw("│"));
+    }
+    if grid.hops_left_out > 0 {
+        let count = Span::styled(format!("{} more", grid.hops_left_out), palette::SMALL_PRINT);
+        canvas.put(below(rows, rows.height - 1), count.into_right_aligned_line());
     }
 }
 

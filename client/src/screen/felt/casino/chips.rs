@@ -55,6 +55,18 @@ impl Felt<'_> {
             .any(|seat| !self.stakes(cell, seat).is_empty() || self.result(cell, seat).is_some())
     }
 
+    /// The columns that the chips in `cell` need to be shown in full.
+    pub(super) fn columns_for(&self, theme: Theme, cell: &Cell) -> u16 {
+        let widths = Seat::BOTH.map(|seat| self.pile(theme, cell, seat, Detail::Rims).width());
+        let columns = match widths {
+            // Without colour, only its side tells whose a result is.
+            [left, right] if !theme.colour && !self.state.is_solo() => 2 * left.max(right) + 1,
+            [0, width] | [width, 0] => width,
+            [left, right] => left + 1 + right,
+        };
+        columns.max(3) as u16
+    }
+
     fn draw_piles(&self, canvas: &mut Canvas<'_>, cell: &Cell) {
         let (theme, room) = (canvas.theme, usize::from(cell.chips.width));
         let piles = |detail| Seat::BOTH.map(|seat| self.pile(theme, cell, seat, detail));

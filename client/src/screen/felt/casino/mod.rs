@@ -1,9 +1,12 @@
 //! The casino table: the players, the dice, and the felt with everyone's chips. Live play and
 //! replay draw the same one.
 
+pub(crate) mod bonus;
 mod boxes;
 mod chips;
 mod grid;
+mod hops;
+pub(crate) mod house_sign;
 pub(crate) mod next_roll;
 mod numerals;
 pub(crate) mod palette;
@@ -13,9 +16,10 @@ pub(crate) mod recent_rolls;
 pub(crate) use chips::signed;
 use craps_protocol::{
     Dice, Fact, Match, Moment, Seat,
-    casino::{Layout, Spot, TableState, Thrown},
+    casino::{Bets, Fate, Layout, Spot, TableState, Thrown},
 };
 pub(crate) use grid::Grid;
+use grid::{Cell, Contents};
 use ratatui::layout::Rect;
 
 use crate::screen::canvas::{Canvas, below};
@@ -61,18 +65,46 @@ impl<'a> Felt<'a> {
         }
     }
 
-    /// Draws at the top of `area`, and returns the rest of it.
-    pub(crate) fn draw(&self, canvas: &mut Canvas<'_>, area: Rect) -> Rect {
-        let grid = Grid::new(area, canvas.is_narrow());
+    fn lay_out(&self, canvas: &Canvas<'_>, area: Rect) -> Grid {
+        let chosen = self.chosen.map(|(_, spot)| spot);
+        let in_use: Vec<_> =
+            self.bets.iter().flat_map(Layout::bets).map(|(spot, _)| spot).collect();
+        let (mut won, mut decided) = (Vec::new(), Vec::new());
+        if let Some((thrown, table)) = self.landed() {
+            for (spot, amount) in thrown.bets.iter().flat_map(Layout::bets) {
+                let fate = table.fate(spot, amount, thrown.dice);
+                won.extend(matches!(fate, Fate::Wins(_)).then_some(spot));
+                decided.extend(matches!(fate, Fate::Wins(_) | Fate::Loses).then_some(spot));
+            }
+        }
+        let mut hops = hops::in_order();
+        let claims = |hop| {
+            [chosen.as_slice(), &won, &in_use, &decided]
+                .map(|spots| spots.contains(&Spot::Hop(hop)))
+        };
+        hops.retain(|&hop| claims(hop).contains(&true));
+        hops.sort_by_key(|&hop| std::cmp::Reverse(claims(hop)));
+        let hops = hops.into_iter().map(|hop| {
+            (hop, self.columns_for(canvas.theme, &Cell::new(Spot::Hop(hop), "", 0, Rect::ZERO)))
+        });
+        let has_all_bets = self.state.table().house.bets == Bets::All;
+        let contents = Contents { has_all_bets, chosen, hops: hops.collect(), in_use, decided };
+        Grid::new(area, canvas.is_narrow(), &contents)
+    }
+
+    /// Draws at the top of `area`, and returns where everything went.
+    pub(crate) fn draw(&self, canvas: &mut Canvas<'_>, area: Rect) -> Grid {
+        let grid = self.lay_out(canvas, area);
         self.draw_players(canvas, &grid);
         self.draw_boxes(canvas, &grid);
         self.draw_chips(canvas, &grid);
-        below(area, grid.felt.bottom() - area.y)
+        bonus::light_up(self, canvas, &grid);
+        grid
     }
 
     /// Draws only the players and the dice, and returns the rest of `area`.
     pub(crate) fn draw_without_bets(&self, canvas: &mut Canvas<'_>, area: Rect) -> Rect {
-        let grid = Grid::new(area, canvas.is_narrow());
+        let grid = Grid::new(area, canvas.is_narrow(), &Contents::default());
         self.draw_players(canvas, &grid);
         below(area, grid.players.height)
     }

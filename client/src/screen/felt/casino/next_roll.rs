@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use craps_protocol::{
     Dice,
-    casino::{Layout, TableState},
+    casino::{Layout, Spot, TableState},
 };
 use ratatui::{
     layout::Rect,
@@ -42,12 +42,12 @@ pub(crate) fn draw(
     let start = TITLE.len() as u16;
     let across = area.width.saturating_sub(start);
     let width = across / 11;
-    for (column, (total, _, amount)) in (0..).zip(outcomes(bets, table)) {
+    for (column, (total, _, amount)) in (0..).zip(outcomes(bets, table, width.saturating_sub(1))) {
         let x = area.x + start + column * across / 11;
         let total =
             marked(total, chase, " ").unwrap_or(Span::styled(format!(" {total} "), palette::LABEL));
         canvas.put(Rect { x, width, ..edge }, total.into_centered_line());
-        canvas.put(Rect { x, width, ..area }, amount.into_centered_line());
+        canvas.put(Rect { x, width, ..area }, amount.centered());
     }
 }
 
@@ -59,7 +59,8 @@ pub(crate) fn in_a_row(
     width: u16,
 ) -> Line<'static> {
     let ways = |total: u8| 6 - i128::from(total.abs_diff(7));
-    let mut swings: Vec<_> = outcomes(bets, table).filter(|&(_, gain, _)| gain != 0).collect();
+    let mut swings: Vec<_> =
+        outcomes(bets, table, width).filter(|&(_, gain, _)| gain != 0).collect();
     swings.sort_by_key(|&(total, gain, _)| {
         Reverse((marked(total, chase, "").is_some(), gain.abs() * ways(total)))
     });
@@ -70,7 +71,7 @@ pub(crate) fn in_a_row(
             line.push_span("…");
             break;
         }
-        line.extend([" ".into(), total, ":".into(), amount]);
+        line.extend([" ".into(), total, ":".into()].into_iter().chain(amount));
     }
     line
 }
@@ -80,18 +81,35 @@ fn marked(total: u8, chase: Option<&Chase>, air: &str) -> Option<Span<'static>> 
     is_ahead.then(|| Span::styled(format!("{air}{AHEAD}{total}{air}"), palette::AHEAD))
 }
 
-/// Each total, its gain when it is no double, and that as text. A dagger says that a double differs.
-fn outcomes(bets: &Layout, table: TableState) -> impl Iterator<Item = (u8, i128, Span<'static>)> {
+/// Each total, its gain, and that as text. Where the dice make a difference, it is the likeliest
+/// gain, or the lowest of those, with a dagger. With hops it is the lowest and the highest, if
+/// those fit `width`.
+fn outcomes(
+    bets: &Layout,
+    table: TableState,
+    width: u16,
+) -> impl Iterator<Item = (u8, i128, Line<'static>)> {
+    let has_hops = bets.bets().any(|(spot, _)| matches!(spot, Spot::Hop(_)));
     (2..=12).map(move |total| {
         let ways = Dice::all().filter(|dice| dice.total() == total);
-        let gains: Vec<_> = ways.map(|dice| table.gain(bets, dice)).collect();
-        let (usual, dagger) =
-            (gains[0], if gains.iter().all(|&g| g == gains[0]) { "" } else { "†" });
-        let text = match usual {
-            0 => Span::styled(format!("0{dagger}"), palette::FAINT),
-            1.. => Span::styled(signed(usual) + dagger, palette::GREEN),
-            _ => Span::styled(signed(usual) + dagger, palette::RED),
-        };
-        (total, usual, text)
+        let mut gains: Vec<_> = ways.map(|dice| table.gain(bets, dice)).collect();
+        gains.sort_unstable();
+        let (low, high) = (gains[0], gains[gains.len() - 1]);
+        let range =
+            Line::from(vec![amount(low, ""), Span::styled("/", palette::FAINT), amount(high, "")]);
+        if has_hops && low < high && range.width() <= width.into() {
+            return (total, if -low > high { low } else { high }, range);
+        }
+        let likeliest = gains.chunk_by(i128::eq).min_by_key(|same| Reverse(same.len()));
+        let usual = likeliest.map_or(low, |same| same[0]);
+        (total, usual, amount(usual, if low == high { "" } else { "†" }).into())
     })
+}
+
+fn amount(gain: i128, mark: &str) -> Span<'static> {
+    match gain {
+        0 => Span::styled(format!("0{mark}"), palette::FAINT),
+        1.. => Span::styled(signed(gain) + mark, palette::GREEN),
+        _ => Span::styled(signed(gain) + mark, palette::RED),
+    }
 }

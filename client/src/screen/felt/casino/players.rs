@@ -4,13 +4,14 @@ use craps_protocol::{Dice, Seat, casino::TableState};
 use ratatui::{
     layout::{Alignment, Constraint, Rect},
     text::{Line, Span},
-    widgets::Paragraph,
+    widgets::{Block, Paragraph},
 };
 
 use super::{
-    Felt, Motion,
+    Felt, Motion, bonus,
     chips::{chip, short, signed},
     grid::Grid,
+    house_sign, palette,
 };
 use crate::screen::{
     canvas::{Canvas, block, fit, inset, row, theme},
@@ -56,6 +57,13 @@ impl Felt<'_> {
     fn call(&self) -> Vec<Line<'static>> {
         let Some((thrown, TableState { point, .. })) = self.landed() else { return Vec::new() };
         let (total, Dice(first, second)) = (thrown.dice.total(), thrown.dice);
+        if let Some(win) = bonus::wins(self).first() {
+            let words =
+                [total.to_string(), win.spot.to_string().to_uppercase(), "WINS!".to_owned()];
+            return words
+                .map(|word| Span::styled(format!("{word:^7}"), palette::LAMP).into())
+                .to_vec();
+        }
         // The words, and which way they send a pass bet.
         let (words, for_pass) = match (point, thrown.point) {
             (None, Some(_)) => (["is the", "point"], 0),
@@ -78,7 +86,14 @@ impl Felt<'_> {
 
     fn player(&self, canvas: &mut Canvas<'_>, area: Rect, seat: Seat) {
         let note = self.notes[seat.index()].as_deref();
-        let frame = player_box(self.state, seat, self.you, note, area.width);
+        let mut frame = player_box(self.state, seat, self.you, note, area.width);
+        // A box of one row has the lead on its border, unless a note needs that.
+        let lead = self.lead(seat);
+        let needed = lead.width() + note.map_or(0, |note| note.len() + 2) + 4;
+        if area.height == dice::FACE_ROWS && lead.width() > 0 && needed <= area.width.into() {
+            frame =
+                frame.title_bottom(Line::from(vec![" ".into(), lead, " ".into()]).right_aligned());
+        }
         let inside = canvas.panel(area, frame).centered_vertically(Constraint::Length(3));
         let (worth, change) = (self.state.worth(seat), self.change(seat));
         let room = usize::from(inside.width).saturating_sub(" chips ".len() + change.width());
@@ -145,13 +160,16 @@ impl Felt<'_> {
 
     /// Where a second player would sit, the limits.
     fn house(&self, canvas: &mut Canvas<'_>, area: Rect) {
-        let betting = self.state.betting(Seat::ZERO);
-        let limits = format!(
-            "Bets up to {}\nLong shots to {}\nOdds 3, 4, 5 times",
-            short(betting.limit),
-            short(betting.small_limit)
-        );
-        let inside = canvas.panel(area, block("The house"));
+        let house = self.state.table().house;
+        let (small_limit, odds) = (short(house.small_limit()), house_sign::odds(house));
+        let limits = format!("{}\nLong shots to {small_limit}\n{odds}", house_sign::limits(house));
+        let footnote = match area.height {
+            dice::FACE_ROWS => Some(&*odds),
+            _ => house_sign::working(house),
+        };
+        let footnote = footnote.map(|text| format!(" {text} "));
+        let inside =
+            canvas.panel(area, footnote.into_iter().fold(block("The house"), Block::title_bottom));
         canvas.put(inside.centered_vertically(Constraint::Length(3)), Paragraph::new(limits));
     }
 }

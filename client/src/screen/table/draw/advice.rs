@@ -1,14 +1,14 @@
 //! What the casino screen tells a player who is betting.
 
 use craps_protocol::{
-    Match, Seat,
-    casino::{Betting, Spot},
+    Dice, Match, Seat,
+    casino::{Betting, FIRE_PAYS, Fate, Spot},
 };
 
 use crate::{
     bets,
     coach::{Chase, lesson::Step},
-    screen::felt::casino::next_roll::AHEAD,
+    screen::felt::casino::{bonus, next_roll::AHEAD},
     screen::table::draft::Draft,
     text::casino::spots,
 };
@@ -17,17 +17,59 @@ use crate::{
 pub(super) fn lesson(draft: &Draft, state: &Match, seat: Seat) -> (String, Result<String, String>) {
     let (betting, spot) = (state.betting(seat), draft.chosen);
     let (step, most) = (bets::step(&betting, spot), betting.most(spot, draft.bets()));
-    let (paid, staked) = spot.pays(betting.point);
-    let amounts = match draft.bets().on(spot) {
+    let (least, on) = (betting.minimum(spot), draft.bets().on(spot));
+    let first = step.min(most);
+    let mut amounts = match on {
         0 if most == 0 => "All of your chips are on the table.".to_owned(),
-        0 => format!("Enter or a click bets {}, or type an amount up to {most}.", step.min(most)),
+        0 if most < least => format!("The minimum here is {least}, and you have {most} to bet."),
+        0 if least > 1 => format!("Enter or a click bets {first}, or type {least} to {most}."),
+        0 => format!("Enter or a click bets {first}, or type an amount up to {most}."),
         on => {
-            let wins = on.saturating_mul(paid) / staked;
             let highest = bets::highest_step(&betting, spot, draft.bets()).max(on);
-            format!("Your {on} would win {wins}. + and - change it, up to {highest}.")
+            let (wins, more) =
+                (payout(&betting, spot, on), if spot == Spot::Fire { " or more" } else { "" });
+            format!("Your {on} would win {wins}{more}. + and - change it, up to {highest}.")
         }
     };
-    (spots::describe(spot, betting.table()), why_shut(draft, &betting).map_or(Ok(amounts), Err))
+    if let Spot::Hop(_) = spot {
+        amounts += " ← → other hops.";
+    }
+    let more = match still_needed(&betting, spot) {
+        Some(needs) => Ok(needs),
+        None => why_shut(draft, &betting).map_or(Ok(amounts), Err),
+    };
+    (spots::describe(spot, betting.table()), more)
+}
+
+/// The least that `amount` on `spot` is paid when it wins.
+fn payout(betting: &Betting, spot: Spot, amount: u64) -> u64 {
+    let (paid, staked) = spot.pays(betting.point);
+    let mut awake = betting.table();
+    awake.house.working = true;
+    let payouts = Dice::all().filter_map(|dice| match awake.fate(spot, amount, dice) {
+        Fate::Wins(payout) => Some(payout),
+        _ => None,
+    });
+    // Some bets cannot win on the next roll. None of those pays a commission.
+    payouts.min().unwrap_or(amount.saturating_mul(paid) / staked)
+}
+
+/// What the dice must still do for a bonus bet that is riding.
+fn still_needed(betting: &Betting, spot: Spot) -> Option<String> {
+    let (on, numbers) = (betting.standing.on(spot), bonus::progress(spot, betting.run));
+    let missing = numbers.iter().filter(|(_, has_come)| !has_come);
+    let missing: Vec<_> = missing.map(|(number, _)| number.to_string()).collect();
+    if on == 0 || missing.is_empty() {
+        return None;
+    }
+    if spot != Spot::Fire {
+        let wins = payout(betting, spot, on);
+        return Some(format!("Your {on} needs {} to win {wins}.", missing.join(", ")));
+    }
+    let made = numbers.len() - missing.len();
+    let (points, paid) = FIRE_PAYS.into_iter().find(|&(points, _)| points > made)?;
+    let (more, wins) = (points - made, on.saturating_mul(paid));
+    Some(format!("Your {on} needs {more} more of {} made to win {wins}.", missing.join(", ")))
 }
 
 /// Why the chosen spot takes no chips now.
@@ -66,9 +108,22 @@ pub(super) fn hint(draft: &Draft, state: &Match, seat: Seat, narrow: bool) -> St
     let first_bet = !draft.has_bet_before;
     let has_odds = draft.bets().bets().any(|(spot, _)| spot.behind().is_some());
     let is_open = |spot: Spot| *betting.allowed(spot, draft.bets()).end() > 0;
-    let offers_odds =
-        !draft.has_taken_odds && Spot::all().any(|spot| spot.behind().is_some() && is_open(spot));
+    let offers_odds = !draft.has_taken_odds
+        && betting.house.spots().any(|spot| spot.behind().is_some() && is_open(spot));
+    let sleeps_elsewhere = |spot| matches!(spot, Spot::Place(_) | Spot::Buy(_) | Spot::ComeOdds(_));
+    let is_working =
+        betting.house.working && draft.bets().bets().any(|(spot, _)| sleeps_elsewhere(spot));
+    let offers_bonus = is_open(Spot::Fire) && draft.bets().on(Spot::Fire) == 0;
     let (long, short) = match betting.point {
+        _ if draft.bets().is_empty() && betting.worth() < betting.house.min => {
+            ("Too few chips for the minimum. Long shots have none.".to_owned(), "Long shots only.")
+        }
+        None if is_working => {
+            ("Come-out: your bets are working, so a 7 takes them.".to_owned(), "Bets are working.")
+        }
+        None if offers_bonus && !draft.bets().is_empty() => {
+            ("New shooter: fire and all tall small are open.".to_owned(), "Bonus is open.")
+        }
         None if first_bet && draft.bets().is_empty() => {
             let chips = bets::step(&betting, Spot::Pass);
             (format!("New to craps? Press p to put {chips} on the pass line."), "Try p: pass.")

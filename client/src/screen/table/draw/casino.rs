@@ -1,6 +1,9 @@
 //! Draws a live casino match: the felt, and under it what teaches the game.
 
-use craps_protocol::{Fact, Match, Phase, Seat, casino::Layout};
+use craps_protocol::{
+    Fact, Match, Phase, Seat,
+    casino::{Bets, Layout},
+};
 use ratatui::{
     layout::Rect,
     text::Span,
@@ -12,7 +15,7 @@ use crate::{
     coach::{Chase, Coach, lesson::Step},
     screen::{
         canvas::{Canvas, below, inset, row, theme, wrapped},
-        felt::casino::{Felt, next_roll, palette, recent_rolls},
+        felt::casino::{Felt, bonus, next_roll, palette, recent_rolls},
         table::{Table, board::CasinoBoard, draft::Draft, meaning::Meaning},
     },
     session::Ask,
@@ -61,16 +64,17 @@ impl<'a> CasinoPage<'a> {
         // The felt needs the blank row under the title.
         let spare = area.y - canvas.area.y - 1;
         let area = Rect { y: area.y - spare, height: area.height + spare, ..area };
-        self.board.drawn_in.set(Some((area, narrow)));
         canvas.drawn.wants_mouse = table.is_playing() && table.visit.closed.is_none();
 
         let felt = self.felt(narrow);
         if let Some((end, ending)) = state.result().zip(table.history.ending.as_ref()) {
             let rest = felt.draw_without_bets(canvas, area);
             let rest = rest.intersection(Foot { is_tight: true, ..foot }.draw(canvas, area));
+            let rest = bonus::announce(&felt, canvas, rest, u16::from(!narrow));
             return ending::draw(table, canvas, rest, (state, end), ending);
         }
-        let rest = felt.draw(canvas, area);
+        self.board.grid.replace(felt.draw(canvas, area));
+        let rest = self.board.grid.borrow().rest;
         let strip = self.bettor.map(|(seat, _)| &felt.bets[seat.index()]);
         let chase =
             self.bettor.zip(strip).and_then(|((seat, _), bets)| Chase::of(state, seat, bets));
@@ -95,15 +99,27 @@ impl<'a> CasinoPage<'a> {
             rest = below(rest, 1);
         }
         let mut shows_run = !self.board.run.totals.is_empty();
-        if let Some(step) = step {
+        let is_news = table.history.is_unread && message.is_none();
+        let rows = if narrow { LESSON_ROWS } else { 1 + 2 * u16::from(rest.height > 3) };
+        let under_banner = match is_news || !teaches {
+            true => bonus::announce(&felt, canvas, rest, rows),
+            false => rest,
+        };
+        if under_banner != rest {
+            (rest, shows_run) = (under_banner, false);
+        } else if let Some(step) = step {
             (rest, shows_run) = (draw_step(canvas, rest, step, message), false);
         } else if teaches {
             // With no row of its own, the strip is shown until the player starts on their bets.
             let shares_row = shows_run && !narrow && rest.height < ROOM_FOR_RUN + LESSON_ROWS;
-            let covers_amounts = shares_row && table.history.is_unread && message.is_none();
+            let covers_amounts = shares_row && is_news;
             let lesson = rest;
             rest = self.draw_lesson(canvas, rest, message);
-            if covers_amounts {
+            // Many bets can leave no other row for the latest roll or chat.
+            if is_news && rest.is_empty() && state.table().house.bets == Bets::All {
+                rest = below(lesson, lesson.height.saturating_sub(1));
+                canvas.put(rest, Clear);
+            } else if covers_amounts {
                 canvas.put(row(lesson, 1), Clear);
                 recent_rolls::draw(canvas, below(lesson, 1), &self.board.run);
             }
@@ -173,7 +189,9 @@ impl<'a> CasinoPage<'a> {
         let mut lines = wrapped(&about, width, theme::PLAIN);
         let further = wrapped(&more.content, width, more.style);
         // Where both do not fit, a reason matters more than the lesson, and the amounts less.
-        if lines.len() + further.len() > LESSON_ROWS.into() && more.style != palette::FAINT {
+        if lines.len() + further.len() > LESSON_ROWS.min(area.height).into()
+            && more.style != palette::FAINT
+        {
             lines = further;
         } else if lines.len() < LESSON_ROWS.into() {
             lines.extend(further.into_iter().take(1));

@@ -1,5 +1,7 @@
 //! The keys that the bottom row names: first what Enter and Space will do, and then the rest.
 
+use craps_protocol::casino::Odds;
+
 use crate::{
     plan::Plan,
     screen::{
@@ -62,7 +64,11 @@ pub(super) fn keys(situation: &Situation<'_>, meaning: &Meaning, close: &'static
             return [keys, vec![("hint", "type it for me"), ("q Enter", "leave")]].concat();
         }
         Some(Ask::Wager { .. }) => keys.push(("0-9 ←→↑↓", "change")),
-        Some(Ask::Bets) => keys.extend([("←↑↓→", "spot"), ("o", "odds"), ("s", "same")]),
+        Some(Ask::Bets) => {
+            let odds = situation.view.state.as_ref().map(|state| state.table().house.odds);
+            let odds = (odds != Some(Odds::Times(0))).then_some(("o", "odds"));
+            keys.extend([Some(("←↑↓→", "spot")), odds, Some(("s", "same"))].into_iter().flatten());
+        }
         Some(Ask::Again) => match situation.next_opponent() {
             Some(('y', does)) => keys.extend([("y Enter", does), ("n", "stop")]),
             Some(_) => {

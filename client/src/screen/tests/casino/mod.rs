@@ -4,6 +4,7 @@ mod coach;
 mod keys;
 mod looks;
 mod pace;
+mod whole_table;
 
 use craps_protocol::{
     DiceKind, Fact, Game, PerSeat, Rules, Seat,
