@@ -133,6 +133,7 @@ impl Message for Request {
         // No wildcard, so that a new request cannot be added without its version.
         match self {
             Self::SitFor { game, .. } | Self::Challenge { game, .. } => newest([*game]),
+            Self::Standings { filter, .. } => newest(filter.game),
             Self::Unseal { salted, .. } if !salted.bets.is_basic() => Version::V3,
             Self::Ping
             | Self::Hello { .. }
@@ -154,7 +155,6 @@ impl Message for Request {
             | Self::Unseal { .. }
             | Self::ListTables { .. }
             | Self::ListMatches { .. }
-            | Self::Standings { .. }
             | Self::FindMatch(_)
             | Self::Prove(_)
             | Self::Claim { .. }
@@ -203,7 +203,11 @@ impl Message for Reply {
         // No wildcard, so that a new reply or fact cannot be added without its version.
         match self {
             Self::Event(event) => match &event.fact {
-                Fact::Thrown(roll) if !roll.bets.iter().all(Layout::is_basic) => Version::V3,
+                Fact::Thrown(roll)
+                    if !roll.bets.iter().chain(&roll.standing).all(Layout::is_basic) =>
+                {
+                    Version::V3
+                }
                 Fact::Sealed(_) | Fact::Thrown(_) => Version::V2,
                 Fact::MatchStarted(start) => start.rules.game.since(),
                 Fact::MatchEnded(end) if end.reason == EndReason::Rolls => Version::V2,

@@ -113,7 +113,7 @@ impl FromStr for Odds {
 
     /// Also reads them as a casino's sign has them: `3-4-5x`, `10x`.
     fn from_str(text: &str) -> Result<Self, Invalid> {
-        match trimmed(text).trim_end_matches(['x', 'X']) {
+        match trimmed(text).trim_end_matches(['x', 'X']).trim_end() {
             "345" | "3-4-5" => Ok(Self::ThreeFourFive),
             times => {
                 let times = times.parse().ok().filter(|&times| times <= limits::ODDS);

@@ -128,10 +128,35 @@ mod tests {
                 assert!((edge - f64::from(kept) / f64::from(of)).abs() < 1e-12, "{name}: {edge}");
             }
         }
-        let printed = [Spot::Pass, Spot::Small, Spot::Tall, Spot::All, Spot::Fire]
-            .map(|spot| Edge::of(spot, HOUSE).to_string());
-        assert_eq!(printed, ["1.41%", "18.30%", "18.30%", "20.61%", "20.76%"]);
+        assert_eq!(Edge::of(Spot::Pass, HOUSE).to_string(), "1.41%");
         assert_eq!(Edge::of(Spot::Field, House { field_12: 3, ..HOUSE }).to_string(), "2.78%");
+    }
+
+    /// The first three are the Wizard of Odds' for Bonus Craps. The Doctrine of Chances, by Ethier,
+    /// has the chances of four points and of fewer, which leave that of five or six.
+    #[test]
+    fn the_bonus_bets_have_their_published_edges() {
+        for (spot, edge) in [(Spot::Small, 0.183029), (Spot::Tall, 0.183029), (Spot::All, 0.206087)]
+        {
+            assert!((Edge::of(spot, HOUSE).fraction() - edge).abs() < 5e-7, "{spot}");
+        }
+        let fewer = 0.593939393939 + 0.260750492004 + 0.101275355549 + 0.033434212179;
+        let four = 0.008798178440;
+        let six = chance_of_six_points();
+        let edge = fewer - 24.0 * four - 249.0 * (1.0 - fewer - four - six) - 999.0 * six;
+        assert!((Edge::of(Spot::Fire, HOUSE).fraction() - edge).abs() < 1e-8, "{edge}");
+        assert_eq!(Edge::of(Spot::Fire, HOUSE).to_string(), "20.76%");
+    }
+
+    /// By inclusion and exclusion, over the sets of points that the seven-out comes before.
+    fn chance_of_six_points() -> f64 {
+        let made = [3.0, 4.0, 5.0, 5.0, 4.0, 3.0].map(|ways| ways / 24.0 * ways / (ways + 6.0));
+        let out = 1.0 - made.iter().sum::<f64>();
+        let term = |set: u32| {
+            let any: f64 = (0..6).filter(|n| set >> n & 1 == 1).map(|n| made[n]).sum();
+            (-1.0_f64).powi(set.count_ones() as i32) * out / (out + any)
+        };
+        (0..64).map(term).sum()
     }
 
     #[test]

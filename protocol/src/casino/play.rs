@@ -12,6 +12,10 @@ use crate::{
     event::misfit::{same, same_fields},
 };
 
+/// The most rolls after the last call. A list of dice decides any line or come bet within its own
+/// length, but it may never decide a bonus bet. Part of the record format.
+const ROLLS_AFTER_LAST_CALL: u64 = 1000;
+
 /// How a casino table stands.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Casino {
@@ -163,9 +167,11 @@ impl Casino {
     pub(crate) fn decision(&self, state: &Match) -> Option<(EndReason, Option<Seat>)> {
         let mut standing = self.standing.iter().flat_map(Layout::bets);
         let all_decided = !standing.any(|(spot, _)| spot.terms().played_out);
+        let rolls_after = if all_decided { 0 } else { ROLLS_AFTER_LAST_CALL };
+        let last_roll = state.rules().game.rolls().map(|rolls| u64::from(rolls) + rolls_after);
         let reason = match state.seats().any(|seat| state.worth(seat) == 0) {
             true => EndReason::Bust,
-            false if all_decided && state.rolls_left() == Some(0) => EndReason::Rolls,
+            false if last_roll.is_some_and(|last| state.roll_number() >= last) => EndReason::Rolls,
             false => return None,
         };
         let winner = match state.worth(Seat::ZERO).cmp(&state.worth(Seat::ONE)) {

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{
     Deserialize, Deserializer, Serialize, Serializer,
-    de::{Error, SeqAccess, Visitor},
+    de::{Error, MapAccess, SeqAccess, Visitor, value::MapAccessDeserializer},
 };
 
 use crate::{Alternate, DiceKind, Game, Rules, casino::House};
@@ -32,7 +32,7 @@ struct Later(#[serde(with = "AnyGame")] Rules);
 const FIELDS: &[&str] = &["to", "alternate", "chips", "games", "clock", "grace", "dice"];
 
 /// The layout of versions 1 and 2 on the wire and in the store, and the classic game's JSON.
-#[derive(Serialize)]
+#[derive(Serialize, Deserialize)]
 #[serde(rename = "Rules")]
 struct Fields {
     to: u32,
@@ -123,16 +123,31 @@ impl<'de> Visitor<'de> for EitherLayout {
         let from = &mut fields;
         let to = next(from)?;
         if to == LATER_LAYOUT {
-            return next(from).map(|Later(rules)| rules);
+            let Later(rules) = next(from)?;
+            // Any rules have one layout, or else their bytes would not follow from their version.
+            let needs_it = rules.game.house().is_some();
+            return needs_it.then_some(rules).ok_or_else(|| A::Error::custom("no house rules"));
         }
         let (alternate, chips, games) = (next(from)?, next(from)?, next(from)?);
         let (clock, grace, dice) = (next(from)?, next(from)?, next(from)?);
+        Ok(Fields { to, alternate, chips, games, clock, grace, dice }.into_rules())
+    }
+
+    /// For another program's binary format, which may name the fields.
+    fn visit_map<A: MapAccess<'de>>(self, fields: A) -> Result<Rules, A::Error> {
+        Fields::deserialize(MapAccessDeserializer::new(fields)).map(Fields::into_rules)
+    }
+}
+
+impl Fields {
+    fn into_rules(self) -> Rules {
+        let Self { to, alternate, chips, games, clock, grace, dice } = self;
         let (game, alternate) = match alternate {
             Play::Roll => (Game::Classic, Alternate::Roll),
             Play::Game => (Game::Classic, Alternate::Game),
             Play::Casino { rolls } => (Game::Casino { rolls }, Rules::default().alternate),
         };
-        Ok(Rules { game, to, alternate, chips, games, clock, grace, dice })
+        Rules { game, to, alternate, chips, games, clock, grace, dice }
     }
 }
 
