@@ -7,7 +7,7 @@ use craps::internal::{
 };
 use craps_protocol::{
     CloseReason, Code, Event, Fact, Name, Place, Reply, Request, Seat, TableId,
-    casino::{Betting, Layout, Spot},
+    casino::{Betting, Layout},
     channel::ChannelError,
     limits::RECONNECT_PAUSE,
     wire::Version,
@@ -378,11 +378,12 @@ impl World {
 /// The standing bets, with a few spots raised or lowered.
 fn any_bets(betting: &Betting, seed: u64) -> Layout {
     let rng = &mut StdRng::seed_from_u64(seed);
-    Spot::all().fold(betting.standing.clone(), |layout, spot| {
+    betting.house.spots().fold(betting.standing.clone(), |layout, spot| {
         if !rng.random_bool(0.15) {
             return layout;
         }
         let amounts = *betting.allowed(spot, &layout).start()..=betting.most(spot, &layout);
-        betting.with(&layout, spot, rng.random_range(amounts)).unwrap()
+        let amount = Some(rng.random_range(amounts)).filter(|&it| it >= betting.minimum(spot));
+        betting.with(&layout, spot, amount.unwrap_or(0)).unwrap()
     })
 }

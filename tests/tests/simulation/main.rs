@@ -23,12 +23,13 @@ mod world;
 
 use std::{ops::Range, panic::catch_unwind, thread, time::Duration};
 
+use casino_ledger::CasinoLedger;
 use craps_protocol::{
     DiceKind, EndReason, Event, Fact, Game,
     tournament::{Outcome, State},
 };
 use faults::Fault;
-use plan::{CLOCK, Plan};
+use plan::{CLOCK, Plan, TablePlan};
 use world::World;
 
 const SHORT_CASINO: Game = Game::Casino { rolls: Some(5) };
@@ -97,6 +98,24 @@ fn the_runs_meet_every_fault_and_every_ending() {
         for reason in [played_out, Bust, Resigned, Timeout, Abandoned] {
             assert!(endings.contains(&(casino, reason)), "{reason:?}, casino: {casino}");
         }
+    }
+}
+
+/// Or else the ledger would never see what the house's own bets pay.
+#[test]
+fn the_runs_win_every_bet_of_a_house() {
+    let is_hot = |table: &TablePlan| matches!(table.rules.dice, Some(DiceKind::List(_)));
+    let plans = (0..1000).map(Plan::random);
+    let plans = plans.filter(|plan| plan.seed < 100 || plan.tables.iter().any(is_hot));
+    let records = plans.flat_map(|plan| World::run(plan).records);
+    let casino = records.filter(|record| referee::is_casino(record));
+    let wins: Vec<_> = casino.flat_map(|record| CasinoLedger::audit(&record).wins).collect();
+    let bonuses =
+        [("small", 30), ("tall", 30), ("all", 150), ("fire", 24), ("fire", 249), ("fire", 999)];
+    for (kind, pays) in
+        [("buy", 2), ("lay", 0), ("hop-2", 30), ("field", 3)].into_iter().chain(bonuses)
+    {
+        assert!(wins.contains(&(kind.to_owned(), pays)), "{kind} at {pays} to 1");
     }
 }
 

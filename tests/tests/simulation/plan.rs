@@ -2,7 +2,10 @@
 
 use std::time::Duration;
 
-use craps_protocol::{Alternate, DiceKind, Game, RuleChoices, Rules};
+use craps_protocol::{
+    Alternate, DiceKind, Game, RuleChoices, Rules,
+    casino::{Bets, House, Odds},
+};
 use rand::{RngExt, SeedableRng, rngs::StdRng, seq::IndexedRandom};
 
 use crate::faults::Fault;
@@ -174,6 +177,14 @@ impl TablePlan {
         }
         rules.chips = [3, 100].choose(rng).copied();
         rules.dice = rng.random_bool(0.1).then(|| DiceKind::Seed(rng.random()));
+        let game = if game == casino && rng.random() {
+            Game::casino(game.rolls(), any_house(rng), rules.chips.unwrap())
+        } else {
+            game
+        };
+        if game.house().is_some() && rng.random_bool(0.2) {
+            rules.dice = Some(hot_dice(rng));
+        }
         let ways = [Desertion::Vanishes, Desertion::Vanishes, Desertion::Freezes, Desertion::Dozes];
         let (deserted, after) = (rng.random_bool(0.3), rng.random_range(1..20));
         let desertions = [(); 2].map(|()| {
@@ -181,4 +192,24 @@ impl TablePlan {
         });
         Self { game, rules, matches: rng.random_range(1..=3), desertions }
     }
+}
+
+pub fn any_house(rng: &mut StdRng) -> House {
+    let max = *[2, 10, 60].choose(rng).unwrap();
+    let times = Odds::Times(*[0, 1, 2, 100].choose(rng).unwrap());
+    House {
+        bets: if rng.random_bool(0.8) { Bets::All } else { Bets::Basic },
+        max,
+        min: rng.random_range(1..=max.min(5)),
+        odds: if rng.random() { times } else { Odds::ThreeFourFive },
+        field_12: rng.random_range(2..=3),
+        working: rng.random(),
+    }
+}
+
+/// Dice that make four to six points and then seven out, since fair ones seldom win a bonus bet.
+fn hot_dice(rng: &mut StdRng) -> DiceKind {
+    let points = ["2 2", "2 3", "3 3", "4 4", "4 5", "5 5"].map(|roll| format!("{roll}, {roll}"));
+    let made = points[..rng.random_range(4..=6)].join(", ");
+    DiceKind::List(format!("1 1, 1 2, 5 6, 6 6, {made}, 2 2, 3 4").parse().unwrap())
 }

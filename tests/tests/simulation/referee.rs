@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use craps::internal::{Action, Answer, Ask, Prompt};
 use craps_protocol::{
-    Dice, EarlyEnd, EndReason, Event, Fact, Game, MatchId, Outcome, Request, Seat, Step, TableId,
+    Dice, EarlyEnd, EndReason, Event, Fact, MatchId, Outcome, Request, Seat, Step, TableId,
     casino::Seal,
 };
 use craps_server::internal::Change;
@@ -70,9 +70,7 @@ impl Referee {
             Fact::Thrown(roll) => {
                 let first = *self.rolls.entry((start.id, event.seq)).or_insert(roll.dice);
                 assert_eq!(roll.dice, first, "an interrupted roll came out differently");
-                let Game::Casino { rolls: Some(rolls) } = start.rules.game else {
-                    panic!("{start:?}")
-                };
+                let rolls = start.rules.game.rolls().unwrap();
                 let asked_at = Step { seq: event.seq - 1, ..step };
                 for (seat, bets) in Seat::BOTH.into_iter().zip(&roll.bets) {
                     let chosen =

@@ -11,7 +11,7 @@ use rand::{
 };
 
 use crate::{
-    plan::CLOCK,
+    plan::{CLOCK, any_house},
     world::{Happening, World},
 };
 
@@ -107,5 +107,8 @@ fn short_match(rng: &mut StdRng) -> (Game, RuleChoices) {
     let mut rules = RuleChoices::default();
     (rules.to, rules.chips) =
         ((game == Game::Classic).then_some(1), Some(rng.random_range(100..10_000)));
+    if game.is_casino() && rng.random_bool(0.3) {
+        return (Game::casino(game.rolls(), any_house(rng), rules.chips.unwrap()), rules);
+    }
     (game, rules)
 }

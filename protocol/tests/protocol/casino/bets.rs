@@ -15,13 +15,13 @@ fn betting(point: Option<u8>, standing: &str) -> Betting {
     )
 }
 
-fn spot(name: &str) -> Spot {
+pub fn spot(name: &str) -> Spot {
     name.parse().unwrap()
 }
 
 /// Requires that `spot` takes `most` beside the standing bets, and returns why it takes no more.
 #[track_caller]
-fn past(betting: &Betting, name: &str, most: u64) -> BetError {
+pub fn past(betting: &Betting, name: &str, most: u64) -> BetError {
     assert_eq!(betting.with(&betting.standing, spot(name), most).err(), None, "{name}");
     betting.with(&betting.standing, spot(name), most + 1).expect_err(name)
 }

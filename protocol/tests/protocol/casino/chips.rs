@@ -2,7 +2,7 @@
 
 use craps_protocol::{
     EarlyEnd, Fact, Phase, Seat, Story,
-    casino::{Fate, Spot},
+    casino::{Fate, Spot, TableState},
 };
 use proptest::prelude::*;
 
@@ -16,13 +16,14 @@ proptest! {
     fn a_seat_holds_what_it_began_with_and_has_won_and_has_not_lost(plan in plans()) {
         let (table, mut story) = (plan.play(usize::MAX), Story::default());
         let mut held = [table.state.rules().chips; 2];
-        let (mut wins, mut losses, mut point) = ([0; 2], [0; 2], None);
+        let (mut wins, mut losses) = ([0; 2], [0; 2]);
+        let mut before = TableState::new(table.state.rules().house());
         for event in table.events {
             if let Fact::Thrown(roll) = &event.fact {
                 for (seat, bets) in roll.bets.iter().enumerate() {
                     prop_assert!(bets.total() <= held[seat]);
                     for (spot, amount) in bets.bets() {
-                        match spot.fate(amount, point, roll.dice) {
+                        match before.fate(spot, amount, roll.dice) {
                             Fate::Wins(payout) => (held[seat], wins[seat]) = (held[seat] + payout, wins[seat] + 1),
                             Fate::Loses => (held[seat], losses[seat]) = (held[seat] - amount, losses[seat] + 1),
                             _ => {}
@@ -30,7 +31,7 @@ proptest! {
                     }
                     prop_assert_eq!(roll.chips[seat] + roll.standing[seat].total(), held[seat]);
                 }
-                point = roll.point;
+                before = before.after(roll.dice);
             }
             let after = story.tell(event).unwrap().after;
             for seat in after.seats() {
@@ -54,7 +55,8 @@ proptest! {
             let before = table.state.clone();
             let mut due: Vec<_> = before.seats().map(|seat| before.worth(seat)).collect();
             for (spot, amount) in before.standing(Seat::ZERO).bets() {
-                due[0] -= if matches!(spot, Spot::Pass | Spot::ComeOn(_)) { amount } else { 0 };
+                let bonus = matches!(spot, Spot::Small | Spot::Tall | Spot::All | Spot::Fire);
+                due[0] -= if bonus || matches!(spot, Spot::Pass | Spot::ComeOn(_)) { amount } else { 0 };
             }
             prop_assert_eq!(table.stop(EarlyEnd::Resign(Seat::ZERO)).ending().2, due);
         }

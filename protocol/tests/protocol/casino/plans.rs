@@ -2,7 +2,7 @@
 
 use craps_protocol::{
     Game, Phase, Rules,
-    casino::{Betting, Layout, Spot},
+    casino::{Bets, Betting, House, Layout, Odds},
     limits,
 };
 use proptest::prelude::*;
@@ -24,12 +24,27 @@ prop_compose! {
         seats in prop_oneof![1 => Just(1), 3 => Just(2u8)],
         rolls in 1..=8u32,
         chips in prop_oneof![1..=20u64, Just(500), Just(limits::STAKE)],
+        house in proptest::option::of(houses()),
         seed: u64,
         restlessness in prop_oneof![Just(0.1), Just(0.4)],
     ) -> Plan {
-        let mut rules = Rules::default().for_game(Game::Casino { rolls: Some(rolls) });
+        let game = Game::casino(Some(rolls), house.unwrap_or(House::basic(chips)), chips);
+        let mut rules = Rules::default().for_game(game);
         rules.chips = chips;
         Plan { seats, rules, seed, restlessness }
+    }
+}
+
+prop_compose! {
+    fn houses()(
+        bets in prop_oneof![1 => Just(Bets::Basic), 3 => Just(Bets::All)],
+        max in prop_oneof![1..=100u64, Just(limits::STAKE)],
+        min in prop_oneof![Just(1), 1..=25u64],
+        odds in prop_oneof![Just(Odds::ThreeFourFive), (0..=limits::ODDS).prop_map(Odds::Times)],
+        field_12 in 2..=3u8,
+        working: bool,
+    ) -> House {
+        House { bets, max, min: min.min(max), odds, field_12, working }
     }
 }
 
@@ -51,12 +66,13 @@ impl Plan {
     }
 
     fn choose(&self, betting: &Betting, rng: &mut StdRng) -> Layout {
-        Spot::all().fold(betting.repeating(&Layout::default()), |layout, spot| {
+        betting.house.spots().fold(betting.repeating(&Layout::default()), |layout, spot| {
             if !rng.random_bool(self.restlessness) {
                 return layout;
             }
             let amounts = *betting.allowed(spot, &layout).start()..=betting.most(spot, &layout);
-            betting.with(&layout, spot, rng.random_range(amounts)).unwrap()
+            let amount = Some(rng.random_range(amounts)).filter(|&it| it >= betting.minimum(spot));
+            betting.with(&layout, spot, amount.unwrap_or(0)).unwrap()
         })
     }
 }

@@ -2,8 +2,7 @@
 
 use craps_protocol::{
     Fact, Game, Misfit, PerSeat, Point, Rules, Seat,
-    casino::{House, TableState},
-    casino::{Layout, Salt, SaltedBets, Seal, Sealed},
+    casino::{Bets, House, Layout, Salt, SaltedBets, Seal, Sealed, TableState},
 };
 
 use crate::table::{Table, listed};
@@ -52,4 +51,19 @@ pub fn basic(chips: u64, point: Option<Point>) -> TableState {
     let mut table = TableState::new(House::basic(chips));
     table.point = point;
     table
+}
+
+/// The usual limits of 50 and 10, with every spot.
+pub const ALL_BETS: House = House { bets: Bets::All, ..House::basic(500) };
+
+/// Like [`casino`], under house rules.
+pub fn under(house: House, dice: &str, rolls: u32) -> Rules {
+    listed(dice).for_game(Game::House { rolls: Some(rolls), house })
+}
+
+/// A table after these dice.
+pub fn after(house: House, dice: &str) -> TableState {
+    dice.split_terminator(',')
+        .map(|roll| roll.parse().unwrap())
+        .fold(TableState::new(house), TableState::after)
 }

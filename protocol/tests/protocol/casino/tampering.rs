@@ -19,7 +19,7 @@ fn records() -> impl Strategy<Value = Vec<Value>> {
 
 /// The layout with a chip more or less on each spot that it has, and with a chip on one more.
 fn changed(layout: &Value, extra: &Index) -> Vec<Value> {
-    let extra = Spot::all().nth(extra.index(47)).unwrap().to_string();
+    let extra = Spot::every().nth(extra.index(80)).unwrap().to_string();
     let change = |spot: &String| {
         let mut changed = layout.clone();
         changed[spot] = (layout[spot].as_u64().unwrap_or(0) ^ 1).into();

@@ -36,13 +36,17 @@ fn every_seed_is_valid() {
 /// Or else no damaged frame would reach the casino game's checks.
 #[test]
 fn the_casino_frames_are_the_start_of_a_match() {
-    let (stream, mut story) =
-        (include_bytes!("../../../../fuzz/seeds/frames/replies-casino.bin"), Story::default());
-    for body in checks::bodies::<Reply>(stream, &[1]) {
-        let Ok(Reply::Event(event)) = Reply::decode(body) else { panic!("{body:?}") };
-        story.tell(event).unwrap();
+    for stream in [
+        &include_bytes!("../../../../fuzz/seeds/frames/replies-casino.bin")[..],
+        include_bytes!("../../../../fuzz/seeds/frames/replies-house.bin"),
+    ] {
+        let mut story = Story::default();
+        for body in checks::bodies::<Reply>(stream, &[1]) {
+            let Ok(Reply::Event(event)) = Reply::decode(body) else { panic!("{body:?}") };
+            story.tell(event).unwrap();
+        }
+        assert_eq!(story.state().unwrap().roll_number(), 3);
     }
-    assert_eq!(story.state().unwrap().roll_number(), 3);
 }
 
 #[test]

@@ -8,12 +8,17 @@ use super::golden_world;
 
 #[test]
 fn every_record_verifies_and_is_written_as_it_was() {
-    let world = golden_world("v2");
-    for path in ["records/casino.jsonl", "records/casino-solo.jsonl"] {
+    assert_read_back("v2", ["records/casino.jsonl", "records/casino-solo.jsonl"]);
+}
+
+pub fn assert_read_back(version: &str, records: [&str; 2]) {
+    let world = golden_world(version);
+    for path in records {
         let record = fs::read_to_string(world.path(path)).unwrap();
         let verified = world.run("Zed", &["verify", path, "--json"]).ok().events("verified");
         assert_eq!(verified[0]["events"], record.lines().count(), "{path}");
         let replayed = world.run("Zed", &["replay", path, "--json"]).ok();
+        assert_eq!(replayed.events("match_ended").len(), 1, "{path}");
         assert_eq!(replayed.lines, record.lines().collect::<Vec<_>>(), "{path}");
     }
 }

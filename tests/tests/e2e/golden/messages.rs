@@ -12,7 +12,7 @@ use craps_protocol::{
 };
 use serde_json::{Value, from_value, json};
 
-use super::tournament_messages;
+use super::{house_messages, tournament_messages};
 
 /// Named `Enum.Variant`, or `Enum.Variant.detail` for a further sample of one variant.
 pub type Samples<M> = Vec<(String, M)>;
@@ -107,7 +107,7 @@ pub fn requests() -> Samples<Request> {
         ("Request.CancelChallenge", Request::CancelChallenge),
         ("Request.Avoid", Request::Avoid(vec![name(), the("Cy")])),
     ]));
-    [samples, tournament_messages::requests()].concat()
+    [samples, tournament_messages::requests(), house_messages::requests()].concat()
 }
 
 pub fn replies() -> Samples<Reply> {
@@ -157,6 +157,7 @@ pub fn replies() -> Samples<Reply> {
         lobby(),
         standings(),
         tournament_messages::replies(),
+        house_messages::replies(),
     ]
     .concat()
 }
@@ -313,11 +314,11 @@ fn facts() -> Samples<Reply> {
     samples
 }
 
-fn event(kind: &str, fields: Value) -> Reply {
+pub fn event(kind: &str, fields: Value) -> Reply {
     Reply::Event(Event { seq: 258, at: time(), fact: from_value(json!({kind: fields})).unwrap() })
 }
 
-fn joined(change: impl FnOnce(&mut Rules)) -> Reply {
+pub fn joined(change: impl FnOnce(&mut Rules)) -> Reply {
     let mut rules = rules();
     change(&mut rules);
     Reply::Joined(Joined { table: the(TABLE), seat: Some(Seat::ONE), name: the("Zoë"), rules })
@@ -337,7 +338,7 @@ fn status(awaited: Awaited) -> Reply {
     Reply::Status(Status { step, seats, watchers: 3, clock_ms: Some(59_000), clock_runs: true })
 }
 
-fn table_rows() -> Vec<TableRow> {
+pub fn table_rows() -> Vec<TableRow> {
     let (table, players, wins) = (the(TABLE), [the("Ana"), the("Zoë")].into(), [1, 2].into());
     let playing = TableRow { table, players, wins, to: 5, fair: true, watchers: 3 };
     let (table, players, wins) = (the("ZZZ777"), PerSeat::from_iter([the("Cy")]), PerSeat::new());
@@ -364,7 +365,7 @@ pub fn rules() -> Rules {
     rules
 }
 
-fn step() -> Step {
+pub fn step() -> Step {
     Step { match_id: the(MATCH), seq: 2 }
 }
 
@@ -377,7 +378,7 @@ fn bytes(first: u8) -> [u8; 32] {
     std::array::from_fn(|place| first + place as u8)
 }
 
-fn hex(first: u8) -> Value {
+pub fn hex(first: u8) -> Value {
     bytes(first).map(|byte| format!("{byte:02x}")).concat().into()
 }
 

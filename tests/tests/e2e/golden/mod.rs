@@ -5,6 +5,8 @@
 mod casino;
 mod club;
 mod folders;
+mod house_messages;
+mod house_rules;
 mod messages;
 mod shapes;
 mod tournament_messages;

@@ -91,6 +91,21 @@ fn every_reply_keeps_its_bytes() {
     assert_both_ways(&replies());
 }
 
+/// A version's `wire.txt` has the messages that no earlier version can decode.
+#[test]
+fn every_message_names_the_version_that_added_it() {
+    let requests = requests().into_iter().map(|(name, request)| (name, request.since()));
+    let replies = replies().into_iter().map(|(name, reply)| (name, reply.since()));
+    for (name, since) in requests.chain(replies) {
+        let added =
+            fs::read_to_string(golden().join(format!("v{}/wire.txt", since as u8))).unwrap();
+        assert!(
+            added.lines().any(|line| line.starts_with(&format!("{name} "))),
+            "{name}: {since:?}"
+        );
+    }
+}
+
 #[test]
 fn every_variant_has_a_sample() {
     assert_every_variant(&requests());
