@@ -7,7 +7,15 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from compatibility_checks import casino, classic, first_release, gateway, lobby, tournament
+from compatibility_checks import (
+    casino,
+    classic,
+    first_release,
+    gateway,
+    house_rules,
+    lobby,
+    tournament,
+)
 from compatibility_checks.builds import Build, compile_release, compile_today, is_in_clone
 from compatibility_checks.program import Failure
 from compatibility_checks.world import World
@@ -26,14 +34,23 @@ class Cases:
 
 CLASSIC_PLAY: list[Case] = [classic.serves_both, classic.hosts_the_other, classic.leaves_seats]
 CLASSIC_STORES: list[Case] = [classic.leaves_a_store, classic.leaves_a_host_folder]
+HOUSE_RULES: list[Case] = [
+    house_rules.keeps_house_rules_from_the_released,
+    house_rules.leaves_house_seats_that_the_released_spares,
+]
 
 RELEASES = {
     "5b377a4": Cases(
         both_ways=CLASSIC_PLAY,
-        released_first=[*CLASSIC_STORES, first_release.has_no_casino],
+        released_first=[
+            *CLASSIC_STORES,
+            first_release.has_no_casino,
+            house_rules.has_no_house_rules,
+        ],
         new_first=[
             first_release.keeps_casino_from_the_released,
             first_release.serves_the_released_on_a_busy_night,
+            *HOUSE_RULES,
         ],
     ),
     "80f9fb8": Cases(
@@ -58,8 +75,14 @@ RELEASES = {
             lobby.leaves_claims_standings_and_history,
             gateway.leaves_guest_folders_at_its_own_server,
             gateway.leaves_guest_folders_at_the_others_server,
+            house_rules.has_no_house_rules,
+            house_rules.has_no_challenge_at_house_rules,
         ],
-        new_first=[tournament.holds_a_tournament_beside_the_released],
+        new_first=[
+            tournament.holds_a_tournament_beside_the_released,
+            *HOUSE_RULES,
+            house_rules.serves_a_lobby_beside_house_rules,
+        ],
     ),
 }
 

@@ -31,7 +31,9 @@ const KILLS: [usize; 3] = [1, 8, 16];
 
 /// Leaves what the first release would have stored of the same matches.
 const TO_VERSION_1: &str = "DROP TABLE results; DROP TABLE players; DROP TABLE claims;
-    DROP TABLE bans; ALTER TABLE matches DROP COLUMN casino; PRAGMA user_version = 1";
+    DROP TABLE bans; DROP TABLE tournaments; DROP TABLE entrants; DROP TABLE pairings;
+    ALTER TABLE matches DROP COLUMN casino; ALTER TABLE matches DROP COLUMN house;
+    PRAGMA user_version = 1";
 
 #[tokio::main(flavor = "current_thread")]
 async fn main() -> Result<()> {

@@ -10,7 +10,7 @@ use crate::{
     failure::Failure,
     line::json,
     screen::{self, Start, Wanted},
-    text::{narration, plural::count, summary::Summary},
+    text::{house, narration, plural::count, summary::Summary},
 };
 
 async fn open(
@@ -93,7 +93,10 @@ pub(super) async fn verify(args: &MatchArgs, env: &Environment) -> Result<(), Fa
         (state.id(), state.step().seq, state.roll_number(), state.rules().dice.is_fair());
     if env.flags.json {
         let status = if state.result().is_some() { "finished" } else { "unfinished" };
-        let body = json!({"match": id, "status": status, "events": events, "rolls": rolls, "fair": fair, "cut_off": source.cut_off});
+        let mut body = json!({"match": id, "status": status, "events": events, "rolls": rolls, "fair": fair, "cut_off": source.cut_off});
+        if let Some(house) = state.rules().game.house() {
+            body["house"] = json!(house);
+        }
         return env.print(json::object("verified", body));
     }
     let (events, rolls) = (count(events, "event", "events"), count(rolls, "roll", "rolls"));
@@ -102,6 +105,7 @@ pub(super) async fn verify(args: &MatchArgs, env: &Environment) -> Result<(), Fa
         GameKind::Casino => "die, seal, bet and payout",
     };
     env.print(format!("Match {id} verifies: every {checked} fits, in {events} with {rolls}."))?;
+    env.print_all(house::sentence(state.rules().game))?;
     if !fair {
         env.print(format!("{}: they were known in advance.", narration::dice(state.rules())))?;
     }

@@ -60,10 +60,14 @@ impl History {
         self.matches().map(|copies| self.longest(copies))
     }
 
+    /// The latest matches that can be read, newest first.
+    pub(super) fn latest(&self) -> impl Iterator<Item = (OwnCopy, ListedMatch)> {
+        self.copies().take(LATEST).filter_map(|copy| copy.row().ok().map(|row| (copy, row)))
+    }
+
     /// Whether one of the latest matches was a win over the computer at the casino game, with fair dice.
     pub(crate) fn has_beaten_computer(&self) -> bool {
-        let mut rows = self.copies().take(LATEST).filter_map(|copy| copy.row().ok());
-        rows.any(|row| {
+        self.latest().any(|(_, row)| {
             let is_casino = row.game.kind() == GameKind::Casino && row.fair;
             is_casino
                 && row.winner == Some(Seat::ZERO)

@@ -5,6 +5,7 @@
 //! matches.index                a cache of what is in that folder, once it is large
 //! seats/KEY/ID.json            a ticket for each seat we hold on the server with that key
 //! seats/KEY/ID.casino          the same for a seat at a casino table
+//! seats/KEY/ID.house           the same for a seat at a table with house rules
 //! servers/ADDRESS.json         the key that each plain address had
 //! claims/KEY/ID.json           a name that is ours on the server with that key, and its code
 //! mutes/KEY.json               the people whom we have muted there
@@ -28,6 +29,7 @@ mod history;
 mod history_index;
 mod json_file;
 mod known_servers;
+mod last_chips;
 mod match_writer;
 mod mutes;
 mod recent;
@@ -48,6 +50,7 @@ use craps_protocol::{Address, ClaimCode, GuestOrigin, ServerKey, private_files::
 pub(crate) use gateway_ports::GatewayPort;
 pub(crate) use guest_folders::{GuestFolders, shown};
 pub(crate) use history::{History, OwnCopy};
+pub(crate) use last_chips::LastChips;
 pub(crate) use match_writer::MatchWriter;
 pub(crate) use mutes::Mutes;
 pub(crate) use seats::{SavedTicket, Seats};

@@ -2,7 +2,9 @@
 
 use std::{fs, io, path::PathBuf, time::Duration};
 
-use craps_protocol::{Game, GameKind, Name, Place, TableId, Token, private_files::create_private};
+use craps_protocol::{
+    Game, Name, Place, TableId, Token, private_files::create_private, wire::Version,
+};
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -13,9 +15,15 @@ use super::{
 };
 use crate::{failure::Failure, session::Ticket};
 
-/// The extension of a casino ticket. Release 0.1.0 reads every `json` file here, and would take
-/// this one for damaged and give its seat up.
-const CASINO: &str = "casino";
+/// A ticket's extension, by the protocol version that its game came with. A release reads every file
+/// with an extension that it knows, and would take a later game's for damaged and give its seat up.
+fn extension(since: Version) -> &'static str {
+    match since {
+        Version::V1 => "json",
+        Version::V2 => "casino",
+        Version::V3 => "house",
+    }
+}
 
 /// The tickets for one server.
 pub(crate) struct Seats(pub(super) PathBuf);
@@ -165,7 +173,8 @@ impl Seats {
     }
 
     fn paths(&self) -> Result<Vec<PathBuf>, Failure> {
-        Ok([files(&self.0, "json")?, files(&self.0, CASINO)?].concat())
+        let of = |since| files(&self.0, extension(since));
+        Ok([of(Version::V1)?, of(Version::V2)?, of(Version::V3)?].concat())
     }
 
     /// Saves a ticket for a seat that the server keeps at `table`, which the next join there takes.
@@ -208,10 +217,7 @@ impl SeatFile {
     }
 
     pub(super) fn save(&mut self, seat: &SavedTicket) -> io::Result<()> {
-        let path = match seat.ticket.played().kind() {
-            GameKind::Classic => self.path.clone(),
-            GameKind::Casino => self.path.with_extension(CASINO),
-        };
+        let path = self.path.with_extension(extension(seat.ticket.played().since()));
         if self.path != path {
             // An invite does not name its game. Renaming first never leaves two tickets for one seat.
             if self.path.exists() {

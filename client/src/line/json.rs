@@ -2,7 +2,8 @@
 
 use craps_protocol::{
     Chat, Game, GameKind, ListedMatch, ListedTable, Match, MatchRow, PerSeat, Seat, TableRow,
-    casino::Layout, record,
+    casino::{House, Layout},
+    record,
 };
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -164,6 +165,8 @@ struct Row<'a, T> {
     chips: &'a PerSeat<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     rolls: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    house: Option<House>,
     /// In the lobby, whether the user holds a seat at the table.
     #[serde(skip_serializing_if = "Option::is_none")]
     yours: Option<bool>,
@@ -173,8 +176,8 @@ struct Row<'a, T> {
 
 impl<'a, T> Row<'a, T> {
     fn new(first: T, game: Game, chips: &'a PerSeat<u64>) -> Self {
-        let rolls = game.rolls();
-        Self { first, game: game.as_str(), chips, rolls, yours: None, muted: None }
+        let (rolls, house) = (game.rolls(), game.house());
+        Self { first, game: game.as_str(), chips, rolls, house, yours: None, muted: None }
     }
 }
 

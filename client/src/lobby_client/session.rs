@@ -15,6 +15,7 @@ use super::{LobbyUpdate, LobbyView, claim_answers::ClaimAnswers, redial::Redial}
 use crate::{
     connection::no_tournaments,
     failure::{Failure, Kind},
+    session::server_lacks,
     text::{lists::is_among, lobby_command::LobbyAction, notices},
 };
 
@@ -182,6 +183,11 @@ impl LobbySession {
     pub fn act(&mut self, action: LobbyAction) -> Result<Acted, Failure> {
         let request = match action {
             LobbyAction::Say(text) => Request::Say(text),
+            LobbyAction::Challenge { game, .. }
+                if self.version == Some(Version::V2) && game.since() > Version::V2 =>
+            {
+                return Err(server_lacks(game).into());
+            }
             LobbyAction::Challenge { to, game, rules } => Request::Challenge { to, game, rules },
             LobbyAction::Answer { from, accept } => self.answer(from, accept)?,
             LobbyAction::Cancel if self.version == Some(Version::V2) => {

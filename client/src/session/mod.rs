@@ -82,6 +82,17 @@ enum Withdrawal {
     Leave,
 }
 
+/// For a server whose protocol version is older than `game`.
+pub(crate) fn server_lacks(game: Game) -> Refusal {
+    let (what, instead) = match game.house() {
+        Some(_) => ("A table with house rules", "play without them"),
+        None => ("The casino game", "play the classic game"),
+    };
+    let why =
+        format!("{what} needs a newer server than this one. Ask its host to update, or {instead}.");
+    Refusal::new(Code::BadRules, why)
+}
+
 impl Session {
     /// A player who has no seat yet. With a `game`, they sit only at a table that plays it.
     pub fn sit(name: Name, place: Place, game: Option<Game>, mut rng: StdRng) -> Self {
@@ -132,9 +143,9 @@ impl Session {
 
     /// The server has welcomed a new connection, which speaks `version`.
     pub fn connected(&mut self, version: Version) {
-        if self.ticket().is_some_and(|ticket| version < ticket.played().since()) {
-            let why = "The casino game needs a newer server than this one. Ask its host to update, or play the classic game.";
-            return self.end(End::Refused(Refusal::new(Code::BadRules, why)));
+        if let Some(game) = self.ticket().map(Ticket::played).filter(|game| version < game.since())
+        {
+            return self.end(End::Refused(server_lacks(game)));
         }
         let seen = self.state().map(Match::step);
         let request = match &self.role {

@@ -6,6 +6,8 @@ use craps_protocol::{
 use jiff::{Timestamp, tz::TimeZone};
 use unicode_width::UnicodeWidthStr;
 
+use super::house;
+
 pub(crate) const NO_MATCHES: &str = "No logged matches.";
 
 pub(crate) fn is_among(name: &Name, names: &[Name]) -> bool {
@@ -62,6 +64,7 @@ pub(crate) fn short_tables(
         let star = if row.fair { "" } else { "*" };
         let to = match row.game.kind() {
             GameKind::Classic => row.to.to_string(),
+            GameKind::Casino if row.game.house().is_some() => "house".to_owned(),
             GameKind::Casino => "casino".to_owned(),
         };
         [row.table.to_string(), players(&row.players, &shorten), score + star, to]
@@ -105,7 +108,8 @@ pub(crate) fn short_summaries(
 fn summary(row: &ListedMatch, zone: &TimeZone, shorten: impl Fn(&str) -> String) -> [String; 4] {
     let solo = if row.players.len() < 2 { " (solo)" } else { "" };
     // A column of its own would not leave room for the names in 80.
-    let score = score(row.game, &row.wins, &row.chips) + if row.fair { "" } else { "*" };
+    let marks = MARKS.iter().filter(|(.., applies)| applies(row)).map(|(mark, ..)| *mark);
+    let score = score(row.game, &row.wins, &row.chips) + &marks.collect::<String>();
     [date(row.at, zone), players(&row.players, &shorten) + solo, score, ending(row, &shorten)]
 }
 
@@ -115,9 +119,19 @@ pub(crate) fn date(time: Time, zone: &TimeZone) -> String {
     zone.to_datetime(time).strftime("%Y-%m-%d %H:%M").to_string()
 }
 
-/// What the star after a score means, if there is one.
-pub(crate) fn legend(rows: &[ListedMatch]) -> Option<&'static str> {
-    rows.iter().any(|row| !row.fair).then_some("* practice dice")
+/// A mark after a score, what it means, and which matches have it.
+type Mark = (char, &'static str, fn(&ListedMatch) -> bool);
+
+const MARKS: [Mark; 2] = [
+    ('*', "practice dice", |row| !row.fair),
+    ('+', "house rules", |row| row.game.house().is_some()),
+];
+
+/// What the marks after the scores mean, if there are any.
+pub(crate) fn legend(rows: &[ListedMatch]) -> Option<String> {
+    let used = MARKS.iter().filter(|(.., applies)| rows.iter().any(applies));
+    let meanings: Vec<_> = used.map(|(mark, meaning, _)| format!("{mark} {meaning}")).collect();
+    (!meanings.is_empty()).then(|| meanings.join("  "))
 }
 
 /// How a match ended, in a few words.
@@ -157,7 +171,7 @@ fn score(game: Game, wins: &[u64], chips: &[u64]) -> String {
 pub(crate) fn table_rules(row: &ListedTable) -> String {
     let game = match (row.game.kind(), row.game.rolls()) {
         (GameKind::Classic, _) => format!("first to {}", row.to),
-        (GameKind::Casino, Some(rolls)) if row.game != Game::CASINO => {
+        (GameKind::Casino, Some(rolls)) if Some(rolls) != Game::CASINO.rolls() => {
             format!("casino, {rolls} rolls")
         }
         (GameKind::Casino, _) => "casino".to_owned(),
@@ -165,6 +179,7 @@ pub(crate) fn table_rules(row: &ListedTable) -> String {
     let unusual = &row.unusual;
     let rules = [
         Some(game),
+        house::brief(row.game),
         unusual
             .alternate
             .map(|by| if by == Alternate::Game { "by game" } else { "by roll" }.to_owned()),

@@ -8,6 +8,7 @@ use craps_protocol::{
 
 use super::{
     casino::{narration as casino, spots},
+    house,
     plural::{chips, count, seconds},
 };
 
@@ -109,13 +110,16 @@ fn opening_words(state: &Match) -> String {
         .seats()
         .map(|seat| format!("{} ({})", state.name(seat), chips(state.hand(seat).chips)))
         .collect();
-    let dice = dice(state.rules());
+    let (dice, house) = (dice(state.rules()), spaced(house::sentence(state.rules().game)));
     match state.kind() {
-        _ if state.is_solo() => format!("{} against the house. {dice}.", seats.concat()),
+        _ if state.is_solo() => format!("{} against the house. {dice}.{house}", seats.concat()),
         Casino => {
             let (rolls, shooter) =
                 (casino::rolls(state.rules()).unwrap_or_default(), state.name(Seat::ZERO));
-            format!("{}, over {rolls}. {dice}. {shooter} shoots first.", seats.join(" against "))
+            format!(
+                "{}, over {rolls}. {dice}.{house} {shooter} shoots first.",
+                seats.join(" against ")
+            )
         }
         Classic => {
             let starts = match state.phase() {
@@ -125,6 +129,11 @@ fn opening_words(state: &Match) -> String {
             format!("{}, first to {}. {dice}.{starts}", seats.join(" against "), state.rules().to)
         }
     }
+}
+
+/// A sentence that may follow another.
+fn spaced(sentence: Option<String>) -> String {
+    sentence.map(|sentence| format!(" {sentence}")).unwrap_or_default()
 }
 
 /// Why a roll won, lost or did neither.
@@ -224,7 +233,7 @@ pub(crate) fn table_rules(rules: &Rules, solo: bool) -> String {
                 "The first to {wins} takes the match, unless someone runs out of chips. The dice pass after each {passing}.{clock}"
             )
         }
-        Casino => casino::table_rules(rules, solo) + &clock,
+        Casino => casino::table_rules(rules, solo) + &spaced(house::explained(rules.game)) + &clock,
     }
 }
 

@@ -5,7 +5,7 @@ use craps_protocol::{
     casino::{Edge, House, Spot},
 };
 
-use super::{narration, plural::chips};
+use super::{house, narration, plural::chips};
 use crate::{computer::WinChance, data::CasinoStats, environment::Guest};
 
 const BARS: [char; 8] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
@@ -102,6 +102,7 @@ impl Summary {
         };
         let lines = [
             Some(format!("Craps, {game} game: {}{house}. {dice}.", names.join(" against "))),
+            house::sentence(state.rules().game),
             result.or_else(|| Some("The match is unfinished.".to_owned())),
             self.turning_point(state, hero),
             self.sparkline(state, hero),

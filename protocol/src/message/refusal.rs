@@ -34,15 +34,6 @@ impl Refusal {
         Self::new(Code::BadBet, format!("No bet: {why}."))
     }
 
-    /// For a client of protocol version 1 that asks for a casino table or match.
-    #[doc(hidden)]
-    pub fn casino_is_too_new() -> Self {
-        Self::new(
-            Code::BadRules,
-            "That is the casino game, which needs a newer craps than yours. Update craps.",
-        )
-    }
-
     /// For an answer to no challenge. A client says the same before it asks.
     #[doc(hidden)]
     pub fn no_challenge() -> Self {

@@ -42,6 +42,7 @@ pub use outbox::{
 };
 use outbox::{CommitCount, Outbox};
 pub use peers::Peer;
+pub(crate) use peers::too_new;
 use peers::{PeerState, Peers};
 use play_time::PlayTime;
 use rand::rngs::StdRng;

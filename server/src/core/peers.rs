@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use craps_protocol::{Request, TableId, limits, wire::Version};
+use craps_protocol::{Code, Refusal, Request, TableId, limits, wire::Version};
 
 use super::{Client, RateLimit};
 
@@ -28,4 +28,19 @@ pub(crate) struct PeerState {
 
 pub(crate) fn is_shared_screen(peers: &Peers, peer: Peer) -> bool {
     peers.get(&peer).is_some_and(|state| state.shared_screen)
+}
+
+/// The protocol version of `peer`. One that has gone is sent nothing, so any will do.
+pub(crate) fn version_of(peers: &Peers, peer: Peer) -> Version {
+    peers.get(&peer).map_or(Version::NEWEST, |state| state.version)
+}
+
+/// For a client that asks for a table or a match which came with the later version `needed`.
+pub(crate) fn too_new(needed: Version) -> Refusal {
+    let what = match needed {
+        Version::V1 | Version::V2 => "is the casino game, which",
+        Version::V3 => "table has house rules, so it",
+    };
+    let why = format!("That {what} needs a newer craps than yours. Update craps.");
+    Refusal::new(Code::BadRules, why)
 }

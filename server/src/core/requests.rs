@@ -6,7 +6,9 @@ use craps_protocol::{
     wire::{Message, Version},
 };
 
-use super::{Core, Delivery, Now, Peer, Result, SavedClaim, lobby::Meant, names};
+use super::{
+    Core, Delivery, Now, Peer, Result, SavedClaim, lobby::Meant, names, peers::version_of,
+};
 
 impl Core {
     /// Acts on a request, or refuses it.
@@ -139,15 +141,14 @@ impl Core {
             }
             Request::CancelChallenge => self.in_lobby(|lobby, cx| lobby.cancel(peer, cx)),
             Request::Tables { after } => {
-                let rows =
-                    self.tables.rows_after(after).filter(|row| row.game.since() == Version::V1);
+                let rows = self.tables.rows_after(after, Version::V1);
                 self.outbox
                     .reply(peer, &Reply::Tables(rows.take(PAGE_ROWS).map(Into::into).collect()));
                 Ok(())
             }
             Request::ListTables { after } => {
-                let rows = self.tables.rows_after(after).take(PAGE_ROWS).collect();
-                self.outbox.reply(peer, &Reply::TableList(rows));
+                let rows = self.tables.rows_after(after, version_of(&self.peers, peer));
+                self.outbox.reply(peer, &Reply::TableList(rows.take(PAGE_ROWS).collect()));
                 Ok(())
             }
             // Reading history needs no commit, so it does not wait behind one.

@@ -2,14 +2,18 @@
 
 use std::sync::Arc;
 
-use craps_protocol::{Code, Refusal, Reply, Request, Step, tournament::Tournament, wire::Message};
+use craps_protocol::{
+    Code, Refusal, Reply, Request, Step,
+    tournament::Tournament,
+    wire::{Message, Version},
+};
 
 use super::{
     connection::{ClientChannel, Fault, refuse},
     shared_state::{Reader, Shared},
 };
 use crate::{
-    core::CatchUp,
+    core::{CatchUp, too_new},
     store::{StoreError, StoreReader},
 };
 
@@ -28,12 +32,15 @@ impl Shared {
                 self.catch_up(channel, whole).await?.then_some(Reply::Fetched).ok_or_else(no_match)
             }
             Request::Matches { player, before } => {
-                let rows = self.search(move |reader| reader.matches(player, None, before, false));
+                let rows =
+                    self.search(move |reader| reader.matches(player, None, before, Version::V1));
                 let rows = rows.await?.flatten().ok_or_else(no_match);
                 rows.map(|rows| Reply::Matches(rows.into_iter().map(Into::into).collect()))
             }
             Request::ListMatches { player, versus, before } => {
-                let rows = self.search(move |reader| reader.matches(player, versus, before, true));
+                let version = channel.version();
+                let rows =
+                    self.search(move |reader| reader.matches(player, versus, before, version));
                 rows.await?.flatten().map(Reply::MatchList).ok_or_else(no_match)
             }
             Request::Standings { filter, skip } => {
@@ -93,7 +100,7 @@ impl Shared {
             (events, rest) = catch_up.turn(page);
             for reply in events.into_iter().map(Reply::Event) {
                 if reply.since() > channel.version() {
-                    return Err(Refusal::casino_is_too_new().into());
+                    return Err(too_new(reply.since()).into());
                 }
                 channel.queue(&reply.frame());
             }

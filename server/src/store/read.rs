@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use craps_protocol::{
-    Event, Fact, ListedMatch, Match, MatchId, Name, Step, limits::PAGE_ROWS, trimmed,
+    Event, Fact, ListedMatch, Match, MatchId, Name, Step, limits::PAGE_ROWS, trimmed, wire::Version,
 };
 use rusqlite::{Connection, OptionalExtension};
 
@@ -28,14 +28,14 @@ impl StoreReader {
         page(&*self.0.unchecked_transaction()?, from)
     }
 
-    /// A page of the public matches of `player` and `versus`, newest first, and only classic ones
-    /// unless `both_games`. Nothing if there is no match `before`.
+    /// A page of the public matches of `player` and `versus`, newest first, that a peer of
+    /// `version` can decode. Nothing if there is no match `before`.
     pub(crate) fn matches(
         &self,
         player: Option<Name>,
         versus: Option<Name>,
         before: Option<MatchId>,
-        both_games: bool,
+        version: Version,
     ) -> Result<Option<Vec<ListedMatch>>> {
         let db = self.0.unchecked_transaction()?;
         let before = match before {
@@ -48,16 +48,17 @@ impl StoreReader {
         let Some(before) = before else { return Ok(None) };
         let mut query = db.prepare_cached(
             "SELECT number FROM listings CROSS JOIN matches ON number = match
-             WHERE player = ?1 AND match < ?3 AND (?4 OR NOT casino)
+             WHERE player = ?1 AND match < ?3 AND (?4 OR NOT casino) AND (?5 OR NOT house)
                AND (?2 IS NULL OR EXISTS (
                  SELECT 1 FROM listings other WHERE player = ?2 AND other.match = listings.match))
-             ORDER BY match DESC LIMIT ?5",
+             ORDER BY match DESC LIMIT ?6",
         )?;
         let values = (
             player.as_ref().map(Name::key).unwrap_or_default(),
             versus.as_ref().map(Name::key),
             before,
-            both_games,
+            version >= Version::V2,
+            version >= Version::V3,
             PAGE_ROWS as i64,
         );
         let numbers = query.query_map(values, |row| row.get(0))?;

@@ -1,3 +1,6 @@
+-- Clients of protocol versions 1 and 2 are not listed the matches under house rules.
+ALTER TABLE matches ADD COLUMN house INTEGER NOT NULL DEFAULT 0;
+
 -- The ssh keys and addresses that a ban covers at gateways, as a JSON array of `Account`.
 ALTER TABLE bans ADD COLUMN guests TEXT NOT NULL DEFAULT '[]';
 

@@ -124,8 +124,10 @@ fn add_match(
     start: &MatchStarted,
     event: i64,
 ) -> rusqlite::Result<i64> {
-    let insert = "INSERT INTO matches (id, table_id, started, casino) VALUES (?, ?, ?, ?)";
-    run(db, insert, (start.id.as_str(), table.as_str(), event, game_column(start.rules.game)))?;
+    let insert =
+        "INSERT INTO matches (id, table_id, started, casino, house) VALUES (?, ?, ?, ?, ?)";
+    let (casino, house) = (game_column(start.rules.game), start.rules.game.house().is_some());
+    run(db, insert, (start.id.as_str(), table.as_str(), event, casino, house))?;
     let number = db.last_insert_rowid();
     if !table.is_private() {
         for player in start.players.iter().map(Name::key).chain([String::new()]) {

@@ -24,6 +24,7 @@ mod first_visits;
 mod full_disks;
 mod golden;
 mod history;
+mod house_rules;
 #[cfg(unix)]
 mod in_a_terminal;
 mod learning;

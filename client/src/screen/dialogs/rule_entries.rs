@@ -2,6 +2,7 @@
 
 use craps_protocol::{Alternate, Game, RuleChoices, Rules, limits};
 
+use super::house_entries;
 use crate::{
     plan::{
         GameFlags, GameName,
@@ -45,7 +46,10 @@ pub(crate) fn read_table(
     let (game, mut flags) = read(form)?;
     let game = match (game.game, game.rolls) {
         (None | Some(GameName::Classic), _) => Game::Classic,
-        (Some(GameName::Casino), rolls) => Game::Casino { rolls: rolls.or(usual_rolls(first)) },
+        (Some(GameName::Casino), rolls) => {
+            let chips = flags.chips.unwrap_or(defaults.for_game(Game::CASINO).chips);
+            house_entries::game(game.house, rolls.or(usual_rolls(first)), chips)?
+        }
     };
     let alternate = flags.alternate.unwrap_or(Alternate::Roll);
     flags.alternate =
@@ -100,6 +104,7 @@ fn chips(form: Form, defaults: &Rules) -> Form {
             "What each player starts with. The limit on a bet is a tenth of it.",
         )
         .only_with(GAME, CASINO)
+        .all_only_with(GAME, CASINO, house_entries::add)
 }
 
 /// These entries, as the flags that say the same.
@@ -107,7 +112,7 @@ pub(crate) fn read(form: &Form) -> Result<(GameFlags, RuleFlags), Wrong> {
     let game = GameFlags {
         game: (form.chosen(GAME) == CASINO).then_some(GameName::Casino),
         rolls: form.read(ROLLS, whole::<_, 1, { limits::ROLLS as u64 }>)?,
-        house: crate::plan::HouseFlags::default(),
+        house: house_entries::read(form)?,
     };
     let rules = RuleFlags {
         to: form.read(TO, whole::<_, 1, { limits::WINS as u64 }>)?,
@@ -116,5 +121,6 @@ pub(crate) fn read(form: &Form) -> Result<(GameFlags, RuleFlags), Wrong> {
         seed: form.read(SEED, shared_flags::seed)?,
         ..RuleFlags::default()
     };
+    house_entries::game(game.house, None, rules.chips.unwrap_or(Game::CASINO.usual_chips()))?;
     Ok((game, rules))
 }

@@ -23,7 +23,7 @@ use crate::{
     failure::Exit,
     plan::{self, Plan, User},
 };
-use setup_forms::Way;
+use setup_forms::{Past, Way};
 
 #[derive(Clone, Copy)]
 enum Item {
@@ -112,9 +112,8 @@ async fn take_back(screen: &mut Screen, server: Invite) -> Result<(), Exit> {
 async fn play(screen: &mut Screen, way: Way) -> Result<(), Exit> {
     let name = screen.env.data.remembered_name().unwrap_or(screen.env.variables.login.clone());
     let recent = screen.env.data.recent_servers();
-    let has_won = way == Way::Computer
-        && screen.env.data.history().is_ok_and(|past| past.has_beaten_computer());
-    let mut form = setup_forms::form(way, &name, &recent, has_won);
+    let past = Past::of(way, &screen.env.data);
+    let mut form = setup_forms::form(way, &name, &recent, &past);
     let password = screen.env.variables.password.clone();
     while let Some(chosen) = form
         .fill(screen, |form| setup_forms::read(way, form, &name, &recent, password.clone()))
@@ -131,7 +130,7 @@ async fn play(screen: &mut Screen, way: Way) -> Result<(), Exit> {
         if user.chose_name {
             user.data.remember_name(&user.name);
         }
-        let done = match plan {
+        let done = match past.carried_on(&form).unwrap_or(plan) {
             Plan::Watch(server) if way == Way::Lobby => {
                 lobby::run(screen, &server, user, lobby::Purpose::Play).await
             }

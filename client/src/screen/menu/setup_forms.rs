@@ -4,6 +4,7 @@ use craps_protocol::{DEFAULT_PORT, Invite, Name, Password, Rules};
 
 use crate::{
     computer::Opponent,
+    data::{DataDir, LastChips},
     environment::Environment,
     failure::Failure,
     plan::{
@@ -15,11 +16,13 @@ use crate::{
         dialogs::rule_entries::{self, CASINO, CLASSIC, GAME, ROLLS},
         widgets::form::{Form, Wrong},
     },
+    text::plural::chips,
 };
 
 const NAME: &str = "Your name";
 const SECOND: &str = "Second player";
 const OPPONENT: &str = "Opponent";
+const START: &str = "Start";
 const GAMES: &str = "Games";
 pub(crate) const SERVER: &str = "Invite";
 const RECENT: &str = "Or go back to";
@@ -44,9 +47,32 @@ pub(crate) enum Way {
     Lobby,
 }
 
-/// `recent` are the servers that were used last. Whoever `has_won` against the computer is offered
-/// the bold one.
-pub(crate) fn form(way: Way, name: &Name, recent: &[Invite], has_won: bool) -> Form {
+/// What earlier matches change on a form.
+#[derive(Default)]
+pub(crate) struct Past {
+    /// Whoever has beaten the computer is offered the bold one.
+    has_won: bool,
+    last_chips: Option<LastChips>,
+}
+
+impl Past {
+    pub(super) fn of(way: Way, data: &DataDir) -> Self {
+        let history = |needed_by| (way == needed_by).then(|| data.history().ok()).flatten();
+        Self {
+            has_won: history(Way::Computer).is_some_and(|past| past.has_beaten_computer()),
+            last_chips: history(Way::Solo).and_then(|past| past.last_chips()),
+        }
+    }
+
+    /// The table to go to, if `form` says to carry on with the last chips.
+    pub(super) fn carried_on(&self, form: &Form) -> Option<Plan> {
+        let last = self.last_chips.as_ref().filter(|_| form.chosen(START) == 0)?;
+        Some(Plan::Solo(last.rules.clone()))
+    }
+}
+
+/// `recent` are the servers that were used last.
+pub(crate) fn form(way: Way, name: &Name, recent: &[Invite], past: &Past) -> Form {
     let named =
         |form: Form| form.text(NAME, name, "Press Enter to start, or change anything first.");
     let invited = |title| {
@@ -65,7 +91,7 @@ pub(crate) fn form(way: Way, name: &Name, recent: &[Invite], has_won: bool) -> F
             let hint = "Bold plays to win. Steady only bets on pass and takes odds, so it is good to learn from.";
             for_two(named(Form::new("Play the computer")))
                 .choice(OPPONENT, &["bold", "steady"], hint)
-                .starting_at(usize::from(!has_won))
+                .starting_at(usize::from(!past.has_won))
                 .only_with(GAME, CASINO)
         }
         Way::Hotseat => for_two(named(Form::new("Two at this keyboard")).text(
@@ -73,14 +99,16 @@ pub(crate) fn form(way: Way, name: &Name, recent: &[Invite], has_won: bool) -> F
             Name::player(2),
             "Who you play against.",
         )),
-        Way::Solo => rule_entries::chips_and_seed(
-            rule_entries::game(named(Form::new("Solo")))
-                .text(GAMES, "until you stop", "How many games to play. Blank asks after each one.")
-                .only_with(GAME, CLASSIC)
-                .text(ROLLS, "until you stop", "How many rolls to bet on.")
-                .only_with(GAME, CASINO),
-            &Rules::default(),
-        ),
+        Way::Solo => match (named(Form::new("Solo")), &past.last_chips) {
+            (form, None) => solo(form),
+            (form, Some(last)) => {
+                let hint = "Carry on with what your last solo casino match with fair dice left you, at the same limits and house rules.";
+                let carry_on = format!("carry on with {}", chips(last.rules.chips));
+                form.choice(START, &[&*carry_on, "afresh"], hint)
+                    .starting_at(last.has_moved_on.into())
+                    .all_only_with(START, 1, solo)
+            }
+        },
         Way::Host => hosting(for_two(named(Form::new("Host a table")))),
         Way::Join => invited("Join a table")
             .choice(
@@ -96,6 +124,15 @@ pub(crate) fn form(way: Way, name: &Name, recent: &[Invite], has_won: bool) -> F
         Way::Watch => invited("Watch a table"),
         Way::Lobby => invited("Lobby"),
     }
+}
+
+fn solo(form: Form) -> Form {
+    let form = rule_entries::game(form)
+        .text(GAMES, "until you stop", "How many games to play. Blank asks after each one.")
+        .only_with(GAME, CLASSIC)
+        .text(ROLLS, "until you stop", "How many rolls to bet on.")
+        .only_with(GAME, CASINO);
+    rule_entries::chips_and_seed(form, &Rules::default())
 }
 
 fn for_two(form: Form) -> Form {

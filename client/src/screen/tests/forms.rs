@@ -15,7 +15,7 @@ use crate::{
 /// The form for `way`, as a function that makes one entry and then reads the whole form.
 fn filler(way: Way) -> impl FnMut(&str, Input) -> Option<Setup> {
     let name = "Ana".parse().unwrap();
-    let mut form = setup_forms::form(way, &name, &[], false);
+    let mut form = setup_forms::form(way, &name, &[], &Default::default());
     move |label, input| {
         let reached = (0..30).any(|_| {
             form.edit(&Input::Key(KeyCode::Down));

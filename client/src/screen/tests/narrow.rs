@@ -39,7 +39,7 @@ fn other_pages() {
     let pages = [
         smallest(&Menu::default()),
         smallest(&Help::of(Game::Classic)),
-        smallest(&setup_forms::form(Way::Host, &"Ana".parse().unwrap(), &[], false)),
+        smallest(&setup_forms::form(Way::Host, &"Ana".parse().unwrap(), &[], &Default::default())),
         smallest(&lists::standings(LONG_NAMES)),
         smallest(&lists::past(LONG_NAMES)),
         smallest(&lists::stats(lists::MANY_ROLLS)),
@@ -94,7 +94,7 @@ fn the_join_command_copies_as_one_line() {
 
 #[test]
 fn a_long_form_scrolls_to_its_focus_and_shows_all_of_an_error() {
-    let mut form = setup_forms::form(Way::Host, &"Ana".parse().unwrap(), &[], false);
+    let mut form = setup_forms::form(Way::Host, &"Ana".parse().unwrap(), &[], &Default::default());
     form.error = Some("Something is wrong. ".repeat(10) + "The end.");
     form.edit(&Input::Key(KeyCode::Up));
     let page = smallest(&form);

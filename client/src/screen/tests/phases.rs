@@ -30,7 +30,7 @@ fn help() {
 #[test]
 fn form_with_an_error() {
     let name = "Ana".parse().unwrap();
-    let mut form = setup_forms::form(Way::Computer, &name, &[], false);
+    let mut form = setup_forms::form(Way::Computer, &name, &[], &Default::default());
     let tab = || Input::Key(KeyCode::Tab);
     for input in [tab(), tab(), Input::Paste("100".into()), tab()] {
         form.edit(&input);

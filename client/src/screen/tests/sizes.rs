@@ -95,7 +95,8 @@ fn the_other_pages_draw_at_any_size() {
     draws_at_any_size(&Menu::default());
     draws_at_any_size(&Help::of(Game::Classic));
     for way in [Way::Computer, Way::Hotseat, Way::Solo, Way::Host, Way::Join, Way::Watch] {
-        let mut form = setup_forms::form(way, &LONG_NAMES[0].parse().unwrap(), &[], false);
+        let mut form =
+            setup_forms::form(way, &LONG_NAMES[0].parse().unwrap(), &[], &Default::default());
         form.edit(&Input::Paste(LONG_NAMES[0].repeat(50)));
         form.error = Some(LONG_NAMES[1].repeat(50));
         draws_at_any_size(&form);

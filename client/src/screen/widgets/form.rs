@@ -44,7 +44,7 @@ enum Value {
 }
 
 /// The label of the entry that is wrong, and why.
-pub(crate) struct Wrong(&'static str, String);
+pub(crate) struct Wrong(pub &'static str, pub String);
 
 impl Form {
     pub(crate) fn new(title: impl Into<String>) -> Self {
@@ -83,6 +83,21 @@ impl Form {
         self
     }
 
+    /// The same for all the entries that `add` makes, apart from those that depend on another.
+    pub(crate) fn all_only_with(
+        self,
+        label: &'static str,
+        option: usize,
+        add: impl FnOnce(Self) -> Self,
+    ) -> Self {
+        let first = self.entries.len();
+        let mut form = add(self);
+        for entry in &mut form.entries[first..] {
+            entry.needs.get_or_insert((label, option));
+        }
+        form
+    }
+
     /// Starts the last entry, a choice, at `option`.
     pub(crate) fn starting_at(mut self, option: usize) -> Self {
         if let Some(Entry { value: Value::Choice(_, chosen), .. }) = self.entries.last_mut() {
@@ -113,13 +128,17 @@ impl Form {
 
     /// The entries that the choices leave in the form, each with its index.
     fn shown(&self) -> impl Iterator<Item = (usize, &Entry)> {
-        let is_chosen = |(label, option)| {
-            self.entries.iter().any(|entry| {
-                entry.label == label
-                    && matches!(entry.value, Value::Choice(_, chosen) if chosen == option)
+        self.entries.iter().enumerate().filter(|(_, entry)| self.shows(entry))
+    }
+
+    fn shows(&self, entry: &Entry) -> bool {
+        entry.needs.is_none_or(|(label, option)| {
+            self.entries.iter().any(|choice| {
+                choice.label == label
+                    && matches!(choice.value, Value::Choice(_, chosen) if chosen == option)
+                    && self.shows(choice)
             })
-        };
-        self.entries.iter().enumerate().filter(move |(_, entry)| entry.needs.is_none_or(is_chosen))
+        })
     }
 
     fn find(&self, label: &str) -> Option<(usize, &Entry)> {
@@ -188,7 +207,7 @@ impl Form {
 
     pub(crate) fn point_out(&mut self, Wrong(label, why): Wrong) {
         self.focus = self.find(label).map_or(0, |(index, _)| index);
-        self.error = Some(format!("{label}: {why}."));
+        self.error = Some(format!("{}: {why}.", label.trim_start()));
     }
 
     pub(crate) fn edit(&mut self, input: &Input) {
@@ -235,13 +254,14 @@ impl Page for Form {
             }
             words.extend(error);
         }
+        // The entries scroll, to leave room for the words under them.
         let (inside, rest, label_width) = if canvas.is_narrow() {
-            // The entries scroll, to leave room for the words under them.
             let height = area.height.saturating_sub(words.len() as u16 + 1).max(3).min(count);
             let longest = self.entries.iter().map(|entry| entry.label.len()).max().unwrap_or(0);
             (Rect { height, ..area }, below(area, height + 1), longest as u16 + 3)
         } else {
-            let boxed = Rect { height: area.height.min(count + 4), ..area };
+            let height = area.height.saturating_sub(words.len() as u16).min(count + 4);
+            let boxed = Rect { height, ..area };
             (below(canvas.panel(boxed, block("")), 1), below(area, boxed.height), 17)
         };
         canvas.put(inset(rest), Paragraph::new(words));

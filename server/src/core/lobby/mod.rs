@@ -19,7 +19,10 @@ use craps_protocol::{
 
 use super::{
     ChatBacklog, Delivery, Identity, Outbox, Peer, Peers, RateLimit, Result, SavedSeat,
-    names::Names, peers::is_shared_screen, tables::Tables, tournaments::Tournaments,
+    names::Names,
+    peers::{is_shared_screen, version_of},
+    tables::Tables,
+    tournaments::Tournaments,
 };
 
 /// What the lobby may look at, and where its messages go.
@@ -165,7 +168,11 @@ impl Lobby {
             self.named.insert(you.name.key(), peer);
             self.show(peer, you.clone(), cx);
         }
-        cx.tell(peer, LobbyNews::Entered { you, defaults: cx.tables.defaults().clone() });
+        let mut defaults = cx.tables.defaults().clone();
+        if defaults.game.since() > version_of(cx.peers, peer) {
+            defaults.game = Game::Casino { rolls: defaults.game.rolls() };
+        }
+        cx.tell(peer, LobbyNews::Entered { you, defaults });
         if let Some(game) = self.suggested {
             let suggested = Reply::Lobby(LobbyNews::Suggested(game));
             cx.outbox.tell_those_who_decode([peer], cx.peers, &suggested);
@@ -236,6 +243,11 @@ impl Lobby {
             return Err(Refusal::new(Code::BadRequest, "You cannot challenge yourself."));
         }
         let rules = cx.tables.rules_for(choices, game)?;
+        if rules.game.since() > version_of(cx.peers, to) {
+            let them = &self.member(to)?.name;
+            let why = format!("A table with house rules needs a newer craps than {them} has.");
+            return Err(Refusal::new(Code::BadRules, why));
+        }
         cx.peers.get(&from).map_or(Ok(()), |state| cx.tables.check_room(state.client))?;
         self.member(from)?.chat.try_chat("Chat, with challenges,", cx.now)?;
         self.challenges.end_from(from, ChallengeEnd::Withdrawn, cx);

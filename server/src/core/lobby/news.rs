@@ -1,14 +1,14 @@
 //! Keeps the lobby's members told of who is here, which tables are open, results and tournaments.
 
-use std::time::Duration;
+use std::{collections::BTreeMap, time::Duration};
 
 use craps_protocol::{
     ListedMatch, LobbyNews, Person, Reply, TableId, TournamentId, limits::PAGE_ROWS,
-    tournament::Update,
+    tournament::Update, wire::Version,
 };
 
 use super::{Context, Lobby};
-use crate::core::{Delivery, Peer, Result, tables::Tables};
+use crate::core::{Delivery, Peer, Result, peers::version_of, tables::Tables};
 
 /// Changes are gathered this long and sent together, so that a busy lobby cannot crowd out play.
 const GATHERING: Duration = Duration::from_millis(250);
@@ -76,7 +76,7 @@ impl Lobby {
     /// Sends a newcomer all that there is.
     pub(super) fn describe(&self, peer: Peer, cx: &mut Context) {
         let people: Vec<_> = self.people.values().cloned().collect();
-        let tables: Vec<_> = cx.tables.rows_after(None).collect();
+        let tables: Vec<_> = cx.tables.rows_after(None, version_of(cx.peers, peer)).collect();
         let pages = pages(&people, LobbyNews::People).chain(pages(&tables, LobbyNews::Tables));
         pages.chain(self.chat.lines()).for_each(|page| cx.outbox.tell(peer, page));
         cx.tournaments.shown().for_each(|tournament| cx.tell_whole(peer, tournament.heading.id));
@@ -86,7 +86,8 @@ impl Lobby {
     /// Sends one member the changes that the others will hear of later.
     pub(crate) fn send_gathered_news(&mut self, peer: Peer, cx: &mut Context) -> Result {
         self.member(peer)?;
-        self.changes(cx.tables).into_iter().for_each(|page| cx.outbox.tell(peer, page));
+        let changes = self.changes(cx.tables, version_of(cx.peers, peer));
+        changes.into_iter().for_each(|page| cx.outbox.tell(peer, page));
         cx.tell(peer, LobbyNews::UpToDate);
         Ok(())
     }
@@ -99,9 +100,13 @@ impl Lobby {
     }
 
     pub(super) fn announce_changes(&mut self, cx: &mut Context) {
-        self.changes(cx.tables)
-            .iter()
-            .for_each(|page| cx.outbox.tell_all(self.members.keys().copied(), page));
+        let mut by_version = BTreeMap::new();
+        for &peer in self.members.keys() {
+            let version = version_of(cx.peers, peer);
+            let pages =
+                by_version.entry(version).or_insert_with(|| self.changes(cx.tables, version));
+            pages.iter().for_each(|page| cx.outbox.tell(peer, page.clone()));
+        }
         self.changed_people.clear();
         self.changed_tables.clear();
         self.announce_results(cx);
@@ -114,7 +119,8 @@ impl Lobby {
         }
     }
 
-    fn changes(&self, all: &Tables) -> Vec<Delivery> {
+    /// Leaves out the tables that a peer of `version` cannot decode.
+    fn changes(&self, all: &Tables, version: Version) -> Vec<Delivery> {
         let (mut people, mut gone, mut tables, mut closed) = (vec![], vec![], vec![], vec![]);
         for &peer in &self.changed_people {
             match self.people.get(&peer) {
@@ -124,6 +130,7 @@ impl Lobby {
         }
         for &id in &self.changed_tables {
             match all.open().get(&id) {
+                Some(table) if table.rules().game.since() > version => {}
                 Some(table) => tables.push(table.row(all.defaults())),
                 None => closed.push(id),
             }

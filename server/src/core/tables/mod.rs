@@ -15,11 +15,11 @@ pub use caps::Caps;
 use caps::Openers;
 use craps_protocol::{
     Chat, Code, Game, GameKind, ListedTable, Name, Place, Refusal, RuleChoices, Rules, TableId,
-    Token, TokenHash,
+    Token, TokenHash, wire::Version,
 };
 pub(super) use table::{Context, Table, TableNews};
 
-use super::{Client, Identity, Origin, Peer, PeerState, Recovered, Result, SavedSeat};
+use super::{Client, Identity, Origin, Peer, PeerState, Recovered, Result, SavedSeat, too_new};
 
 /// What kind of server this is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -73,12 +73,16 @@ impl Tables {
         self.tokens.get(&token).copied()
     }
 
-    /// The public tables, in the order of their ids.
-    pub(super) fn rows_after(&self, after: Option<TableId>) -> impl Iterator<Item = ListedTable> {
+    /// The public tables that a peer of `version` can decode, in the order of their ids.
+    pub(super) fn rows_after(
+        &self,
+        after: Option<TableId>,
+        version: Version,
+    ) -> impl Iterator<Item = ListedTable> {
         let later = (after.map_or(Bound::Unbounded, Bound::Excluded), Bound::Unbounded);
         self.open
             .range(later)
-            .filter(|(id, _)| !id.is_private())
+            .filter(move |(id, table)| !id.is_private() && table.rules().game.since() <= version)
             .map(|(_, table)| table.row(&self.defaults))
     }
 
@@ -277,6 +281,7 @@ impl Tables {
                 return Err(Refusal::new(Code::BadRules, why));
             }
         };
+        self.check_entry(id, cx.peers.get(&peer))?;
         let played = self.open.get(&id).ok_or_else(no_table)?.rules().game;
         if game.is_some() && played.kind() != kind {
             let played = played.as_str();
@@ -284,7 +289,6 @@ impl Tables {
                 format!("This table plays the {played} game. To sit there, give --game {played}.");
             return Err(Refusal::new(Code::BadRules, why));
         }
-        self.check_entry(id, cx.peers.get(&peer))?;
         let SavedSeat { name, token } = seat;
         self.at(id, cx, |table, cx| table.sit(peer, token, &name, cx)).transpose()?;
         self.tokens.insert(token, id);
@@ -295,7 +299,7 @@ impl Tables {
     pub(super) fn check_entry(&self, id: TableId, peer: Option<&PeerState>) -> Result {
         let needed = self.open.get(&id).ok_or_else(no_table)?.rules().game.since();
         match peer {
-            Some(peer) if peer.version < needed => Err(Refusal::casino_is_too_new()),
+            Some(peer) if peer.version < needed => Err(too_new(needed)),
             _ => Ok(()),
         }
     }
