@@ -119,15 +119,18 @@ fn podium() -> Room {
 
 #[test]
 fn from_a_newcomers_lobby_to_the_podium() {
-    let rooms = [
-        room(&open("Ana", &SEVEN[..3])),
-        room(&open("Fay", &SEVEN[..3])),
-        Room::new(NAMES).with("o\n"),
-        room(&second_round(&SEVEN)),
-        podium(),
-    ];
-    assert_snapshot!(rooms.iter().map(shown).collect::<Vec<_>>().join("\n\n"));
-    let smallest = rooms.map(|room| text(&draw(&room, LEAST, ASCII)));
+    // Afresh for each drawing, since confetti falls in real time from a podium's first.
+    let rooms = || {
+        [
+            room(&open("Ana", &SEVEN[..3])),
+            room(&open("Fay", &SEVEN[..3])),
+            Room::new(NAMES).with("o\n"),
+            room(&second_round(&SEVEN)),
+            podium(),
+        ]
+    };
+    assert_snapshot!(rooms().iter().map(shown).collect::<Vec<_>>().join("\n\n"));
+    let smallest = rooms().map(|room| text(&draw(&room, LEAST, ASCII)));
     assert_snapshot!("smallest_in_ascii", smallest.join("\n\n"));
 }
 
