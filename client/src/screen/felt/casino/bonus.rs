@@ -38,7 +38,7 @@ pub(crate) fn progress(spot: Spot, run: Run) -> Vec<(u8, bool)> {
 
 /// A bonus bet that the latest roll paid.
 pub(super) struct Win {
-    pub seat: Seat,
+    seat: Seat,
     pub spot: Spot,
     paid: u64,
 }
@@ -92,6 +92,8 @@ pub(super) fn light_up(felt: &Felt<'_>, canvas: &mut Canvas<'_>, grid: &Grid) {
     }
     for at in grid.felt.intersection(canvas.area).positions() {
         let is_light = match felt.motion {
+            // The strip writes over the lowest row.
+            _ if at.y + 1 == grid.felt.bottom() => false,
             Motion::Travelling(part) => (at.x + at.y + (part * LIGHT_STEPS) as u16) % 6 < 2,
             Motion::Still | Motion::Tumbling(_) => false,
         };

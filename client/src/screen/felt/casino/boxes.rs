@@ -113,6 +113,7 @@ impl Felt<'_> {
         });
         use BetKind::*;
         match spot.kind() {
+            _ if bonus::wins(self).iter().any(|win| win.spot == spot) => palette::LAMP,
             _ if shut => palette::FELT,
             _ if matches!(spot, Spot::Come | Spot::AnySeven | Spot::AnyCraps) => palette::RED_LABEL,
             Field => palette::GOLD,

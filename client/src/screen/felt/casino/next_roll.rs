@@ -42,7 +42,11 @@ pub(crate) fn draw(
     let start = TITLE.len() as u16;
     let across = area.width.saturating_sub(start);
     let width = across / 11;
-    for (column, (total, _, amount)) in (0..).zip(outcomes(bets, table, width.saturating_sub(1))) {
+    // An amount may fill its columns if its neighbours leave a gap.
+    let widths: Vec<_> = outcomes(bets, table, width).map(|(.., amount)| amount.width()).collect();
+    let touch = widths.windows(2).any(|pair| pair[0] + pair[1] + 2 > 2 * usize::from(width));
+    let room = width.saturating_sub(touch.into());
+    for (column, (total, _, amount)) in (0..).zip(outcomes(bets, table, room)) {
         let x = area.x + start + column * across / 11;
         let total =
             marked(total, chase, " ").unwrap_or(Span::styled(format!(" {total} "), palette::LABEL));

@@ -100,7 +100,8 @@ impl<'a> CasinoPage<'a> {
         }
         let mut shows_run = !self.board.run.totals.is_empty();
         let is_news = table.history.is_unread && message.is_none();
-        let rows = if narrow { LESSON_ROWS } else { 1 + 2 * u16::from(rest.height > 3) };
+        // The banner leaves a row for the roll or for chat.
+        let rows = rest.height.saturating_sub(1).clamp(1, 3);
         let under_banner = match is_news || !teaches {
             true => bonus::announce(&felt, canvas, rest, rows),
             false => rest,

@@ -95,7 +95,7 @@ fn the_numbers_that_have_come_are_lit_without_colour_too() {
     let four_points = "2 2, 2 2, 3 2, 3 2, 4 2, 4 2, 5 5, 5 5, 4 4, 6 1";
     let fire =
         (0..9).fold(begun(ALL, four_points).throws(["fire=2", ""]), |s, _| s.throws(["", ""]));
-    assert_eq!(lit(fire.shows("Ana wins 48 on FIRE!")), "4 5 6 10");
+    assert_eq!(lit(fire.shows("Ana wins 48 on FIRE!")), "FIRE 4 5 6 10");
 }
 
 #[test]
@@ -139,9 +139,10 @@ fn the_strip_tells_the_ways_of_a_total_apart() {
         strip.split_whitespace().collect::<Vec<_>>().join(" ")
     };
     // Two of the three ways to roll 4 win hop 1-3, and two of the five to roll 6 win hop 1-5.
-    assert_eq!(strip("↓↓2\n", USUAL), "-2 -2 +30† -2 -2 -2 -2 -2 -2 -2 -2");
-    assert_eq!(strip("↓↓→→→→2\n", USUAL), "-2 -2 -2 -2 -2† -2 -2 -2 -2 -2 -2");
-    assert_eq!(strip("↓↓→→→→2\n", (120, 24)), "-2 -2 -2 -2 -2/+30 -2 -2 -2 -2 -2 -2");
+    assert_eq!(strip("↓↓2\n", USUAL), "-2 -2 -2/+30 -2 -2 -2 -2 -2 -2 -2 -2");
+    assert_eq!(strip("↓↓m\n-", USUAL), "-9 -9 +135† -9 -9 -9 -9 -9 -9 -9 -9");
+    assert_eq!(strip("↓↓→→→→9\n", USUAL), "-9 -9 -9 -9 -9† -9 -9 -9 -9 -9 -9");
+    assert_eq!(strip("↓↓→→→→9\n", (120, 24)), "-9 -9 -9 -9 -9/+135 -9 -9 -9 -9 -9 -9");
 }
 
 #[test]
