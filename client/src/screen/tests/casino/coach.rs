@@ -121,7 +121,7 @@ fn a_hint_against_the_steady_opponent_is_true_of_the_bets_that_it_makes() {
                 Hint::of(&bold, state, Seat::ZERO, &Layout::default()).unwrap();
             let steady = Bettor::new(Opponent::Steady).bets(state, Seat::ONE);
             let after = |seat, bets: &Layout, dice| {
-                i128::from(state.worth(seat)) + state.table().gain(&bets, dice)
+                i128::from(state.worth(seat)) + state.table().gain(bets, dice)
             };
             let promised = reason.split_once(": ").unwrap().1.split_once("takes the lead");
             let totals = promised.iter().flat_map(|(words, _)| words.split([' ', ',']));
