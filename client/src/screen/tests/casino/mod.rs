@@ -1,6 +1,7 @@
 //! The casino table, on top of the scene that the classic tests use.
 
 mod coach;
+mod house_coach;
 mod keys;
 mod looks;
 mod pace;
