@@ -4,7 +4,7 @@ use craps_protocol::{
     Dice, Match, Seat,
     casino::{BetKind, Edge, Fate, Layout, Side, Spot, TableState, Thrown},
 };
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use super::Totals;
 
@@ -46,7 +46,13 @@ pub(crate) struct KindResults {
     /// Won less lost.
     pub chips: i64,
     /// What the house edge predicts for `chips`.
+    #[serde(serialize_with = "to_a_millionth")]
     pub expected: f64,
+}
+
+/// The edges are solved in floating point, whose last digits mean nothing.
+fn to_a_millionth<S: Serializer>(chips: &f64, to: S) -> Result<S::Ok, S::Error> {
+    to.serialize_f64((chips * 1e6).round() / 1e6)
 }
 
 impl CasinoStats {
