@@ -17,6 +17,8 @@ mod plan;
 mod screen;
 mod session;
 mod ssh;
+#[allow(dead_code, unused_imports)]
+mod strategy;
 mod table_client;
 mod text;
 

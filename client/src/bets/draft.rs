@@ -1,7 +1,8 @@
 //! What each call does to one seat's bets. Nothing here builds a message.
 
 use craps_protocol::{
-    Dice,
+    Dice, Point,
+    arrayvec::ArrayVec,
     casino::{BetError, Betting, Fate, Layout, Spot, TableState},
 };
 
@@ -12,6 +13,9 @@ use super::{
     spread::Spread,
 };
 use crate::text::typed::Amount;
+
+/// The spots that one call is about. The most are the odds on both lines and twelve numbers.
+type Spots = ArrayVec<Spot, 14>;
 
 /// All that a call can change, and so all that undo brings back.
 #[derive(Clone, Default, PartialEq, Eq)]
@@ -60,7 +64,11 @@ impl Draft {
     ) -> Result<Option<Spot>, Reason> {
         match *call {
             Call::Set(spot, amount) => self.change(spot, Change::To(amount), betting, last)?,
-            Call::Change(target, change) => return self.change_each(target, change, betting, last),
+            Call::Change(target, change) => {
+                let spots = self.spots(target, change, betting, last)?;
+                spots.iter().try_for_each(|&spot| self.change(spot, change, betting, last))?;
+                return Ok(spots.first().copied());
+            }
             Call::Spread(spread, total) => self.spread(spread, total, betting)?,
             Call::StepUp(spot) => {
                 let (on, stride) = (self.bets.on(spot), stride(betting, spot));
@@ -78,9 +86,11 @@ impl Draft {
             }
             Call::TakeDown(spot) => self.put(self.topmost(spot), 0, betting)?,
             Call::FullOdds => {
-                return self.each_odds(Target::AllOdds, betting, |draft, spot| {
-                    draft.put(spot, betting.most(spot, &draft.bets), betting)
-                });
+                let spots = self.open_odds(Target::AllOdds, betting)?;
+                for &spot in &spots {
+                    self.put(spot, betting.most(spot, &self.bets), betting)?;
+                }
+                return Ok(spots.first().copied());
             }
             Call::Off => {
                 for (spot, amount) in self.bets.clone().bets() {
@@ -112,6 +122,45 @@ impl Draft {
         })
     }
 
+    /// Makes as much of `call` as is allowed, but nothing on the number `except`. A plain amount
+    /// fills only an empty spot.
+    pub(super) fn make_to_fit(
+        &mut self,
+        call: &Call,
+        except: Option<Point>,
+        betting: &Betting,
+        last: &LastRoll,
+    ) {
+        let fit = |draft: &mut Self, spot: Spot, change| {
+            let on = draft.bets.on(spot);
+            let is_taken = on > 0 && matches!(change, Change::To(Amount::Chips(1..)));
+            if is_taken || except.is_some_and(|except| spot.number() == Some(except)) {
+                return;
+            }
+            let amount = match draft.wanted(spot, change, betting, last) {
+                Ok(more) if more > on => betting.fit(spot, more, &draft.bets),
+                less => less.ok(),
+            };
+            if let Some(amount) = amount.filter(|&amount| amount != on) {
+                let _ = draft.put(spot, amount, betting);
+            }
+        };
+        let (target, change) = match *call {
+            Call::Set(spot, amount) => return fit(self, spot, Change::To(amount)),
+            Call::Change(target, change) => (target, change),
+            Call::FullOdds => (Target::AllOdds, Change::To(Amount::Most)),
+            Call::Spread(spread, total) => {
+                let parts = spread.bets(total, betting.point).into_iter().flatten();
+                return parts
+                    .for_each(|(spot, part)| fit(self, spot, Change::To(Amount::Chips(part))));
+            }
+            _ => return _ = self.make(call, betting, last),
+        };
+        for spot in self.spots(target, change, betting, last).into_iter().flatten() {
+            fit(self, spot, change);
+        }
+    }
+
     /// A part below the table's minimum is raised to it, or left out if the chips do not cover that.
     fn spread(&mut self, spread: Spread, total: u64, betting: &Betting) -> Result<(), Reason> {
         let refused = |why| Reason::Spread(spread, total, why);
@@ -132,13 +181,13 @@ impl Draft {
         left_out.filter(|_| !any_made).map_or(Ok(()), Err)
     }
 
-    fn change_each(
-        &mut self,
+    fn spots(
+        &self,
         target: Target,
         change: Change,
         betting: &Betting,
         last: &LastRoll,
-    ) -> Result<Option<Spot>, Reason> {
+    ) -> Result<Spots, Reason> {
         let spot = match target {
             // `press the 4` means whichever bet is on that number.
             Target::Spot(place @ Spot::Place(number))
@@ -157,33 +206,24 @@ impl Draft {
                 _ => return Err(Reason::BothLineBets),
             },
             Target::ComeOdds | Target::DontComeOdds | Target::AllOdds => {
-                let change = |draft: &mut Self, spot| draft.change(spot, change, betting, last);
-                return self.each_odds(target, betting, change);
+                return self.open_odds(target, betting);
             }
         };
-        self.change(spot, change, betting, last).map(|()| Some(spot))
+        Ok(Spots::from_iter([spot]))
     }
 
-    /// Changes each of the odds of `target` that may be taken now, and returns the first.
-    fn each_odds(
-        &mut self,
-        target: Target,
-        betting: &Betting,
-        change: impl Fn(&mut Self, Spot) -> Result<(), Reason>,
-    ) -> Result<Option<Spot>, Reason> {
+    /// The odds of `target` that may be taken now.
+    fn open_odds(&self, target: Target, betting: &Betting) -> Result<Spots, Reason> {
         let meant = |spot: &Spot| match target {
             Target::ComeOdds => matches!(spot, Spot::ComeOdds(_)),
             Target::DontComeOdds => matches!(spot, Spot::DontComeOdds(_)),
-            _ => spot.behind().is_some(),
+            _ => true,
         };
-        let mut first = None;
-        for spot in Spot::all().filter(meant) {
-            if *betting.allowed(spot, &self.bets).end() > 0 {
-                change(self, spot)?;
-                first = first.or(Some(spot));
-            }
-        }
-        first.map(Some).ok_or(Reason::NothingToBack)
+        let is_open = |&spot: &Spot| *betting.allowed(spot, &self.bets).end() > 0;
+        let odds = self.bets.bets().filter_map(|(bet, _)| bet.odds());
+        Some(Spots::from_iter(odds.filter(meant).filter(is_open)))
+            .filter(|odds| !odds.is_empty())
+            .ok_or(Reason::NothingToBack)
     }
 
     fn change(
@@ -193,13 +233,24 @@ impl Draft {
         betting: &Betting,
         last: &LastRoll,
     ) -> Result<(), Reason> {
+        self.put(spot, self.wanted(spot, change, betting, last)?, betting)
+    }
+
+    /// What `change` would leave on `spot`, whether or not that is allowed.
+    fn wanted(
+        &self,
+        spot: Spot,
+        change: Change,
+        betting: &Betting,
+        last: &LastRoll,
+    ) -> Result<u64, Reason> {
         if !betting.house.offers(spot) {
             return Err(Reason::Rule(spot, BetError::NotOffered(spot)));
         }
         let on = self.bets.on(spot);
         // Where no chip is allowed, one is asked for, so that the refusal says why.
         let most = || betting.most(spot, &self.bets).max(1);
-        let amount = match change {
+        Ok(match change {
             Change::To(Amount::Chips(chips)) => chips,
             Change::To(Amount::Most) => most(),
             Change::Raise(chips) => on.saturating_add(chips),
@@ -215,8 +266,7 @@ impl Draft {
                 last.bets.on(spot).saturating_mul(2).min(most())
             }
             Change::Press => return Err(Reason::Empty(spot)),
-        };
-        self.put(spot, amount, betting)
+        })
     }
 
     /// A come bet shares a box with its odds, which come off first.

@@ -1,7 +1,7 @@
 //! One seat's bets while they can still change, with undo.
 
 use craps_protocol::{
-    Dice, Fact, Moment, Seat,
+    Dice, Fact, Moment, Point, Seat,
     casino::{Betting, Layout, Spot, TableState},
 };
 
@@ -46,7 +46,7 @@ impl BetEditor {
     }
 
     /// Starts afresh after `dice` were thrown on `bets`, at `table`.
-    pub(super) fn rolled(&mut self, bets: &Layout, table: TableState, dice: Dice, next: &Betting) {
+    pub(crate) fn rolled(&mut self, bets: &Layout, table: TableState, dice: Dice, next: &Betting) {
         self.last_roll.bets.clone_from(bets);
         self.last_roll.thrown = Some((table, dice));
         self.draft.bets = next.unchanged();
@@ -66,6 +66,12 @@ impl BetEditor {
     /// The seat's bets on the last roll.
     pub(crate) fn last_roll(&self) -> &Layout {
         &self.last_roll.bets
+    }
+
+    /// Makes a strategy's call: what is not allowed now is skipped, and what is too large is cut.
+    /// Nothing is bet on the number `except`.
+    pub(crate) fn make_to_fit(&mut self, call: &Call, except: Option<Point>, betting: &Betting) {
+        self.draft.make_to_fit(call, except, betting, &self.last_roll);
     }
 
     /// Makes all of `calls` or none, as one step of undo.

@@ -112,6 +112,27 @@ impl Spot {
         })
     }
 
+    /// The odds that may stand behind this bet.
+    #[doc(hidden)]
+    pub fn odds(self) -> Option<Self> {
+        Some(match self.kind() {
+            BetKind::Line(Side::Do) => Self::PassOdds,
+            BetKind::Line(Side::Dont) => Self::DontPassOdds,
+            BetKind::Moved(Side::Do, number) => Self::ComeOdds(number),
+            BetKind::Moved(Side::Dont, number) => Self::DontComeOdds(number),
+            _ => return None,
+        })
+    }
+
+    /// The number that it is a bet on or against, if that can be a point.
+    #[doc(hidden)]
+    pub fn number(self) -> Option<Point> {
+        match self.row() {
+            (.., BetKind::Hard(total, _)) => Point::of(total),
+            (_, _, number, _) => number,
+        }
+    }
+
     #[doc(hidden)]
     pub fn kind(self) -> BetKind {
         let (.., kind) = self.row();

@@ -47,7 +47,7 @@ pub(crate) fn words() -> impl Iterator<Item = &'static str> {
 }
 
 /// The calls of a line. A comma between digits stays, and is refused with its amount.
-fn parts(text: &str) -> impl Iterator<Item = &str> {
+pub(crate) fn parts(text: &str) -> impl Iterator<Item = &str> {
     let is_digit = |c: char| c.is_ascii_digit();
     let commas = text.match_indices([',', ';']).map(|(at, _)| at).filter(move |&at| {
         !(text[..at].ends_with(is_digit) && text[at + 1..].starts_with(is_digit))
