@@ -154,7 +154,10 @@ impl Draft {
                 return parts
                     .for_each(|(spot, part)| fit(self, spot, Change::To(Amount::Chips(part))));
             }
-            _ => return _ = self.make(call, betting, last),
+            _ => {
+                let _ = self.make(call, betting, last);
+                return;
+            }
         };
         for spot in self.spots(target, change, betting, last).into_iter().flatten() {
             fit(self, spot, change);
