@@ -16,6 +16,8 @@ mod lobby_client;
 mod plan;
 mod screen;
 mod session;
+#[allow(dead_code, unused_imports)]
+mod simulate;
 mod ssh;
 #[allow(dead_code, unused_imports)]
 mod strategy;

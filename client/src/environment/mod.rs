@@ -5,6 +5,7 @@
 mod guest;
 mod lines;
 mod password_prompt;
+mod progress;
 pub(crate) mod ssh_invite;
 mod terminal;
 mod variables;
@@ -17,6 +18,7 @@ use futures_util::future::LocalBoxFuture;
 pub(crate) use guest::{Guest, GuestRegister, OnTableVisit, command};
 pub(crate) use lines::{InputEnd, Lines};
 pub(crate) use password_prompt::PasswordPrompt;
+pub(crate) use progress::Progress;
 pub(crate) use terminal::{FullScreen, NUMERIC_KEYPAD, RESTORE_TITLE, SAVE_TITLE, Terminal};
 use tokio_util::sync::CancellationToken;
 pub(crate) use variables::Variables;

@@ -21,6 +21,10 @@ pub(crate) trait Terminal: Send + Sync {
 
     fn output_is_interactive(&self) -> bool;
 
+    fn error_is_interactive(&self) -> bool {
+        false
+    }
+
     /// The bytes that are typed or piped in. Reading them blocks.
     fn input(&self) -> Box<dyn BufRead + Send>;
 

@@ -1,6 +1,7 @@
 //! What all frontends share: their sentences and lists, and how they read what is typed.
 
 pub(crate) mod casino;
+pub(crate) mod csv;
 pub(crate) mod house;
 pub(crate) mod lists;
 pub(crate) mod lobby;

@@ -17,6 +17,7 @@ mod payout;
 mod play;
 mod run;
 mod seal;
+mod solo;
 mod spot;
 
 pub use betting::{BetError, Betting};
@@ -30,4 +31,5 @@ pub use payout::{Fate, Settlement, TableState, point_after};
 pub(crate) use play::Casino;
 pub use run::Run;
 pub use seal::{Salt, Seal};
+pub use solo::Solo;
 pub use spot::Spot;

@@ -31,6 +31,8 @@ pub struct Settlement {
     pub wins: u64,
     /// How many spots lost.
     pub losses: u64,
+    /// The chips on the spots that won or lost.
+    pub decided: u64,
 }
 
 /// All that decides what the next roll does to a bet.
@@ -166,10 +168,12 @@ impl TableState {
                 Fate::Returned => (None, 0),
                 Fate::Wins(payout) => {
                     after.wins += 1;
+                    after.decided = after.decided.saturating_add(amount);
                     (spot.terms().stays_up.then_some(spot), payout)
                 }
                 Fate::Loses => {
                     after.losses += 1;
+                    after.decided = after.decided.saturating_add(amount);
                     continue;
                 }
             };

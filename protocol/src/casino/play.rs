@@ -4,7 +4,7 @@
 use std::cmp::Ordering;
 
 use super::{
-    Betting, Layout, Run, SaltedBets, Seal, Sealed, Settlement, TableState, Thrown,
+    Betting, Layout, Run, SaltedBets, Seal, Sealed, Settlement, Spot, TableState, Thrown,
     layout::NO_BETS, point_after,
 };
 use crate::{
@@ -165,15 +165,10 @@ impl Casino {
     }
 
     pub(crate) fn decision(&self, state: &Match) -> Option<(EndReason, Option<Seat>)> {
-        let mut standing = self.standing.iter().flat_map(Layout::bets);
-        let all_decided = !standing.any(|(spot, _)| spot.terms().played_out);
-        let rolls_after = if all_decided { 0 } else { ROLLS_AFTER_LAST_CALL };
-        let last_roll = state.rules().game.rolls().map(|rolls| u64::from(rolls) + rolls_after);
-        let reason = match state.seats().any(|seat| state.worth(seat) == 0) {
-            true => EndReason::Bust,
-            false if last_roll.is_some_and(|last| state.roll_number() >= last) => EndReason::Rolls,
-            false => return None,
-        };
+        let standing = self.standing.iter().flat_map(Layout::bets);
+        let is_bust = state.seats().any(|seat| state.worth(seat) == 0);
+        let reason =
+            end_reason(state.rules().game.rolls(), state.roll_number(), standing, is_bust)?;
         let winner = match state.worth(Seat::ZERO).cmp(&state.worth(Seat::ONE)) {
             Ordering::Greater if !state.is_solo() => Some(Seat::ZERO),
             Ordering::Less => Some(Seat::ONE),
@@ -181,4 +176,20 @@ impl Casino {
         };
         Some((reason, winner))
     }
+}
+
+/// Why a match is over after `thrown` rolls, if it is. `rolls` of them take bets, and `standing` is
+/// every seat's bets.
+pub(super) fn end_reason(
+    rolls: Option<u32>,
+    thrown: u64,
+    mut standing: impl Iterator<Item = (Spot, u64)>,
+    anyone_is_bust: bool,
+) -> Option<EndReason> {
+    if anyone_is_bust {
+        return Some(EndReason::Bust);
+    }
+    let after_last_call = thrown.checked_sub(rolls?.into())?;
+    let all_decided = !standing.any(|(spot, _)| spot.terms().played_out);
+    (all_decided || after_last_call >= ROLLS_AFTER_LAST_CALL).then_some(EndReason::Rolls)
 }

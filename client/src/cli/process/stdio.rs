@@ -24,6 +24,10 @@ impl Terminal for Stdio {
         io::stdout().is_terminal()
     }
 
+    fn error_is_interactive(&self) -> bool {
+        io::stderr().is_terminal()
+    }
+
     fn input(&self) -> Box<dyn BufRead + Send> {
         Box::new(BufReader::new(io::stdin()))
     }
