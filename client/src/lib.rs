@@ -19,7 +19,6 @@ mod session;
 #[allow(dead_code, unused_imports)]
 mod simulate;
 mod ssh;
-#[allow(dead_code, unused_imports)]
 mod strategy;
 mod table_client;
 mod text;

@@ -12,7 +12,7 @@ mod spread;
 mod tests;
 
 pub(crate) use amounts::{highest_step, least_in_full, paid_in_full, step};
-pub(crate) use call::Call;
+pub(crate) use call::{Call, Change, Target};
 pub(crate) use editor::{BetEditor, Made};
-pub(crate) use grammar::{is_one_of, parse, parse_layout, parts, words};
+pub(crate) use grammar::{SEE_HELP, is_one_of, parse, parse_layout, parts, words};
 pub(crate) use reason::no_bet;

@@ -78,6 +78,12 @@ pub(crate) enum Command {
     /// Show your results, and how usual your rolls have been
     #[command(after_help = "Example:\n  craps stats")]
     Stats,
+    /// List the built-in betting strategies, or print one to start from
+    #[command(after_help = "Example:\n  craps strategies iron-cross > mine.txt")]
+    Strategies {
+        /// The one to print
+        name: Option<String>,
+    },
     /// Let guests who have only ssh play at a server
     #[command(after_help = "Example:\n  craps gateway localhost --advertise dice.example.org")]
     Gateway(GatewayArgs),

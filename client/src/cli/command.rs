@@ -34,6 +34,7 @@ pub(super) async fn run(command: Option<Command>, env: &Environment) -> Result<(
         Command::Matches(args) => boxed(|| listings::matches(&args, env)).await,
         Command::Standings(args) => boxed(|| listings::standings(&args, env)).await,
         Command::Tournaments(args) => boxed(|| tournaments::run(&args, env)).await,
+        Command::Strategies { name } => super::strategies::run(name.as_deref(), env),
         Command::Stats => listings::stats(env),
         Command::Completions { shell } => {
             // Into memory first, since the generator panics if its reader goes away.

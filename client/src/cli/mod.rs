@@ -9,6 +9,7 @@ mod listings;
 mod process;
 mod records;
 mod since;
+mod strategies;
 #[cfg(test)]
 mod tests;
 mod tournaments;

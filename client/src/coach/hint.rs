@@ -22,9 +22,21 @@ pub(crate) struct Hint {
 impl Hint {
     /// `made` are the bets of `seat` so far. Nothing unless two players are to bet.
     pub(crate) fn of(bold: &Bettor, state: &Match, seat: Seat, made: &Layout) -> Option<Self> {
+        Self::knowing(bold, bold.foreseen(state, seat), state, seat, made)
+    }
+
+    /// The same, where the rival's next bets may be `foreseen`.
+    pub(super) fn knowing(
+        bold: &Bettor,
+        foreseen: Option<Layout>,
+        state: &Match,
+        seat: Seat,
+        made: &Layout,
+    ) -> Option<Self> {
+        let is_foreseen = foreseen.is_some();
         let is_open = matches!(state.phase(), Phase::Wager(_)) && !state.is_solo();
         let left = state.rolls_left().filter(|&left| is_open && left > 0)?;
-        let (bets, rivals) = bold.best_and_expected(state, seat);
+        let (bets, rivals) = bold.best_and_expected(state, seat, foreseen);
         let lead = lead(state, seat);
         let gains = |bets: &Layout, dice| state.table().gain(bets, dice);
         let ahead = totals(|dice| lead + gains(&bets, dice) > gains(&rivals, dice));
@@ -34,11 +46,8 @@ impl Hint {
             1.. => format!("{lead} ahead with {left} left"),
             _ => format!("{} behind with {left} left", -lead),
         };
-        let guess = if bold.foresees_rival() {
-            String::new()
-        } else {
-            format!(", if {other} bets as before")
-        };
+        let guess =
+            if is_foreseen { String::new() } else { format!(", if {other} bets as before") };
         let wins = |total| Dice::all().any(|dice| dice.total() == total && gains(&bets, dice) > 0);
         let takes = match ahead.iter().copied().any(wins) {
             true => format!("takes the lead{guess}"),

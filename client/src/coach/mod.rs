@@ -7,19 +7,26 @@ pub(crate) mod lesson;
 mod run;
 
 pub(crate) use chase::Chase;
-use craps_protocol::{Code, Match, Seat, casino::Layout};
+use craps_protocol::{Code, Match, Moment, Seat, casino::Layout};
 pub(crate) use hint::Hint;
 use lesson::Step;
 pub(crate) use run::{Run, Verdict};
 
-use crate::{computer::Bettor, failure::Failure, plan::Plan};
+use crate::{
+    computer::{Bettor, Opponent, Rival},
+    failure::Failure,
+    plan::Plan,
+    strategy::Follower,
+};
 
 /// What help the first seat may have at this table.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub(crate) enum Coach {
     Lesson,
     /// Hints from the bold opponent, who follows the match from that seat.
     Hints(Bettor),
+    /// Hints against a strategy, whose next bets are known.
+    HintsAgainst(Follower),
     /// Why there are none.
     Nobody(&'static str),
 }
@@ -28,7 +35,10 @@ impl Coach {
     pub(crate) fn at(plan: &Plan) -> Self {
         match plan {
             Plan::Lesson => Self::Lesson,
-            Plan::Computer { opponent, .. } => Self::Hints(Bettor::facing(*opponent)),
+            Plan::Computer { opponent, .. } => match opponent {
+                Rival::Computer(opponent) => Self::Hints(Bettor::facing(*opponent)),
+                Rival::Strategy(strategy) => Self::HintsAgainst(Follower::new(strategy)),
+            },
             Plan::Solo(_) => {
                 Self::Nobody("A hint is about getting ahead, and you have no opponent.")
             }
@@ -38,9 +48,11 @@ impl Coach {
         }
     }
 
-    pub(crate) fn follow(&mut self, state: &Match) {
-        if let Self::Hints(bold) = self {
-            bold.follow(state, Seat::ZERO);
+    pub(crate) fn follow(&mut self, moment: &Moment) {
+        match self {
+            Self::Hints(bold) => bold.follow(&moment.after, Seat::ZERO),
+            Self::HintsAgainst(rival) => rival.follow(moment),
+            Self::Lesson | Self::Nobody(_) => {}
         }
     }
 
@@ -50,6 +62,10 @@ impl Coach {
         let hint = match self {
             Self::Nobody(why) => return Err(refuse(*why)),
             Self::Hints(bold) => Hint::of(bold, state, Seat::ZERO, bets),
+            Self::HintsAgainst(rival) => {
+                let foreseen = rival.bets(Seat::ONE).cloned();
+                Hint::knowing(&Bettor::new(Opponent::Bold), foreseen, state, Seat::ZERO, bets)
+            }
             Self::Lesson => self.step(state).map(|step| step.hint(bets)),
         };
         hint.ok_or_else(|| refuse("Bets are not open now."))

@@ -1,5 +1,7 @@
 //! The computer's bets in the casino game.
 
+use std::str::FromStr;
+
 use clap::ValueEnum;
 use craps_protocol::{
     DiceKind, Match, Seat,
@@ -15,6 +17,14 @@ pub enum Opponent {
     #[default]
     Bold,
     Steady,
+}
+
+impl FromStr for Opponent {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
+        <Self as ValueEnum>::from_str(name.trim(), true)
+    }
 }
 
 /// Chooses bets from what anyone at the table can see.
@@ -39,9 +49,9 @@ impl Bettor {
         Self { rival: Some(rival), ..Self::new(Opponent::Bold) }
     }
 
-    /// Whether the bets that it expects of the rival are more than a guess.
-    pub(crate) fn foresees_rival(&self) -> bool {
-        self.rival == Some(Opponent::Steady)
+    /// The next bets of the rival of `seat`, if they are more than a guess.
+    pub(crate) fn foreseen(&self, state: &Match, seat: Seat) -> Option<Layout> {
+        (self.rival == Some(Opponent::Steady)).then(|| steady_bets(state, seat.other()))
     }
 
     /// The whole layout of `seat` for the next roll.
@@ -50,7 +60,7 @@ impl Bettor {
             return steady_bets(state, seat);
         }
         self.follow(state, seat);
-        let choices = self.position(state, seat).choices(line_bet(state));
+        let choices = self.position(state, seat, None).choices(line_bet(state));
         choices.choose(&mut self.rng(state)).cloned().unwrap_or_default()
     }
 
@@ -64,19 +74,21 @@ impl Bettor {
     }
 
     /// The layout that the bold opponent rates best for `seat`, and the one it expects of the rival.
-    pub(crate) fn best_and_expected(&self, state: &Match, seat: Seat) -> (Layout, Layout) {
-        let position = self.position(state, seat);
+    pub(crate) fn best_and_expected(
+        &self,
+        state: &Match,
+        seat: Seat,
+        foreseen: Option<Layout>,
+    ) -> (Layout, Layout) {
+        let position = self.position(state, seat, foreseen);
         (position.choices(line_bet(state)).swap_remove(0), position.usual)
     }
 
-    fn position(&self, state: &Match, seat: Seat) -> Position {
+    fn position(&self, state: &Match, seat: Seat, foreseen: Option<Layout>) -> Position {
         let (own, rival) = (state.betting(seat), state.betting(seat.other()));
         // A computer always has a line bet, even before it has shown one.
         let line = self.rival_line.or(self.rival.map(|_| (Spot::Pass, line_bet(state))));
-        let usual = match self.foresees_rival() {
-            true => steady_bets(state, seat.other()),
-            false => rival.repeating(&Layout::from_iter(line)),
-        };
+        let usual = foreseen.unwrap_or_else(|| rival.repeating(&Layout::from_iter(line)));
         Position { own, rival, usual, rolls_left: state.rolls_left().unwrap_or(u64::MAX) }
     }
 

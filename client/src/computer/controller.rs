@@ -1,14 +1,17 @@
 //! Who answers a seat's prompts: a person, `--auto`, or the computer.
 
-use std::time::Duration;
+use std::{sync::Arc, time::Duration};
 
 use craps_protocol::{
-    Match,
+    Match, Moment,
     casino::{Betting, Layout, Spot},
 };
 
-use super::bettor::Bettor;
-use crate::session::{Answer, Ask, Prompt};
+use super::bettor::{Bettor, Opponent};
+use crate::{
+    session::{Answer, Ask, Prompt},
+    strategy::{Follower, Strategy},
+};
 
 /// `--auto`, with `--wager` and `--matches`.
 #[derive(Clone, Copy, Debug)]
@@ -17,12 +20,24 @@ pub(crate) struct Auto {
     pub matches: u64,
 }
 
-#[derive(Clone, Copy, Debug)]
+impl Auto {
+    /// For a second seat, since the first alone decides when to stop.
+    pub(crate) const ENDLESS: Self = Self { wager: 1, matches: u64::MAX };
+}
+
+/// `--opponent`.
+#[derive(Clone, Debug)]
+pub(crate) enum Rival {
+    Computer(Opponent),
+    Strategy(Arc<Strategy>),
+}
+
 pub(crate) enum Controller {
     Person,
     /// The second person at one keyboard, where the first answers "Play again?" for both.
     SecondPerson,
-    Auto(Auto),
+    /// Without a strategy, its casino bet is the pass line.
+    Auto(Auto, Option<Follower>),
     /// If `paced`, it takes the time that a person would.
     Computer {
         paced: bool,
@@ -31,6 +46,13 @@ pub(crate) enum Controller {
 }
 
 impl Controller {
+    /// Takes every event, including those of a match that is resumed.
+    pub(crate) fn follow(&mut self, moment: &Moment) {
+        if let Self::Auto(_, Some(strategy)) = self {
+            strategy.follow(moment);
+        }
+    }
+
     /// The answer to give and how long to wait first, unless the question is for a person.
     pub(crate) fn answer(&mut self, prompt: Prompt, state: &Match) -> Option<(Answer, Duration)> {
         let answer = match (&mut *self, prompt.ask) {
@@ -38,15 +60,18 @@ impl Controller {
                 return None;
             }
             (_, Ask::Roll) => Answer::Roll,
-            (Self::Auto(auto), Ask::Wager { most, .. }) => Answer::Wager(auto.wager.min(most)),
+            (Self::Auto(auto, _), Ask::Wager { most, .. }) => Answer::Wager(auto.wager.min(most)),
             (_, Ask::Wager { most, .. }) => Answer::Wager(sensible_wager(state, prompt).min(most)),
-            (Self::Auto(auto), Ask::Bets) => {
+            (Self::Auto(_, Some(strategy)), Ask::Bets) => {
+                Answer::Bets(strategy.bets(prompt.seat)?.clone())
+            }
+            (Self::Auto(auto, None), Ask::Bets) => {
                 Answer::Bets(on_the_line(&state.betting(prompt.seat), auto.wager))
             }
             (Self::Computer { bettor, .. }, Ask::Bets) => {
                 Answer::Bets(bettor.bets(state, prompt.seat))
             }
-            (Self::Auto(auto), Ask::Again) => {
+            (Self::Auto(auto, _), Ask::Again) => {
                 auto.matches = auto.matches.saturating_sub(1);
                 Answer::Again(auto.matches > 0)
             }

@@ -8,5 +8,5 @@ mod forecast;
 mod win_chance;
 
 pub use bettor::{Bettor, Opponent};
-pub(crate) use controller::{Auto, Controller};
+pub(crate) use controller::{Auto, Controller, Rival};
 pub(crate) use win_chance::WinChance;

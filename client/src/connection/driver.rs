@@ -80,7 +80,7 @@ async fn event_loop(
         while let Some(effect) = session.next_effect(started.elapsed()) {
             if let Some(saver) = saver {
                 let done = match effect {
-                    Effect::ShowCopy => saver.show_copy(outputs.ui).await,
+                    Effect::ShowCopy => saver.show_copy(outputs.ui, &mut outputs.controller).await,
                     _ => {
                         saver
                             .save(&effect, session.is_leaving(), outputs.ui, channel.as_mut())

@@ -27,7 +27,10 @@ impl Outputs<'_> {
                 invite.clone_from(&self.invite);
                 invite.iter_mut().for_each(|invite| invite.table = Some(joined.table));
             }
-            Update::Event(..) => self.delayed_answer = None,
+            Update::Event(moment, _) => {
+                self.controller.follow(moment);
+                self.delayed_answer = None;
+            }
             &mut Update::Prompt(prompt) => {
                 let automatic =
                     session.state().and_then(|state| self.controller.answer(prompt, state));

@@ -17,6 +17,7 @@ use tokio::{
 
 use super::{ServerChannel, UiChannels};
 use crate::{
+    computer::Controller,
     data::{MatchWriter, shown},
     failure::{Failure, Kind},
     session::{Action, Arrival, Effect, End, Notice, Update},
@@ -139,7 +140,11 @@ impl Saver {
     }
 
     /// Shows the copy from its start, as fast as the frontend takes it.
-    pub(super) async fn show_copy(&self, ui: &UiChannels) -> Result<(), End> {
+    pub(super) async fn show_copy(
+        &self,
+        ui: &UiChannels,
+        controller: &mut Controller,
+    ) -> Result<(), End> {
         let showing = async {
             let mut reader = self.with(|writer| writer.read()).await?;
             loop {
@@ -151,6 +156,7 @@ impl Saver {
                 }
                 for moment in batch {
                     let moment = Box::new(moment.map_err(io::Error::other)?);
+                    controller.follow(&moment);
                     ui.show(Update::Event(moment, Arrival::Recalled)).await;
                 }
             }

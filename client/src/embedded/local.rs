@@ -7,12 +7,13 @@ use tokio_util::sync::CancellationToken;
 
 use crate::{
     coach::lesson,
-    computer::{Auto, Bettor, Controller, Opponent},
+    computer::{Auto, Bettor, Controller, Opponent, Rival},
     connection::{BACKLOG, SessionDriver, UiChannels, introduce},
     data::MatchWriter,
     failure::Failure,
     plan::{Plan, User},
     session::{Action, Ask, Session, Update},
+    strategy::Follower,
 };
 
 pub(crate) async fn play(
@@ -27,17 +28,26 @@ pub(crate) async fn play(
             return sit(&ServerHandle::local(rules, 1), &user.name, user.controller(), writer, ui)
                 .await;
         }
-        Plan::Computer { rules, paced, opponent } => {
+        Plan::Computer { rules, paced, opponent: Rival::Computer(opponent) } => {
             (rules, Name::computer(), Controller::Computer { paced, bettor: Bettor::new(opponent) })
         }
+        Plan::Computer { rules, opponent: Rival::Strategy(strategy), .. } => (
+            rules,
+            Name::computer(),
+            Controller::Auto(Auto::ENDLESS, Some(Follower::new(&strategy))),
+        ),
         Plan::Lesson => {
             let bettor = Bettor::new(Opponent::Steady);
             (lesson::rules(), Name::computer(), Controller::Computer { paced: false, bettor })
         }
         Plan::Hotseat { rules, second } => {
-            // The first seat alone decides when to stop.
-            let unlimited = |auto| Controller::Auto(Auto { matches: u64::MAX, ..auto });
-            (rules, second, user.auto.map_or(Controller::SecondPerson, unlimited))
+            let controller = match user.controller() {
+                Controller::Auto(Auto { wager, .. }, strategy) => {
+                    Controller::Auto(Auto { wager, ..Auto::ENDLESS }, strategy)
+                }
+                _ => Controller::SecondPerson,
+            };
+            (rules, second, controller)
         }
         _ => return Ok(()),
     };

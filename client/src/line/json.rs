@@ -60,6 +60,9 @@ pub(super) fn update(update: &Update, view: &TableView) -> String {
                 Ask::Again => json!({"seat": prompt.seat, "ask": "again"}),
             },
         ),
+        Update::LaidOut(seat, bets) => {
+            view.state.as_ref().map(|state| layout(state, *seat, bets, None)).unwrap_or_default()
+        }
         Update::Refused(failure) | Update::Failed(failure) => error(failure),
         Update::Chat(Chat { seat, name, text }) => object(
             "chat",

@@ -1,5 +1,7 @@
 //! Turns the arguments of a way to play into a plan, or says how they contradict each other.
 
+use std::sync::Arc;
+
 use craps_protocol::{Game, GameKind, Invite, Name, Password, Place, Rules};
 
 use super::{
@@ -7,9 +9,10 @@ use super::{
     Playing, Setup, SoloArgs, User, WatchArgs, shared_flags::RuleFlags,
 };
 use crate::{
-    computer::Auto,
+    computer::{Auto, Opponent, Rival},
     environment::Environment,
     failure::{Failure, Kind},
+    strategy::Strategy,
 };
 
 type Visit = (Plan, User);
@@ -50,16 +53,16 @@ impl LobbyArgs {
         let chose_name = chosen.is_some();
         let name = chosen.or_else(|| env.data.remembered_name());
         let auto = self.auto.then(|| Auto { wager: self.wager.unwrap_or(1), matches: 1 });
-        Ok((
-            server,
-            User { log: self.log, chose_name, auto, ..User::new(name, self.password.get(), env) },
-        ))
+        let strategy = strategy(self.strategy, self.wager)?;
+        let person = User::new(name, self.password.get(), env);
+        Ok((server, User { log: self.log, chose_name, auto, strategy, ..person }))
     }
 }
 
 fn host(mut args: HostArgs, env: &Environment) -> Result<Visit, Failure> {
     // clap reads CRAPS_RELAY_SECRET for a command, but the menu's form does not go through clap.
     args.hosting.relay_secret = args.hosting.relay_secret.or(env.variables.relay_secret.clone());
+    check_game(&args.playing, args.game)?;
     let hosting = Hosting {
         rules: args.rules.choices().over(&args.game.defaults(&args.rules)?),
         addresses: args.hosting,
@@ -73,8 +76,12 @@ fn host(mut args: HostArgs, env: &Environment) -> Result<Visit, Failure> {
 fn join(mut args: JoinArgs, env: &Environment) -> Result<Visit, Failure> {
     // A bot that names no game may be one that knows only the classic.
     let bot = env.flags.json && !args.playing.auto;
-    let game = args.game.chosen(&args.rules)?.or(bot.then_some(Game::Classic));
+    let implied = args.playing.strategy.as_ref().map(|_| Game::CASINO);
+    let game = args.game.chosen(&args.rules)?.or(implied).or(bot.then_some(Game::Classic));
     let opened = args.game.new_table(&args.rules, args.new, args.private)?;
+    if opened.is_some() || args.game.game.is_some() {
+        check_game(&args.playing, args.game)?;
+    }
     let place = match args.server.table {
         Some(_) if opened.is_some() => {
             return Err(usage(
@@ -92,12 +99,19 @@ fn join(mut args: JoinArgs, env: &Environment) -> Result<Visit, Failure> {
 }
 
 fn play(mut args: PlayArgs, env: &Environment) -> Result<Visit, Failure> {
+    check_game(&args.playing, args.game)?;
     let rules = local_rules(args.game, &args.rules, env)?;
     let opponent = match (rules.game.kind(), args.opponent) {
         (GameKind::Classic, Some(_)) => {
             return Err(usage("--opponent belongs to the casino game. Add --game casino."));
         }
-        (GameKind::Classic | GameKind::Casino, opponent) => opponent.unwrap_or_default(),
+        (GameKind::Casino, Some(name)) => match name.parse() {
+            Ok(opponent) => Rival::Computer(opponent),
+            Err(_) => Rival::Strategy(Arc::new(Strategy::load(&name).map_err(|why| {
+                usage(&format!("--opponent is bold, steady or a strategy. {why}"))
+            })?)),
+        },
+        (GameKind::Classic | GameKind::Casino, None) => Rival::Computer(Opponent::default()),
     };
     let plan = if args.hotseat {
         let names = &mut args.playing.name;
@@ -115,6 +129,7 @@ fn solo(args: SoloArgs, env: &Environment) -> Result<Visit, Failure> {
     if args.rules.to.is_some() && args.game.game != Some(GameName::Casino) {
         return Err(usage("A solo match has no winner, so --to does not apply. Use --games N."));
     }
+    check_game(&args.playing, args.game)?;
     let mut rules = local_rules(args.game, &args.rules, env)?;
     match (rules.game.kind(), args.games) {
         (GameKind::Classic, games) => rules.games = games.or(args.playing.auto.then_some(1)),
@@ -150,7 +165,24 @@ fn user(
     }
     let auto = Auto { wager: playing.wager.unwrap_or(1), matches: matches.matches.unwrap_or(1) };
     let person = User::new(playing.name.pop(), password, env);
-    Ok(User { auto: playing.auto.then_some(auto), log: playing.log, ..person })
+    let strategy = strategy(playing.strategy, playing.wager)?;
+    Ok(User { auto: playing.auto.then_some(auto), strategy, log: playing.log, ..person })
+}
+
+fn strategy(name: Option<String>, wager: Option<u64>) -> Result<Option<Arc<Strategy>>, Failure> {
+    if name.is_some() && wager.is_some() {
+        return Err(usage(
+            "A strategy says what to bet, so --wager does not apply. Leave one out.",
+        ));
+    }
+    name.map(|name| Strategy::load(&name).map(Arc::new)).transpose()
+}
+
+fn check_game(playing: &Playing, game: GameFlags) -> Result<(), Failure> {
+    match playing.strategy.is_some() && game.game != Some(GameName::Casino) {
+        true => Err(usage("--strategy belongs to the casino game. Add --game casino.")),
+        false => Ok(()),
+    }
 }
 
 fn usage(why: &str) -> Failure {

@@ -7,7 +7,7 @@ mod on_refusal;
 mod options;
 pub(crate) mod shared_flags;
 
-use std::path::PathBuf;
+use std::{path::PathBuf, sync::Arc};
 
 use craps_protocol::{Game, Invite, Name, Password, Place, Rules, ServerKey, TableId, Token};
 pub(crate) use game_flags::{GameFlags, HouseFlags};
@@ -20,10 +20,11 @@ pub(crate) use shared_flags::GameName;
 use shared_flags::HostingFlags;
 
 use crate::{
-    computer::{Auto, Controller, Opponent},
+    computer::{Auto, Controller, Rival},
     data::DataDir,
     environment::{Environment, GuestProgram},
     failure::Failure,
+    strategy::{Follower, Strategy},
 };
 
 /// Which table to go to.
@@ -36,7 +37,7 @@ pub(crate) enum Plan {
     Computer {
         rules: Rules,
         paced: bool,
-        opponent: Opponent,
+        opponent: Rival,
     },
     Hotseat {
         rules: Rules,
@@ -75,6 +76,8 @@ pub(crate) struct User {
     pub news: Option<String>,
     pub password: Option<Password>,
     pub auto: Option<Auto>,
+    /// What lays out their casino bets, or makes them if they play by `auto`.
+    pub strategy: Option<Arc<Strategy>>,
     /// Where to append a transcript.
     pub log: Option<PathBuf>,
     /// The server that they have reached on this visit. If it is down, it is waited for.
@@ -101,6 +104,7 @@ impl User {
             news: None,
             password,
             auto: None,
+            strategy: None,
             log: None,
             reached: None,
             lobby_token: None,
@@ -111,7 +115,8 @@ impl User {
     }
 
     pub(crate) fn controller(&self) -> Controller {
-        self.auto.map_or(Controller::Person, Controller::Auto)
+        let strategy = self.strategy.as_ref().map(Follower::new);
+        self.auto.map_or(Controller::Person, |auto| Controller::Auto(auto, strategy))
     }
 }
 

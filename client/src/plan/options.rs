@@ -9,7 +9,6 @@ use super::{
     GameFlags,
     shared_flags::{HostingFlags, PasswordFlag, RuleFlags, whole},
 };
-use crate::computer::Opponent;
 
 /// The ways to play.
 #[derive(Subcommand)]
@@ -92,9 +91,9 @@ pub(crate) struct PlayArgs {
     /// Two people at this keyboard; give --name twice to name both
     #[arg(long)]
     pub hotseat: bool,
-    /// The computer in the casino game: bold plays to win, and steady bets the pass line with odds [default: bold]
-    #[arg(long, ignore_case = true, conflicts_with = "hotseat")]
-    pub opponent: Option<Opponent>,
+    /// The computer in the casino game: bold plays to win, steady bets the pass line with odds, and a strategy is played as written [default: bold]
+    #[arg(long, value_name = "bold|steady|STRATEGY", conflicts_with = "hotseat")]
+    pub opponent: Option<String>,
     #[command(flatten)]
     pub playing: Playing,
     #[command(flatten)]
@@ -134,6 +133,9 @@ pub(crate) struct Playing {
     /// What --auto stakes, or bets on the pass line, as far as its chips go [default: 1]
     #[arg(long, value_name = "N", requires = "auto", allow_negative_numbers = true, value_parser = whole::<u64, 1, { limits::STAKE }>)]
     pub wager: Option<u64>,
+    /// Lay out a strategy's casino bets before each roll, or play them with --auto: a name from `craps strategies`, or a file
+    #[arg(long)]
+    pub strategy: Option<String>,
 }
 
 #[derive(Args, Default)]
@@ -168,6 +170,9 @@ pub(crate) struct LobbyArgs {
     /// What --auto stakes, or bets on the pass line, as far as its chips go [default: 1]
     #[arg(long, value_name = "N", requires = "auto", allow_negative_numbers = true, value_parser = whole::<u64, 1, { limits::STAKE }>)]
     pub wager: Option<u64>,
+    /// Lay out a strategy's casino bets before each roll, or play them with --auto: a name from `craps strategies`, or a file
+    #[arg(long)]
+    pub strategy: Option<String>,
     #[command(flatten)]
     pub password: PasswordFlag,
 }

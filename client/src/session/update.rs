@@ -30,6 +30,8 @@ pub enum Update {
     Event(Box<Moment>, Arrival),
     Status(Status),
     Prompt(Prompt),
+    /// What `--strategy` bets in this seat, to be changed or sealed at the prompt that follows.
+    LaidOut(Seat, Layout),
     /// An action changed nothing. Any prompt is repeated.
     Refused(Failure),
     Chat(Chat),

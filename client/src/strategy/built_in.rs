@@ -15,3 +15,8 @@ pub(crate) const BUILT_IN: [(&str, &str); 8] = files![
     "iron-cross",
     "across"
 ];
+
+/// The comment that describes a built-in strategy, given its text.
+pub(crate) fn about(text: &str) -> &str {
+    text.lines().next().unwrap_or_default().trim_start_matches("# ")
+}

@@ -1,10 +1,14 @@
 //! Strategies: which calls to make at which moments, read from a small file.
 
 mod built_in;
+mod check;
 mod file;
+mod follower;
 mod player;
 
-pub(crate) use built_in::BUILT_IN;
+pub(crate) use built_in::{BUILT_IN, about};
+pub(crate) use file::built_in_file;
+pub(crate) use follower::Follower;
 pub(crate) use player::StrategyPlayer;
 
 use crate::bets::Call;

@@ -2,16 +2,18 @@
 
 mod alerts;
 mod command;
+mod lay_out;
 mod remote;
 mod timers;
 mod transcript;
 mod view;
 
-use std::sync::Arc;
+use std::{collections::VecDeque, sync::Arc};
 
 pub(crate) use alerts::Alerts;
 pub(crate) use command::{BetCommand, TableCommand, TypedAnswer, is_all_in};
 use craps_protocol::{Code, Name, Seat};
+use lay_out::LayOut;
 pub(crate) use timers::Timers;
 use tokio::{
     sync::{Notify, mpsc},
@@ -33,6 +35,9 @@ use crate::{
 
 pub(crate) struct TableClient {
     updates: mpsc::Receiver<Update>,
+    lay_out: LayOut,
+    /// Updates that come before any more of `updates`.
+    ready: VecDeque<Update>,
     /// One for each seat played at this keyboard.
     actions: Vec<mpsc::UnboundedSender<Action>>,
     /// Ends the pause that the computer takes before it answers.
@@ -55,6 +60,7 @@ impl TableClient {
     pub(crate) fn start(plan: Plan, user: User) -> Result<Self, Failure> {
         let transcript = Transcript::open(user.log.as_deref())?;
         let (data, has_seen_match) = (user.data.clone(), user.is_shared_screen.then_some(false));
+        let lay_out = LayOut::new(&plan, &user);
         let (sender, updates) = mpsc::channel(BACKLOG);
         let (first, actions) = mpsc::unbounded_channel();
         let (second, second_actions) = mpsc::unbounded_channel();
@@ -88,6 +94,8 @@ impl TableClient {
         let actions = [first].into_iter().chain(hotseat.then_some(second)).collect();
         Ok(Self {
             updates,
+            lay_out,
+            ready: VecDeque::new(),
             actions,
             hurry,
             transcript,
@@ -109,13 +117,14 @@ impl TableClient {
         if self.has_seen_match == Some(true) {
             return None;
         }
-        let update = loop {
+        while self.ready.is_empty() {
             match (self.updates.recv().await?, &self.mutes) {
                 (Update::Chat(chat), Some((mutes, own)))
                     if chat.name != *own && mutes.has(&chat.name) => {}
-                (update, _) => break update,
+                (update, _) => self.ready.extend(self.lay_out.around(update)),
             }
-        };
+        }
+        let update = self.ready.pop_front()?;
         self.transcript.note(&update);
         match &update {
             Update::Joined { joined, invite } => {
@@ -141,7 +150,7 @@ impl TableClient {
 
     /// How many updates wait to be shown.
     pub(crate) fn waiting(&self) -> usize {
-        self.updates.len()
+        self.updates.len() + self.ready.len()
     }
 
     /// Acts for the player. `seat` matters only where two share the keyboard.

@@ -69,7 +69,7 @@ impl TableView {
                 return vec![narration::closed(*reason).to_owned()];
             }
             Update::Failed(_) => self.prompt = None,
-            Update::Listening { .. } => {}
+            Update::Listening { .. } | Update::LaidOut(..) => {}
         }
         Vec::new()
     }

@@ -49,6 +49,8 @@ const UNFINISHED: [(&[&str], &str); 3] = [
     (&["hop", "hops", "hopping", "easy"], "the dice and the chips, as in hop 5-4 1"),
 ];
 
+pub(crate) const SEE_HELP: &str = ". Type help to see more";
+
 /// Why `typed` is refused. Nothing if it is not about bets.
 pub(super) fn explain(typed: &[&str]) -> Option<String> {
     let words = &without_fillers(typed)[..];
@@ -101,7 +103,7 @@ pub(super) fn explain(typed: &[&str]) -> Option<String> {
 
 pub(super) fn no_call(typed: &str) -> String {
     let typed = excerpt(typed);
-    format!("\"{typed}\" is not a spot and an amount, as in place 6 12. Type help to see more")
+    format!("\"{typed}\" is not a spot and an amount, as in place 6 12{SEE_HELP}")
 }
 
 fn lacking(words: &[&str]) -> Option<(&'static [&'static str], &'static str, &'static str)> {

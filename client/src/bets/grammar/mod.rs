@@ -13,6 +13,7 @@ mod words;
 
 use craps_protocol::casino::Spot;
 pub(crate) use layout::parse_layout;
+pub(crate) use mistake::SEE_HELP;
 pub(crate) use words::is_one_of;
 
 use super::{

@@ -12,9 +12,11 @@ use craps_protocol::{TableId, TournamentId, printable, trimmed};
 use super::typed::{self, Defaults, OPERAND};
 use crate::{
     cli::args::{Cli, Command},
+    computer::Opponent,
     environment::OutputFlags,
     plan::shared_flags::whole,
     ssh::limits,
+    strategy::built_in_file,
 };
 
 const OUTPUT: &[&str] = &["json", "plain", "ascii", "no-animation", "no-bell"];
@@ -35,7 +37,7 @@ const RULES: &[&str] = &[
     "clock",
     "grace",
 ];
-const PLAYING: &[&str] = &["name", "auto", "wager"];
+const PLAYING: &[&str] = &["name", "auto", "wager", "strategy"];
 
 /// What may follow a command, apart from flags.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -44,9 +46,10 @@ enum Operand {
     Table,
     Match,
     Tournament,
+    Strategy,
 }
 
-const ALLOWED: [(&str, Operand, &[&[&str]]); 15] = [
+const ALLOWED: [(&str, Operand, &[&[&str]]); 16] = [
     ("lobby", Operand::Nothing, &[PLAYING]),
     ("join", Operand::Table, &[PLAYING, RULES, &["new", "private", "matches"]]),
     ("watch", Operand::Table, &[&["name", "follow"]]),
@@ -58,6 +61,7 @@ const ALLOWED: [(&str, Operand, &[&[&str]]); 15] = [
     ("standings", Operand::Nothing, &[&["game", "since", "until", "player", "versus"]]),
     ("tournaments", Operand::Tournament, &[]),
     ("claim", Operand::Nothing, &[&["name", "code"]]),
+    ("strategies", Operand::Strategy, &[]),
     ("stats", Operand::Nothing, &[]),
     ("replay", Operand::Match, &[&["server", "speed"]]),
     ("export", Operand::Match, &[&["server", "format"]]),
@@ -157,6 +161,11 @@ fn narrow(flag: Arg) -> Arg {
             .conflicts_with_all([OPERAND, "name"])
             .help(flag.get_help().cloned().unwrap_or_default()),
         Some("name") => flag.required(false).help("Your name [default: the one you came in under]"),
+        Some("strategy") => flag.value_parser(built_in_strategy),
+        Some("opponent") => flag.value_parser(|name: &str| match name.parse::<Opponent>() {
+            Ok(_) => Ok(name.to_owned()),
+            Err(_) => built_in_strategy(name),
+        }),
         Some("matches") => flag.value_parser(whole::<u64, 1, { limits::AUTO_MATCHES }>),
         Some("games") => flag.value_parser(whole::<u64, 1, { limits::GAMES }>),
         Some("grace") => flag.value_parser(whole::<u32, 1, { limits::GRACE }>),
@@ -182,6 +191,7 @@ impl Operand {
                     .help("The tournament to show")
                     .value_parser(str::parse::<TournamentId>),
             ),
+            Self::Strategy => Some(operand.value_name("NAME").help("The one to print")),
             Self::Match => Some(
                 operand
                     .value_name("MATCH")
@@ -195,4 +205,9 @@ impl Operand {
 fn start_of_id(text: &str) -> Result<String, &'static str> {
     let is_id = !text.is_empty() && text.chars().all(|c| c.is_ascii_alphanumeric());
     is_id.then(|| text.to_owned()).ok_or("a guest names a match by its id, and has no files here")
+}
+
+fn built_in_strategy(name: &str) -> Result<String, String> {
+    let found = built_in_file(name).map(|(name, _)| name.to_owned());
+    found.map_err(|advice| format!("a guest has no files here. {advice}"))
 }

@@ -50,6 +50,7 @@ pub(super) fn command(
             log: None,
             auto: found.has("auto"),
             wager: found.get("wager"),
+            strategy: found.get("strategy"),
             password,
         }),
         "join" => {
@@ -120,6 +121,7 @@ pub(super) fn command(
                 password,
             })
         }
+        "strategies" => Command::Strategies { name: found.get(OPERAND) },
         "stats" => Command::Stats,
         "replay" => Command::Replay(ReplayArgs {
             which: which(from(server, password)),
@@ -161,6 +163,7 @@ impl Found<'_> {
 
     fn playing(self) -> Playing {
         let name = self.0.get_many("name").into_iter().flatten().cloned().collect();
-        Playing { name, log: None, auto: self.has("auto"), wager: self.get("wager") }
+        let (wager, strategy) = (self.get("wager"), self.get("strategy"));
+        Playing { name, log: None, auto: self.has("auto"), wager, strategy }
     }
 }

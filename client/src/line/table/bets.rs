@@ -33,7 +33,9 @@ impl Bets {
             Update::Event(moment, _) => {
                 moment.after.seats().for_each(|seat| self.0[seat.index()].follow(moment, seat));
             }
-            Update::Notice(Notice::AlreadySealed(seat, bets)) => self.0[seat.index()].restore(bets),
+            Update::Notice(Notice::AlreadySealed(seat, bets)) | Update::LaidOut(seat, bets) => {
+                self.0[seat.index()].restore(bets)
+            }
             _ => {}
         }
     }

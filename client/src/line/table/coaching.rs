@@ -36,14 +36,14 @@ impl<'a> Coaching<'a> {
     /// Takes an update that has been printed, and says what follows the end of a match.
     pub(super) fn take(&mut self, update: &Update) -> Result<(), Failure> {
         let Update::Event(moment, _) = update else { return Ok(()) };
-        self.coach.follow(&moment.after);
+        self.coach.follow(moment);
         if self.env.is_watched() {
             self.summary.push(*moment.clone());
         }
         let Some(end) = moment.after.result() else { return Ok(()) };
         self.told = None;
         let review = std::mem::take(&mut self.summary).review(false);
-        match (self.coach, end.reason) {
+        match (&self.coach, end.reason) {
             (Coach::Lesson, EndReason::Rolls) => {
                 let play = self.env.command("play --game casino --opponent steady");
                 self.say(&format!("{} To play one, answer no and run: {play}", lesson::ENDING))

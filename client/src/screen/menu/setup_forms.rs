@@ -3,7 +3,6 @@
 use craps_protocol::{DEFAULT_PORT, Invite, Name, Password, Rules};
 
 use crate::{
-    computer::Opponent,
     data::{DataDir, LastChips},
     environment::Environment,
     failure::Failure,
@@ -193,7 +192,7 @@ pub(crate) fn read(
         Way::Computer | Way::Hotseat => Setup::Play(PlayArgs {
             game,
             hotseat: way == Way::Hotseat,
-            opponent: (form.chosen(OPPONENT) == 1).then_some(Opponent::Steady),
+            opponent: (form.chosen(OPPONENT) == 1).then(|| "steady".to_owned()),
             playing,
             matches,
             rules,

@@ -116,13 +116,13 @@ impl CasinoBoard {
         match update {
             Update::Event(moment, _) => {
                 moment.after.seats().for_each(|seat| self.draft_mut(seat).follow(moment, seat));
-                self.coach.follow(&moment.after);
+                self.coach.follow(moment);
                 self.run.follow(moment);
                 if let Fact::Thrown(_) = moment.event.fact {
                     self.last = Some(Moment::clone(moment));
                 }
             }
-            Update::Notice(Notice::AlreadySealed(seat, bets)) => {
+            Update::Notice(Notice::AlreadySealed(seat, bets)) | Update::LaidOut(seat, bets) => {
                 self.draft_mut(*seat).editor.restore(bets)
             }
             _ => {}

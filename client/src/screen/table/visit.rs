@@ -5,7 +5,7 @@ use std::sync::Arc;
 use craps_protocol::{EndReason, Game, Invite, Match, Rules, Seat};
 
 use crate::{
-    computer::Opponent,
+    computer::{Opponent, Rival},
     environment::{Guest, ssh_invite::SshInvite},
     plan::Plan,
     session::{Notice, Update},
@@ -92,12 +92,13 @@ impl Visit {
     pub(super) fn next_opponent(&self, state: &Match) -> Option<Plan> {
         let (rules, opponent) = match (&self.plan, state.result()?.winner) {
             (Plan::Lesson, _) => (Rules::default().for_game(Game::CASINO), Opponent::Steady),
-            (Plan::Computer { rules, opponent: Opponent::Steady, .. }, Some(Seat::ZERO)) => {
-                (rules.clone(), Opponent::Bold)
-            }
+            (
+                Plan::Computer { rules, opponent: Rival::Computer(Opponent::Steady), .. },
+                Some(Seat::ZERO),
+            ) => (rules.clone(), Opponent::Bold),
             _ => return None,
         };
-        Some(Plan::Computer { rules, paced: true, opponent })
+        Some(Plan::Computer { rules, paced: true, opponent: Rival::Computer(opponent) })
     }
 
     pub(super) fn is_hotseat(&self) -> bool {

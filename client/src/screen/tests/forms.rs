@@ -48,7 +48,7 @@ fn the_host_form_offers_ssh_and_a_relay() {
 fn the_choice_of_opponent_counts_only_in_the_casino_game() {
     let mut fill = filler(Way::Computer);
     let mut opponent_after_changing = |label| match fill(label, Input::Key(KeyCode::Right)) {
-        Some(Setup::Play(args)) => args.opponent,
+        Some(Setup::Play(args)) => args.opponent.map(|name| name.parse::<Opponent>().unwrap()),
         _ => panic!("the form is refused"),
     };
     assert_eq!(opponent_after_changing("Game"), Some(Opponent::Steady));

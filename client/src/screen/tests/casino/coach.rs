@@ -6,7 +6,7 @@ use insta::assert_snapshot;
 use super::{begun, hotseat, layout, midway, rules};
 use crate::{
     coach::{Chase, Coach, Hint, lesson},
-    computer::{Bettor, Opponent},
+    computer::{Bettor, Opponent, Rival},
     plan::Plan,
     screen::{
         canvas::LEAST,
@@ -30,6 +30,7 @@ fn in_lesson() -> Scene {
 fn against(opponent: Opponent, rolls: u32, dice: Option<DiceKind>) -> Scene {
     let mut rules = rules(rolls);
     rules.dice = dice.unwrap_or(rules.dice);
+    let opponent = Rival::Computer(opponent);
     Scene::new(Plan::Computer { rules: rules.clone(), paced: false, opponent }, &NAMES, rules, None)
         .begin()
 }

@@ -1,0 +1,116 @@
+//! Finds the calls of a strategy that would be skipped on every roll.
+
+use craps_protocol::{
+    Dice,
+    casino::{Bets, Betting, House, Layout, Odds, Spot, TableState},
+    limits,
+};
+
+use super::{Order, Strategy, When};
+use crate::{
+    bets::{BetEditor, Call, Change, Target},
+    text::{casino::spots::label, typed::Amount},
+};
+
+impl Strategy {
+    /// Says which of its bets a table under `house` lacks, if any.
+    pub(crate) fn warning(&self, house: House) -> Option<String> {
+        let spots = || self.orders.iter().filter_map(Order::spot);
+        let lacks = |&spot: &Spot| !house.offers(spot) && spots().any(|bet| bet == spot);
+        let mut lacking: Vec<_> = Spot::every().filter(lacks).map(label).collect();
+        let advice = if lacking.is_empty() { "" } else { " A table with --bets all has more." };
+        if house.odds == Odds::Times(0) && self.orders.iter().any(Order::is_about_odds) {
+            lacking.push("odds".to_owned());
+        }
+        let (name, list) = (&self.name, lacking.join(", "));
+        (!lacking.is_empty())
+            .then(|| format!("{name} skips the bets that this table lacks: {list}.{advice}"))
+    }
+}
+
+impl Order {
+    /// Refuses an order that no table would ever carry out, and says what to write instead.
+    pub(super) fn check(&self) -> Result<(), String> {
+        let is_come_out = matches!(self.when, When::ComeOut | When::Shooter);
+        let has_number = self.spot().map_or(
+            matches!(self.call, Call::Change(..) | Call::Spread(..) | Call::FullOdds),
+            |spot| spot.number().is_some(),
+        );
+        let is_line_odds = matches!(self.call, Call::Change(Target::LineOdds, _))
+            || matches!(self.spot(), Some(Spot::PassOdds | Spot::DontPassOdds));
+        let why = match self.call {
+            Call::Undo => "A strategy has nothing to undo. To take bets down, say clear.",
+            _ if self.up_to.is_some()
+                && !matches!(self.call, Call::Set(Spot::Come | Spot::DontCome, _)) =>
+            {
+                "Only a come or don't come bet takes up to, as in come 10 up to 2."
+            }
+            _ if self.except_point && !has_number => {
+                "Only a bet on a number takes except point, as in place 6 8 12 except point."
+            }
+            Call::Change(_, Change::Times(_)) if !self.is_about_odds() => {
+                "A multiple is for odds, as in odds 2x."
+            }
+            _ if is_line_odds && is_come_out => {
+                "Odds on the line need a point. Make this call after point: instead."
+            }
+            Call::Set(spot, amount)
+                if amount != Amount::Chips(0) && spot.behind().is_none() && !self.ever_bets() =>
+            {
+                let advice = match (spot.terms().direct, is_come_out) {
+                    (false, _) => "Only the dice move a bet there, as after point: come 10.",
+                    (true, true) => "Make this call after point: instead.",
+                    (true, false) => "Make this call after come-out: instead.",
+                };
+                return Err(format!("No bet can be made on {} then. {advice}", label(spot)));
+            }
+            Call::Spread(..) if !self.ever_bets() => {
+                let calls = std::slice::from_ref(&self.call);
+                let made = self
+                    .tables()
+                    .take(1)
+                    .try_for_each(|betting| BetEditor::default().make(calls, &betting).map(drop));
+                return made.map_err(|why| why.to_string());
+            }
+            _ => return Ok(()),
+        };
+        Err(why.to_owned())
+    }
+
+    /// Whether it puts chips on an empty layout at any table of its moment.
+    fn ever_bets(&self) -> bool {
+        self.tables().any(|betting| {
+            let mut editor = BetEditor::default();
+            editor.make_to_fit(&self.call, None, &betting);
+            !editor.bets().is_empty()
+        })
+    }
+
+    /// A table with every bet and high limits, with each point that this moment can have.
+    fn tables(&self) -> impl Iterator<Item = Betting> {
+        let fresh = TableState::new(House { bets: Bets::All, ..House::basic(limits::STAKE) });
+        let tables = [fresh].into_iter().chain(Dice::all().map(move |dice| fresh.after(dice)));
+        let fits = |table: &TableState| match self.when {
+            When::ComeOut | When::Shooter => table.point.is_none(),
+            When::Point => table.point.is_some(),
+            When::Always | When::Hit(_) => true,
+        };
+        tables.filter(fits).map(|table| Betting::new(table, Layout::default(), limits::STAKE))
+    }
+
+    fn spot(&self) -> Option<Spot> {
+        match self.call {
+            Call::Set(spot, _) | Call::Change(Target::Spot(spot), _) => Some(spot),
+            _ => None,
+        }
+    }
+
+    fn is_about_odds(&self) -> bool {
+        match self.call {
+            Call::FullOdds => true,
+            Call::Change(Target::Spot(spot), _) | Call::Set(spot, _) => spot.behind().is_some(),
+            Call::Change(target, _) => target != Target::JustWon,
+            _ => false,
+        }
+    }
+}
