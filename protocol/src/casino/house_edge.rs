@@ -11,7 +11,7 @@ use crate::{Dice, Point};
 
 /// A stake on which no payout and no commission is rounded.
 const STAKE: u64 = 600;
-/// A bet is followed until the chance that it is still undecided is less than this.
+/// An edge is solved once a pass changes no state's worth by this much.
 const NEGLIGIBLE: f64 = 1e-13;
 
 /// The part of a bet that the house keeps on average. It prints as `1.41%`.
@@ -22,7 +22,7 @@ pub struct Edge(f64);
 impl Edge {
     /// A come or don't come bet that has moved keeps the edge that it was made with.
     pub fn of(spot: Spot, house: House) -> Self {
-        // Following a bet through many rolls is slow, and only the field differs between houses.
+        // Every redraw asks, and only the field differs between houses.
         static KNOWN: LazyLock<BTreeMap<Spot, OnceLock<Edge>>> =
             LazyLock::new(|| Spot::every().map(|spot| (spot, Default::default())).collect());
         match KNOWN.get(&spot) {
@@ -61,27 +61,61 @@ impl fmt::Display for Edge {
 
 /// The part of its stake that a bet on `spot` has gained on average once it is decided.
 fn average_gain(spot: Spot, table: TableState) -> f64 {
-    let (mut gain, mut undecided) = (0.0, BTreeMap::from([((spot, table.point, table.run), 1.0)]));
-    while undecided.values().sum::<f64>() > NEGLIGIBLE {
-        for ((spot, point, run), chance) in std::mem::take(&mut undecided) {
-            let table = TableState { point, run, ..table };
-            let next = |dice| (table.fate(spot, STAKE, dice), as_seen_by(spot, table, dice));
-            // A roll that changes nothing only puts off the others.
-            let rolls =
-                Vec::from_iter(Dice::all().map(next).filter(|&to| to != (Fate::Stays, table)));
-            let each = chance / rolls.len() as f64;
-            for (fate, TableState { point, run, .. }) in rolls {
-                match fate {
-                    Fate::Wins(payout) => gain += each * payout as f64 / STAKE as f64,
-                    Fate::Loses => gain -= each,
-                    Fate::Returned => {}
-                    Fate::Stays => *undecided.entry((spot, point, run)).or_default() += each,
-                    Fate::Moves(to) => *undecided.entry((to, point, run)).or_default() += each,
-                }
-            }
+    let states = states_from(spot, table);
+    let mut worth = vec![0.0; states.len()];
+    // A state can lead back to itself, so this takes a few passes. The later states go first,
+    // since the earlier ones are worth what those are.
+    loop {
+        let mut change = 0.0_f64;
+        for (index, NextRoll { gain, leads_to }) in states.iter().enumerate().rev() {
+            let new = gain + leads_to.iter().map(|(&to, chance)| chance * worth[to]).sum::<f64>();
+            change = change.max((new - worth[index]).abs());
+            worth[index] = new;
+        }
+        if change < NEGLIGIBLE {
+            return worth[0];
         }
     }
-    gain
+}
+
+/// What the next roll that matters does to an undecided bet.
+#[derive(Default)]
+struct NextRoll {
+    /// The part of its stake that it gains on average.
+    gain: f64,
+    /// The chance of each state in which it is left undecided, by that state's index.
+    leads_to: BTreeMap<usize, f64>,
+}
+
+/// Every state that a bet can come to, starting with this one. Each is rolled for only once.
+fn states_from(spot: Spot, table: TableState) -> Vec<NextRoll> {
+    let mut found = vec![(spot, table)];
+    let mut indices = BTreeMap::from([((spot, table.point, table.run), 0)]);
+    let mut states = Vec::new();
+    while let Some(&(spot, table)) = found.get(states.len()) {
+        let next = |dice| (table.fate(spot, STAKE, dice), as_seen_by(spot, table, dice));
+        // A roll that changes nothing only puts off the others.
+        let rolls = Vec::from_iter(Dice::all().map(next).filter(|&to| to != (Fate::Stays, table)));
+        let (each, mut state) = (1.0 / rolls.len() as f64, NextRoll::default());
+        for (fate, after) in rolls {
+            let mut stays_on = |spot| {
+                let index = *indices.entry((spot, after.point, after.run)).or_insert_with(|| {
+                    found.push((spot, after));
+                    found.len() - 1
+                });
+                *state.leads_to.entry(index).or_default() += each;
+            };
+            match fate {
+                Fate::Wins(payout) => state.gain += each * payout as f64 / STAKE as f64,
+                Fate::Loses => state.gain -= each,
+                Fate::Returned => {}
+                Fate::Stays => stays_on(spot),
+                Fate::Moves(to) => stays_on(to),
+            }
+        }
+        states.push(state);
+    }
+    states
 }
 
 /// The table after `dice`, without what makes no difference to `spot`, so that few states remain.
