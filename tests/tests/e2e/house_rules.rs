@@ -45,6 +45,7 @@ fn rules_that_cannot_be_get_their_reason() {
     let world = World::new();
     for (flags, reason) in [
         ("--bets all", "--bets belongs to the casino game"),
+        ("--bets basic", "--bets belongs to the casino game. Add --game casino."),
         ("--game classic --working", "--working belongs to the casino game"),
         ("--game casino --min 51", "its maximum of 50, not 51"),
         ("--game casino --chips 100 --min 11", "its maximum of 10, not 11"),
@@ -164,6 +165,21 @@ fn the_form_unfolds_them_and_points_at_a_minimum_above_the_maximum() {
     assert!(verified.contains("House rules: all bets, min 60, max 200."), "{verified}");
 }
 
+#[cfg(unix)]
+#[test]
+fn playing_again_from_the_end_page_keeps_them() {
+    let world = World::new();
+    let flags = [with_house("play --no-animation --rolls 1"), vec!["--dice", "3 4"]].concat();
+    let mut keys = world.terminal("Ana", &flags);
+    keys.sees("Your last bets").press(":field 5\r");
+    keys.sees("Your 5 would").press(" ");
+    keys.sees("Play again?").press("y\r");
+    keys.sees("Your last bets").signal("TERM");
+    keys.ends();
+    let rows = world.run("Ana", &["matches", "--json"]).ok().events("match");
+    assert_eq!(Vec::from_iter(rows.iter().map(|row| &row["house"])), [&house(), &house()]);
+}
+
 /// Bets `bets` on one roll of solo play, and then leaves. Returns the chips that are left.
 #[cfg(unix)]
 fn play_one_roll(world: &World, flags: &str, bets: &str) -> Value {
@@ -175,6 +191,18 @@ fn play_one_roll(world: &World, flags: &str, bets: &str) -> Value {
     ana.finish().ok().events("match_ended")[0]["chips"][0].clone()
 }
 
+/// Takes the menu's offer to carry on, and returns the rules of the match that starts.
+#[cfg(unix)]
+fn carry_on(world: &World) -> Value {
+    let mut keys = world.terminal("Ana", &["--no-animation"]);
+    keys.sees("Two at this keyboard").press("3");
+    keys.sees("carry on with").press("\r");
+    keys.sees("roll 1").signal("TERM");
+    keys.ends();
+    let record = world.run("Ana", &words("export --format jsonl")).ok();
+    record.events("match_started")[0]["rules"].clone()
+}
+
 #[cfg(unix)]
 #[test]
 fn solo_carries_on_with_the_last_chips_from_fair_dice_at_the_same_limits() {
@@ -184,13 +212,38 @@ fn solo_carries_on_with_the_last_chips_from_fair_dice_at_the_same_limits() {
     play_one_roll(&world, "--seed 1", r#"{"field":50}"#);
     world.run("Ana", &words("solo --game casino")).ok();
 
-    let mut keys = world.terminal("Ana", &["--no-animation"]);
-    keys.sees("Two at this keyboard").press("3");
-    keys.sees("carry on with").press("\r");
-    keys.sees("roll 1").signal("TERM");
-    keys.ends();
-    let record = world.run("Ana", &words("export --format jsonl")).ok();
-    let rules = &record.events("match_started")[0]["rules"];
+    let rules = carry_on(&world);
     assert_eq!(rules["chips"], chips);
     assert_eq!((&rules["house"]["min"], &rules["house"]["max"]), (&json!(5), &json!(100)));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_killed_match_carries_on_without_its_fixed_bets() {
+    let world = World::new();
+    let mut ana = world.craps("Ana", &words("solo --json --game casino --bets all"));
+    // No first roll decides the fire bet, and a place bet is off on a come-out.
+    for bets in [r#"{"fire":7,"place-6":12}"#, "{}"] {
+        ana.event("prompt");
+        ana.type_line(&format!("bets {bets}"));
+    }
+    // The refusal shows that the first roll is over.
+    ana.event("error");
+    ana.kill();
+    assert_eq!(carry_on(&world)["chips"], 493);
+}
+
+#[cfg(unix)]
+#[test]
+fn too_few_chips_for_the_minimum_are_not_offered_and_nor_are_earlier_ones() {
+    let world = World::new();
+    play_one_roll(&world, "--chips 1000", "{}");
+    // Leaving forfeits the fire bet, which no first roll decides.
+    for (flags, left) in [("--chips 10", 0), ("--chips 14 --min 5", 4)] {
+        let flags = format!("--bets all --max 50 {flags}");
+        assert_eq!(play_one_roll(&world, &flags, r#"{"fire":10}"#), left);
+        let mut keys = world.terminal("Ana", &["--no-animation"]);
+        keys.sees("Two at this keyboard").press("3");
+        assert!(!keys.sees("Seed").text().contains("carry on"));
+    }
 }

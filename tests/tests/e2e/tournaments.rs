@@ -346,3 +346,20 @@ fn an_older_server_is_named_as_the_reason() {
     let _wire = mock.admit_in_version_1();
     listing.finish().fails(1, "older release, which has no tournaments");
 }
+
+#[test]
+fn the_round_and_the_final_are_played_under_its_house_rules() {
+    let world = World::new();
+    let server = world.server(&[]);
+    let flags = "--rounds 1 --rolls 1 --pause 0 --clock 600 --grace 600 --bets all --min 5";
+    let (mut ana, _) = organiser(&world, &server, flags);
+    let mut bots = ["Bo", "Cy"].map(|user| enter(in_lobby(&world, &server, user, &["--auto"])));
+    command(&mut ana, "start");
+    for _ in 0..2 {
+        for bot in &mut bots {
+            let house = &bot.event("match_started")["rules"]["house"];
+            assert_eq!((&house["bets"], &house["min"]), (&json!("all"), &json!(5)));
+            assert_eq!(bot.event("match_ended")["reason"], "rolls");
+        }
+    }
+}

@@ -3,6 +3,7 @@ mod casino;
 mod challenges;
 mod claims;
 mod guests;
+mod house_rules;
 mod lobby;
 pub(super) mod room;
 mod tournaments;

@@ -43,7 +43,7 @@ impl Room {
     /// A room that starts from the store in `folder`, and commits to it.
     pub(super) fn stored_in(folder: &Path) -> Self {
         let (store, tables) = Store::open(&Store::path_in(folder)).unwrap();
-        let mode = Mode::Server { max_tables: 99 };
+        let mode = Mode::Server { max_tables: 999 };
         // Another seed for a store that has grown, so that a restart does not repeat ids.
         let seed = store.tournaments().unwrap().iter().map(|it| 1 + it.pairings.len() as u64).sum();
         let mut core =
