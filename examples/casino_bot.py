@@ -1,14 +1,17 @@
+#!/usr/bin/env python3
 """Plays one casino match. Usage: python3 casino_bot.py craps play --name Bot
 
 It bets the pass line with full odds. Near the end it takes its odds down, and unless it leads by
 more than its line bet, it bets what it lacks on the field. With `craps solo` it has nobody to catch
-up with, and stops after 30 rolls unless you give `--rolls`.
+up with, and stops after 30 rolls unless you give `--rolls`. With no arguments it plays in
+`craps arena`.
 """
 
 import json
 import sys
+from collections.abc import Iterable
 from subprocess import PIPE, Popen
-from typing import Any
+from typing import IO, Any
 
 LINE_BET = 10
 LAST_ROLLS = 8
@@ -42,18 +45,27 @@ def answer(prompt: dict[str, Any]) -> str:
     return f"bets {json.dumps(bets(prompt))}"
 
 
-def play(command: list[str]) -> int:
+def play(events: Iterable[str], answers: IO[str], results: IO[str]) -> None:
+    for line in events:
+        event = json.loads(line)
+        if event["event"] == "prompt":
+            print(answer(event), file=answers, flush=True)
+        elif event["event"] == "match_ended":
+            print(f"Winner {event['winner']}, chips {event['chips']}", file=results)
+
+
+def start(command: list[str]) -> int:
     command = [*command, "--game", "casino", "--json"]
     with Popen(command, stdin=PIPE, stdout=PIPE, encoding="utf-8") as craps:
         assert craps.stdin and craps.stdout
-        for line in craps.stdout:
-            event = json.loads(line)
-            if event["event"] == "prompt":
-                print(answer(event), file=craps.stdin, flush=True)
-            elif event["event"] == "match_ended":
-                print(f"Winner {event['winner']}, chips {event['chips']}")
+        play(craps.stdout, craps.stdin, sys.stdout)
     return craps.returncode
 
 
 if __name__ == "__main__":
-    sys.exit(play(sys.argv[1:]) if sys.argv[1:] else __doc__)
+    if sys.argv[1:]:
+        sys.exit(start(sys.argv[1:]))
+    if sys.stdin.isatty():
+        sys.exit(__doc__)
+    # The arena has started us, and takes every line of our standard output for an answer.
+    play(map(bytes.decode, sys.stdin.buffer), sys.stdout, sys.stderr)

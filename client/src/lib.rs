@@ -1,6 +1,7 @@
 //! The `craps` program. Its interface is its command line; programs use `--json`, or the
 //! `craps-protocol` crate.
 
+mod arena;
 mod bets;
 mod cli;
 mod coach;

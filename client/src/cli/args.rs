@@ -84,6 +84,8 @@ pub(crate) enum Command {
         /// The one to print
         name: Option<String>,
     },
+    /// Hold a contest of strategies and bots
+    Arena(super::arena::ArenaArgs),
     /// Let guests who have only ssh play at a server
     #[command(after_help = "Example:\n  craps gateway localhost --advertise dice.example.org")]
     Gateway(GatewayArgs),

@@ -4,6 +4,7 @@ use clap::CommandFactory;
 use craps_protocol::Invite;
 
 use super::{
+    arena,
     args::{Cli, Command},
     claim, gateway, listings, records, tournaments,
 };
@@ -29,6 +30,7 @@ pub(super) async fn run(command: Option<Command>, env: &Environment) -> Result<(
         Command::Watch(args) => visit(args.plan(env), env).await,
         Command::Lobby(args) => lobby(args.plan(env)?, env).await,
         Command::Gateway(args) => boxed(|| gateway::run(args, env)).await,
+        Command::Arena(args) => boxed(|| arena::run(&args, env)).await,
         Command::Claim(args) => boxed(|| claim::run(args, env)).await,
         Command::Tables(args) => boxed(|| listings::tables(&args, env)).await,
         Command::Matches(args) => boxed(|| listings::matches(&args, env)).await,

@@ -1,5 +1,6 @@
 //! The command line: its arguments, and what each command does.
 
+mod arena;
 mod args;
 mod claim;
 mod command;

@@ -56,12 +56,17 @@ impl Bettor {
 
     /// The whole layout of `seat` for the next roll.
     pub fn bets(&mut self, state: &Match, seat: Seat) -> Layout {
+        self.bets_with(state, seat, &mut self.rng(state))
+    }
+
+    /// As [`Self::bets`], with its random choices from `rng`.
+    pub(crate) fn bets_with(&mut self, state: &Match, seat: Seat, rng: &mut StdRng) -> Layout {
         if self.opponent == Opponent::Steady {
             return steady_bets(state, seat);
         }
         self.follow(state, seat);
         let choices = self.position(state, seat, None).choices(line_bet(state));
-        choices.choose(&mut self.rng(state)).cloned().unwrap_or_default()
+        choices.choose(rng).cloned().unwrap_or_default()
     }
 
     /// Notes what the rival of `seat` is betting.

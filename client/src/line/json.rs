@@ -31,6 +31,10 @@ pub(crate) fn error(failure: &Failure) -> String {
     object("error", failure)
 }
 
+pub(super) fn help(lines: &[impl Serialize]) -> String {
+    object("help", json!({"commands": lines}))
+}
+
 pub(super) fn update(update: &Update, view: &TableView) -> String {
     match update {
         Update::Listening { address, invite, ssh, .. } => {

@@ -10,6 +10,7 @@ mod table;
 pub(crate) mod tournament_json;
 
 use craps_protocol::{ClaimCode, Invite, ListedTable, Name, Password, TableId};
+pub(crate) use table::json_seat::{JsonSeat, Obeyed};
 use tokio_util::sync::CancellationToken;
 
 use crate::{
@@ -258,7 +259,7 @@ fn print_help(
     env: &Environment,
 ) -> Result<(), Failure> {
     match env.flags.json {
-        true => env.print(json::object("help", serde_json::json!({"commands": lines}))),
+        true => env.print(json::help(lines)),
         false => env.print_all(lines),
     }
 }

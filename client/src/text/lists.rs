@@ -194,7 +194,7 @@ pub(crate) fn table_rules(row: &ListedTable) -> String {
 }
 
 /// Pads by columns on a terminal, which `format!` would count in characters.
-pub(super) fn aligned<const N: usize>(
+pub(crate) fn aligned<const N: usize>(
     heading: [&str; N],
     rows: impl Iterator<Item = [String; N]>,
 ) -> Vec<String> {

@@ -4,6 +4,9 @@
 
 #[cfg(unix)]
 mod admin;
+mod arena;
+#[cfg(unix)]
+mod arena_bots;
 #[cfg(unix)]
 mod backups;
 mod bad_answers;

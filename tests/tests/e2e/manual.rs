@@ -2,10 +2,12 @@
 
 use crate::support::{CRAPS, CRAPS_SERVER, Ended, Program, World};
 
+#[cfg(unix)]
 const BOT: &str = include_str!("../../../examples/bot.py");
 #[cfg(unix)]
 const CASINO_BOT: &str = include_str!("../../../examples/casino_bot.py");
-const SCRIPTING: &str = include_str!("../../../docs/scripting.md");
+#[cfg(unix)]
+const CONTEST: &str = include_str!("../../../docs/contest.md");
 
 fn run(world: &World, program: &str, args: &[&str]) -> Ended {
     Program::start(world.command(program, "Ana", args)).finish()
@@ -87,20 +89,52 @@ fn bash_completes_a_flag() {
 }
 
 /// The code blocks of a `page` that are marked as `language`.
+#[cfg(unix)]
 fn code_blocks<'a>(page: &'a str, language: &'a str) -> impl Iterator<Item = &'a str> {
     let blocks = page.split("```").skip(1).step_by(2);
     blocks.filter_map(move |block| block.strip_prefix(language)?.strip_prefix('\n'))
 }
 
+#[cfg(unix)]
 #[test]
-fn the_page_shows_the_bot_as_it_is() {
-    assert_eq!(code_blocks(SCRIPTING, "python").next(), Some(BOT));
+fn the_first_bot_and_the_examples_play_in_the_arena() {
+    if lacks_python() {
+        return;
+    }
+    let world = World::new();
+    let first = code_blocks(CONTEST, "python").next().unwrap();
+    for (file, text) in [("first.py", first), ("bot.py", BOT), ("casino.py", CASINO_BOT)] {
+        std::fs::write(world.path(file), text).unwrap();
+    }
+    let bots =
+        ["--bot=Zoë=python3 first.py", "--bot=李=python3 bot.py", "--bot=C=python3 casino.py"];
+    let flags = ["arena", "--matches=6", "--timeout=60", "--seed=1", "--json"];
+    let rows = run(&world, CRAPS, &[&flags[..], &bots].concat()).ok().events("entrant");
+    assert_eq!(rows.len(), 3);
+    assert!(rows.iter().all(|row| row["forfeits"] == 0 && row["won"] != 0), "{rows:?}");
+}
+
+#[cfg(unix)]
+#[test]
+fn two_casino_bots_play_a_match_at_a_server() {
+    if lacks_python() {
+        return;
+    }
+    let world = World::new();
+    std::fs::write(world.path("bot.py"), CASINO_BOT).unwrap();
+    // Each wins 10 on 22 naturals, and then loses 1 on the field 8 times.
+    let server = world.server(&["--dice", "4 3"]);
+    let args = ["bot.py", CRAPS, "join", &server.invite];
+    let bots = ["Ana", "Bo"].map(|user| Program::start(world.command("python3", user, &args)));
+    for bot in bots {
+        assert_eq!(bot.wait().ok().lines, ["Winner None, chips [712, 712]"]);
+    }
 }
 
 /// The tests need only Rust and a C compiler. `.ci/run` has Python, so there nothing is skipped.
 #[cfg(unix)]
 #[allow(clippy::print_stderr, reason = "a skipped test says so")]
-fn lacks_python() -> bool {
+pub fn lacks_python() -> bool {
     let found = std::process::Command::new("python3").arg("--version").output();
     found.inspect_err(|_| eprintln!("skipped: there is no python3")).is_err()
 }

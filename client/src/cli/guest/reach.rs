@@ -33,7 +33,10 @@ pub(super) fn beyond(server: &Invite, command: &Command) -> Vec<String> {
         Command::Stats | Command::Strategies { .. } | Command::Visit(Setup::Learn(_)) => {
             (None, None)
         }
-        Command::Visit(Setup::Host(_)) | Command::Gateway(_) | Command::Completions { .. } => {
+        Command::Visit(Setup::Host(_))
+        | Command::Gateway(_)
+        | Command::Arena(_)
+        | Command::Completions { .. } => {
             return vec!["a command of the host's".to_owned()];
         }
     };

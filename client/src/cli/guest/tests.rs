@@ -52,6 +52,7 @@ fn all_else_is_refused() {
         "scp -t .",
         "host",
         "gateway x",
+        "arena bold steady",
         "completions bash",
         "stats; ls",
         "stats 'x",

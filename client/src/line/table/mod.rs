@@ -4,6 +4,7 @@ mod bets;
 mod coaching;
 mod hand_over;
 mod help;
+pub(super) mod json_seat;
 mod pace;
 mod slips;
 
