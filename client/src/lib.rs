@@ -12,6 +12,7 @@ mod embedded;
 mod environment;
 mod failure;
 mod future;
+mod fuzzing;
 mod line;
 mod lobby_client;
 mod plan;
@@ -36,6 +37,7 @@ pub mod internal {
         computer::{Bettor, Opponent},
         connection::{Remote, ServerChannel, idle_at, introduce, secure},
         failure::{Failure, Kind},
+        fuzzing::{make_calls, play_strategy_file},
         lobby_client::{Acted, Destination, LobbyEffect, LobbySession, LobbyUpdate, LobbyView},
         session::{
             Action, Answer, Arrival, Ask, Effect, End, Notice, Prompt, Session, Ticket, Update,

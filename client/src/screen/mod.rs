@@ -10,6 +10,7 @@ mod lobby;
 mod menu;
 mod replay;
 mod shared;
+mod strategies;
 mod table;
 #[cfg(test)]
 mod tests;

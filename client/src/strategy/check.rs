@@ -65,12 +65,10 @@ impl Order {
                 return Err(format!("No bet can be made on {} then. {advice}", label(spot)));
             }
             Call::Spread(..) if !self.ever_bets() => {
+                // With no point on, the totals that are suggested fit on every roll.
                 let calls = std::slice::from_ref(&self.call);
-                let made = self
-                    .tables()
-                    .take(1)
-                    .try_for_each(|betting| BetEditor::default().make(calls, &betting).map(drop));
-                return made.map_err(|why| why.to_string());
+                let made = BetEditor::default().make(calls, &empty_seat(roomy_table()));
+                return made.map(drop).map_err(|why| why.to_string());
             }
             _ => return Ok(()),
         };
@@ -86,16 +84,16 @@ impl Order {
         })
     }
 
-    /// A table with every bet and high limits, with each point that this moment can have.
+    /// A seat with no bets, at each point that this moment can have.
     fn tables(&self) -> impl Iterator<Item = Betting> {
-        let fresh = TableState::new(House { bets: Bets::All, ..House::basic(limits::STAKE) });
+        let fresh = roomy_table();
         let tables = [fresh].into_iter().chain(Dice::all().map(move |dice| fresh.after(dice)));
         let fits = |table: &TableState| match self.when {
             When::ComeOut | When::Shooter => table.point.is_none(),
             When::Point => table.point.is_some(),
             When::Always | When::Hit(_) => true,
         };
-        tables.filter(fits).map(|table| Betting::new(table, Layout::default(), limits::STAKE))
+        tables.filter(fits).map(empty_seat)
     }
 
     fn spot(&self) -> Option<Spot> {
@@ -113,4 +111,13 @@ impl Order {
             _ => false,
         }
     }
+}
+
+/// A table with every bet and high limits, before its first roll.
+fn roomy_table() -> TableState {
+    TableState::new(House { bets: Bets::All, ..House::basic(limits::STAKE) })
+}
+
+fn empty_seat(table: TableState) -> Betting {
+    Betting::new(table, Layout::default(), limits::STAKE)
 }

@@ -5,6 +5,8 @@ mod check;
 mod file;
 mod follower;
 mod player;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use built_in::{BUILT_IN, about};
 pub(crate) use file::built_in_file;

@@ -70,6 +70,7 @@ mod ssh_output;
 mod ssh_play;
 mod stalled_matches;
 mod standings;
+mod strategies;
 mod support;
 #[cfg(unix)]
 mod terminal_slips;

@@ -52,9 +52,7 @@ impl Table {
     fn rolls(mut self, dice: &str) -> Self {
         let dice: Dice = serde_json::from_str(&format!("[{}]", dice.replace(' ', ","))).unwrap();
         let (bets, table) = (self.editor.bets().clone(), self.betting.table());
-        let settled = table.settle(&bets, dice);
-        let chips = self.betting.worth() - bets.total() + settled.to_hand;
-        self.betting = Betting::new(table.after(dice), settled.standing, chips);
+        self.betting = crate::fuzzing::after(&self.betting, &bets, dice);
         self.editor.rolled(&bets, table, dice, &self.betting);
         self
     }

@@ -16,7 +16,7 @@ use super::{
     felt::dice,
     help,
     history::{past_matches, stats},
-    lobby,
+    lobby, strategies,
 };
 use crate::{
     data::DataDir,
@@ -33,6 +33,7 @@ enum Item {
     Play(Way),
     Past,
     Stats,
+    Strategies,
     Help,
 }
 
@@ -90,6 +91,7 @@ pub(super) async fn run(screen: &mut Screen) -> Result<(), Exit> {
             Some(Item::Play(way)) => play(screen, way).await,
             Some(Item::Past) => past_matches::run(screen, None).await,
             Some(Item::Stats) => stats::run(screen).await,
+            Some(Item::Strategies) => strategies::run(screen).await,
             Some(Item::Help) => help::run(screen).await,
             None => continue,
         };
@@ -177,7 +179,11 @@ impl Menu {
         let others = ITEMS.into_iter().zip(KEYS.chars());
         let others = others.map(|((item, name, about), key)| (item, key, name, about.to_owned()));
         let mut items: Vec<_> = seats.chain(others).collect();
-        // The smallest page has no row for it beside the seats.
+        // The smallest page has no rows for these beside all the seats.
+        if self.seats.len() + 1 < MOST_SEATS {
+            let about = "see what each one wins and loses".to_owned();
+            items.insert(items.len() - 1, (Item::Strategies, 's', "Try strategies", about));
+        }
         if self.seats.len() < MOST_SEATS {
             let place = if self.is_first_start { self.seats.len() } else { items.len() - 1 };
             items.insert(

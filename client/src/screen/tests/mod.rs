@@ -18,6 +18,7 @@ mod replay;
 mod results;
 mod scene;
 mod sizes;
+mod strategies;
 mod tournament;
 
 use crossterm::event::KeyCode;
