@@ -131,8 +131,8 @@ impl Strategies {
         for (n, (summary, shares)) in (0..).zip(snapshot.summaries.iter().zip(&histograms.shares)) {
             let plot = Rect { height, ..below(area, n * height) };
             canvas.put(row(plot, 0), heading(summary, plot.width));
-            // The root lets the shapes be seen early.
-            let grown = (summary.sessions as f64 / self.trial.sessions as f64).sqrt();
+            // The logarithm lets the shapes be seen early.
+            let grown = (summary.sessions as f64).ln_1p() / (self.trial.sessions as f64).ln_1p();
             let scale = grown * FULL_BAR as f64 / histograms.peak();
             let bars = (0..plot.width).map(|x| {
                 let bin = bin_at(x, plot.width, histograms);

@@ -77,7 +77,7 @@ fn a_hint_knows_what_the_strategy_will_bet() {
     let mut ana = world.craps("Ana", &args);
     ana.type_line("hint");
     let hint = ana.event("hint");
-    // Only 5, 6, 7 and 8 lose the field, and no bet at all is then ahead.
+    // The match is level, and a 5, 6, 7 or 8 will cost the computer 50.
     let reason = text(&hint["reason"]);
     assert!(reason.contains("takes the lead") && !reason.contains("as before"), "{hint}");
 }
