@@ -156,6 +156,7 @@ fn hosting(form: Form) -> Form {
 }
 
 /// A form that is filled in, as the arguments of the command that does the same.
+#[allow(clippy::large_enum_variant, reason = "there is one at a time, and it is used at once")]
 pub(crate) enum Filled {
     Play(Setup),
     Watch(WatchArgs),
