@@ -18,7 +18,6 @@ mod lobby_client;
 mod plan;
 mod screen;
 mod session;
-#[allow(dead_code, unused_imports)]
 mod simulate;
 mod ssh;
 mod strategy;

@@ -147,8 +147,10 @@ impl Draft {
         };
         let (target, change) = match *call {
             Call::Set(spot, amount) => return fit(self, spot, Change::To(amount)),
+            Call::FullOdds | Call::Change(Target::AllOdds, Change::To(Amount::Most)) => {
+                return self.top_up_odds(except, betting);
+            }
             Call::Change(target, change) => (target, change),
-            Call::FullOdds => (Target::AllOdds, Change::To(Amount::Most)),
             Call::Spread(spread, total) => {
                 let parts = spread.bets(total, betting.point).into_iter().flatten();
                 return parts
@@ -161,6 +163,17 @@ impl Draft {
         };
         for spot in self.spots(target, change, betting, last).into_iter().flatten() {
             fit(self, spot, change);
+        }
+    }
+
+    /// Raises all odds to their most. Strategies do this before every roll, so it asks each limit
+    /// only once.
+    fn top_up_odds(&mut self, except: Option<Point>, betting: &Betting) {
+        let mut spots = Spots::new();
+        spots.extend(self.bets.bets().filter_map(|(bet, _)| bet.odds()));
+        for &odds in spots.iter().filter(|odds| except.is_none() || odds.number() != except) {
+            // Odds have no minimum, so their most is always allowed.
+            self.bets.set(odds, betting.most(odds, &self.bets));
         }
     }
 
@@ -178,7 +191,7 @@ impl Draft {
                     Some(Reason::Rule(spot, BetError::UnderMinimum(spot, betting.house.min)));
                 continue;
             };
-            self.bets = betting.with(&self.bets, spot, amount).map_err(|why| refused(Some(why)))?;
+            betting.put(&mut self.bets, spot, amount).map_err(|why| refused(Some(why)))?;
             any_made = true;
         }
         left_out.filter(|_| !any_made).map_or(Ok(()), Err)
@@ -283,8 +296,6 @@ impl Draft {
     }
 
     fn put(&mut self, spot: Spot, amount: u64, betting: &Betting) -> Result<(), Reason> {
-        self.bets =
-            betting.with(&self.bets, spot, amount).map_err(|why| Reason::Rule(spot, why))?;
-        Ok(())
+        betting.put(&mut self.bets, spot, amount).map_err(|why| Reason::Rule(spot, why))
     }
 }

@@ -49,7 +49,11 @@ impl BetEditor {
     pub(crate) fn rolled(&mut self, bets: &Layout, table: TableState, dice: Dice, next: &Betting) {
         self.last_roll.bets.clone_from(bets);
         self.last_roll.thrown = Some((table, dice));
-        self.draft.bets = next.unchanged();
+        match next.closed {
+            true => self.draft.bets = next.unchanged(),
+            // The same, without asking for memory on every roll.
+            false => self.draft.bets.clone_from(&next.standing),
+        }
         self.earlier.clear();
     }
 

@@ -86,6 +86,9 @@ pub(crate) enum Command {
     },
     /// Hold a contest of strategies and bots
     Arena(super::arena::ArenaArgs),
+    /// Try strategies on many sessions against the house
+    #[command(after_help = "Example:\n  craps simulate molly iron-cross mine.txt --rolls 200")]
+    Simulate(super::simulate::SimulateArgs),
     /// Let guests who have only ssh play at a server
     #[command(after_help = "Example:\n  craps gateway localhost --advertise dice.example.org")]
     Gateway(GatewayArgs),

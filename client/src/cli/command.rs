@@ -6,7 +6,7 @@ use craps_protocol::Invite;
 use super::{
     arena,
     args::{Cli, Command},
-    claim, gateway, listings, records, tournaments,
+    claim, gateway, listings, records, simulate, tournaments,
 };
 use crate::{
     environment::{Environment, Terminal},
@@ -37,6 +37,7 @@ pub(super) async fn run(command: Option<Command>, env: &Environment) -> Result<(
         Command::Standings(args) => boxed(|| listings::standings(&args, env)).await,
         Command::Tournaments(args) => boxed(|| tournaments::run(&args, env)).await,
         Command::Strategies { name } => super::strategies::run(name.as_deref(), env),
+        Command::Simulate(args) => boxed(|| simulate::run(&args, env)).await,
         Command::Stats => listings::stats(env),
         Command::Completions { shell } => {
             // Into memory first, since the generator panics if its reader goes away.

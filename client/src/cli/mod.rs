@@ -9,6 +9,7 @@ mod guest;
 mod listings;
 mod process;
 mod records;
+mod simulate;
 mod since;
 mod strategies;
 #[cfg(test)]

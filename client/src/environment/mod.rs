@@ -103,6 +103,11 @@ impl Environment {
         self.can_ask() && !self.flags.plain && !self.variables.dumb_terminal
     }
 
+    /// Whether more than ASCII may be drawn.
+    pub(crate) fn shows_unicode(&self) -> bool {
+        !self.flags.ascii && (self.variables.utf8 || cfg!(windows))
+    }
+
     /// Whether a person is there to read a question and answer it.
     pub(crate) fn can_ask(&self) -> bool {
         self.is_watched() && self.terminal.input_is_interactive()

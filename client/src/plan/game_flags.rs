@@ -61,6 +61,12 @@ impl HouseFlags {
         house.check().map(|()| Game::casino(rolls, house, chips))
     }
 
+    /// These rules, as a command's flags gave them.
+    pub(crate) fn house(self, chips: u64) -> Result<House, Failure> {
+        let refused = |why| Failure::new(Kind::Usage, format!("Change --min or --max: {why}."));
+        Ok(self.game(None, chips).map_err(refused)?.house().unwrap_or(House::basic(chips)))
+    }
+
     /// The first flag that was given.
     fn first(self) -> Option<&'static str> {
         let Self { bets, max, min, odds, field_12, working } = self;
@@ -94,8 +100,8 @@ impl GameFlags {
             ));
         }
         let chips = rules.chips.unwrap_or(Game::CASINO.usual_chips());
-        let game = self.house.game(self.rolls.or(Game::CASINO.rolls()), chips);
-        game.map(Some).map_err(|why| usage(&format!("Change --min or --max: {why}.")))
+        let rolls = self.rolls.or(Game::CASINO.rolls());
+        Ok(Some(Game::casino(rolls, self.house.house(chips)?, chips)))
     }
 
     /// The table that these flags open, if they ask for one.

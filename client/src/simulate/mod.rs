@@ -3,6 +3,8 @@
 mod histogram;
 mod session;
 mod tally;
+#[cfg(test)]
+mod tests;
 
 use std::{
     num::NonZero,

@@ -9,6 +9,7 @@ pub(crate) mod lobby_command;
 pub(crate) mod narration;
 pub(crate) mod notices;
 pub(crate) mod plural;
+pub(crate) mod simulation;
 pub(crate) mod standings;
 mod stats_report;
 pub(crate) mod summary;

@@ -93,6 +93,7 @@ impl Betting {
     }
 
     /// The least that `spot` may hold, unless it is empty or is left as it stood.
+    #[inline]
     pub fn minimum(&self, spot: Spot) -> u64 {
         if spot.terms().has_minimum { self.house.min } else { 1 }
     }
@@ -106,6 +107,7 @@ impl Betting {
     }
 
     /// All of the seat's chips, in hand and on the table.
+    #[inline]
     pub fn worth(&self) -> u64 {
         self.chips.saturating_add(self.standing.total())
     }
@@ -119,14 +121,23 @@ impl Betting {
     /// Refuses a layout that may not be sealed.
     pub fn check(&self, layout: &Layout) -> Result<(), BetError> {
         for (spot, _) in layout.bets().chain(self.standing.bets()) {
-            let (allowed, otherwise) = self.rule(spot, layout);
-            let (amount, minimum) = (layout.on(spot), self.minimum(spot));
-            allowed.contains(&amount).then_some(()).ok_or(otherwise)?;
-            if (1..minimum).contains(&amount) && amount != self.standing.on(spot) {
-                return Err(BetError::UnderMinimum(spot, minimum));
-            }
+            self.check_spot(spot, layout.on(spot), layout)?;
         }
-        (layout.total() <= self.worth()).then_some(()).ok_or(BetError::MoreThanHeld(self.worth()))
+        self.check_total(layout.total())
+    }
+
+    fn check_spot(&self, spot: Spot, amount: u64, layout: &Layout) -> Result<(), BetError> {
+        let (allowed, otherwise) = self.rule(spot, layout);
+        allowed.contains(&amount).then_some(()).ok_or(otherwise)?;
+        let minimum = self.minimum(spot);
+        if (1..minimum).contains(&amount) && amount != self.standing.on(spot) {
+            return Err(BetError::UnderMinimum(spot, minimum));
+        }
+        Ok(())
+    }
+
+    fn check_total(&self, total: u64) -> Result<(), BetError> {
+        (total <= self.worth()).then_some(()).ok_or(BetError::MoreThanHeld(self.worth()))
     }
 
     /// The most that `spot` may hold beside the rest of `layout`, as far as the chips go.
@@ -135,15 +146,24 @@ impl Betting {
         free.min(*self.allowed(spot, layout).end())
     }
 
-    /// `layout` with `amount` on `spot`, if that is allowed. Lowering a bet lowers its odds to fit.
+    /// `layout` after [`Self::put`].
     #[doc(hidden)]
     pub fn with(&self, layout: &Layout, spot: Spot, amount: u64) -> Result<Layout, BetError> {
         let mut changed = layout.clone();
-        changed.set(spot, amount);
-        if let Some((odds, laid)) = layout.bets().find(|(odds, _)| odds.behind() == Some(spot)) {
-            changed.set(odds, laid.min(*self.allowed(odds, &changed).end()));
+        self.put(&mut changed, spot, amount).map(|()| changed)
+    }
+
+    /// Leaves `amount` on `spot`, if a `layout` that is allowed stays so. Lowering a bet lowers its
+    /// odds to fit.
+    #[doc(hidden)]
+    pub fn put(&self, layout: &mut Layout, spot: Spot, amount: u64) -> Result<(), BetError> {
+        self.check_spot(spot, amount, layout)?;
+        self.check_total((layout.total() - layout.on(spot)).saturating_add(amount))?;
+        layout.set(spot, amount);
+        if let Some(odds) = spot.odds().filter(|&odds| layout.on(odds) > 0) {
+            layout.set(odds, layout.on(odds).min(*self.allowed(odds, layout).end()));
         }
-        self.check(&changed).map(|()| changed)
+        Ok(())
     }
 
     /// The least that the seat can seal: the bets that cannot be taken down. After the last call,
@@ -178,10 +198,11 @@ impl Betting {
     }
 
     /// The amounts that `spot` may hold, and the reason to give for any other.
+    #[inline(always)]
     fn rule(&self, spot: Spot, layout: &Layout) -> (RangeInclusive<u64>, BetError) {
         use BetKind::*;
         let (stood, point_is_on) = (self.standing.on(spot), self.point.is_some());
-        let terms = spot.kind().at(self.point).terms();
+        let terms = spot.terms();
         let never = |why| (0..=0, why);
         let up_to = |limit| (0..=limit, BetError::OverLimit(spot, limit));
         match spot.kind() {
@@ -218,14 +239,15 @@ impl Betting {
     }
 
     /// The most that `odds` may hold behind `bet` chips.
+    #[inline]
     fn most_odds(&self, odds: Spot, bet: u64) -> u64 {
         let BetKind::Odds(side, Some(number)) = odds.kind().at(self.point) else { return 0 };
-        let (paid, staked) = odds.pays(self.point);
         match (self.house.odds, side) {
             (Odds::ThreeFourFive, Side::Do) => bet.saturating_mul(number.pick(3, 4, 5)),
             (Odds::ThreeFourFive, Side::Dont) => bet.saturating_mul(6),
             (Odds::Times(times), Side::Do) => bet.saturating_mul(times.into()),
             (Odds::Times(times), Side::Dont) => {
+                let (paid, staked) = odds.pays(self.point);
                 bet.saturating_mul(u64::from(times) * staked) / paid
             }
         }

@@ -1,4 +1,6 @@
 //! The one description of each spot, and of each kind of bet.
+//!
+//! It is always inlined, so that each caller works out only the field that it reads.
 
 use super::{Hop, Spot};
 use crate::Point;
@@ -89,6 +91,7 @@ pub struct Terms {
 impl Spot {
     /// Its number on the wire and in the store, its name in a record, and its kind. The name of a
     /// spot with a number ends in that.
+    #[inline(always)]
     pub(super) fn row(self) -> (u8, &'static str, Option<Point>, BetKind) {
         use {BetKind::*, Side::*};
         let one = |wire, name, kind| (wire, name, None, kind);
@@ -133,6 +136,7 @@ impl BetKind {
         if let Self::Odds(side, None) = self { Self::Odds(side, point) } else { self }
     }
 
+    #[inline(always)]
     pub fn terms(self) -> Terms {
         let even = Terms {
             pays: (1, 1),

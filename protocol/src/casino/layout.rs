@@ -12,20 +12,41 @@ use super::Spot;
 /// How many chips lie on each spot.
 ///
 /// It prints as the text that is sealed, such as `field=5,pass=10`.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Debug, Default, PartialEq, Eq, Hash)]
 // In the order of the spots, and without empty ones, so that equal layouts have equal bytes.
 pub struct Layout(Vec<(Spot, u64)>);
 
 pub(super) static NO_BETS: Layout = Layout(Vec::new());
 
+impl Clone for Layout {
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
+    }
+
+    /// Unlike the derived one, this keeps its memory.
+    fn clone_from(&mut self, source: &Self) {
+        self.0.clone_from(&source.0);
+    }
+}
+
 impl Layout {
+    /// An empty layout with room for the bets of `other`.
+    pub(super) fn with_room_for(other: &Self) -> Self {
+        Self(Vec::with_capacity(other.0.len()))
+    }
+
     /// The chips on `spot`.
+    #[inline]
     pub fn on(&self, spot: Spot) -> u64 {
-        self.find(spot).map_or(0, |index| self.0[index].1)
+        self.bets().find(|&(held, _)| held == spot).map_or(0, |(_, amount)| amount)
     }
 
     /// Leaves exactly `amount` on `spot`.
     pub fn set(&mut self, spot: Spot, amount: u64) {
+        // Most layouts are built in order.
+        if amount > 0 && self.0.last().is_none_or(|&(last, _)| last < spot) {
+            return self.0.push((spot, amount));
+        }
         match (self.find(spot), amount) {
             (Ok(index), 0) => drop(self.0.remove(index)),
             (Ok(index), _) => self.0[index].1 = amount,
@@ -35,11 +56,13 @@ impl Layout {
     }
 
     /// The spots that hold chips, each bet before its odds.
+    #[inline]
     pub fn bets(&self) -> impl Iterator<Item = (Spot, u64)> {
         self.0.iter().copied()
     }
 
     /// All of its chips.
+    #[inline]
     pub fn total(&self) -> u64 {
         self.bets().fold(0, |sum, (_, amount)| sum.saturating_add(amount))
     }
@@ -55,7 +78,11 @@ impl Layout {
     }
 
     fn find(&self, spot: Spot) -> Result<usize, usize> {
-        self.0.binary_search_by_key(&spot, |&(spot, _)| spot)
+        // Layouts are short, so this beats a binary search.
+        match self.0.iter().rposition(|&(held, _)| held <= spot) {
+            Some(index) if self.0[index].0 == spot => Ok(index),
+            before => Err(before.map_or(0, |index| index + 1)),
+        }
     }
 
     fn by_name(&self) -> Vec<(String, u64)> {

@@ -73,6 +73,17 @@ fn commission(amount: u64) -> u64 {
     (amount.saturating_add(10) / 20).max(1)
 }
 
+/// What `amount` wins at the usual odds of `kind`.
+fn payout(kind: BetKind, amount: u64) -> u64 {
+    let (paid, staked) = kind.terms().pays;
+    let gross = amount.saturating_mul(paid) / staked;
+    match kind {
+        BetKind::Buy(_) => gross.saturating_sub(commission(amount)),
+        BetKind::Lay(_) => gross.saturating_sub(commission(gross)),
+        _ => gross,
+    }
+}
+
 impl TableState {
     /// A table before its first roll.
     pub fn new(house: House) -> Self {
@@ -85,24 +96,19 @@ impl TableState {
     }
 
     /// What `dice` do to `amount` on `spot`.
+    #[inline]
     pub fn fate(&self, spot: Spot, amount: u64, dice: Dice) -> Fate {
         use {BetKind::*, Side::*};
         let (total, point, kind) = (dice.total(), self.point, spot.kind().at(self.point));
-        let (paid, staked) = kind.terms().pays;
-        let gross = amount.saturating_mul(paid) / staked;
-        let wins = Fate::Wins(match kind {
-            Buy(_) => gross.saturating_sub(commission(amount)),
-            Lay(_) => gross.saturating_sub(commission(gross)),
-            _ => gross,
-        });
+        let wins = || Fate::Wins(payout(kind, amount));
         let times = |paid: u64| Fate::Wins(amount.saturating_mul(paid));
         let asleep = point.is_none() && !self.house.working;
         let race = |side: Side, number| match side.race(number) {
-            (winner, _) if total == winner => wins,
+            (winner, _) if total == winner => wins(),
             (_, loser) if total == loser => Fate::Loses,
             _ => Fate::Stays,
         };
-        let one_roll = |totals: &[u8]| if totals.contains(&total) { wins } else { Fate::Loses };
+        let one_roll = |totals: &[u8]| if totals.contains(&total) { wins() } else { Fate::Loses };
         match (kind, point, Point::of(total)) {
             (Line(side), Some(number), _) | (Moved(side, number), ..) => race(side, number),
             (Line(_), None, Some(_)) => Fate::Stays,
@@ -122,16 +128,16 @@ impl TableState {
             (Field, ..) if total == 2 => times(2),
             (Field, ..) if total == 12 => times(self.house.field_12.into()),
             (Field, ..) => one_roll(&[3, 4, 9, 10, 11]),
-            (Hard(hard, _), ..) if total == hard && dice.0 == dice.1 => wins,
+            (Hard(hard, _), ..) if total == hard && dice.0 == dice.1 => wins(),
             (Hard(hard, _), ..) if total == hard || total == 7 => Fate::Loses,
             (Hard(..), ..) => Fate::Stays,
             (OneRoll(totals, _), ..) => one_roll(totals),
-            (Hop(hop), ..) if self::Hop::of(dice) == Some(hop) => wins,
+            (Hop(hop), ..) if self::Hop::of(dice) == Some(hop) => wins(),
             (Hop(_), ..) => Fate::Loses,
             (EachOf(..), ..) if total == 7 => Fate::Loses,
             (EachOf(totals, _), ..) => {
                 let has_come = |&each: &u8| each == total || self.run.has_rolled(each);
-                if totals.iter().all(has_come) { wins } else { Fate::Stays }
+                if totals.iter().all(has_come) { wins() } else { Fate::Stays }
             }
             (Fire, ..) => {
                 let seven_out = total == 7 && point.is_some();
@@ -160,7 +166,7 @@ impl TableState {
     /// Settles every bet for `dice`.
     #[doc(hidden)]
     pub fn settle(&self, bets: &Layout, dice: Dice) -> Settlement {
-        let mut after = Settlement::default();
+        let mut after = Settlement { standing: Layout::with_room_for(bets), ..Default::default() };
         for (spot, amount) in bets.bets() {
             let (stays_on, payout) = match self.fate(spot, amount, dice) {
                 Fate::Stays => (Some(spot), 0),

@@ -104,6 +104,7 @@ impl Spot {
     }
 
     /// For odds, the bet that they stand behind.
+    #[inline(always)]
     pub fn behind(self) -> Option<Self> {
         let BetKind::Odds(side, number) = self.kind() else { return None };
         Some(match side {
@@ -114,6 +115,7 @@ impl Spot {
 
     /// The odds that may stand behind this bet.
     #[doc(hidden)]
+    #[inline(always)]
     pub fn odds(self) -> Option<Self> {
         Some(match self.kind() {
             BetKind::Line(Side::Do) => Self::PassOdds,
@@ -134,12 +136,14 @@ impl Spot {
     }
 
     #[doc(hidden)]
+    #[inline(always)]
     pub fn kind(self) -> BetKind {
         let (.., kind) = self.row();
         kind
     }
 
     #[doc(hidden)]
+    #[inline(always)]
     pub fn terms(self) -> Terms {
         self.kind().terms()
     }

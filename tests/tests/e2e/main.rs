@@ -56,6 +56,7 @@ mod seats;
 mod secrecy;
 #[cfg(unix)]
 mod server_log;
+mod simulate;
 #[cfg(unix)]
 mod ssh_clients;
 #[cfg(unix)]

@@ -36,6 +36,7 @@ pub(super) fn beyond(server: &Invite, command: &Command) -> Vec<String> {
         Command::Visit(Setup::Host(_))
         | Command::Gateway(_)
         | Command::Arena(_)
+        | Command::Simulate(_)
         | Command::Completions { .. } => {
             return vec!["a command of the host's".to_owned()];
         }

@@ -53,6 +53,7 @@ fn all_else_is_refused() {
         "host",
         "gateway x",
         "arena bold steady",
+        "simulate pass",
         "completions bash",
         "stats; ls",
         "stats 'x",

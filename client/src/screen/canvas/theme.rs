@@ -51,7 +51,7 @@ impl Theme {
     pub(crate) fn of(env: &Environment) -> Self {
         Self {
             colour: env.variables.colour,
-            unicode: !env.flags.ascii && (env.variables.utf8 || cfg!(windows)),
+            unicode: env.shows_unicode(),
             animated: !env.flags.no_animation,
             verifies_dice: env.guest().is_none(),
         }
