@@ -169,11 +169,13 @@ impl Draft {
     /// Raises all odds to their most. Strategies do this before every roll, so it asks each limit
     /// only once.
     fn top_up_odds(&mut self, except: Option<Point>, betting: &Betting) {
-        let mut spots = Spots::new();
-        spots.extend(self.bets.bets().filter_map(|(bet, _)| bet.odds()));
+        let spots: Spots = self.bets.bets().filter_map(|(bet, _)| bet.odds()).collect();
         for &odds in spots.iter().filter(|odds| except.is_none() || odds.number() != except) {
             // Odds have no minimum, so their most is always allowed.
-            self.bets.set(odds, betting.most(odds, &self.bets));
+            let most = betting.most(odds, &self.bets);
+            if most != self.bets.on(odds) {
+                self.bets.set(odds, most);
+            }
         }
     }
 

@@ -143,7 +143,7 @@ impl Betting {
     /// The most that `spot` may hold beside the rest of `layout`, as far as the chips go.
     pub fn most(&self, spot: Spot, layout: &Layout) -> u64 {
         let free = self.worth().saturating_sub(layout.total() - layout.on(spot));
-        free.min(*self.allowed(spot, layout).end())
+        free.min(*self.rule(spot, layout).0.end())
     }
 
     /// `layout` after [`Self::put`].

@@ -24,6 +24,7 @@ impl Clone for Layout {
     }
 
     /// Unlike the derived one, this keeps its memory.
+    #[inline]
     fn clone_from(&mut self, source: &Self) {
         self.0.clone_from(&source.0);
     }
@@ -42,11 +43,17 @@ impl Layout {
     }
 
     /// Leaves exactly `amount` on `spot`.
+    #[inline]
     pub fn set(&mut self, spot: Spot, amount: u64) {
         // Most layouts are built in order.
         if amount > 0 && self.0.last().is_none_or(|&(last, _)| last < spot) {
-            return self.0.push((spot, amount));
+            self.0.push((spot, amount));
+        } else {
+            self.set_within(spot, amount);
         }
+    }
+
+    fn set_within(&mut self, spot: Spot, amount: u64) {
         match (self.find(spot), amount) {
             (Ok(index), 0) => drop(self.0.remove(index)),
             (Ok(index), _) => self.0[index].1 = amount,

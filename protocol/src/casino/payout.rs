@@ -96,7 +96,7 @@ impl TableState {
     }
 
     /// What `dice` do to `amount` on `spot`.
-    #[inline]
+    #[inline(always)]
     pub fn fate(&self, spot: Spot, amount: u64, dice: Dice) -> Fate {
         use {BetKind::*, Side::*};
         let (total, point, kind) = (dice.total(), self.point, spot.kind().at(self.point));
@@ -165,6 +165,7 @@ impl TableState {
 
     /// Settles every bet for `dice`.
     #[doc(hidden)]
+    #[inline]
     pub fn settle(&self, bets: &Layout, dice: Dice) -> Settlement {
         let mut after = Settlement { standing: Layout::with_room_for(bets), ..Default::default() };
         for (spot, amount) in bets.bets() {
