@@ -23,6 +23,7 @@ mod ssh;
 mod strategy;
 mod table_client;
 mod text;
+mod web;
 
 #[doc(hidden)]
 pub use cli::main;

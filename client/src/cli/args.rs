@@ -241,6 +241,8 @@ pub(crate) enum Format {
     Summary,
     /// The replay, as a file for asciinema
     Asciicast,
+    /// A web page that plays the match back, and needs no network
+    Html,
 }
 
 fn speed(text: &str) -> Result<f64, &'static str> {

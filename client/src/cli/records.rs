@@ -11,6 +11,7 @@ use crate::{
     line::json,
     screen::{self, Start, Wanted},
     text::{house, narration, plural::count, summary::Summary},
+    web::pages::{MatchPage, Site},
 };
 
 async fn open(
@@ -29,6 +30,17 @@ pub(super) async fn export(args: &ExportArgs, env: &Environment) -> Result<(), F
         Format::Text => print_all(source, env.flags.json, None, env).await,
         Format::Jsonl => print_all(source, true, None, env).await,
         Format::Asciicast => screen::asciicast::print(source, env).await,
+        Format::Html => {
+            let mut page = MatchPage::default();
+            while let Some(moment) = source.next().await? {
+                page.push(moment);
+            }
+            let html = page.html(&Site::File);
+            match env.flags.json {
+                true => env.print(json::object("page", json!({"html": html}))),
+                false => env.print_all(html.lines()),
+            }
+        }
         Format::Summary => {
             let mut summary = Summary::default();
             while let Some(moment) = source.next().await? {

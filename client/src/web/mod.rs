@@ -1,0 +1,3 @@
+//! Matches and tournaments as web pages.
+
+pub(crate) mod pages;
