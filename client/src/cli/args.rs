@@ -63,7 +63,7 @@ pub(crate) enum Command {
     Standings(StandingsArgs),
     /// List a server's tournaments, or show one
     #[command(
-        after_help = "Examples:\n  craps tournaments dice.example.org\n  craps tournaments dice.example.org 7KQ2MD"
+        after_help = "Examples:\n  craps tournaments dice.example.org\n  craps tournaments dice.example.org 7KQ2MD\n  craps tournaments dice.example.org 7KQ2MD --format html > evening.html"
     )]
     Tournaments(TournamentsArgs),
     /// Play a logged match back
@@ -141,8 +141,21 @@ pub(crate) struct TournamentsArgs {
     /// The tournament to show, with its ranking and its latest pairings
     #[arg(value_name = "ID")]
     pub tournament: Option<TournamentId>,
+    /// What to print of that tournament [default: text]
+    #[arg(long, value_enum, ignore_case = true, requires = "tournament")]
+    pub format: Option<TournamentFormat>,
     #[command(flatten)]
     pub password: PasswordFlag,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(crate) enum TournamentFormat {
+    /// Its ranking and its latest pairings
+    Text,
+    /// A few lines to paste in a chat
+    Summary,
+    /// A web page with its podium, ranking, rounds and best match, which needs no network
+    Html,
 }
 
 #[derive(Args)]

@@ -74,6 +74,7 @@ async fn open(args: GatewayArgs, env: &Environment) -> Result<Gateway, Failure> 
         server,
         password,
         is_host: false,
+        pages: None,
         max_connections: args.max_connections,
         max_per_address: args.max_per_address,
         program,

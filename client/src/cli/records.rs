@@ -5,7 +5,10 @@ use serde_json::json;
 
 use super::args::{ExportArgs, Format, MatchArgs, ReplayArgs};
 use crate::{
-    connection::record_source::{RecordSource, pause_before},
+    connection::{
+        page_link,
+        record_source::{RecordSource, pause_before},
+    },
     environment::Environment,
     failure::Failure,
     line::json,
@@ -35,23 +38,32 @@ pub(super) async fn export(args: &ExportArgs, env: &Environment) -> Result<(), F
             while let Some(moment) = source.next().await? {
                 page.push(moment);
             }
-            let html = page.html(&Site::File);
-            match env.flags.json {
-                true => env.print(json::object("page", json!({"html": html}))),
-                false => env.print_all(html.lines()),
-            }
+            print_page(&page.html(&Site::File), env)
         }
         Format::Summary => {
-            let mut summary = Summary::default();
+            let (mut summary, mut id) = (Summary::default(), None);
             while let Some(moment) = source.next().await? {
+                id = Some(moment.after.id());
                 summary.push(moment);
             }
-            let lines = summary.lines(args.which.from.server.as_ref(), env.guest());
-            match env.flags.json {
-                true => env.print(json::object("summary", json!({"text": lines.join("\n")}))),
-                false => env.print_all(lines),
-            }
+            // A record without a first event is an error above.
+            let Some(id) = id else { return Ok(()) };
+            print_summary(summary.lines(page_link::of_match(id, env).await), env)
         }
+    }
+}
+
+pub(super) fn print_page(html: &str, env: &Environment) -> Result<(), Failure> {
+    match env.flags.json {
+        true => env.print(json::object("page", json!({"html": html}))),
+        false => env.print_all(html.lines()),
+    }
+}
+
+pub(super) fn print_summary(lines: Vec<String>, env: &Environment) -> Result<(), Failure> {
+    match env.flags.json {
+        true => env.print(json::object("summary", json!({"text": lines.join("\n")}))),
+        false => env.print_all(lines),
     }
 }
 

@@ -1,12 +1,16 @@
 //! `craps tournaments`.
 
-use super::args::TournamentsArgs;
+use super::{
+    args::{TournamentFormat, TournamentsArgs},
+    records::{print_page, print_summary},
+};
 use crate::{
-    connection::{Query, tournaments},
+    connection::{Query, page_link, tournaments},
     environment::Environment,
     failure::Failure,
     line::tournament_json,
     text::tournament,
+    web::pages::{Site, tournament_page},
 };
 
 pub(super) async fn run(args: &TournamentsArgs, env: &Environment) -> Result<(), Failure> {
@@ -15,9 +19,13 @@ pub(super) async fn run(args: &TournamentsArgs, env: &Environment) -> Result<(),
     if let Some(id) = args.tournament {
         let fetch = async |password| tournaments::fetch(open(password).await?, id).await;
         let one = env.with_password(args.password.get(), fetch).await?;
-        return match env.flags.json {
-            true => env.print(tournament_json::whole(&one)),
-            false => env.print_all(tournament::page(&one, None)),
+        return match args.format.unwrap_or(TournamentFormat::Text) {
+            TournamentFormat::Text if env.flags.json => env.print(tournament_json::whole(&one)),
+            TournamentFormat::Text => env.print_all(tournament::page(&one, None)),
+            TournamentFormat::Summary => {
+                print_summary(tournament::summary(&one, page_link::of_tournament(id, env)), env)
+            }
+            TournamentFormat::Html => print_page(&tournament_page(&one, &Site::File), env),
         };
     }
     let list = async |password| tournaments::list(open(password).await?).await;

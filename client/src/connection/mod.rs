@@ -4,6 +4,7 @@ mod claim;
 mod dial;
 mod driver;
 mod outputs;
+pub(crate) mod page_link;
 mod query;
 pub(crate) mod record_source;
 mod saving;

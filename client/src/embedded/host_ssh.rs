@@ -39,6 +39,7 @@ pub(super) fn open(
         server: from_here,
         password,
         is_host: true,
+        pages: None,
         max_connections: limits::HOST_CONNECTIONS,
         max_per_address: limits::HOST_CONNECTIONS_PER_ADDRESS,
         program,

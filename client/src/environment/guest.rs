@@ -11,6 +11,8 @@ pub(crate) struct Guest {
     /// The one server that they can reach.
     pub server: Invite,
     pub invite: SshInvite,
+    /// The URL of the gateway's front page, if anyone may be told it. It ends in a slash.
+    pub pages: Option<String>,
     /// The name that they logged in under, at a gateway.
     pub name: Option<Name>,
     /// The ssh user that leads back to their folder.

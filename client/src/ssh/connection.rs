@@ -50,6 +50,8 @@ pub(crate) struct Settings {
     pub password: Option<Password>,
     /// Whether that server is the one table of `craps host`.
     pub is_host: bool,
+    /// The URL of the front page that guests' summaries link below, with a slash at its end.
+    pub pages: Option<String>,
     pub max_connections: usize,
     pub max_per_address: usize,
     pub program: GuestProgram,
@@ -151,6 +153,7 @@ impl Shared {
             terminal: Arc::clone(&terminal),
             server: self.settings.server.clone(),
             password: self.settings.password.clone(),
+            pages: self.settings.pages.clone(),
             invite: self.invite(),
             guests: Arc::clone(&self.guests),
             on_table_visit,

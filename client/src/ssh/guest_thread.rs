@@ -49,6 +49,7 @@ pub(super) struct GuestCommand {
     pub server: Invite,
     pub password: Option<Password>,
     pub invite: SshInvite,
+    pub pages: Option<String>,
     pub guests: Arc<Guests>,
     pub on_table_visit: OnTableVisit,
 }
@@ -111,6 +112,7 @@ impl GuestCommand {
         let guest = Guest {
             server: server.clone(),
             invite: self.invite.clone(),
+            pages: self.pages.clone(),
             name: login.name,
             user: login.user,
             has_key: login.has_key,

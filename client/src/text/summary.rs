@@ -1,12 +1,12 @@
 //! A match in a few lines to paste in a chat.
 
 use craps_protocol::{
-    Dice, Fact, GameKind, Invite, Match, Moment, Seat,
+    Dice, Fact, GameKind, Match, Moment, Seat,
     casino::{Edge, House, Spot},
 };
 
 use super::{house, narration, plural::chips};
-use crate::{computer::WinChance, data::CasinoStats, environment::Guest};
+use crate::{computer::WinChance, data::CasinoStats};
 
 const BARS: [char; 8] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
 /// The most columns of the sparkline: few enough for a phone's chat bubble.
@@ -76,37 +76,21 @@ impl Summary {
         self.state = Some(moment.after);
     }
 
-    /// The command to replay it names `server`, but never one of its tables.
-    pub(crate) fn lines(&self, server: Option<&Invite>, guest: Option<&Guest>) -> Vec<String> {
+    /// They end in `link`, if there is one.
+    pub(crate) fn lines(&self, link: Option<String>) -> Vec<String> {
         let Some(state) = &self.state else { return Vec::new() };
         let names: Vec<_> = state.seats().map(|seat| state.name(seat).as_str()).collect();
         let house = if state.is_solo() { " against the house" } else { "" };
         let (game, dice) = (state.rules().game.as_str(), narration::dice(state.rules()));
         let result = state.result().map(|end| narration::result(state, end));
         let hero = state.result().and_then(|end| end.winner).unwrap_or(Seat::ZERO);
-        let at = server.map(|server| {
-            let mut server = server.clone();
-            server.table = None;
-            format!(" --server {}", server.quoted())
-        });
-        let replay = match guest.filter(|guest| at.is_some() && !guest.is_at_host()) {
-            Some(guest) => {
-                guest.invite.command_for("NAME", &format!("replay {} --server", state.id()))
-            }
-            // A guest's address for the server works only on the machine that they came to.
-            None => format!(
-                "craps replay {}{}",
-                state.id(),
-                at.filter(|_| guest.is_none()).unwrap_or_default()
-            ),
-        };
         let lines = [
             Some(format!("Craps, {game} game: {}{house}. {dice}.", names.join(" against "))),
             house::sentence(state.rules().game),
             result.or_else(|| Some("The match is unfinished.".to_owned())),
             self.turning_point(state, hero),
             self.sparkline(state, hero),
-            Some(format!("Replay: {replay}")),
+            link,
         ];
         lines.into_iter().flatten().collect()
     }

@@ -17,6 +17,7 @@ use super::{
 pub(crate) const NONE_GOING: &str = "No tournament is on. Type tournament new NAME to open one.";
 pub(crate) const AWAITING_MATCH: &str = "Waiting for a match to begin.";
 pub(crate) const CALLED_TO_SEAT: &str = "Your tournament match is starting.";
+pub(crate) const PLACES: [&str; 3] = ["1st", "2nd", "3rd"];
 
 /// `round 2 of 4`, or `the final`.
 pub(crate) fn round_name(heading: &Heading, round: u32) -> String {
@@ -69,18 +70,36 @@ pub(crate) fn notice(heading: &Heading) -> Option<String> {
 
 /// Its length, and the rules of its matches.
 pub(crate) fn format(heading: &Heading) -> String {
-    let rounds = count(heading.rounds.into(), "round", "rounds");
-    format!("{rounds} and a final. {}", terms(&heading.rules))
+    format!("{}. {}", length(heading), terms(&heading.rules))
+}
+
+pub(crate) fn length(heading: &Heading) -> String {
+    format!("{} and a final", count(heading.rounds.into(), "round", "rounds"))
+}
+
+/// Why the player of `row` is no longer paired, or else nothing.
+pub(crate) fn absence(tournament: &Tournament, row: &Row) -> &'static str {
+    match tournament.entrants.get(usize::from(row.entrant)).and_then(|it| it.out) {
+        Some(Out::Removed) => "removed",
+        Some(_) => "left",
+        None => "",
+    }
+}
+
+/// How `pairing` went for `entrant`, as a letter and as a word. Nothing while it is played.
+pub(crate) fn mark(pairing: &Pairing, entrant: u16) -> Option<(&'static str, &'static str)> {
+    Some(match pairing.outcome? {
+        _ if pairing.players.len() == 1 => ("B", "bye"),
+        Outcome::Drawn => ("D", "drew"),
+        _ if pairing.winner() == Some(entrant) => ("W", "won"),
+        _ => ("L", "lost"),
+    })
 }
 
 /// A heading, and a line for each entrant in order.
 pub(crate) fn ranking(tournament: &Tournament, shorten: impl Fn(&str) -> String) -> Vec<String> {
     let cells = tournament.ranking().into_iter().map(|row| {
-        let note = match tournament.entrants.get(usize::from(row.entrant)).and_then(|it| it.out) {
-            Some(Out::Removed) => "removed",
-            Some(_) => "left",
-            None => "",
-        };
+        let note = absence(tournament, &row);
         let [rank, points, tiebreak] = [row.rank, row.points, row.tiebreak].map(|n| n.to_string());
         [rank, shorten(row.name.as_str()), points, tiebreak, note.to_owned()]
     });
@@ -105,17 +124,67 @@ fn names(of: &Tournament, pairing: &Pairing, shorten: impl Fn(&str) -> String) -
 }
 
 fn outcome(pairing: &Pairing, names: &[String]) -> String {
+    let score = match pairing.outcome {
+        Some(Outcome::Won(seat)) => score(&pairing.score, seat),
+        Some(Outcome::Drawn) => score(&pairing.score, Seat::ZERO),
+        Some(Outcome::Abandoned) | None => String::new(),
+    };
+    verdict(pairing, names) + &score
+}
+
+/// How a pairing stands, without its score.
+pub(crate) fn verdict(pairing: &Pairing, names: &[String]) -> String {
     match pairing.outcome {
         _ if names.len() < 2 => "bye".to_owned(),
         None => "playing".to_owned(),
         Some(Outcome::Abandoned) => "abandoned".to_owned(),
-        Some(Outcome::Drawn) => format!("drawn{}", score(&pairing.score, Seat::ZERO)),
+        Some(Outcome::Drawn) => "drawn".to_owned(),
         Some(Outcome::Won(seat)) => {
             let how = if pairing.match_id.is_some() { "" } else { " unplayed" };
-            let winner = names.get(seat.index()).map_or("", String::as_str);
-            format!("{winner} won{how}{}", score(&pairing.score, seat))
+            format!("{} won{how}", names.get(seat.index()).map_or("", String::as_str))
         }
     }
+}
+
+/// The closest win: the one whose loser had the largest share of the winner's score, and of equals
+/// the latest. A winner who was not ahead has won by a forfeit, which does not count.
+pub(crate) fn best_match(tournament: &Tournament) -> Option<&Pairing> {
+    let wins = tournament.pairings.iter().filter_map(|pairing| {
+        let Outcome::Won(seat) = pairing.outcome? else { return None };
+        let figure = |seat: Seat| pairing.score.get(seat.index()).copied();
+        let (winner, loser) = (figure(seat)?, figure(seat.other())?);
+        (winner > loser).then(|| (pairing, loser as f64 / winner as f64))
+    });
+    wins.max_by(|one, other| one.1.total_cmp(&other.1)).map(|(pairing, _)| pairing)
+}
+
+/// A few lines to paste in a chat, which end in `link` if there is one.
+pub(crate) fn summary(tournament: &Tournament, link: Option<String>) -> Vec<String> {
+    let heading = &tournament.heading;
+    let players = count(heading.players.into(), "player", "players");
+    let mut lines = vec![
+        format!("Craps tournament {}: {players}, {}.", heading.name, length(heading)),
+        status(heading, None),
+    ];
+    lines.extend(podium_lines(tournament));
+    if heading.champion.is_none() {
+        let leaders = tournament.ranking().into_iter().filter(|row| row.points > 0);
+        let leaders: Vec<_> = leaders.take(PLACES.len()).collect();
+        lines.extend((!leaders.is_empty()).then(|| leading(&leaders)));
+    }
+    lines.extend(best_match(tournament).map(|best| {
+        let (names, round) =
+            (names(tournament, best, str::to_owned), round_name(heading, best.round));
+        format!("Best match: {} in {round}. {}.", names.join(" against "), outcome(best, &names))
+    }));
+    lines.extend(link);
+    lines
+}
+
+fn leading(rows: &[Row]) -> String {
+    let places: Vec<_> =
+        rows.iter().map(|row| format!("{}. {} ({})", row.rank, row.name, row.points)).collect();
+    format!("Ranking: {}", places.join(", "))
 }
 
 /// As in `, 540 to 410`, with the figure of `first` first.
@@ -139,7 +208,7 @@ pub(crate) fn podium(tournament: &Tournament) -> Vec<Row> {
 }
 
 fn podium_lines(tournament: &Tournament) -> impl Iterator<Item = String> {
-    let places = ["1st", "2nd", "3rd"].into_iter().zip(podium(tournament));
+    let places = PLACES.into_iter().zip(podium(tournament));
     places.map(|(place, row)| format!("  {place}  {}", row.name))
 }
 
@@ -242,9 +311,7 @@ pub(crate) fn obeyed(command: &Command, tournament: &Tournament) -> Option<Strin
 /// What is said at a tournament's table: the round, the leaders and the notice.
 pub(crate) fn brief(Brief { heading, rows }: &Brief) -> Vec<String> {
     let round = format!("{}, {}.", heading.name, round_name(heading, heading.round));
-    let places: Vec<_> =
-        rows.iter().map(|row| format!("{}. {} ({})", row.rank, row.name, row.points)).collect();
-    let ranking = (heading.round > 1).then(|| format!("Ranking: {}", places.join(", ")));
+    let ranking = (heading.round > 1).then(|| leading(rows));
     [Some(round), ranking, notice(heading)].into_iter().flatten().collect()
 }
 

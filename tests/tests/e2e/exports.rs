@@ -16,7 +16,7 @@ fn export(record: &str, format: &str) -> Vec<String> {
 }
 
 #[test]
-fn a_summary_tells_either_game_in_five_lines() {
+fn a_summary_tells_either_game_in_four_lines() {
     assert_eq!(
         export("record.jsonl", "summary"),
         [
@@ -24,7 +24,6 @@ fn a_summary_tells_either_game_in_five_lines() {
             "Ana wins the match, 3 to 2!",
             "Turning point: on roll 80, Ana's 3 + 1 = 4 raised Ana's chance to win by 47 points.",
             "▄▂▂▂▂▂▂▄▃▁▂▂▁▂▄▄▄▄▄▄▅▄▃█ Ana's chance to win",
-            "Replay: craps replay k7f3q2mdx4b6hz5a"
         ]
     );
     assert_eq!(
@@ -34,7 +33,6 @@ fn a_summary_tells_either_game_in_five_lines() {
             "Ana wins the match, 438 chips to 327!",
             "Turning point: on roll 5, Ana's 4 + 3 = 7 gained Ana 57 chips on Bo.",
             "▁▃▃▂▁▄▄▄▃▅▆██▇ Ana's lead",
-            "Replay: craps replay m4c2r7xq5hd3kw6b"
         ]
     );
 }
@@ -62,7 +60,7 @@ fn a_turning_point_is_a_gain_that_lasts_and_matters() {
 }
 
 #[test]
-fn a_summary_names_the_server_but_no_private_table_or_password() {
+fn a_summary_of_a_private_match_tells_no_way_to_it() {
     let world = World::new();
     let server = world.server(&["--password", "sesame"]);
     let flags = ["--auto", "--password", "sesame"];
@@ -73,11 +71,10 @@ fn a_summary_names_the_server_but_no_private_table_or_password() {
     let export =
         ["export", &id, "--server", &invite, "--password", "sesame", "--format", "summary"];
     let summary = world.run("Cy", &export).ok().printed();
-    assert!(
-        summary.contains(&format!("craps replay {id} --server {}", server.invite)),
-        "{summary}"
-    );
-    assert!(!summary.contains("sesame") && !summary.contains(&text(&seated["table"])), "{summary}");
+    assert!(summary.trim_end().ends_with("chance to win"), "{summary}");
+    for secret in [&id, "sesame", &text(&seated["table"]), &server.address] {
+        assert!(!summary.contains(secret), "{summary}");
+    }
 }
 
 #[test]

@@ -71,18 +71,6 @@ fn a_guest_sees_no_other_guests_matches_and_no_path_of_the_host() {
 }
 
 #[test]
-fn a_guests_summary_has_a_command_that_works_by_ssh() {
-    let Some(world) = World::with_ssh() else { return };
-    let server = world.server(&[]);
-    let gateway = world.gateway(&server, &[]);
-    let id = &world.auto_play(&server, &[])[0].match_ids()[0];
-    let summary = world.ssh_guest("Bo", &gateway.address).run("export --server --format summary");
-    let port = gateway.address.rsplit_once(':').unwrap().1;
-    let command = format!("Replay: ssh -t -p {port} NAME@127.0.0.1 replay {id} --server");
-    assert_eq!(summary.ok().lines.last(), Some(&command));
-}
-
-#[test]
 fn a_host_without_the_flag_says_why_it_takes_no_guest() {
     let Some(world) = World::with_ssh() else { return };
     let mut ana = world.craps("Ana", &["host", "--json", "--listen", "127.0.0.1:0"]);

@@ -5,6 +5,7 @@
 
 use clap::{
     Arg, ArgAction, CommandFactory,
+    builder::Resettable,
     error::{ContextKind, ErrorKind},
 };
 use craps_protocol::{TableId, TournamentId, printable, trimmed};
@@ -59,7 +60,7 @@ const ALLOWED: [(&str, Operand, &[&[&str]]); 16] = [
     ("tables", Operand::Nothing, &[]),
     ("matches", Operand::Nothing, &[&["server", "player", "versus", "since", "limit", "before"]]),
     ("standings", Operand::Nothing, &[&["game", "since", "until", "player", "versus"]]),
-    ("tournaments", Operand::Tournament, &[]),
+    ("tournaments", Operand::Tournament, &[&["format"]]),
     ("claim", Operand::Nothing, &[&["name", "code"]]),
     ("strategies", Operand::Strategy, &[]),
     ("stats", Operand::Nothing, &[]),
@@ -160,6 +161,9 @@ fn narrow(flag: Arg) -> Arg {
             .action(ArgAction::SetTrue)
             .conflicts_with_all([OPERAND, "name"])
             .help(flag.get_help().cloned().unwrap_or_default()),
+        Some("format") if flag.get_default_values().is_empty() => {
+            flag.requires(Resettable::Reset).requires(OPERAND)
+        }
         Some("name") => flag.required(false).help("Your name [default: the one you came in under]"),
         Some("strategy") => flag.value_parser(built_in_strategy),
         Some("opponent") => flag.value_parser(|name: &str| match name.parse::<Opponent>() {

@@ -34,6 +34,7 @@ fn every_listed_command_runs_and_reaches_nothing_else() {
         "play --game casino --strategy Molly --opponent iron-cross",
         "lobby --strategy pass --auto",
         "strategies molly",
+        "tournaments 7KQ2MD --format html",
         "matches --player A --versus B --limit 1000 --before m4c2r7xq5hd3kw6b",
         "standings --game casino --since 7d --until 1d",
         "claim --name A --code x",
@@ -48,6 +49,7 @@ fn all_else_is_refused() {
     let too_long = format!("stats{}", " ".repeat(10_000));
     let lines = [
         "sh",
+        "tournaments --format html",
         "claim",
         "scp -t .",
         "host",

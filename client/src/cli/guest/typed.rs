@@ -110,6 +110,7 @@ pub(super) fn command(
         "tournaments" => Command::Tournaments(TournamentsArgs {
             server: Some(server),
             tournament: found.get(OPERAND),
+            format: found.get("format"),
             password,
         }),
         "claim" => {

@@ -7,6 +7,7 @@ use futures_util::FutureExt;
 
 use super::{Move, Table};
 use crate::{
+    connection::page_link,
     failure::{Exit, Failure},
     future::sleep_until_some,
     plan::{Plan, User},
@@ -227,9 +228,8 @@ async fn look_back(screen: &mut Screen, table: &mut Table, how: Move) -> Result<
         Ok(saved) => table.controls.advice = Some(saved),
         Err(why) => table.controls.reply = Some(why),
     }
-    let mut summary = ending.summary.lines(None, guest);
-    // Its last line replays the match, which works only here.
-    summary.pop();
+    let summary =
+        ending.summary.lines(Box::pin(page_link::of_match(state.id(), &screen.env)).await);
     screen.summaries.insert(state.id().to_string(), summary);
     Ok(())
 }

@@ -2,7 +2,7 @@
 
 use craps_protocol::{
     Name,
-    tournament::{Out, Outcome, Row, Tournament},
+    tournament::{Out, Row, Tournament},
 };
 use ratatui::{
     style::Style,
@@ -10,7 +10,10 @@ use ratatui::{
 };
 
 use super::{name_width, padded};
-use crate::screen::canvas::{fit, theme};
+use crate::{
+    screen::canvas::{fit, theme},
+    text::tournament::mark,
+};
 
 /// The columns that are left to a name before any go to the rounds.
 const NAME_WIDTH: u16 = 12;
@@ -79,18 +82,17 @@ impl<'a> Columns<'a> {
     }
 
     /// Won, drawn, lost, a bye, still playing, or not there.
-    fn mark(&self, entrant: u16, round: u32) -> (char, Style) {
+    fn mark(&self, entrant: u16, round: u32) -> (&'static str, Style) {
         let mut pairings = self.tournament.pairings.iter();
         match pairings.find(|pairing| pairing.round == round && pairing.players.contains(&entrant))
         {
-            None if round > self.tournament.heading.round => ('·', theme::QUIET),
-            None => ('-', theme::QUIET),
-            Some(pairing) => match pairing.outcome {
-                _ if pairing.players.len() == 1 => ('B', theme::GOOD),
-                None => ('…', theme::PLAIN),
-                Some(Outcome::Drawn) => ('D', theme::PLAIN),
-                _ if pairing.winner() == Some(entrant) => ('W', theme::GOOD.bold()),
-                _ => ('L', theme::BAD),
+            None if round > self.tournament.heading.round => ("·", theme::QUIET),
+            None => ("-", theme::QUIET),
+            Some(pairing) => match mark(pairing, entrant).map_or("…", |(letter, _)| letter) {
+                "B" => ("B", theme::GOOD),
+                "W" => ("W", theme::GOOD.bold()),
+                "L" => ("L", theme::BAD),
+                other => (other, theme::PLAIN),
             },
         }
     }

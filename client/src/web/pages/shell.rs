@@ -37,7 +37,8 @@ pub(super) struct Page {
 impl Page {
     pub(super) fn html(self, site: &Site) -> String {
         let Self { title, description, path, live, style, script, body } = self;
-        let (style, script) = (compact(include_str!("shell.css")) + &compact(style), compact(script));
+        let (style, script) =
+            (compact(include_str!("shell.css")) + &compact(style), compact(script));
         let url = match site {
             Site::File => None,
             Site::Served { base } => Some(format!("{}/{path}", base.trim_end_matches('/'))),
@@ -114,7 +115,8 @@ pub(super) fn isolate(text: &str, names: &[&str]) -> String {
 /// Without indents and lines of comment. It also drops the carriage returns of a Windows checkout,
 /// which a browser would leave out of the hash.
 fn compact(source: &str) -> String {
-    let is_comment = |line: &str| line.starts_with("//") || line.starts_with("/*") && line.ends_with("*/");
+    let is_comment =
+        |line: &str| line.starts_with("//") || line.starts_with("/*") && line.ends_with("*/");
     let lines = source.lines().map(str::trim).filter(|line| !line.is_empty() && !is_comment(line));
     lines.flat_map(|line| [line, "\n"]).collect()
 }
