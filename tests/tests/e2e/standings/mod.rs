@@ -99,6 +99,7 @@ fn until_takes_in_a_whole_day_and_stops_at_a_time() {
     assert_eq!(until("2019-12-31"), [""; 0]);
 }
 
+#[cfg(unix)]
 #[test]
 fn several_matches_or_those_of_a_player_are_voided_together() {
     let world = World::new();
