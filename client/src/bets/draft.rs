@@ -42,10 +42,14 @@ impl LastRoll {
         self.bets.bets().filter(won).map(|(spot, _)| spot)
     }
 
-    /// The bets that are still up come first.
-    fn winner(&self) -> Result<Spot, Reason> {
+    /// The winners that a call without a spot may mean: those that are still up, if there are any.
+    fn just_won(&self) -> impl Iterator<Item = Spot> {
         let any_up = self.winners().any(|spot| spot.terms().stays_up);
-        let mut winners = self.winners().filter(|spot| spot.terms().stays_up == any_up);
+        self.winners().filter(move |spot| spot.terms().stays_up == any_up)
+    }
+
+    fn winner(&self) -> Result<Spot, Reason> {
+        let mut winners = self.just_won();
         match (winners.next(), winners.next()) {
             (Some(spot), None) => Ok(spot),
             (Some(one), Some(other)) => Err(Reason::TwoWinners(one, other)),
@@ -149,6 +153,10 @@ impl Draft {
             Call::Set(spot, amount) => return fit(self, spot, Change::To(amount)),
             Call::FullOdds | Call::Change(Target::AllOdds, Change::To(Amount::Most)) => {
                 return self.top_up_odds(except, betting);
+            }
+            // A strategy cannot be asked which it means.
+            Call::Change(Target::JustWon, change) => {
+                return last.just_won().for_each(|spot| fit(self, spot, change));
             }
             Call::Change(target, change) => (target, change),
             Call::Spread(spread, total) => {

@@ -86,6 +86,20 @@ fn hits_are_counted_for_each_shooter_and_a_plain_amount_undoes_no_press() {
 }
 
 #[test]
+fn a_bare_press_takes_each_bet_that_has_just_won() {
+    plays_with(
+        "point: place 4 10, buy 4 20, place 6 6, field 5\nhit: press",
+        House { bets: Bets::All, ..HOUSE },
+        500,
+        &[
+            ("", [3, 3]),
+            ("place-4=10 buy-4=20 place-6=6 field=5", [3, 1]),
+            ("place-4=20 buy-4=40 place-6=6 field=5", [1, 1]),
+        ],
+    );
+}
+
+#[test]
 fn a_stop_counts_the_chips_on_the_table_and_is_for_good() {
     // The 6 wins 14. The pass bet cannot come down, and its loss does not start the betting again.
     let (line, both) = ("pass=10", "pass=10 place-6=12");
