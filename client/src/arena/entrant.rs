@@ -22,6 +22,15 @@ pub(crate) struct Entrant {
     pub(super) plays: Plays,
 }
 
+impl Entrant {
+    pub(crate) fn strategy(&self) -> Option<&Strategy> {
+        match &self.plays {
+            Plays::Strategy(strategy) => Some(strategy),
+            Plays::Computer(_) | Plays::Program(_) => None,
+        }
+    }
+}
+
 pub(super) enum Plays {
     Strategy(Arc<Strategy>),
     Computer(Opponent),

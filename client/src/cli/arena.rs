@@ -67,9 +67,8 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 
 impl ArenaArgs {
     fn contest(&self, env: &Environment) -> Result<Contest, Failure> {
-        let game = self.house.game(self.rolls.or(Game::CASINO.rolls()), self.chips);
-        let game = game
-            .map_err(|why| Failure::new(Kind::Usage, format!("Change --min or --max: {why}.")))?;
+        let house = self.house.house(self.chips)?;
+        let game = Game::casino(self.rolls.or(Game::CASINO.rolls()), house, self.chips);
         let mut rules = Rules::default().for_game(game);
         rules.chips = self.chips;
         let mut entrants = Entrants::default();
@@ -81,6 +80,8 @@ impl ArenaArgs {
             }
         }
         let entrants = entrants.finish()?;
+        let warnings = entrants.iter().filter_map(|entrant| entrant.strategy()?.warning(house));
+        warnings.for_each(|warning| env.warn(warning));
         let keep = self.keep.as_deref().map(KeepFolder::create).transpose()?;
         let Self { matches, timeout, seed, .. } = *self;
         Ok(Contest { entrants, rules, matches, timeout, seed, keep })
@@ -89,7 +90,7 @@ impl ArenaArgs {
 
 pub(super) async fn run(args: &ArenaArgs, env: &Environment) -> Result<(), Failure> {
     if args.csv && env.flags.json {
-        return Err(Failure::new(Kind::Usage, "Give --csv or --json, but not both."));
+        return Err(Failure::new(Kind::Usage, "Give --csv or --json, not both."));
     }
     let contest = Arc::new(args.contest(env)?);
     let stop = env.catch_interrupts()?.child_token();

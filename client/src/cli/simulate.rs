@@ -72,6 +72,8 @@ pub(super) async fn run(args: &SimulateArgs, env: &Environment) -> Result<(), Fa
         return Err(Failure::new(Kind::Usage, "Give --csv or --json, not both."));
     }
     let trial = args.trial()?;
+    let warnings = trial.strategies.iter().filter_map(|strategy| strategy.warning(trial.house));
+    warnings.for_each(|warning| env.warn(warning));
     let interrupted = env.catch_interrupts()?;
     if args.seed.is_none() && (args.csv || env.flags.json) {
         env.warn(format!("The seed is {}.", trial.seed));

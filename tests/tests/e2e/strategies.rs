@@ -104,6 +104,13 @@ fn a_bet_that_the_table_lacks_is_warned_of() {
     let world = world_with("point: buy 4 20");
     let args = ["solo", "--game", "casino", "--strategy", "mine.txt", "--auto", "--rolls", "1"];
     assert!(world.run("Ana", &args).ok().printed().contains("this table lacks: buy 4."));
+    for line in ["simulate mine.txt --sessions 1", "arena mine.txt pass --matches 1"] {
+        for (bets, is_lacking) in [("basic", true), ("all", false)] {
+            let args: Vec<_> = line.split(' ').chain(["--bets", bets]).collect();
+            let warned = world.run("Ana", &args).ok().stderr;
+            assert_eq!(warned.contains("this table lacks: buy 4."), is_lacking, "{line}: {warned}");
+        }
+    }
 }
 
 #[test]
