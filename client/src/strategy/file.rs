@@ -3,7 +3,7 @@
 use std::{fs::File, io::Read};
 
 use craps_protocol::{printable, trimmed};
-use encoding_rs_io::DecodeReaderBytes;
+use encoding_rs::{UTF_8, WINDOWS_1252};
 
 use super::{BUILT_IN, Order, Strategy, When};
 use crate::{
@@ -45,16 +45,15 @@ impl Strategy {
         }
     }
 
-    /// Reads UTF-8, or UTF-16 with its byte-order mark.
+    /// Reads UTF-8, UTF-16 with its byte-order mark, or what Word on Windows calls plain text.
     pub(crate) fn decode(name: &str, bytes: &[u8]) -> Result<Self, Failure> {
         if bytes.len() as u64 > MOST_BYTES {
             let most = MOST_BYTES / 1024;
             return Err(usage(format!("{name} is longer than a strategy's limit of {most} KiB.")));
         }
-        let mut text = Vec::new();
-        // Reading from memory cannot fail.
-        let _ = DecodeReaderBytes::new(bytes).read_to_end(&mut text);
-        Self::parse(name, &String::from_utf8_lossy(&text))
+        // A byte-order mark overrides either.
+        let encoding = if str::from_utf8(bytes).is_ok() { UTF_8 } else { WINDOWS_1252 };
+        Self::parse(name, &encoding.decode(bytes).0)
     }
 
     pub(crate) fn parse(name: &str, text: &str) -> Result<Self, Failure> {
@@ -74,8 +73,8 @@ impl Strategy {
     }
 
     fn add(&mut self, line: &str) -> Result<(), String> {
-        if line.contains(['\0', char::REPLACEMENT_CHARACTER]) {
-            return Err("This is not UTF-8 text. Save the file as plain text, in UTF-8.".into());
+        if line.contains(['\0', char::REPLACEMENT_CHARACTER]) || line.starts_with(r"{\rtf") {
+            return Err("This is not plain text. Save the file as plain text, in UTF-8.".into());
         }
         let (moment, calls) = match line.trim_end_matches('.').split_once(':') {
             _ if line.is_empty() => return Ok(()),

@@ -234,6 +234,9 @@ fn a_mistake_is_refused_with_its_line_and_a_suggestion() {
 fn what_is_no_strategy_is_refused_with_the_reason() {
     let refusal = |bytes: &[u8]| Strategy::decode("mine", bytes).unwrap_err().to_string();
     assert!(refusal(b"# Soon\nstop: +5").contains("makes no bet"));
+    for document in [&b"{\\rtf1\\ansi always: yo 1}"[..], b"PK\x03\x04\x14\0\x06\0"] {
+        assert!(refusal(document).contains("Save the file as plain text"));
+    }
     assert!(refusal(&[b'#'; 64 * 1024 + 1]).contains("64 KiB"));
     assert!(Strategy::load("moly").unwrap_err().to_string().contains("Did you mean molly?"));
 }
@@ -269,6 +272,12 @@ fn a_file_means_the_same_however_it_was_saved() {
     ];
     let mut files = changes.map(|(from, to)| clean.replace(from, to).into_bytes()).to_vec();
     files.extend([clean.to_uppercase().into(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)]);
+    let as_word_does = |byte| match byte {
+        b'\'' => 0x92,
+        b'-' => 0x96,
+        _ => byte,
+    };
+    files.push(clean.bytes().map(as_word_does).collect());
     // A comment may be in any encoding.
     files.push([b"# Zo\xeb\n", clean.as_bytes()].concat());
     for file in files {
