@@ -21,7 +21,7 @@ use crate::{
     strategy::StrategyPlayer,
 };
 
-/// A pair's matches in a row. It is small, so that a contest which is stopped early is even.
+/// A pair's matches in a row.
 const BATCH: u32 = 10;
 
 pub(crate) struct Contest {
@@ -39,6 +39,32 @@ pub(crate) struct Results {
     pub(super) scores: Scores,
     /// What stopped the contest, other than the user.
     pub failure: Option<Failure>,
+}
+
+/// Hands out the matches so evenly that a contest which is stopped early has a fair ranking.
+struct Pairings {
+    matches: u32,
+    /// Each pair, and how many of its matches have been handed out.
+    begun: Vec<([usize; 2], u32)>,
+}
+
+impl Pairings {
+    fn new(entrants: usize, matches: u32) -> Self {
+        let begun = (0..entrants).flat_map(|b| (0..b).map(move |a| ([a, b], 0))).collect();
+        Self { matches, begun }
+    }
+
+    /// A pair of free entrants, and the numbers of its next matches. Quick pairs wait for slow ones.
+    fn next(&mut self, is_free: impl Fn(usize) -> bool) -> Option<([usize; 2], Range<u32>)> {
+        let least = self.begun.iter().map(|&(_, begun)| begun).min()?;
+        let most = self.matches.min(least + 2 * BATCH);
+        let due = self.begun.iter_mut();
+        let due = due.filter(|([a, b], begun)| *begun < most && is_free(*a) && is_free(*b));
+        let (pair, begun) = due.min_by_key(|(_, begun)| *begun)?;
+        let numbers = *begun..most.min(*begun + BATCH);
+        *begun = numbers.end;
+        Some((*pair, numbers))
+    }
 }
 
 /// Some matches of one pair, which has its bots to itself meanwhile.
@@ -69,22 +95,16 @@ impl Contest {
         let threads =
             threads.map_err(|why| Failure::new(Kind::Io, format!("Cannot start: {why}.")))?;
         let count = self.entrants.len();
-        let mut pairs: Vec<_> =
-            (0..count).flat_map(|b| (0..b).map(move |a| ([a, b], 0_u32))).collect();
+        let mut pairings = Pairings::new(count, self.matches);
         let mut idle: Vec<_> = self.entrants.iter().map(Entrant::bot).collect();
         let mut results = Results { scores: Scores::new(count), failure: None };
         let mut batches = JoinSet::new();
         loop {
             while batches.len() < cores && !stop.is_cancelled() {
-                let is_free = |&n: &usize| idle[n].is_some() || !self.entrants[n].is_program();
-                let due = pairs
-                    .iter_mut()
-                    .filter(|(pair, begun)| *begun < self.matches && pair.iter().all(is_free));
-                let Some((pair, begun)) = due.min_by_key(|(_, begun)| *begun) else { break };
-                let numbers = *begun..self.matches.min(*begun + BATCH);
-                *begun = numbers.end;
+                let is_free = |n: usize| idle[n].is_some() || !self.entrants[n].is_program();
+                let Some((pair, numbers)) = pairings.next(is_free) else { break };
                 let bots = pair.map(|n| idle[n].take());
-                let batch = Batch { pair: *pair, bots, played: Vec::new(), failure: None };
+                let batch = Batch { pair, bots, played: Vec::new(), failure: None };
                 let play = batch.play(Arc::clone(self), numbers, stop.clone());
                 batches.spawn_on(play, threads.handle());
             }
@@ -203,5 +223,24 @@ impl Batch {
         self.played.push((seats, played));
         let pair = self.pair.map(|n| contest.numbered(n));
         contest.keep.as_ref().map_or(Ok(()), |keep| keep.save_record(pair, number, &record))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::iter;
+
+    use super::*;
+
+    #[test]
+    fn quick_pairs_wait_for_a_busy_bot_and_each_match_is_handed_out_once() {
+        let mut pairings = Pairings::new(3, 45);
+        let mut all: Vec<_> = iter::from_fn(|| pairings.next(|entrant| entrant != 2)).collect();
+        assert_eq!(all, [([0, 1], 0..10), ([0, 1], 10..20)]);
+        all.extend(iter::from_fn(|| pairings.next(|_| true)));
+        for wanted in [[0, 1], [0, 2], [1, 2]] {
+            let batches = all.iter().filter(|(pair, _)| *pair == wanted);
+            assert!(batches.flat_map(|(_, numbers)| numbers.clone()).eq(0..45), "{all:?}");
+        }
     }
 }
