@@ -94,7 +94,7 @@ pub(super) async fn run(args: &ArenaArgs, env: &Environment) -> Result<(), Failu
     }
     let contest = Arc::new(args.contest(env)?);
     let stop = env.catch_interrupts()?.child_token();
-    stop_on_hangup(&stop, env);
+    stop_on_terminal_signals(&stop, env);
     let mut progress = Progress::new(env, contest.total_matches(), "matches");
     let results = contest.run(&stop, |done| progress.show(done)).await?;
     drop(progress);
@@ -114,18 +114,18 @@ pub(super) async fn run(args: &ArenaArgs, env: &Environment) -> Result<(), Failu
     results.failure.map_or(Ok(()), Err)
 }
 
-/// A terminal that closes tells only our own process group, which the bots have left. Under `nohup`
-/// neither stream is a terminal, and the contest goes on.
+/// A terminal sends its hangup and Ctrl-\ only to our own process group, which the bots have left.
+/// Under `nohup` neither stream is a terminal, and the contest goes on.
 #[cfg(unix)]
-fn stop_on_hangup(stop: &CancellationToken, env: &Environment) {
+fn stop_on_terminal_signals(stop: &CancellationToken, env: &Environment) {
     use tokio::signal::unix::{SignalKind, signal};
 
-    if (env.terminal.output_is_interactive() || env.terminal.error_is_interactive())
-        && let Ok(mut hangup) = signal(SignalKind::hangup())
-    {
+    let is_watched = env.terminal.output_is_interactive() || env.terminal.error_is_interactive();
+    let kinds = is_watched.then(SignalKind::hangup).into_iter().chain([SignalKind::quit()]);
+    for mut signal in kinds.filter_map(|kind| signal(kind).ok()) {
         let stop = stop.clone();
         tokio::spawn(async move {
-            hangup.recv().await;
+            signal.recv().await;
             stop.cancel();
         });
     }
@@ -133,4 +133,4 @@ fn stop_on_hangup(stop: &CancellationToken, env: &Environment) {
 
 /// A closed console counts as Ctrl-C already.
 #[cfg(windows)]
-fn stop_on_hangup(_: &CancellationToken, _: &Environment) {}
+fn stop_on_terminal_signals(_: &CancellationToken, _: &Environment) {}

@@ -98,15 +98,15 @@ fn a_slow_start_and_a_flood_of_standard_error_cost_nothing() {
 
 #[test]
 fn no_child_outlives_a_contest_that_ends_or_is_interrupted() {
-    for is_interrupted in [false, true] {
-        let world = World::new();
+    for signal in [None, Some("INT"), Some("QUIT")] {
+        let (world, is_interrupted) = (World::new(), signal.is_some());
         fifo(&world, "held");
         let plays = if is_interrupted { "sleep 600".into() } else { answering("echo roll") };
         let script = format!("trap '' INT TERM HUP; exec 3>held; sleep 600 >&2 & {plays}");
         let arena = start(&world, &script, "pass --matches 2 --rolls 2");
         let mut held = fs::File::open(world.path("held")).unwrap();
-        if is_interrupted {
-            arena.signal("INT");
+        if let Some(signal) = signal {
+            arena.signal(signal);
         }
         let ended = arena.finish().ok();
         assert_eq!(says(&ended, "Stopped after 0 of 2 matches"), is_interrupted, "{ended:#?}");
