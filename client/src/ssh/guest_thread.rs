@@ -201,6 +201,7 @@ mod tests {
                 terminal: Arc::clone(&terminal),
                 server,
                 password: None,
+                pages: None,
                 invite: SshInvite { address, user: None, fingerprint, alias: None },
                 guests: Arc::clone(&self.guests),
                 on_table_visit: Arc::new(|| ()),
