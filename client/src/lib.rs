@@ -23,6 +23,7 @@ mod ssh;
 mod strategy;
 mod table_client;
 mod text;
+mod timeline;
 mod web;
 
 #[doc(hidden)]

@@ -2,7 +2,7 @@
 
 use std::{
     fs::File,
-    io::{self, Read},
+    io::{self, BufRead, Read},
     path::Path,
     time::Duration,
 };
@@ -12,6 +12,7 @@ use craps_protocol::{
     record::{self, Reader, RecordError},
     trimmed,
 };
+use flate2::bufread::GzDecoder;
 
 use super::Query;
 use crate::{
@@ -71,6 +72,15 @@ fn is_invite(wanted: &Path) -> bool {
     wanted.to_string_lossy().to_ascii_lowercase().contains("craps://")
 }
 
+/// A match's web page holds its record in gzip, which is all that it can offer without scripts.
+fn unpacked(file: File) -> Box<dyn Read + Send> {
+    let mut bytes = io::BufReader::new(file);
+    match bytes.fill_buf() {
+        Ok([0x1f, 0x8b, ..]) => Box::new(GzDecoder::new(bytes)),
+        _ => Box::new(bytes),
+    }
+}
+
 impl RecordSource {
     pub(crate) async fn open(
         wanted: Option<&Path>,
@@ -112,7 +122,7 @@ impl RecordSource {
     fn file(path: &Path) -> Result<Self, Failure> {
         let name = shown(path);
         match File::open(path) {
-            Ok(file) => Ok(Self::read(name, Box::new(file))),
+            Ok(file) => Ok(Self::read(name, unpacked(file))),
             Err(why) => {
                 Err(Failure::new(Kind::Io, format!("Cannot open {name}: {why}. Check the path.")))
             }

@@ -1,7 +1,7 @@
 //! The sentences that tell a match. Every frontend, the transcript and the text export use these.
 
 use craps_protocol::{
-    Alternate, Chat, CloseReason, DiceKind, EndReason, Fact,
+    Alternate, Chat, CloseReason, DiceKind, EndReason, Event, Fact,
     GameKind::{Casino, Classic},
     Hand, Match, MatchEnded, Moment, Name, Outcome, Phase, Rolled, Rules, Seat,
 };
@@ -13,6 +13,7 @@ use super::{
 };
 
 pub(crate) const PLAY_AGAIN: &str = "Play again?";
+pub(crate) const UNFINISHED: &str = "The match is unfinished.";
 pub(crate) const ALL_IN: &str = "All in? If it loses, the match is lost.";
 
 /// The rules of a game, for someone who has never played.
@@ -47,8 +48,7 @@ pub(crate) fn transcript(moment: &Moment) -> Vec<String> {
     let mut line = call(moment);
     match &event.fact {
         Fact::MatchStarted(_) => {
-            let time = event.at.to_string().replace('T', " ");
-            line = format!("Match {}, {} UTC. {line}", after.id(), &time[..16]);
+            line = format!("Match {}, {}. {line}", after.id(), time(event));
         }
         Fact::Rolled(roll) => {
             if roll.outcome.decides() {
@@ -63,13 +63,8 @@ pub(crate) fn transcript(moment: &Moment) -> Vec<String> {
         Fact::Sealed(_) => return Vec::new(),
         Fact::Thrown(thrown) => {
             // The record shows every bet, so the transcript does too.
-            let bets = before
-                .seats()
-                .zip(&thrown.bets)
-                .filter(|&(seat, bets)| *bets != before.betting(seat).unchanged());
-            let bets = bets
-                .map(|(seat, bets)| format!("{} has {}.", before.name(seat), spots::list(bets)));
-            let mut lines: Vec<_> = bets.chain(casino::throw(thrown, before, after)).collect();
+            let mut lines = changed_bets(moment);
+            lines.extend(casino::throw(thrown, before, after));
             if before.seats().any(|seat| before.worth(seat) != after.worth(seat)) {
                 lines.push(format!("{}.", score(after)));
             }
@@ -79,6 +74,25 @@ pub(crate) fn transcript(moment: &Moment) -> Vec<String> {
         _ => {}
     }
     vec![line]
+}
+
+/// The lines that begin a casino roll's transcript: the bets of each seat that changed them.
+pub(crate) fn changed_bets(Moment { event, before, .. }: &Moment) -> Vec<String> {
+    let Fact::Thrown(thrown) = &event.fact else { return Vec::new() };
+    let bets = before.seats().zip(&thrown.bets);
+    let bets = bets.filter(|&(seat, bets)| *bets != before.betting(seat).unchanged());
+    bets.map(|(seat, bets)| format!("{} has {}.", before.name(seat), spots::list(bets))).collect()
+}
+
+/// Who plays, as in `Ana against Bo`.
+pub(crate) fn players(state: &Match) -> String {
+    let other = if state.is_solo() { "the house" } else { state.name(Seat::ONE).as_str() };
+    format!("{} against {other}", state.name(Seat::ZERO))
+}
+
+/// When an event happened, as in `2026-03-01 20:15 UTC`.
+pub(crate) fn time(event: &Event) -> String {
+    format!("{} UTC", &event.at.to_string().replace('T', " ")[..16])
 }
 
 /// What happened, in a few sentences. Of sealed bets there is nothing to say.

@@ -13,7 +13,7 @@ pub(crate) fn count(number: u64, one: &str, many: &str) -> String {
 }
 
 /// Chips won less chips lost, as in `25 up`.
-pub(super) fn gain(chips: i64) -> String {
+pub(crate) fn gain(chips: i64) -> String {
     match chips {
         0 => "even".to_owned(),
         ..0 => format!("{} down", chips.unsigned_abs()),

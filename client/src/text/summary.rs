@@ -79,17 +79,14 @@ impl Summary {
     /// They end in `link`, if there is one.
     pub(crate) fn lines(&self, link: Option<String>) -> Vec<String> {
         let Some(state) = &self.state else { return Vec::new() };
-        let names: Vec<_> = state.seats().map(|seat| state.name(seat).as_str()).collect();
-        let house = if state.is_solo() { " against the house" } else { "" };
         let (game, dice) = (state.rules().game.as_str(), narration::dice(state.rules()));
         let result = state.result().map(|end| narration::result(state, end));
-        let hero = state.result().and_then(|end| end.winner).unwrap_or(Seat::ZERO);
         let lines = [
-            Some(format!("Craps, {game} game: {}{house}. {dice}.", names.join(" against "))),
+            Some(format!("Craps, {game} game: {}. {dice}.", narration::players(state))),
             house::sentence(state.rules().game),
-            result.or_else(|| Some("The match is unfinished.".to_owned())),
-            self.turning_point(state, hero),
-            self.sparkline(state, hero),
+            result.or_else(|| Some(narration::UNFINISHED.to_owned())),
+            self.turning_point().map(|(told, _)| told),
+            self.sparkline(state, hero(state)),
             link,
         ];
         lines.into_iter().flatten().collect()
@@ -97,10 +94,13 @@ impl Summary {
 
     /// The turning point and each player's luck, in fewer words if `short`.
     pub(crate) fn review(&self, short: bool) -> Vec<String> {
+        self.turning_point().map(|(told, _)| told).into_iter().chain(self.luck(short)).collect()
+    }
+
+    pub(crate) fn luck(&self, short: bool) -> Vec<String> {
         let Some(state) = self.state.as_ref().filter(|_| !self.rolls.is_empty()) else {
             return Vec::new();
         };
-        let hero = state.result().and_then(|end| end.winner).unwrap_or(Seat::ZERO);
         let luck = state.seats().map(|seat| {
             let (name, (paid, usual)) = (state.name(seat), self.paid_and_usual(seat));
             let luck = paid - usual;
@@ -112,8 +112,7 @@ impl Summary {
             }
         });
         let luck: Vec<_> = luck.collect();
-        let luck = if short { vec![format!("Luck in chips: {}.", luck.join(", "))] } else { luck };
-        self.turning_point(state, hero).into_iter().chain(luck).collect()
+        if short { vec![format!("Luck in chips: {}.", luck.join(", "))] } else { luck }
     }
 
     /// What the decided bets of `seat` have won, and what the house edge predicts for them.
@@ -146,7 +145,10 @@ impl Summary {
         self.course.iter().map(|value| sign * value).collect()
     }
 
-    fn turning_point(&self, state: &Match, hero: Seat) -> Option<String> {
+    /// The turning point in a sentence, and the number of its roll unless that says there is none.
+    pub(crate) fn turning_point(&self) -> Option<(String, Option<u64>)> {
+        let state = self.state.as_ref()?;
+        let hero = hero(state);
         let (name, course) = (state.name(hero), self.course_of(hero));
         // A chance to win allows for the rolls that are left, but an early lead in chips does not.
         let lead = *course.last()?;
@@ -154,7 +156,10 @@ impl Summary {
         let step = best_step(&course, leads_in_chips)?;
         let gain = course.get(step + 1)? - course.get(step)?;
         if leads_in_chips && gain < lead * TURNING_SHARE {
-            return Some(format!("Turning point: none, as {name}'s lead grew little by little."));
+            return Some((
+                format!("Turning point: none, as {name}'s lead grew little by little."),
+                None,
+            ));
         }
         let &(roll, shooter, dice) = self.rolls.get(step)?;
         let chips = chips(gain as u64);
@@ -166,7 +171,8 @@ impl Summary {
             }
         };
         let (shooter, total) = (state.name(shooter), dice.total());
-        Some(format!("Turning point: on roll {roll}, {shooter}'s {dice} = {total} {effect}."))
+        let told = format!("Turning point: on roll {roll}, {shooter}'s {dice} = {total} {effect}.");
+        Some((told, Some(roll)))
     }
 
     fn sparkline(&self, state: &Match, hero: Seat) -> Option<String> {
@@ -185,6 +191,11 @@ impl Summary {
         };
         Some(format!("{} {}'s {measure}", bars.collect::<String>(), state.name(hero)))
     }
+}
+
+/// From whose side a match is told.
+fn hero(state: &Match) -> Seat {
+    state.result().and_then(|end| end.winner).unwrap_or(Seat::ZERO)
 }
 
 /// The step of `course` that rises most, if any rises. With `lasting`, only as much of a rise counts

@@ -149,8 +149,9 @@ fn the_last_page_replays_saves_and_goes_on_to_the_bold_opponent() {
     keys.sees("replay of").press("q");
     keys.sees("Ana's luck").press("s\r");
     let page = keys.sees("Saved craps-").text();
-    let file = page.split_whitespace().find(|word| word.ends_with(".jsonl")).unwrap();
-    assert!(world.run("Ana", &["verify", file]).ok().printed().contains("510 chips to 490"));
+    let file = page.split_whitespace().find(|word| word.ends_with(".html")).unwrap();
+    let saved = std::fs::read_to_string(world.path(file)).unwrap();
+    assert!(saved.contains("510 chips to 490"));
     keys.press("b\r");
     keys.sees("Your last bets").press("\x03");
     keys.exits(0).sees("Turning point: on roll 1");

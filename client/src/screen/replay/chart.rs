@@ -6,8 +6,10 @@ use ratatui::{
     text::{Line, Span},
 };
 
-use super::Timeline;
-use crate::screen::canvas::{Canvas, block, fit, row, theme};
+use crate::{
+    screen::canvas::{Canvas, block, fit, row, theme},
+    timeline::Timeline,
+};
 
 const EIGHTHS: [&str; 9] = [" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"];
 

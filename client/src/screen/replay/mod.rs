@@ -2,7 +2,6 @@
 
 pub(crate) mod asciicast;
 pub(super) mod chart;
-mod timeline;
 
 use std::path::PathBuf;
 
@@ -12,7 +11,6 @@ use ratatui::{
     layout::{Constraint, Layout, Rect},
     text::{Line, Span},
 };
-pub(super) use timeline::Timeline;
 use tokio::time::Instant;
 
 use super::{
@@ -33,6 +31,7 @@ use crate::{
     failure::{Exit, Failure},
     future::sleep_until_some,
     text::{casino::spots, narration},
+    timeline::Timeline,
 };
 
 const SPEEDS: (f64, f64) = (0.25, 256.0);

@@ -5,7 +5,7 @@ use crossterm::event::KeyCode::{self, Char, End, Left, Right};
 use insta::assert_snapshot;
 
 use super::{FULL, draw, shown};
-use crate::screen::replay::{Replay, Timeline};
+use crate::{screen::replay::Replay, timeline::Timeline};
 
 const RECORD: &[u8] = include_bytes!("../../../../protocol/tests/cases/casino-record.jsonl");
 

@@ -12,10 +12,11 @@ use crate::{
     embedded::listening,
     plan::{Hosting, Plan},
     screen::{
-        replay::{Replay, Timeline},
+        replay::Replay,
         table::{Move, Table},
     },
     session::{Action, Answer, Arrival, Ask, Prompt, Update},
+    timeline::Timeline,
 };
 
 pub(super) const NAMES: [&str; 2] = ["Ana", "Bo"];

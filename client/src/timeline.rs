@@ -56,7 +56,7 @@ impl Timeline {
     }
 
     /// The match as it stands at the end.
-    pub(super) fn outcome(&self) -> Option<&Match> {
+    pub(crate) fn outcome(&self) -> Option<&Match> {
         self.story.state()
     }
 
@@ -64,7 +64,7 @@ impl Timeline {
         &self.events
     }
 
-    pub(super) fn event(&self, at: usize) -> Option<&Event> {
+    pub(crate) fn event(&self, at: usize) -> Option<&Event> {
         self.events.get(at)
     }
 
@@ -78,29 +78,29 @@ impl Timeline {
     }
 
     /// The next event after `at` with something to see, or else the end.
-    pub(super) fn next_step(&self, at: usize) -> usize {
+    pub(crate) fn next_step(&self, at: usize) -> usize {
         self.steps
             .get(self.steps.partition_point(|&step| step <= at))
             .copied()
             .unwrap_or(self.last())
     }
 
-    pub(super) fn previous_step(&self, at: usize) -> usize {
+    pub(crate) fn previous_step(&self, at: usize) -> usize {
         self.steps[..self.steps(at) - 1].last().copied().unwrap_or(0)
     }
 
     /// How many steps lead up to and include `at`.
-    pub(super) fn steps(&self, at: usize) -> usize {
+    pub(crate) fn steps(&self, at: usize) -> usize {
         self.steps.partition_point(|&step| step < at) + 1
     }
 
     /// Where the next game after `at` is decided, or else the end.
-    pub(super) fn next_game(&self, at: usize) -> usize {
+    pub(crate) fn next_game(&self, at: usize) -> usize {
         (at + 1..self.last()).find(|&n| self.decides(n)).unwrap_or(self.last())
     }
 
     /// Where the last game before `at` was decided, or else the start.
-    pub(super) fn previous_game(&self, at: usize) -> usize {
+    pub(crate) fn previous_game(&self, at: usize) -> usize {
         (0..at).rfind(|&n| self.decides(n)).unwrap_or(0)
     }
 
