@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use craps_protocol::{Invite, MatchId, Name, TournamentId};
 
-use super::since::Since;
+use super::{gateway_web::WebFlags, since::Since};
 use crate::{
     environment::OutputFlags,
     plan::{
@@ -115,6 +115,8 @@ pub(crate) struct GatewayArgs {
     /// The most guests from one address, or through a relay; loopback has no limit
     #[arg(long, value_name = "N", default_value_t = limits::CONNECTIONS_PER_ADDRESS, value_parser = whole::<usize, 1, { u64::MAX }>)]
     pub max_per_address: usize,
+    #[command(flatten)]
+    pub web: WebFlags,
     #[command(flatten)]
     pub hosting: HostingFlags,
 }

@@ -9,7 +9,10 @@ use craps_server::internal::{
 use serde_json::json;
 use tokio::{net::TcpListener, sync::mpsc};
 
-use super::args::{GATEWAY_PORT, GatewayArgs};
+use super::{
+    args::{GATEWAY_PORT, GatewayArgs},
+    gateway_web::Web,
+};
 use crate::{
     connection::Query,
     data::GatewayPort,
@@ -22,8 +25,8 @@ use crate::{
 pub(super) async fn run(args: GatewayArgs, env: &Environment) -> Result<(), Failure> {
     let stop = env.catch_interrupts()?;
     let Some(opened) = stop.run_until_cancelled(open(args, env)).await else { return Ok(()) };
-    let Gateway { ssh, bound, mut incoming, mut news } = opened?;
-    announce(&ssh, bound, env);
+    let Gateway { ssh, bound, web, mut incoming, mut news } = opened?;
+    announce(&ssh, bound, web.as_ref(), env);
     loop {
         tokio::select! {
             accepted = incoming.next() => ssh.accept(accepted),
@@ -31,7 +34,7 @@ pub(super) async fn run(args: GatewayArgs, env: &Environment) -> Result<(), Fail
                 && address != ssh.invite().address
             {
                 ssh.move_to(address);
-                announce(&ssh, bound, env);
+                announce(&ssh, bound, web.as_ref(), env);
             },
             () = stop.cancelled() => break,
         }
@@ -43,6 +46,7 @@ pub(super) async fn run(args: GatewayArgs, env: &Environment) -> Result<(), Fail
 struct Gateway {
     ssh: SshServer,
     bound: SocketAddr,
+    web: Option<Web>,
     incoming: Incoming,
     news: mpsc::Receiver<RelayNews>,
 }
@@ -69,18 +73,21 @@ async fn open(args: GatewayArgs, env: &Environment) -> Result<Gateway, Failure> 
         }
         (None, None) => reachable(bound),
     };
+    let advertise = args.hosting.advertise.as_deref();
+    let web = args.web.start(&server, password.as_ref(), bound, advertise, env)?;
     let settings = Settings {
         folder: env.data.gateway(),
         server,
-        password,
         is_host: false,
-        pages: None,
+        // A summary is pasted anywhere, and a secret path opens every page.
+        pages: web.as_ref().filter(|_| password.is_none()).map(|web| web.url.clone()),
+        password,
         max_connections: args.max_connections,
         max_per_address: args.max_per_address,
         program,
     };
     let ssh = SshServer::open(settings, address, relay.is_some())?;
-    Ok(Gateway { ssh, bound, incoming: Incoming::new(listener, relay), news })
+    Ok(Gateway { ssh, bound, web, incoming: Incoming::new(listener, relay), news })
 }
 
 /// Tries the server, and pins its key for the guests. One that is down may only be starting.
@@ -118,11 +125,15 @@ fn listen(
 }
 
 /// The gateway serves on even if nobody reads this.
-fn announce(ssh: &SshServer, bound: SocketAddr, env: &Environment) {
+fn announce(ssh: &SshServer, bound: SocketAddr, web: Option<&Web>, env: &Environment) {
     let invite = ssh.invite();
     if env.flags.json {
-        let body =
+        let mut body =
             json!({"address": bound, "ssh": invite.command(), "fingerprint": invite.fingerprint});
+        if let Some(web) = web {
+            body["web"] = json!(web.url);
+            body["web_address"] = json!(web.bound);
+        }
         let _ = env.print(json::object("listening", body));
         return;
     }
@@ -132,7 +143,8 @@ fn announce(ssh: &SshServer, bound: SocketAddr, env: &Environment) {
         invite.fingerprint_advice(),
     ];
     let advice = reach_advice("command", &invite.address, bound);
-    let _ = env.print_all(lines.into_iter().chain(advice));
+    let pages = web.map(|web| format!("\nAnyone can watch in a browser at {}", web.url));
+    let _ = env.print_all(lines.into_iter().chain(advice).chain(pages));
 }
 
 fn cannot(why: String) -> Failure {

@@ -5,6 +5,7 @@ mod args;
 mod claim;
 mod command;
 mod gateway;
+mod gateway_web;
 mod guest;
 mod listings;
 mod process;

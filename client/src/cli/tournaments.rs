@@ -17,7 +17,7 @@ pub(super) async fn run(args: &TournamentsArgs, env: &Environment) -> Result<(),
     let server = env.data.server_or_last(args.server.clone())?;
     let open = async |password| Query::open(&server, password, &env.data).await;
     if let Some(id) = args.tournament {
-        let fetch = async |password| tournaments::fetch(open(password).await?, id).await;
+        let fetch = async |password| tournaments::fetch(&mut open(password).await?, id).await;
         let one = env.with_password(args.password.get(), fetch).await?;
         return match args.format.unwrap_or(TournamentFormat::Text) {
             TournamentFormat::Text if env.flags.json => env.print(tournament_json::whole(&one)),

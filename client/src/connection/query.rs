@@ -6,6 +6,7 @@ use craps_protocol::{
     Code, Event, Invite, LeagueRow, ListedMatch, ListedTable, LobbyNews, MatchId, Name, Password,
     Reply, Request, StandingsFilter, Time, Token, channel::ChannelError, limits, wire::Version,
 };
+use futures_util::FutureExt;
 
 use super::dial::{Remote, ServerChannel, lost, too_old};
 use crate::{
@@ -41,6 +42,11 @@ impl Query {
 
     pub(crate) fn over(remote: Remote, channel: ServerChannel) -> Self {
         Self { remote, channel, asked: 0 }
+    }
+
+    /// Whether the server has neither hung up nor said anything since its last answer.
+    pub(crate) fn is_open(&mut self) -> bool {
+        self.channel.receive().now_or_never().is_none()
     }
 
     /// Every public table.
@@ -100,18 +106,7 @@ impl Query {
         }
         let (mut rows, mut names) = (Vec::new(), HashSet::new());
         for skip in (0..MOST_ROWS as u32).step_by(limits::PAGE_ROWS) {
-            let filter = filter.clone();
-            let request = match version {
-                Version::V1 | Version::V2 => Request::Standings { filter, skip },
-                _ => Request::League { filter, until, skip },
-            };
-            let page: Vec<_> = match self.answer_to(&request).await? {
-                Reply::League(page) => page,
-                Reply::Standings(page) => {
-                    page.into_iter().map(|standing| LeagueRow { standing, titles: 0 }).collect()
-                }
-                _ => return Err(unasked()),
-            };
+            let page = self.standings_from(filter, until, skip).await?;
             let last = page.len() < limits::PAGE_ROWS;
             // A match that ends between two pages can move a row from one to the other.
             rows.extend(page.into_iter().filter(|row| names.insert(row.standing.name.key())));
@@ -120,6 +115,27 @@ impl Query {
             }
         }
         Ok(rows)
+    }
+
+    /// One page of standings, from a server that has them.
+    pub(crate) async fn standings_from(
+        &mut self,
+        filter: &StandingsFilter,
+        until: Option<Time>,
+        skip: u32,
+    ) -> Result<Vec<LeagueRow>, Failure> {
+        let filter = filter.clone();
+        let request = match self.channel.version() {
+            Version::V1 | Version::V2 => Request::Standings { filter, skip },
+            _ => Request::League { filter, until, skip },
+        };
+        match self.answer_to(&request).await? {
+            Reply::League(page) => Ok(page),
+            Reply::Standings(page) => {
+                Ok(page.into_iter().map(|standing| LeagueRow { standing, titles: 0 }).collect())
+            }
+            _ => Err(unasked()),
+        }
     }
 
     /// The name that the lobby gives for `asked`. Only those inside are told who is there, so this

@@ -20,10 +20,7 @@ pub(crate) async fn list(mut query: Query) -> Result<Vec<Heading>, Failure> {
     check_version(&query)?;
     let mut all: Vec<Heading> = Vec::new();
     loop {
-        let request = Request::ListTournaments { before: all.last().map(|last| last.id) };
-        let Reply::TournamentList(page) = query.answer_to(&request).await? else {
-            return Err(unasked());
-        };
+        let page = list_before(&mut query, all.last().map(|last| last.id)).await?;
         let last = page.len() < TOURNAMENT_PAGE;
         all.extend(page);
         if last || all.len() >= MOST_LISTED {
@@ -32,8 +29,19 @@ pub(crate) async fn list(mut query: Query) -> Result<Vec<Heading>, Failure> {
     }
 }
 
-pub(crate) async fn fetch(mut query: Query, id: TournamentId) -> Result<Tournament, Failure> {
-    check_version(&query)?;
+/// One page of the list, from a server that has tournaments.
+pub(crate) async fn list_before(
+    query: &mut Query,
+    before: Option<TournamentId>,
+) -> Result<Vec<Heading>, Failure> {
+    match query.answer_to(&Request::ListTournaments { before }).await? {
+        Reply::TournamentList(page) => Ok(page),
+        _ => Err(unasked()),
+    }
+}
+
+pub(crate) async fn fetch(query: &mut Query, id: TournamentId) -> Result<Tournament, Failure> {
+    check_version(query)?;
     query.ask(&Request::FetchTournament(id)).await?;
     let mut so_far = None;
     for _ in 0..MOST_PAGES {

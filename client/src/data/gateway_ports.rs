@@ -13,6 +13,7 @@ use super::{
 pub(crate) enum GatewayPort {
     Own,
     Relay,
+    Web,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -37,6 +38,7 @@ impl DataDir {
         self.gateway().join(match which {
             GatewayPort::Own => "port.json",
             GatewayPort::Relay => "relay-port.json",
+            GatewayPort::Web => "web-port.json",
         })
     }
 }

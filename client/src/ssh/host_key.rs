@@ -7,7 +7,7 @@ use std::{
 };
 
 use craps_protocol::{
-    ServerKey,
+    Password, ServerKey,
     private_files::{Draft, create_private},
 };
 use data_encoding::BASE32_NOPAD;
@@ -60,6 +60,13 @@ impl HostKey {
         let server = server.map(|key| key.to_string()).unwrap_or_default();
         word(&[b"user", &secret.unwrap_or_else(rand::random), server.as_bytes()], 10)
     }
+}
+
+/// The path that web pages lie under. It changes with the password, but without the key in `folder`
+/// it cannot be used to test guesses at that.
+pub(crate) fn web_secret(folder: &Path, password: &Password) -> Result<String, Failure> {
+    let secret = HostKey::open(folder)?.secret();
+    Ok(word(&[b"web", &Sha256::digest(&password.0), secret.as_bytes()], 26))
 }
 
 /// The first `length` letters and digits of the hash of `parts`.

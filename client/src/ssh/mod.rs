@@ -24,6 +24,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 pub(crate) use connection::Settings;
 pub(crate) use guest_thread::serves_guests;
+pub(crate) use host_key::web_secret;
 pub use keys::KeyParser;
 pub(crate) use server::SshServer;
 
