@@ -119,7 +119,7 @@ impl RecordSource {
         }
     }
 
-    fn file(path: &Path) -> Result<Self, Failure> {
+    pub(crate) fn file(path: &Path) -> Result<Self, Failure> {
         let name = shown(path);
         match File::open(path) {
             Ok(file) => Ok(Self::read(name, unpacked(file))),

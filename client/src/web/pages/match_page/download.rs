@@ -17,7 +17,7 @@ impl Download {
     pub(super) fn offer(&self, state: &Match, events: &[Event]) -> Markup {
         let address = self.0.get_or_init(|| {
             let text: String = events.iter().map(|event| record::to_line(event) + "\n").collect();
-            let mut packer = GzEncoder::new(Vec::new(), Compression::new(3));
+            let mut packer = GzEncoder::new(Vec::new(), Compression::default());
             // Writing to memory cannot fail.
             let packed = packer.write_all(text.as_bytes()).and_then(|()| packer.finish());
             format!("data:application/gzip;base64,{}", BASE64.encode(&packed.unwrap_or_default()))
@@ -26,7 +26,7 @@ impl Download {
         html! {
             h2 { "Check the dice" }
             p {
-                "To recompute every die and result of this match, download its record and run "
+                "To recompute every die and result of this match, download its record and run: "
                 code { "craps verify " span #file { (file) } }
             }
             a #download .button download=(file) href=(address) { "Download the record" }

@@ -4,7 +4,7 @@ use craps_protocol::{
     Dice, Fact, GameKind, Match, Moment, Outcome, Phase, Seat,
     casino::{Fate, Layout, Spot},
 };
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use crate::{
     connection::record_source::pause_before,
@@ -31,16 +31,23 @@ pub(super) struct SeatFrame {
     /// What decides the match: wins or chips.
     pub score: String,
     pub note: String,
-    /// The chips that this step won or lost, with their sign.
+    /// What this step added to the score, with its sign.
     pub change: String,
     pub point: Option<u8>,
+    #[serde(serialize_with = "in_one_string")]
     pub stacks: Vec<Stack>,
 }
 
 /// A [`cell`], its chips, the odds behind them, and what the roll did to them: 0 for nothing, 1
-/// for a win and 2 for a loss. A page holds thousands, so it is a short array.
-#[derive(Clone, Serialize)]
+/// for a win and 2 for a loss.
+#[derive(Clone)]
 pub(super) struct Stack(pub usize, pub String, pub String, pub u8);
+
+/// As in `0,10,1,50 36,5,2,`. A page holds thousands, and arrays would take twice the room.
+fn in_one_string<S: Serializer>(stacks: &[Stack], to: S) -> Result<S::Ok, S::Error> {
+    let text = |Stack(cell, amount, odds, fate): &Stack| format!("{cell},{amount},{fate},{odds}");
+    to.serialize_str(&stacks.iter().map(text).collect::<Vec<_>>().join(" "))
+}
 
 /// The number by which the felt and the frames name a spot.
 pub(super) fn cell(spot: Spot) -> usize {
@@ -85,15 +92,16 @@ impl SeatFrame {
         let Moment { before, after, .. } = moment;
         let (hand, worth) = (after.hand(seat), after.worth(seat));
         let start = after.start().chips.get(seat.index()).copied().unwrap_or(0);
-        let (score, note) = match after.kind() {
+        let change = i128::from(worth) - i128::from(before.worth(seat));
+        let (score, change, note) = match after.kind() {
             GameKind::Classic if !after.is_solo() => {
-                (hand.wins, format!("of {} to win, {}", after.rules().to, chips(worth)))
+                let won = i128::from(hand.wins - before.hand(seat).wins);
+                (hand.wins, won, format!("of {} to win, {}", after.rules().to, chips(worth)))
             }
             GameKind::Classic | GameKind::Casino => {
-                (worth, format!("chips, {}", gain(worth.wrapping_sub(start).cast_signed())))
+                (worth, change, format!("chips, {}", gain(worth.wrapping_sub(start).cast_signed())))
             }
         };
-        let change = i128::from(worth) - i128::from(before.worth(seat));
         Self {
             score: score.to_string(),
             note,

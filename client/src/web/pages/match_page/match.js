@@ -19,21 +19,21 @@ function show(step, moving = false) {
   const { label, dice, shooter, seats } = frames[at];
   const item = rolls.children[at];
   const call = item.querySelector("b");
-  const lines = [...item.querySelectorAll("p")];
-  const text = (some) => some.map((line) => line.textContent).join(" ");
+  const details = [...item.querySelectorAll("p")].map((line) => line.textContent).join(" ");
 
   table.classList.toggle("rolling", moving && item.querySelector(".die") !== null);
   byId("dice").replaceChildren(...(dice ?? []).map((pips) => piece(`die d${pips}`)));
   byId("position").textContent = label;
   byId("call").textContent = call.textContent;
-  byId("details").textContent = text(lines.slice(lines.indexOf(call.parentNode) + 1));
+  byId("details").textContent = details;
   for (const old of all(".chip, .puck")) old.remove();
   seats.forEach((seat, n) => {
     const plate = table.querySelector(`.seat.s${n}`);
     plate.classList.toggle("shooter", shooter === n);
     for (const part of ["score", "change", "note"]) plate.querySelector(`.${part}`).textContent = seat[part];
     table.querySelector(`[data-number="${seat.point}"]`)?.append(piece(`puck s${n}`, "ON"));
-    for (const [cell, amount, odds, fate] of seat.stacks) {
+    for (const stack of seat.stacks.split(" ").filter(Boolean)) {
+      const [cell, amount, fate, odds] = stack.split(",");
       const chip = piece(`chip s${n} fate${fate}`, amount);
       chip.dataset.odds = odds;
       table.querySelector(`[data-cell="${cell}"]`).append(chip);
@@ -46,7 +46,7 @@ function show(step, moving = false) {
   slider.max = frames.length - 1;
   slider.value = at;
   slider.setAttribute("aria-valuetext", `${label}: ${call.textContent}`);
-  if (moving !== null && document.activeElement !== slider) byId("spoken").textContent = text(lines);
+  if (moving !== null && document.activeElement !== slider) byId("spoken").textContent = `${call.textContent} ${details}`;
   const x = (at / Math.max(1, frames.length - 1)) * byId("chart").viewBox.baseVal.width;
   byId("cursor").setAttribute("transform", `translate(${x})`);
 }
@@ -86,12 +86,12 @@ byId("story").addEventListener("click", ({ target }) => {
 });
 rolls.addEventListener("click", ({ target }) => {
   const item = target.closest("li");
-  if (item && getSelection().isCollapsed) visit([...rolls.children].indexOf(item));
+  if (item && !target.closest("details") && getSelection().isCollapsed) visit([...rolls.children].indexOf(item));
 });
 document.addEventListener("keydown", (event) => {
   const { key, target, altKey, ctrlKey, metaKey } = event;
   const action = { ArrowLeft: back, ArrowRight: next, " ": toggle }[key];
-  const isTheirs = key === " " ? target.matches("button, ol") : target === slider;
+  const isTheirs = key === " " ? target.matches("button, ol, summary") : target === slider;
   if (!action || isTheirs || altKey || ctrlKey || metaKey) return;
   event.preventDefault();
   action();
@@ -145,7 +145,7 @@ function follow() {
   });
   source.addEventListener("next", ({ data }) => {
     Object.assign(byId("rematch"), { href: `./${encodeURIComponent(data)}`, hidden: false });
-    source.close();
+    if (link.hidden) source.close();
   });
   source.addEventListener("error", () => {
     if (link.hidden) return source.close();

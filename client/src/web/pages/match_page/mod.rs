@@ -47,7 +47,8 @@ impl Step {
             _ => narration::transcript(moment),
         };
         let lines: Vec<_> = lines.iter().map(|line| with_names(line, after)).collect();
-        let call = narration::changed_bets(moment).len();
+        let (bets, told) = lines.split_at(narration::changed_bets(moment).len());
+        let call = told.first().cloned().unwrap_or_default();
         let dice = frame::dice(&event.fact);
         let roll = dice.map(|_| after.roll_number());
         let item = html! {
@@ -55,12 +56,11 @@ impl Step {
                 @if let Some((dice, roll)) = dice.zip(roll) {
                     span { (die(dice.0.pips())) (die(dice.1.pips())) "Roll " (roll) }
                 }
-                @for (n, line) in lines.iter().enumerate() {
-                    p { @if n == call { b { (line) } } @else { (line) } }
-                }
+                b { (call) }
+                @for line in told.iter().skip(1) { p { (line) } }
+                @if !bets.is_empty() { details { summary { "Bets" } (bets.join(" ")) } }
             }
         };
-        let call = lines.into_iter().nth(call).unwrap_or_default();
         let frame = Frame::of(moment, previous.map(|step| &step.frame));
         Self { seq: event.seq as usize, roll, item, call, frame }
     }
