@@ -14,7 +14,7 @@ use super::{
     gateway_web::Web,
 };
 use crate::{
-    connection::Query,
+    connection::{Query, page_link},
     data::GatewayPort,
     environment::Environment,
     failure::{Failure, GIVE_PASSWORD, Kind},
@@ -80,7 +80,11 @@ async fn open(args: GatewayArgs, env: &Environment) -> Result<Gateway, Failure> 
         server,
         is_host: false,
         // A summary is pasted anywhere, and a secret path opens every page.
-        pages: web.as_ref().filter(|_| password.is_none()).map(|web| web.url.clone()),
+        pages: web
+            .as_ref()
+            .filter(|_| password.is_none())
+            .map(|web| web.url.clone())
+            .filter(|url| page_link::travels(url)),
         password,
         max_connections: args.max_connections,
         max_per_address: args.max_per_address,

@@ -33,13 +33,7 @@ pub(super) async fn export(args: &ExportArgs, env: &Environment) -> Result<(), F
         Format::Text => print_all(source, env.flags.json, None, env).await,
         Format::Jsonl => print_all(source, true, None, env).await,
         Format::Asciicast => screen::asciicast::print(source, env).await,
-        Format::Html => {
-            let mut page = MatchPage::default();
-            while let Some(moment) = source.next().await? {
-                page.push(moment);
-            }
-            print_page(&page.html(&Site::File), env)
-        }
+        Format::Html => print_page(&match_page(source).await?.html(&Site::File), env),
         Format::Summary => {
             let (mut summary, mut id) = (Summary::default(), None);
             while let Some(moment) = source.next().await? {
@@ -51,6 +45,14 @@ pub(super) async fn export(args: &ExportArgs, env: &Environment) -> Result<(), F
             print_summary(summary.lines(page_link::of_match(id, env).await), env)
         }
     }
+}
+
+pub(super) async fn match_page(mut source: RecordSource) -> Result<MatchPage, Failure> {
+    let mut page = MatchPage::default();
+    while let Some(moment) = source.next().await? {
+        page.push(moment);
+    }
+    Ok(page)
 }
 
 pub(super) fn print_page(html: &str, env: &Environment) -> Result<(), Failure> {

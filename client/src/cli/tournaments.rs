@@ -1,31 +1,44 @@
 //! `craps tournaments`.
 
+use std::path::Path;
+
 use super::{
     args::{TournamentFormat, TournamentsArgs},
-    records::{print_page, print_summary},
+    records::{match_page, print_page, print_summary},
 };
 use crate::{
-    connection::{Query, page_link, tournaments},
+    connection::{Query, page_link, record_source::RecordSource, tournaments},
     environment::Environment,
     failure::Failure,
     line::tournament_json,
     text::tournament,
-    web::pages::{Site, tournament_page},
+    web::pages::tournament_file,
 };
 
 pub(super) async fn run(args: &TournamentsArgs, env: &Environment) -> Result<(), Failure> {
     let server = env.data.server_or_last(args.server.clone())?;
     let open = async |password| Query::open(&server, password, &env.data).await;
     if let Some(id) = args.tournament {
-        let fetch = async |password| tournaments::fetch(&mut open(password).await?, id).await;
-        let one = env.with_password(args.password.get(), fetch).await?;
+        let fetch = async |password: Option<_>| {
+            let one = tournaments::fetch(&mut open(password.clone()).await?, id).await?;
+            Ok((one, password))
+        };
+        let (one, password) = env.with_password(args.password.get(), fetch).await?;
         return match args.format.unwrap_or(TournamentFormat::Text) {
             TournamentFormat::Text if env.flags.json => env.print(tournament_json::whole(&one)),
             TournamentFormat::Text => env.print_all(tournament::page(&one, None)),
             TournamentFormat::Summary => {
                 print_summary(tournament::summary(&one, page_link::of_tournament(id, env)), env)
             }
-            TournamentFormat::Html => print_page(&tournament_page(&one, &Site::File), env),
+            TournamentFormat::Html => {
+                let mut best = None;
+                if let Some(id) = tournament::best_match(&one).and_then(|best| best.match_id) {
+                    let wanted = Some(Path::new(id.as_str()));
+                    let source = RecordSource::open(wanted, Some(&server), password, env).await?;
+                    best = Some(match_page(source).await?);
+                }
+                print_page(&tournament_file(&one, best.as_ref()), env)
+            }
         };
     }
     let list = async |password| tournaments::list(open(password).await?).await;

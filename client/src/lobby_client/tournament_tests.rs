@@ -268,3 +268,26 @@ fn each_turn_of_a_tournament_is_told_once() {
     // Someone who comes later is not told of it.
     assert!(ToldTournaments::default().changes(&lobby_of("Ed", &[&cup])).is_empty());
 }
+
+#[test]
+fn a_summary_tells_the_leaders_and_the_closest_win() {
+    let mut cup = first_round();
+    // Bo has won by a forfeit, with fewer chips.
+    win(&mut cup.pairings[0], Seat::ONE, [500, 499]);
+    assert_eq!(tournament::best_match(&cup), None);
+    win(&mut cup.pairings[1], Seat::ZERO, [600, 300]);
+    assert_eq!(
+        tournament::summary(&cup, None),
+        [
+            "Craps tournament Ana Cup: 5 players, 1 round and a final.",
+            "Round 1 of 1 is being played.",
+            "Ranking: 1. Bo (2), 1. 李小龍 (2), 1. Ed (2)",
+            "Best match: 李小龍 against Di in round 1 of 1. 李小龍 won, 600 to 300."
+        ]
+    );
+    cup.pairings.push(pairing(2, &[1, 2], Some("F")));
+    for (score, best) in [([99, 200], 1), ([100, 200], 3)] {
+        win(&mut cup.pairings[3], Seat::ONE, score);
+        assert_eq!(tournament::best_match(&cup), Some(&cup.pairings[best]));
+    }
+}

@@ -71,6 +71,33 @@ fn a_guest_sees_no_other_guests_matches_and_no_path_of_the_host() {
 }
 
 #[test]
+fn a_guests_summary_ends_in_a_link_only_if_anyone_can_open_it() {
+    const PAGES: [&str; 4] = ["--web", "127.0.0.1:0", "--web-url", "https://dice.example.org"];
+    let Some(world) = World::with_ssh() else { return };
+    let server = world.server(&[]);
+    let public = &world.auto_play(&server, &[])[0].match_ids()[0];
+    let (ana, seated) = world.sit("Ana", &server.invite, &["--auto", "--private"]);
+    world.sit("Bo", &text(&seated["invite"]), &["--auto"]).0.wait().ok();
+    let private = &ana.wait().ok().match_ids()[0];
+    let mut ana = world.craps("Ana", &["lobby", &server.invite, "--json"]);
+    ana.type_line("tournament new Cup");
+    let cup = text(&ana.event("tournament")["tournament"]);
+
+    let last_line = |flags: &[&str], command: &str| {
+        let gateway = world.gateway(&server, flags);
+        let guest = world.ssh_guest("Cy", &gateway.address);
+        guest.run(&format!("{command} --format summary")).ok().lines.pop().unwrap()
+    };
+    let [public_match, private_match] = [public, private].map(|id| format!("export {id} --server"));
+    let evening = format!("tournaments {cup}");
+    assert_eq!(last_line(&PAGES, &public_match), format!("{}/match/{public}", PAGES[3]));
+    assert_eq!(last_line(&PAGES, &evening), format!("{}/tournament/{cup}", PAGES[3]));
+    for (flags, command) in [(&PAGES[..], &private_match), (&PAGES[..2], &public_match)] {
+        assert!(last_line(flags, command).ends_with("chance to win"), "{flags:?} {command}");
+    }
+}
+
+#[test]
 fn a_host_without_the_flag_says_why_it_takes_no_guest() {
     let Some(world) = World::with_ssh() else { return };
     let mut ana = world.craps("Ana", &["host", "--json", "--listen", "127.0.0.1:0"]);

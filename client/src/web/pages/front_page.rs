@@ -37,7 +37,7 @@ pub(crate) fn front_page(front: &Front, site: &Site) -> String {
     let body = html! {
         section.felt.banner { (throw(5, 6)) h1 { "At the tables" } p { (description) } }
         section.card { h2 { "Live tables" } (tables(front)) }
-        .columns {
+        .halves {
             div {
                 section.card { h2 { "Tournaments" } (tournaments(&front.tournaments)) }
                 section.card { h2 #standings { "Standings" } (league(&front.standings)) }

@@ -11,4 +11,4 @@ pub(crate) use error_page::{Trouble, error_page};
 pub(crate) use front_page::{Front, front_page};
 pub(crate) use match_page::MatchPage;
 pub(crate) use shell::Site;
-pub(crate) use tournament_page::tournament_page;
+pub(crate) use tournament_page::{tournament_file, tournament_page};

@@ -7,6 +7,7 @@ use craps_protocol::{
 use maud::{Markup, html};
 
 use super::{
+    MatchPage,
     lists::{SCRIPT, STYLE, Tile, date, marks, throw},
     shell::{Page, Site, isolate},
 };
@@ -15,7 +16,19 @@ use crate::text::{
     tournament::{self as text, PLACES, capital},
 };
 
+const STYLE_WITH_CHART: &str =
+    concat!(include_str!("match_page/match.css"), include_str!("lists.css"));
+
 pub(crate) fn tournament_page(tournament: &Tournament, site: &Site) -> String {
+    page(tournament, None, site)
+}
+
+/// A file cannot link to its `best` match, so it tells it.
+pub(crate) fn tournament_file(tournament: &Tournament, best: Option<&MatchPage>) -> String {
+    page(tournament, best, &Site::File)
+}
+
+fn page(tournament: &Tournament, told: Option<&MatchPage>, site: &Site) -> String {
     let heading = &tournament.heading;
     let title = heading.name.to_string();
     let is_served = matches!(site, Site::Served { .. });
@@ -39,13 +52,14 @@ pub(crate) fn tournament_page(tournament: &Tournament, site: &Site) -> String {
                 }
             }
         }
-        .columns {
+        .halves {
             div {
                 @if let Some(best) = text::best_match(tournament) {
-                    section.card {
+                    section.card.best {
                         h2 { "Best match" }
                         p.quiet { "The closest win came in " (text::round_name(heading, best.round)) "." }
                         (tile(tournament, best, is_served))
+                        @if let Some(told) = told { (told.retell()) }
                     }
                 }
                 section.card { h2 #ranking { "Ranking" } (ranking(tournament)) }
@@ -60,7 +74,7 @@ pub(crate) fn tournament_page(tournament: &Tournament, site: &Site) -> String {
         description: format!("{status} {players}, {}.", text::length(heading)),
         path: format!("tournament/{}", heading.id),
         live,
-        style: STYLE,
+        style: if told.is_some() { STYLE_WITH_CHART } else { STYLE },
         script: if live { SCRIPT } else { "" },
         body,
     }

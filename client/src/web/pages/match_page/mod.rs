@@ -147,6 +147,11 @@ impl MatchPage {
         update.to_string()
     }
 
+    /// Its chart and its turning point, for another page that has the style of `match.css`.
+    pub(super) fn retell(&self) -> Markup {
+        html! { @if let Some(state) = self.timeline.outcome() { div #story { (self.story(state)) } } }
+    }
+
     fn heading(&self, state: &Match, live: bool) -> Markup {
         let result = state.result().map(|end| narration::result(state, end));
         let (players, rules) = (narration::players(state), state.rules());
