@@ -107,7 +107,8 @@ function offerRecord() {
 }
 
 async function unpackRecord() {
-  const bytes = Uint8Array.from(atob(download.getAttribute("href").split(",")[1]), (byte) => byte.charCodeAt(0));
+  const packed = atob(download.getAttribute("href").split(",")[1]);
+  const bytes = new Uint8Array(packed.length).map((_, n) => packed.charCodeAt(n));
   const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
   record = await new Response(stream).arrayBuffer();
   download.download = byId("file").textContent = download.download.replace(/\.gz$/, "");
