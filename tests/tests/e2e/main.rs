@@ -84,3 +84,4 @@ mod typed_match;
 #[cfg(unix)]
 mod vanishing_stores;
 mod watching;
+mod web;

@@ -8,7 +8,8 @@ use hyper::{HeaderMap, Request, server::conn::http1, service::service_fn};
 use hyper_util::rt::{TokioIo, TokioTimer};
 use socket2::SockRef;
 use tokio::{
-    net::{TcpListener, TcpStream},
+    io::{AsyncRead, AsyncWrite},
+    net::TcpListener,
     sync::Notify,
     time::timeout,
 };
@@ -39,6 +40,7 @@ pub(super) async fn accept(listener: TcpListener, site: Website) {
             tracing::debug!(%source, "a web connection is over a limit");
             continue;
         };
+        let _ = SockRef::from(&socket).set_send_buffer_size(limits::SEND_BUFFER);
         let (site, proxied) = (Arc::clone(&site), Arc::clone(&proxied));
         tokio::spawn(
             Arc::new(Connection { site, permit, proxied, progress: Notify::new() }).serve(socket),
@@ -47,8 +49,7 @@ pub(super) async fn accept(listener: TcpListener, site: Website) {
 }
 
 impl Connection {
-    async fn serve(self: Arc<Self>, socket: TcpStream) {
-        let _ = SockRef::from(&socket).set_send_buffer_size(limits::SEND_BUFFER);
+    async fn serve(self: Arc<Self>, socket: impl AsyncRead + AsyncWrite + Unpin) {
         let service = service_fn(|request| Arc::clone(&self).respond(request.map(drop)));
         let mut http = http1::Builder::new();
         http.timer(TokioTimer::new()).header_read_timeout(limits::SENDING);
@@ -86,4 +87,38 @@ impl Connection {
 fn forwarded_for(headers: &HeaderMap) -> Option<Origin> {
     let list = headers.get_all("x-forwarded-for").iter().next_back()?.to_str().ok()?;
     Some(list.rsplit(',').next()?.trim().parse::<IpAddr>().ok()?.into())
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use tokio::{io::AsyncWriteExt, time::Instant};
+
+    use super::*;
+    use crate::{
+        data::DataDir,
+        web::server::{Settings, Upstream},
+    };
+
+    /// How long a connection lasts that sends `request` and reads nothing. It needs no server.
+    async fn lifetime(request: &str) -> Duration {
+        let (server, data) = ("127.0.0.1:1".parse().unwrap(), DataDir::new("unused".into()));
+        let upstream = Upstream { server, password: None, data };
+        let site = Arc::new(Website::new(Settings { upstream, url: String::new(), secret: None }));
+        let proxied = admission(2, 2, 1);
+        let permit = proxied.admit(Origin::InProcess).unwrap();
+        let (ours, mut theirs) = tokio::io::duplex(64);
+        theirs.write_all(request.as_bytes()).await.unwrap();
+        let began = Instant::now();
+        Arc::new(Connection { site, permit, proxied, progress: Notify::new() }).serve(ours).await;
+        began.elapsed()
+    }
+
+    #[tokio::test(start_paused = true)]
+    async fn a_slow_sender_and_a_slow_reader_are_dropped() {
+        assert_eq!(lifetime("").await, limits::SENDING);
+        assert_eq!(lifetime("GET / HT").await, limits::SENDING);
+        assert_eq!(lifetime("GET /none HTTP/1.0\r\n\r\n").await, limits::STALL);
+    }
 }

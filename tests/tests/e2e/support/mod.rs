@@ -1,6 +1,7 @@
 //! What the end-to-end tests share.
 
 mod forwarder;
+pub mod http;
 mod mock;
 mod outage;
 mod program;
