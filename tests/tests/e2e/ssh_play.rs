@@ -163,6 +163,23 @@ fn neither_a_wrong_password_nor_a_wrong_word_gets_in() {
 }
 
 #[test]
+fn a_summary_does_not_give_away_the_secret_path_of_the_pages() {
+    let Some(world) = World::with_ssh() else { return };
+    let password = ["--password", "sesame"];
+    let server = world.server(&password);
+    let mut ana =
+        world.craps("Ana", &[&["lobby", &server.invite, "--json"], &password[..]].concat());
+    ana.type_line("tournament new Cup");
+    let cup = text(&ana.event("tournament")["tournament"]);
+    let pages = ["--web", "127.0.0.1:0", "--web-url", "https://dice.example.org"];
+    let gateway = world.gateway(&server, &[&pages[..], &password].concat());
+    let command = format!("tournaments {cup} --format summary");
+    let mut guest = world.ssh_guest("Bo", &gateway.address).terminal(&command);
+    let shown = type_password(&mut guest, "sesame").sees("Nobody has entered yet.").exits(0).text();
+    assert!(!shown.contains("dice.example.org"), "{shown}");
+}
+
+#[test]
 fn line_mode_json_and_exit_codes_work_without_a_terminal() {
     let Some(world) = World::with_ssh() else { return };
     let server = world.server(&["--dice", "3 4"]);
