@@ -43,17 +43,16 @@ impl Asker {
 
     pub(super) async fn turn(&self) -> Result<Turn<'_>, Trouble> {
         let mut last = self.last.lock().await;
-        match last.take() {
-            Some((at, Err(trouble))) if at.elapsed() < limits::FRESH => {
-                *last = Some((at, Err(trouble)));
-                return Err(trouble);
-            }
-            Some((at, Ok(mut query))) if at.elapsed() < IDLE => {
-                if query.is_open() {
-                    return Ok(Turn { query, last });
-                }
-            }
-            _ => {}
+        if let Some((at, Err(trouble))) = *last
+            && at.elapsed() < limits::FRESH
+        {
+            return Err(trouble);
+        }
+        if let Some((at, Ok(mut query))) = last.take()
+            && at.elapsed() < IDLE
+            && query.is_open()
+        {
+            return Ok(Turn { query, last });
         }
         let Upstream { server, password, data } = &self.upstream;
         match Query::open(server, password.clone(), data).await.map_err(Trouble::from) {
