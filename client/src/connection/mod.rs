@@ -3,6 +3,7 @@
 mod claim;
 mod dial;
 mod driver;
+mod gzip;
 mod outputs;
 pub(crate) mod page_link;
 mod query;

@@ -2,7 +2,7 @@
 
 use std::{
     fs::File,
-    io::{self, BufRead, Read},
+    io::{self, Read},
     path::Path,
     time::Duration,
 };
@@ -12,9 +12,8 @@ use craps_protocol::{
     record::{self, Reader, RecordError},
     trimmed,
 };
-use flate2::bufread::GzDecoder;
 
-use super::Query;
+use super::{Query, gzip::unpacked};
 use crate::{
     data::{DataDir, History, OwnCopy, shown},
     environment::Environment,
@@ -72,15 +71,6 @@ fn is_invite(wanted: &Path) -> bool {
     wanted.to_string_lossy().to_ascii_lowercase().contains("craps://")
 }
 
-/// A match's web page holds its record in gzip, which is all that it can offer without scripts.
-fn unpacked(file: File) -> Box<dyn Read + Send> {
-    let mut bytes = io::BufReader::new(file);
-    match bytes.fill_buf() {
-        Ok([0x1f, 0x8b, ..]) => Box::new(GzDecoder::new(bytes)),
-        _ => Box::new(bytes),
-    }
-}
-
 impl RecordSource {
     pub(crate) async fn open(
         wanted: Option<&Path>,
@@ -98,7 +88,7 @@ impl RecordSource {
     fn own(wanted: Option<&Path>, env: &Environment) -> Result<Self, Failure> {
         match wanted {
             Some(path) if path == Path::new("-") => {
-                Ok(Self::read("The input".into(), Box::new(env.terminal.input())))
+                Ok(Self::read("The input".into(), unpacked(env.terminal.input())))
             }
             Some(path) if env.guest().is_none() && is_invite(path) => Err(Failure::new(
                 Kind::Io,
@@ -122,7 +112,7 @@ impl RecordSource {
     pub(crate) fn file(path: &Path) -> Result<Self, Failure> {
         let name = shown(path);
         match File::open(path) {
-            Ok(file) => Ok(Self::read(name, unpacked(file))),
+            Ok(file) => Ok(Self::read(name, unpacked(io::BufReader::new(file)))),
             Err(why) => {
                 Err(Failure::new(Kind::Io, format!("Cannot open {name}: {why}. Check the path.")))
             }

@@ -1,7 +1,8 @@
 //! A match as a summary to paste, and as a recording.
 
-use std::num::NonZeroU16;
+use std::{io::Read, num::NonZeroU16};
 
+use flate2::{Compression, read::GzEncoder};
 use serde_json::Value;
 
 use crate::support::{World, text};
@@ -13,6 +14,16 @@ fn export(record: &str, format: &str) -> Vec<String> {
         .run("Cy", &["export", &format!("{RECORDS}/{record}"), "--format", format])
         .ok()
         .lines
+}
+
+#[test]
+fn a_packed_record_can_be_piped_in() {
+    let record = std::fs::File::open(format!("{RECORDS}/record.jsonl")).unwrap();
+    let (world, mut packed) = (World::new(), Vec::new());
+    GzEncoder::new(record, Compression::default()).read_to_end(&mut packed).unwrap();
+    let mut program = world.craps("Cy", &["export", "-", "--format", "summary"]);
+    program.pipe(&packed);
+    assert_eq!(program.finish().ok().lines, export("record.jsonl", "summary"));
 }
 
 #[test]
