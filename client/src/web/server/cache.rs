@@ -41,9 +41,12 @@ impl<T: Clone> Latest<T> {
     }
 }
 
+/// Each with when it was last asked for.
+type Entries<K, V> = HashMap<K, (Instant, Arc<V>)>;
+
 /// A map that makes room by forgetting what nobody is using.
 pub(super) struct Cache<K, V> {
-    entries: Mutex<HashMap<K, (Instant, Arc<V>)>>,
+    entries: Mutex<Entries<K, V>>,
     most: usize,
     most_weight: usize,
     weight: fn(&V) -> usize,
@@ -60,10 +63,22 @@ impl<K: Copy + Eq + Hash, V> Cache<K, V> {
             *used = Instant::now();
             return Ok(Arc::clone(value));
         }
+        self.shrink(&mut entries, self.most - 1)?;
+        let value = Arc::new(new());
+        entries.insert(key, (Instant::now(), Arc::clone(&value)));
+        Ok(value)
+    }
+
+    /// For an entry that is about to gain weight.
+    pub(super) fn make_room(&self) -> Result<(), Trouble> {
+        self.shrink(&mut lock(&self.entries), self.most)
+    }
+
+    fn shrink(&self, entries: &mut Entries<K, V>, most: usize) -> Result<(), Trouble> {
         loop {
             let weight: usize = entries.values().map(|(_, value)| (self.weight)(value)).sum();
-            if entries.len() < self.most && weight < self.most_weight {
-                break;
+            if entries.len() <= most && weight < self.most_weight {
+                return Ok(());
             }
             // Empty entries go first, so that made-up ids do not push out real pages.
             let unused = entries.iter().filter(|(_, (_, value))| Arc::strong_count(value) == 1);
@@ -71,9 +86,6 @@ impl<K: Copy + Eq + Hash, V> Cache<K, V> {
             let key = *first.ok_or(Trouble::Busy)?.0;
             entries.remove(&key);
         }
-        let value = Arc::new(new());
-        entries.insert(key, (Instant::now(), Arc::clone(&value)));
-        Ok(value)
     }
 }
 
@@ -94,6 +106,16 @@ mod tests {
         drop(held);
         let _heavy = cache.entry('f', || 100).unwrap();
         assert_eq!(cache.entry('g', || 0), Err(Trouble::Busy));
+    }
+
+    #[test]
+    fn entries_that_came_in_empty_get_no_room_past_the_limit() {
+        let cache = Cache::new(3, 100, |weight: &Mutex<usize>| *lock(weight));
+        let [first, _second] = ['a', 'b'].map(|key| cache.entry(key, Mutex::default).unwrap());
+        *lock(&first) = 100;
+        assert_eq!(cache.make_room(), Err(Trouble::Busy));
+        drop(first);
+        assert_eq!(cache.make_room(), Ok(()));
     }
 
     #[tokio::test(start_paused = true)]

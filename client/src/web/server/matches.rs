@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use craps_protocol::{Event, MatchId};
+use tokio::sync::Mutex;
 
 use super::{
     asker::Asker, budget::Budget, cache::Cache, limits, shown_match::ShownMatch, trouble::Trouble,
@@ -11,13 +12,19 @@ use crate::{connection::Query, failure::Failure};
 
 pub(super) struct Matches {
     kept: Cache<MatchId, ShownMatch>,
+    /// Matches are taken in one at a time, since their size is known only afterwards.
+    intake: Mutex<()>,
     budget: Budget,
 }
 
 impl Matches {
     pub(super) fn new(budget: Budget) -> Self {
         let events = |shown: &ShownMatch| shown.news().seq as usize;
-        Self { kept: Cache::new(limits::MATCHES, limits::EVENTS, events), budget }
+        Self {
+            kept: Cache::new(limits::MATCHES, limits::EVENTS, events),
+            intake: Mutex::default(),
+            budget,
+        }
     }
 
     /// The match as it stands. `admit` is asked before the server is.
@@ -33,6 +40,10 @@ impl Matches {
         if !is_current {
             let fetch = async {
                 let _place = admit()?;
+                let _turn = self.intake.lock().await;
+                if shown.news().seq == 0 {
+                    self.kept.make_room()?;
+                }
                 fetch(&shown, asker).await
             };
             shown.fetched.get(limits::FRESH, fetch).await?;
