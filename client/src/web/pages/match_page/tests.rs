@@ -87,9 +87,13 @@ fn data(html: &str) -> Value {
 
 #[test]
 fn names_stay_text() {
-    let html = file(&casino(&["</script><x-a>", "\" x-b='<!--&lt;"]));
+    let events = casino(&["</script><x-a>", "\" x-b='<!--&lt;"]);
+    let html = file(&events);
+    let update: Value = serde_json::from_str(&page(&events).update_since(0)).unwrap();
+    // The script puts these parts of an update into the page as markup.
+    let parts = ["heading", "story", "rolls"].map(|part| update[part].as_str().unwrap()).concat();
     for markup in ["<x-a", "\" x-b", "<!--"] {
-        assert!(!html.contains(markup), "{markup}");
+        assert!(!html.contains(markup) && !parts.contains(markup), "{markup}");
     }
     assert_eq!(html.matches("</script>").count(), 2);
     let title = "Craps: &lt;/script&gt;&lt;x-a&gt; against &quot; x-b='&lt;!--&amp;lt;";
