@@ -197,6 +197,7 @@ fn a_live_page_goes_on_through_a_restart_of_the_server_and_of_the_gateway() {
     for page in ["", &table.page(), NO_MATCH, "tournament/AAAAAA"] {
         let stopped = web.until_page_has(page, "The server is stopped");
         assert!(stopped.status == 503 && stopped.headers.contains("no-store"), "{page}");
+        assert!(stopped.text().contains(r#"<noscript><meta http-equiv="refresh""#), "{page}");
     }
     assert!(ok(web.get(&table.live(0))).contains("data: down"));
 

@@ -46,5 +46,7 @@ pub(crate) fn error_page(trouble: Trouble, path: &str, site: &Site) -> String {
         }
     };
     let (title, description, path) = (title.into(), description.into(), path.into());
-    Page { title, description, path, style: STYLE, body, ..Page::default() }.html(site)
+    // Without scripts a live page loads itself again, and must not come to rest on this one.
+    let live = trouble != Trouble::NotFound;
+    Page { title, description, path, live, style: STYLE, body, ..Page::default() }.html(site)
 }
