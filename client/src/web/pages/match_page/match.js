@@ -134,10 +134,9 @@ function follow() {
   const source = new EventSource(`${live}?after=${seq + newLines.length}`);
   const link = byId("link");
   const tell = (text) => {
-    link.textContent = text;
+    if (link.textContent !== text) link.textContent = text;
     link.classList.toggle("down", text !== "Live");
   };
-  source.addEventListener("open", () => tell("Live"));
   source.addEventListener("link", ({ data }) => tell(data === "up" ? "Live" : "The server is not answering"));
   source.addEventListener("message", ({ data }) => {
     const update = JSON.parse(data);
@@ -150,7 +149,8 @@ function follow() {
   });
   source.addEventListener("error", () => {
     if (link.hidden) return source.close();
-    tell("Reconnecting");
+    // While the server is stopped every try ends here, and the words must not flicker.
+    if (link.textContent === "Live") tell("Reconnecting");
     if (source.readyState === EventSource.CLOSED) setTimeout(follow, RETRY);
   });
 }
