@@ -74,11 +74,11 @@ fn cut_off_in_a_line_it_replays_that_far_and_says_so() {
 
 #[test]
 fn what_cannot_be_read_names_the_cause() {
-    let newer = with_first_event(|start| start["format"] = 3.into());
+    let newer = with_first_event(|start| start["format"] = 4.into());
     let transcript = read(&["export"], RECORD).ok().lines.join("\n");
     for command in ["replay", "export", "verify"] {
         read(&[command], &newer)
-            .fails(1, "record format 3, and this release reads formats up to 2");
+            .fails(1, "record format 4, and this release reads formats up to 3");
         read(&[command], &transcript).fails(1, "A text transcript cannot be read back");
         for event in ["listening", "lobby", "seated", "watching"] {
             read(&[command], format!(r#"{{"event":"{event}"}}"#)).fails(1, "the output of --json");
