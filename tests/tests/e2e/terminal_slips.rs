@@ -44,14 +44,13 @@ fn a_suspended_screen_gives_the_terminal_back_and_returns_whole() {
 #[test]
 fn a_suspended_screen_ends_when_its_job_is_killed() {
     let world = World::new();
-    // `wait` reports a stop until the shell hears that the job runs, so it comes after the farewell.
-    let script =
-        r#"set -m; "$@"; echo suspended; read -r; kill %1; read -r; wait %1; echo "gone $?""#;
+    // The job tells its own status, since the shell's `wait` may still report the stop.
+    let script = r#"set -m; (trap : TERM; "$@"; echo "gone $?")
+        echo suspended; read -r; kill %1; read -r"#;
     let mut keys = Terminal::start(&under_a_shell(&world, script, &["solo"]));
     keys.sees("Your wager:").press("\x1a");
     assert_eq!(keys.sees("suspended").changes(), [""; 0]);
     keys.press("\r");
-    keys.sees("To see it again").press("\r");
     assert_eq!(keys.sees("gone 0").changes(), [""; 0]);
 }
 
