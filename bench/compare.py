@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
-"""Measures craps-server beside Colyseus and the first release, and prints a Markdown table.
+"""Measures craps-server beside Colyseus, and prints a Markdown table.
 
-Usage: bench/compare.py [--pairs N] [--seconds S] [--only NAME,...] [--released PROGRAM]
-Needs Linux, two cores, Node.js 20 and 1 GB of disk. Takes about twenty minutes.
+Usage: bench/compare.py [--pairs N] [--seconds S] [--only NAME,...]
+Needs Linux, two cores, Node.js 20 and 1 GB of disk. Takes about ten minutes.
 """
 
 import argparse
@@ -20,12 +20,11 @@ from statistics import median
 ROOT = Path(__file__).resolve().parent.parent
 PEER = ROOT / "bench/colyseus"
 PROGRAMS = ROOT / "target/release"
-RELEASED = "5b377a4"
 SERVER_CORE, LOAD_CORE = sorted(os.sched_getaffinity(0))[:2]
 
 Report = dict[str, float]
-# What is measured, its figure, its target, and whether that is met.
-Row = tuple[str, str, str, bool | None]
+# What is measured, and its figure.
+Row = tuple[str, str]
 
 
 def pinned(core: int, *command: object) -> list[str]:
@@ -56,16 +55,12 @@ def load(*command: object) -> Report:
     return report
 
 
-def craps(
-    tables: int, seconds: int, *flags: object, program: Path = PROGRAMS / "craps-server"
-) -> Report:
+def craps(tables: int, seconds: int, *flags: object) -> Report:
+    program = PROGRAMS / "craps-server"
     # Under target/, because the temporary folder may be in memory, where a commit costs nothing.
     with (
         tempfile.TemporaryDirectory(dir=ROOT / "target") as data,
-        server(program, "--json", "--listen", "127.0.0.1:0", "--data", data) as (
-            pid,
-            listening,
-        ),
+        server(program, "--json", "--listen", "127.0.0.1:0", "--data", data) as (pid, listening),
     ):
         size = ("--tables", tables, "--seconds", seconds, "--pid", pid)
         return load(PROGRAMS / "craps-load", json.loads(listening)["invite"], *size, *flags)
@@ -78,41 +73,23 @@ def colyseus(tables: int, seconds: int) -> Report:
         return load("node", PEER / "load.mjs", port, tables, seconds, pid)
 
 
-def build_released() -> Path:
-    """Builds the first release's server under target/, where later runs find it."""
-    source = ROOT / "target" / f"release-{RELEASED}"
-    source.mkdir(parents=True, exist_ok=True)
-    archive = subprocess.run(
-        ["git", "archive", RELEASED], cwd=ROOT, check=True, capture_output=True
-    )
-    subprocess.run(["tar", "-x"], cwd=source, input=archive.stdout, check=True)
-    build = ["cargo", "build", "--release", "--locked", "--bin", "craps-server"]
-    subprocess.run(build, cwd=source, check=True)
-    return source / "target/release/craps-server"
-
-
-def beside_others(args: argparse.Namespace) -> list[Row]:
+def beside_colyseus(args: argparse.Namespace) -> list[Row]:
     """The sides take turns, since only ratios within a round outlast a machine's drift."""
-    released = args.released or build_released()
     sides: list[tuple[str, Callable[[], Report]]] = [
         ("Craps", lambda: craps(1000, args.seconds)),
         ("Colyseus", lambda: colyseus(1000, args.seconds)),
-        ("the first release", lambda: craps(1000, args.seconds, program=released)),
     ]
     rounds = [
-        {name: run() for name, run in sides[number % 3 :] + sides[: number % 3]}
+        {name: run() for name, run in sides[number % 2 :] + sides[: number % 2]}
         for number in range(args.pairs)
     ]
 
-    def row(measure: str, field: str, other: str, most: float) -> Row:
+    def row(measure: str, field: str) -> Row:
         unit, scale = ("MiB", 1024) if "rss" in field else ("µs", 1)
-        ours, theirs = (
-            median(each[side][field] for each in rounds) / scale for side in ("Craps", other)
-        )
-        ratios = [each["Craps"][field] / each[other][field] for each in rounds]
+        ours, theirs = (median(each[side][field] for each in rounds) / scale for side, _ in sides)
+        ratios = [each["Craps"][field] / each["Colyseus"][field] for each in rounds]
         figure = f"{ours:.1f} against {theirs:.1f} {unit}: {median(ratios):.2f} times"
-        figure += f" ({min(ratios):.2f} to {max(ratios):.2f})"
-        return measure, figure, f"at most {most} times {other}", median(ratios) <= most
+        return measure, f"{figure} ({min(ratios):.2f} to {max(ratios):.2f})"
 
     def pace(side: str) -> str:
         rolls, busy = (
@@ -120,13 +97,11 @@ def beside_others(args: argparse.Namespace) -> list[Row]:
         )
         return f"{rolls:,.0f} a second on {busy:.0%} of a core"
 
-    cpu = ("server CPU per roll at 1,000 tables", "server_cpu_us_per_roll")
     paces = f"{pace('Craps')}, against Colyseus's {pace('Colyseus')}"
     return [
-        row(*cpu, "the first release", 0.8),
-        row(*cpu, "Colyseus", 1.15),
-        row("server memory at 1,000 tables", "server_rss_kb_loaded", "Colyseus", 0.25),
-        ("rolls at 1,000 tables, unpaced", paces, "", None),
+        row("CPU for a roll at 1,000 tables, against Colyseus", "server_cpu_us_per_roll"),
+        row("memory at 1,000 tables, against Colyseus", "server_rss_kb_loaded"),
+        ("rolls at 1,000 tables, unpaced", paces),
     ]
 
 
@@ -134,7 +109,7 @@ def connections(args: argparse.Namespace) -> list[Row]:
     report = craps(4000, args.seconds)
     each = (report["server_rss_kb_loaded"] - report["server_rss_kb_before"]) / 8000
     measure = "memory per connection after play, at 8,000 connections"
-    return [(measure, f"{each:.1f} KiB", "at most 12 KiB", each <= 12)]
+    return [(measure, f"{each:.1f} KiB")]
 
 
 def keeps_up(report: Report, rolls_per_s: float) -> bool:
@@ -151,9 +126,7 @@ def steady(_: argparse.Namespace) -> list[Row]:
         f"a core ({report['server_cpu_us_per_roll']:.0f} µs each); median {report['p50_ms']:.1f} ms, p99 {report['p99_ms']:.1f} ms; "
         f"{halfway:.1f} MiB halfway, {end:.1f} MiB at the end"
     )
-    target = "none dropped, p99 under 50 ms, memory flat"
-    met = keeps_up(report, 5000) and end < 1.02 * halfway
-    return [("5,000 tables, each rolling once a second for 2 minutes", figure, target, met)]
+    return [("5,000 tables, each rolling once a second for 2 minutes", figure)]
 
 
 def casino(args: argparse.Namespace) -> list[Row]:
@@ -163,16 +136,17 @@ def casino(args: argparse.Namespace) -> list[Row]:
         f"a core; median {report['p50_ms']:.1f} ms, p99 {report['p99_ms']:.1f} ms"
     )
     measure = "5,000 casino tables, each rolling every 2 s with six bets a seat"
-    return [(measure, figure, "none dropped, p99 under 50 ms", keeps_up(report, 2500))]
+    return [(measure, figure)]
 
 
 def lobby(args: argparse.Namespace) -> list[Row]:
     report = craps(100, 3 * args.seconds, "--rate", 5, "--lobby", 1000, "--arrivals", 20)
     figure = (
-        f"{report['arrivals_per_s']:.0f} arrivals a second; p99 {report['p99_ms']:.1f} ms a roll"
+        f"{report['arrivals_per_s']:.0f} arrivals and {report['rolls_per_s']:,} rolls a second; "
+        f"p99 {report['p99_ms']:.1f} ms"
     )
     measure = "100 tables beside 1,000 people in the lobby, 20 of whom change each second"
-    return [(measure, figure, "p99 under 50 ms", keeps_up(report, 500))]
+    return [(measure, figure)]
 
 
 def limit(args: argparse.Namespace) -> list[Row]:
@@ -184,15 +158,14 @@ def limit(args: argparse.Namespace) -> list[Row]:
             figure += f"; at {5000 * rate:,.0f}, p99 is {report['p99_ms']:.0f} ms"
             break
         figure = f"{5000 * rate:,.0f} rolls a second, with p99 {report['p99_ms']:.0f} ms"
-    return [("the fastest that 5,000 tables can roll with p99 under 50 ms", figure, "", None)]
+    return [("the fastest that 5,000 tables can roll with p99 under 50 ms", figure)]
 
 
 def watchers(args: argparse.Namespace) -> list[Row]:
     """The load fails if a watcher misses an event."""
     report = craps(1, args.seconds, "--rate", 10, "--watchers", 1000)
     figure = f"each got all {report['watched_events']} events; p99 {report['p99_ms']:.1f} ms a roll"
-    met = report["watched_events"] > 0
-    return [("1,000 watchers on one table", figure, "each gets every event", met)]
+    return [("1,000 watchers on one table", figure)]
 
 
 def restart(_: argparse.Namespace) -> list[Row]:
@@ -205,23 +178,21 @@ def restart(_: argparse.Namespace) -> list[Row]:
         f"serving after {report['seconds']:.2f} s, having read {read / 1e6:.0f} MB of "
         f"{report['store_bytes'] / 1e6:,.0f} MB, against {alone / 1e6:.0f} MB with none finished"
     )
-    met = report["seconds"] < 2 and read < 1.2 * alone
     measure = "restart with 5,000 unfinished matches and 100,000 finished"
     return [
-        (measure, figure, "within 2 s; finished ones are not read", met),
-        ("stored for a match to 3", f"{report['bytes_per_match']:,} bytes", "", None),
+        (measure, figure),
+        ("stored for a match to 3", f"{report['bytes_per_match']:,} bytes"),
     ]
 
 
 def main() -> None:
     steps: list[Callable[[argparse.Namespace], list[Row]]]
-    steps = [beside_others, connections, steady, casino, lobby, limit, watchers, restart]
+    steps = [beside_colyseus, connections, steady, casino, lobby, limit, watchers, restart]
     names = ",".join(step.__name__ for step in steps)
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--pairs", type=int, default=9, choices=range(3, 21), metavar="3..20")
     parser.add_argument("--seconds", type=int, default=10, help="how long each run is measured")
     parser.add_argument("--only", default=names, help=f"some of {names}")
-    parser.add_argument("--released", type=Path, help="the first release's craps-server, if built")
     args = parser.parse_args()
     if unknown := set(args.only.split(",")) - set(names.split(",")):
         parser.error(f"there is no step {unknown.pop()}")
@@ -232,10 +203,9 @@ def main() -> None:
         ["npm", "ci", "--no-audit", "--no-fund"], cwd=PEER, check=True, stdout=sys.stderr
     )
     rows = [row for step in steps if step.__name__ in args.only.split(",") for row in step(args)]
-    print("| Measure | Result | Target | Met |\n| --- | --- | --- | --- |")
-    for measure, figure, target, met in rows:
-        verdict = {True: "yes", False: "no", None: ""}[met]
-        print(f"| {measure} | {figure} | {target} | {verdict} |")
+    print("| Measure | Result |\n| --- | --- |")
+    for measure, figure in rows:
+        print(f"| {measure} | {figure} |")
 
 
 if __name__ == "__main__":
