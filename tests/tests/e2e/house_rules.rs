@@ -193,7 +193,7 @@ fn play_one_roll(world: &World, flags: &str, bets: &str) -> Value {
 
 /// Takes the menu's offer to carry on, and returns the rules of the match that starts.
 #[cfg(unix)]
-fn carry_on(world: &World) -> Value {
+pub fn carry_on(world: &World) -> Value {
     let mut keys = world.terminal("Ana", &["--no-animation"]);
     keys.sees("Two at this keyboard").press("3");
     keys.sees("carry on with").press("\r");

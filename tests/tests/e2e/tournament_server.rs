@@ -14,7 +14,7 @@ fn enter(world: &World, user: &str, server: &Server) -> Program {
 }
 
 /// Skips to the next `tournament` event whose `field` is `value`.
-fn tournament_with(person: &mut Program, field: &str, value: impl Into<Value>) -> Value {
+pub fn tournament_with(person: &mut Program, field: &str, value: impl Into<Value>) -> Value {
     let value = value.into();
     loop {
         let tournament = person.event("tournament");

@@ -135,12 +135,7 @@ fn an_order_reaches_the_server_that_wrote_the_admin_file() {
 #[cfg(unix)]
 #[test]
 fn ssh_guests_find_their_folders_by_key_and_by_code() {
-    use std::os::unix::fs::PermissionsExt;
-
-    let Some(world) = World::with_ssh() else { return };
-    super::copy_fixtures(CLUB, &world);
-    // OpenSSH refuses a key that others can read.
-    fs::set_permissions(world.path("cy_key"), fs::Permissions::from_mode(0o600)).unwrap();
+    let Some(world) = super::ssh_world(CLUB, "cy_key") else { return };
     let server = world.server(&[]);
     let gateway = world.gateway(&server, &[]);
 

@@ -7,6 +7,7 @@ mod club;
 mod folders;
 mod house_messages;
 mod house_rules;
+mod league;
 mod messages;
 mod shapes;
 mod tournament_messages;
@@ -37,6 +38,18 @@ fn golden_world(folder: &str) -> World {
     let world = World::new();
     copy_fixtures(folder, &world);
     world
+}
+
+/// As [`golden_world`], for a guest with the ssh key in the file `key`. Nothing without `ssh`.
+#[cfg(unix)]
+fn ssh_world(folder: &str, key: &str) -> Option<World> {
+    use std::os::unix::fs::PermissionsExt;
+
+    let world = World::with_ssh()?;
+    copy_fixtures(folder, &world);
+    // OpenSSH refuses a key that others can read.
+    fs::set_permissions(world.path(key), fs::Permissions::from_mode(0o600)).unwrap();
+    Some(world)
 }
 
 fn copy_fixtures(folder: &str, world: &World) {
