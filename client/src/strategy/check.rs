@@ -1,4 +1,6 @@
-//! Finds the calls of a strategy that would be skipped on every roll.
+//! Finds the calls of a strategy that would be skipped on every roll, or cut to a table's limits.
+
+use std::collections::BTreeMap;
 
 use craps_protocol::{
     Dice,
@@ -13,8 +15,13 @@ use crate::{
 };
 
 impl Strategy {
-    /// Says which of its bets a table under `house` lacks, if any.
+    /// Says which of its bets a table under `house` lacks or cuts, if any.
     pub(crate) fn warning(&self, house: House) -> Option<String> {
+        let sentences = self.lacking_bets(house).into_iter().chain(self.cut_bets(house));
+        sentences.reduce(|first, second| format!("{first} {second}"))
+    }
+
+    fn lacking_bets(&self, house: House) -> Option<String> {
         let spots = || self.orders.iter().filter_map(Order::spot);
         let lacks = |&spot: &Spot| !house.offers(spot) && spots().any(|bet| bet == spot);
         let mut lacking: Vec<_> = Spot::every().filter(lacks).map(label).collect();
@@ -25,6 +32,39 @@ impl Strategy {
         let (name, list) = (&self.name, lacking.join(", "));
         (!lacking.is_empty())
             .then(|| format!("{name} skips the bets that this table lacks: {list}.{advice}"))
+    }
+
+    /// Finds the calls that would bet more if the limits were higher.
+    fn cut_bets(&self, house: House) -> Option<String> {
+        let higher = House { max: limits::STAKE, odds: Odds::Times(limits::ODDS), ..house };
+        // Odds need a bet to back.
+        let line = self
+            .orders
+            .iter()
+            .filter(|order| matches!(order.spot(), Some(Spot::Pass | Spot::DontPass)));
+        let line =
+            line.fold(Layout::default(), |bets, order| order.made(TableState::new(house), bets));
+        let mut cut = BTreeMap::new();
+        for order in self.orders.iter().filter(|order| !order.asks_for_most()) {
+            for table in order.tables(house) {
+                let standing = table.point.map(|_| line.clone()).unwrap_or_default();
+                let mut roomy = table;
+                roomy.house = higher;
+                let wanted = order.made(roomy, standing.clone());
+                let made = order.made(table, standing);
+                cut.extend(made.bets().filter(|&(spot, amount)| amount < wanted.on(spot)));
+            }
+        }
+        let each = cut.into_iter().map(|(spot, limit)| match spot.behind() {
+            Some(_) => format!("{} to the most allowed", label(spot)),
+            None => format!("{} to {limit}", label(spot)),
+        });
+        let (name, list) = (&self.name, each.collect::<Vec<_>>().join(", "));
+        (!list.is_empty()).then(|| {
+            format!(
+                "{name} has bets that this table cuts: {list}. --max and --odds set its limits."
+            )
+        })
     }
 }
 
@@ -67,7 +107,8 @@ impl Order {
             Call::Spread(..) if !self.ever_bets() => {
                 // With no point on, the totals that are suggested fit on every roll.
                 let calls = std::slice::from_ref(&self.call);
-                let made = BetEditor::default().make(calls, &empty_seat(roomy_table()));
+                let seat = rich_seat(TableState::new(roomy_house()), Layout::default());
+                let made = BetEditor::default().make(calls, &seat);
                 return made.map(drop).map_err(|why| why.to_string());
             }
             _ => return Ok(()),
@@ -77,23 +118,27 @@ impl Order {
 
     /// Whether it puts chips on an empty layout at any table of its moment.
     fn ever_bets(&self) -> bool {
-        self.tables().any(|betting| {
-            let mut editor = BetEditor::default();
-            editor.make_to_fit(&self.call, None, &betting);
-            !editor.bets().is_empty()
-        })
+        self.tables(roomy_house()).any(|table| !self.made(table, Layout::default()).is_empty())
     }
 
-    /// A seat with no bets, at each point that this moment can have.
-    fn tables(&self) -> impl Iterator<Item = Betting> {
-        let fresh = roomy_table();
+    /// What it makes of the `standing` bets of a seat that never lacks chips.
+    fn made(&self, table: TableState, standing: Layout) -> Layout {
+        let mut editor = BetEditor::default();
+        editor.restore(&standing);
+        editor.make_to_fit(&self.call, None, &rich_seat(table, standing));
+        editor.bets().clone()
+    }
+
+    /// The table at each point that this moment can have.
+    fn tables(&self, house: House) -> impl Iterator<Item = TableState> {
+        let fresh = TableState::new(house);
         let tables = [fresh].into_iter().chain(Dice::all().map(move |dice| fresh.after(dice)));
         let fits = |table: &TableState| match self.when {
             When::ComeOut | When::Shooter => table.point.is_none(),
             When::Point => table.point.is_some(),
             When::Always | When::Hit(_) => true,
         };
-        tables.filter(fits).map(empty_seat)
+        tables.filter(fits)
     }
 
     fn spot(&self) -> Option<Spot> {
@@ -101,6 +146,15 @@ impl Order {
             Call::Set(spot, _) | Call::Change(Target::Spot(spot), _) => Some(spot),
             _ => None,
         }
+    }
+
+    fn asks_for_most(&self) -> bool {
+        matches!(
+            self.call,
+            Call::FullOdds
+                | Call::Set(_, Amount::Most)
+                | Call::Change(_, Change::To(Amount::Most) | Change::Press)
+        )
     }
 
     fn is_about_odds(&self) -> bool {
@@ -113,11 +167,11 @@ impl Order {
     }
 }
 
-/// A table with every bet and high limits, before its first roll.
-fn roomy_table() -> TableState {
-    TableState::new(House { bets: Bets::All, ..House::basic(limits::STAKE) })
+/// Every bet, and high limits.
+fn roomy_house() -> House {
+    House { bets: Bets::All, ..House::basic(limits::STAKE) }
 }
 
-fn empty_seat(table: TableState) -> Betting {
-    Betting::new(table, Layout::default(), limits::STAKE)
+fn rich_seat(table: TableState, standing: Layout) -> Betting {
+    Betting::new(table, standing, limits::STAKE)
 }

@@ -250,6 +250,23 @@ fn a_bet_that_the_table_lacks_gets_a_warning() {
 }
 
 #[test]
+fn a_bet_that_the_table_cuts_gets_a_warning() {
+    for (text, cut) in [
+        ("come-out: pass 100", "pass to 50"),
+        ("always: yo 11, field 50\nhit: place 6 +60", "place 6 to 50, eleven to 10"),
+        ("point: 220 inside", "place 6 to 50, place 8 to 50"),
+        ("come-out: pass 10\npoint: odds 4x", "pass odds to the most allowed"),
+        ("come-out: pass 10\npoint: odds 31", "pass odds to the most allowed"),
+    ] {
+        let warning = parse(text).warning(HOUSE).unwrap();
+        assert!(warning.contains(&format!("cuts: {cut}. --max")), "{warning}");
+        assert_eq!(parse(text).warning(House { max: 100, odds: Odds::Times(5), ..HOUSE }), None);
+    }
+    let within = "come-out: pass 50\npoint: odds 3x, odds max, field max\nhit: press";
+    assert_eq!(parse(within).warning(HOUSE), None);
+}
+
+#[test]
 fn a_file_means_the_same_however_it_was_saved() {
     let clean = "# Mine\ncome-out: don't pass 10\npoint: don't come 5 up to 2, place 6 12 except point\n\
                  hit 2: place 6 -6\nstop: +200, -300\n";

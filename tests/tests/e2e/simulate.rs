@@ -50,6 +50,12 @@ fn a_name_stays_text_in_a_spreadsheet() {
 }
 
 #[test]
+fn a_bet_that_is_cut_is_warned_of() {
+    let ended = run(&World::new(), "simulate pass --max 5 --sessions 1").ok();
+    assert!(ended.stderr.contains("this table cuts: pass to 5."), "{}", ended.stderr);
+}
+
+#[test]
 fn what_is_past_a_limit_gets_its_reason() {
     let world = World::new();
     for (flags, reason) in [
