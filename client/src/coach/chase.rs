@@ -1,5 +1,5 @@
-//! In the last rolls of a match, which totals would put a player ahead of the other's chips as
-//! they stand.
+//! In the last rolls of a match, which totals would put a player ahead. The other's bets count as
+//! the last roll left them, since any change to them is secret.
 
 use std::cmp::Reverse;
 
@@ -27,38 +27,29 @@ impl Chase {
         let is_near = |left: &u64| (1..=LAST_ROLLS).contains(left) && !state.is_solo();
         let rolls_left = state.rolls_left().filter(is_near)?;
         let lead = lead(state, seat);
-        let is_ahead = |dice| lead + state.table().gain(bets, dice) > 0;
+        let (table, theirs) = (state.table(), state.standing(seat.other()));
+        let is_enough = |gain, dice| lead + gain > table.gain(theirs, dice);
+        let is_ahead = |dice| is_enough(table.gain(bets, dice), dice);
         let (ahead_on, is_ever_ahead) = (totals(is_ahead), Dice::all().any(is_ahead));
         let betting = state.betting(seat);
         let is_within_reach =
-            is_ever_ahead || Dice::all().any(|dice| lead + most_gain(&betting, dice) > 0);
+            is_ever_ahead || Dice::all().any(|dice| is_enough(most_gain(&betting, dice), dice));
         Some(Self { rolls_left, ahead_on, lead, is_ever_ahead, is_within_reach })
     }
 
     /// How the player stands, with `which` for the totals that leave them ahead.
     pub(crate) fn sentence(&self, which: &str) -> String {
-        let standing =
-            if self.lead == 0 { "Level".to_owned() } else { format!("{} behind", -self.lead) };
-        match self.lead {
-            _ if !self.is_within_reach => format!("{standing}: no bet wins that on one roll."),
-            lead @ 1.. if self.ahead_on.len() == 11 => {
-                format!("{lead} ahead, and your bets risk less than that.")
-            }
-            lead @ 1.. if self.ahead_on.is_empty() && self.is_ever_ahead => {
-                format!("{lead} ahead, but only certain dice keep that.")
-            }
-            _ if self.ahead_on.is_empty() && self.is_ever_ahead => {
-                format!("{standing}: only certain dice top their chips so far.")
-            }
-            lead @ 1.. if self.ahead_on.is_empty() => {
-                format!("{lead} ahead, but every roll takes that.")
-            }
-            lead @ 1.. => format!("{lead} ahead. You stay ahead on {which}."),
-            _ if self.ahead_on.is_empty() => {
-                format!("{standing}. Bet more to get ahead on a roll.")
-            }
-            _ => format!("{standing}: {which} tops their chips so far."),
-        }
+        let standing = standing(self.lead);
+        let rest = match (self.lead > 0, self.ahead_on.len()) {
+            _ if !self.is_within_reach => ": no bet wins that on one roll.",
+            (true, 11) => " on any roll, as bets stand.",
+            (true, 0) if self.is_ever_ahead => ", but only certain dice keep that.",
+            (false, 0) if self.is_ever_ahead => ": only certain dice put you ahead.",
+            (true, 0) => ", but every roll takes that.",
+            (false, 0) => ". Bet more to get ahead on a roll.",
+            _ => &format!(". As bets stand, you lead on {which}."),
+        };
+        standing + rest
     }
 
     pub(crate) fn totals_in_words(&self) -> String {
@@ -69,6 +60,15 @@ impl Chase {
 /// How many chips `seat` has more than the other, which is negative when behind.
 pub(super) fn lead(state: &Match, seat: Seat) -> i128 {
     i128::from(state.worth(seat)) - i128::from(state.worth(seat.other()))
+}
+
+/// A lead in words.
+pub(super) fn standing(lead: i128) -> String {
+    match lead {
+        0 => "Tied".to_owned(),
+        1.. => format!("{lead} ahead"),
+        _ => format!("{} behind", -lead),
+    }
 }
 
 /// The most that any bets could gain on `dice`: those that pay best are filled first.

@@ -5,7 +5,7 @@ use craps_protocol::{
     casino::{Layout, Spot},
 };
 
-use super::chase::{either, lead, totals};
+use super::chase::{either, lead, standing, totals};
 use crate::{
     computer::Bettor,
     text::{casino::spots, plural::count},
@@ -41,11 +41,6 @@ impl Hint {
         let gains = |bets: &Layout, dice| state.table().gain(bets, dice);
         let ahead = totals(|dice| lead + gains(&bets, dice) > gains(&rivals, dice));
         let (left, other) = (count(left, "roll", "rolls"), state.name(seat.other()));
-        let standing = match lead {
-            0 => format!("Level with {left} left"),
-            1.. => format!("{lead} ahead with {left} left"),
-            _ => format!("{} behind with {left} left", -lead),
-        };
         let guess =
             if is_foreseen { String::new() } else { format!(", if {other} bets as before") };
         let wins = |total| Dice::all().any(|dice| dice.total() == total && gains(&bets, dice) > 0);
@@ -84,7 +79,7 @@ impl Hint {
             }
             loss => format!(" The worst roll costs {loss}."),
         };
-        let reason = format!("{standing}: {why}.{risk}");
+        let reason = format!("{} with {left} left: {why}.{risk}", standing(lead));
         Some(Self { call: call_between(made, &bets), bets, reason })
     }
 }

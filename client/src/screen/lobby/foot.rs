@@ -114,7 +114,7 @@ pub(super) fn keys<'a>(
         let hides_podium = lobby.tournaments.page.as_ref().is_some_and(|page| page.hides_podium);
         let other = if hides_podium { "podium" } else { "ranking" };
         keys.extend(shown.heading.champion.as_ref().map(|_| ("Tab", other)));
-        keys.extend([("t", "talk"), ("↑↓", "scroll")]);
+        keys.extend([("t TEXT", "talk"), ("↑↓", "scroll")]);
         keys.extend(lobby.tournaments.next(view).map(|_| ("g", "next tournament")));
         return [keys, vec![("?", "help"), ("Esc", "lobby")]].concat();
     }
@@ -131,7 +131,7 @@ pub(super) fn keys<'a>(
         }
     }
     let other = if lobby.marks.focus == List::Tables { "people" } else { "tables" };
-    keys.extend([("t", "talk"), ("Tab", other), ("n", "new")]);
+    keys.extend([("t TEXT", "talk"), ("Tab", other), ("n", "new")]);
     keys.push(("s", "standings"));
     keys.extend(view.has_tournaments.then_some(("o", "tournament")));
     keys.extend(mute);

@@ -25,25 +25,23 @@ struct Chart<'a> {
     labels: (String, Option<&'static str>, String),
 }
 
-/// The width stands for the whole match; what comes after `at` is not given away.
+/// The width stands for the whole match; what comes after `at` is not given away. The chance
+/// to win is that of `you`, or else of the first seat.
 pub(crate) fn draw(
     canvas: &mut Canvas<'_>,
     area: Rect,
     timeline: &Timeline,
     at: usize,
     state: &Match,
+    you: Option<Seat>,
 ) {
     if !timeline.chances.is_empty() {
-        let title = format!("{}'s chance to win", fit(state.name(Seat::ZERO).as_str(), 24));
+        let seat = you.unwrap_or(Seat::ZERO);
+        let title = format!("{}'s chance to win", fit(state.name(seat).as_str(), 24));
         let labels = ("100%".into(), Some("50%"), "0%".into());
-        let chart = Chart {
-            title,
-            seat: Seat::ZERO,
-            values: &timeline.chances,
-            least: 0.0,
-            most: 1.0,
-            labels,
-        };
+        let own = |&first: &f64| if seat == Seat::ZERO { first } else { 1.0 - first };
+        let values: Vec<_> = timeline.chances.iter().map(own).collect();
+        let chart = Chart { title, seat, values: &values, least: 0.0, most: 1.0, labels };
         return draw_one(canvas, area, chart, at);
     }
     // Both players' charts have one scale, so that they can be compared.

@@ -245,7 +245,7 @@ impl Page for Replay {
         let rows = [Constraint::Length(chart_rows), Constraint::Fill(1), Constraint::Length(1)];
         let [plot, history, foot] = Layout::vertical(rows).areas(rest);
         if chart_rows > 0 {
-            chart::draw(canvas, plot, &self.timeline, self.at, state);
+            chart::draw(canvas, plot, &self.timeline, self.at, state, None);
         }
         let mut scrollback = Scrollback::default();
         let seen = &moments[moments.len().saturating_sub(2 * usize::from(history.height))..];

@@ -126,6 +126,12 @@ impl Controls {
                 if !self.move_on_board(input, preview, &mut table) {
                     self.line_mut().edit(input);
                 }
+                // Keys that a slow link delivers together come as a paste, whose Enter does nothing.
+                let had_enter = matches!(input, Input::Paste(text) if text.contains(['\r', '\n']));
+                if had_enter && !self.line().is_empty() {
+                    self.reply =
+                        Some("That was taken as pasted text. Press Enter to use it.".into());
+                }
                 return None;
             }
         };
@@ -148,6 +154,7 @@ impl Controls {
                 if matches!(table.visit.plan, Plan::Lesson) {
                     self.line_mut().clear_and_remember();
                 }
+                self.line_mut().make_ready_for_chat();
                 self.reply = Some(why);
             }
             Intent::OfferAsChat => {

@@ -106,7 +106,10 @@ fn a_wager_that_is_refused_stays_on_the_line_to_be_mended() {
 fn a_paste_is_only_text() {
     let mut scene = rich();
     assert_eq!(scene.table.press(&Input::Paste("25\n".into()), true), None);
-    assert_eq!(scene.answers("\n"), Answer::Wager(25));
+    assert_eq!(scene.shows("taken as pasted text. Press Enter").answers("\n"), Answer::Wager(25));
+    let mut scene = rich();
+    scene.table.press(&Input::Paste("25".into()), true);
+    assert!(!super::shown(&scene.table).contains("pasted"));
     let mut scene = Scene::usual().wager();
     assert_eq!(scene.table.press(&Input::Paste("r\ny\n \n".into()), true), None);
     scene.shows("› r y").shows("Your roll");
@@ -135,7 +138,10 @@ fn the_question_of_resigning_goes_with_the_match() {
 #[test]
 fn a_rematch_takes_a_letter_and_enter() {
     let over = || Scene::usual().finish().typed("\n ⎋");
-    assert_eq!(over().typed("y").shows("Enter play again").answers("\n"), Answer::Again(true));
+    assert_eq!(
+        over().shows("y play again").typed("y").shows("Enter play again").answers("\n"),
+        Answer::Again(true)
+    );
     for keys in ["n\n", "т\n", "q\n", "no\n"] {
         assert_eq!(over().does(keys), Action::Quit, "{keys}");
     }
@@ -149,7 +155,10 @@ fn escape_never_leaves() {
 #[test]
 fn text_is_said_after_t_or_on_a_second_enter() {
     let said = Action::Say("that was close".parse().unwrap());
-    for keys in ["t that was close\n", "say that was close\n", "that was close\n\n"] {
+    let after_bare_word =
+        ["t\nthat was close\n", "t\n\n that was close\n", "say\nthat was close\n"];
+    let at_once = ["t that was close\n", "say that was close\n", "that was close\n\n"];
+    for keys in at_once.into_iter().chain(after_bare_word) {
         assert_eq!(Scene::usual().wager().does(keys), said, "{keys:?}");
     }
     // An edit takes back the first Enter.

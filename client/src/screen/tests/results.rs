@@ -16,7 +16,7 @@ use ratatui::{
 
 use super::{
     FULL, USUAL, draw, rows,
-    scene::{LONG_NAMES, NAMES},
+    scene::{LONG_NAMES, NAMES, Scene},
     text,
 };
 use crate::screen::{
@@ -25,6 +25,7 @@ use crate::screen::{
         casino,
         classic::{self, Throw},
     },
+    replay::chart,
     widgets::scrollback::Scrollback,
 };
 
@@ -232,5 +233,21 @@ fn the_dice_and_the_chosen_spot_have_a_mark_each() {
             let page = text(&drawn(size, theme, |canvas| _ = felt.draw(canvas, canvas.area)));
             assert_eq!(marks.map(|mark| page.matches(mark).count()), [1, 1], "{page}");
         }
+    }
+}
+
+#[test]
+fn the_chart_is_of_the_viewers_own_chance() {
+    let won_by_ana = Scene::usual().finish();
+    let (timeline, state) = (won_by_ana.timeline(), won_by_ana.state());
+    for (you, title, ends_full) in
+        [(ANA, "Ana's", true), (BO, "Bo's", false), (None, "Ana's", true)]
+    {
+        let page = rows(&drawn(USUAL, FULL, |canvas| {
+            chart::draw(canvas, Rect::new(0, 0, 80, 6), &timeline, timeline.last(), state, you);
+        }));
+        assert!(page[0].contains(&format!("{title} chance to win")), "{page:#?}");
+        let filled = page[1..5].iter().map(|row| row.trim_end_matches('│').ends_with("█ "));
+        assert_eq!(filled.collect::<Vec<_>>(), [ends_full; 4], "{page:#?}");
     }
 }

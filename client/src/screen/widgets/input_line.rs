@@ -86,6 +86,13 @@ impl InputLine {
         self.field = TextField::holding(&format!("t {words}"));
     }
 
+    /// Adds the space after a bare `t` or `say`, so that what is typed next is the message.
+    pub(crate) fn make_ready_for_chat(&mut self) {
+        if self.command().trim_end().eq_ignore_ascii_case("say") {
+            self.field = TextField::holding(&format!("{} ", self.text()));
+        }
+    }
+
     /// Puts back what the server has refused, unless something else is being typed by now.
     pub(crate) fn bring_back(&mut self) {
         if self.is_empty() {

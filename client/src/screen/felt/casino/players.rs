@@ -148,7 +148,7 @@ impl Felt<'_> {
         let theirs = if solo { self.state.rules().chips } else { self.state.worth(seat.other()) };
         match short(ours.abs_diff(theirs)) {
             _ if !solo && self.state.result().is_some() => Span::default(),
-            _ if ours == theirs => Span::raw(if solo { "even" } else { "level" }),
+            _ if ours == theirs => Span::raw(if solo { "even" } else { "tied" }),
             gap if solo && ours > theirs => Span::styled(format!("{gap} up"), theme::GOOD),
             gap if solo => Span::styled(format!("{gap} down"), theme::BAD),
             gap if ours > theirs => {

@@ -98,7 +98,7 @@ pub(super) fn chase(chase: &Chase, narrow: bool) -> String {
         true if !chase.is_within_reach => "Out of reach.".to_owned(),
         true if chase.ahead_on.is_empty() => String::new(),
         true => format!("{AHEAD} is ahead."),
-        false => chase.sentence(&format!("a {AHEAD} roll")),
+        false => chase.sentence(AHEAD),
     }
 }
 

@@ -65,7 +65,7 @@ pub(super) fn draw(
     let spare = rest.height.saturating_sub(if narrow { 1 } else { HISTORY_ROWS });
     if spare >= *CHART_ROWS.start() {
         let plot = Rect { height: spare.min(*CHART_ROWS.end()), ..rest };
-        chart::draw(canvas, plot, &ending.timeline, ending.timeline.last(), state);
+        chart::draw(canvas, plot, &ending.timeline, ending.timeline.last(), state, you);
         rest = below(rest, plot.height);
     }
     match rest.height {

@@ -1,4 +1,5 @@
 //! The keys that the bottom row names: first what Enter and Space will do, and then the rest.
+//! A letter is named alone. Once it is on the line, the row says what Enter makes of it.
 
 use craps_protocol::casino::Odds;
 
@@ -54,14 +55,14 @@ pub(super) fn keys(situation: &Situation<'_>, meaning: &Meaning, close: &'static
             return keys;
         }
         _ if situation.confirming.is_some() => {
-            return [("y Enter", "yes")].into_iter().chain(keys).collect();
+            return [("y", "yes")].into_iter().chain(keys).collect();
         }
         _ if situation.view.joined.is_none() => return vec![("Esc", "cancel")],
         _ if !situation.is_open() => {
             return keys.into_iter().chain(looks_back).chain([("PgUp", "history")]).collect();
         }
         Some(Ask::Bets) if matches!(situation.visit.plan, Plan::Lesson) => {
-            return [keys, vec![("hint", "type it for me"), ("q Enter", "leave")]].concat();
+            return [keys, vec![("hint", "type it for me"), ("q", "leave")]].concat();
         }
         Some(Ask::Wager { .. }) => keys.push(("0-9 ←→↑↓", "change")),
         Some(Ask::Bets) => {
@@ -70,18 +71,16 @@ pub(super) fn keys(situation: &Situation<'_>, meaning: &Meaning, close: &'static
             keys.extend([Some(("←↑↓→", "spot")), odds, Some(("s", "same"))].into_iter().flatten());
         }
         Some(Ask::Again) => match situation.next_opponent() {
-            Some(('y', does)) => keys.extend([("y Enter", does), ("n", "stop")]),
-            Some(_) => {
-                keys.extend([("y Enter", "play again"), ("b", "bold opponent"), ("n", "stop")])
-            }
-            None => keys.extend([("y Enter", "play again"), ("n", "stop")]),
+            Some(('y', does)) => keys.extend([("y", does), ("n", "stop")]),
+            Some(_) => keys.extend([("y", "play again"), ("n", "stop"), ("b", "bold opponent")]),
+            None => keys.extend([("y", "play again"), ("n", "stop")]),
         },
         Some(Ask::Roll) | None => keys.push(("PgUp", "history")),
     }
     keys.extend(looks_back);
     let has_hints = ask == Some(Ask::Bets) && matches!(situation.visit.plan, Plan::Computer { .. });
     keys.extend(has_hints.then_some(("hint", "advice")));
-    keys.extend(situation.can_talk().then_some(("t", "talk")));
+    keys.extend(situation.can_talk().then_some(("t TEXT", "talk")));
     match ask {
         Some(Ask::Bets) => {
             keys.extend([("u", "undo"), ("x", "clear"), ("+/-", "bet"), ("m", "most")])

@@ -174,7 +174,7 @@ fn the_last_five_rolls_mark_the_totals_that_take_the_lead() {
     assert!(!shown(&behind(8, 8).typed("field 20").table).contains('▲'));
     let marked =
         |scene: Scene, bets| Chase::of(scene.state(), Seat::ZERO, &layout(bets)).unwrap().ahead_on;
-    // Level is not ahead, and a hard way is only one of the ways to roll its total.
+    // A tie is not ahead, and a hard way is only one of the ways to roll its total.
     assert_eq!(marked(behind(7, 8), "field=16 hard-6=5"), [2, 12]);
     assert_eq!(marked(behind(7, 8), "field=17"), [2, 3, 4, 9, 10, 11, 12]);
     assert_snapshot!("last_rolls", shown(&behind(7, 8).typed("ffff").table));
@@ -182,6 +182,23 @@ fn the_last_five_rolls_mark_the_totals_that_take_the_lead() {
     // The most that one roll can win is 520: on a 2, with the field, any craps, two and don't pass.
     behind(3, 242).shows("484 behind. Bet more");
     behind(3, 260).shows("520 behind: no bet wins that");
+}
+
+#[test]
+fn the_marks_count_the_bets_that_the_other_has_on_the_table() {
+    // The point is 6, and the next roll is the last call.
+    let last_call = |bets| Scene::hosting(NAMES, rules(2), usual_invite()).begin().throws(bets);
+    let marked = |scene: &Scene, bets| {
+        Chase::of(scene.state(), Seat::ZERO, &layout(bets)).unwrap().totals_in_words()
+    };
+    let ahead = last_call(["pass=10", "pass=10 field=10"]);
+    assert_eq!(marked(&ahead, "pass=10"), "2, 3, 4, 5, 6, 7, 8, 9, 10, 11 or 12");
+    let ahead = ahead.shows("10 ahead on any roll, as bets stand.");
+    ahead.typed("ff").shows("10 ahead. As bets stand, you lead on ▲.");
+    // A 6 wins Ana 7 and Bo 10, and a 7 costs Ana 6 and Bo 10.
+    let tied = last_call(["", "pass=10"]);
+    assert_eq!(marked(&tied, "place-6=6"), "7");
+    tied.shows("Tied. As bets stand, you lead on ▲.").shows(" tied ");
 }
 
 #[test]

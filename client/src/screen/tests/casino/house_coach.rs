@@ -55,11 +55,12 @@ fn check_advice(state: &Match, made: &Layout) {
     assert_eq!((editor.bets(), betting.check(&hint.bets)), (&hint.bets, Ok(())));
     for bets in [made, &hint.bets] {
         let Some(chase) = Chase::of(state, seat, bets) else { return };
-        let is_ahead = |dice| {
+        let worth = |seat, bets: &Layout, dice| {
             let left = betting.table().settle(bets, dice);
-            let worth = betting.worth() - bets.total() + left.to_hand + left.standing.total();
-            worth > state.worth(seat.other())
+            state.worth(seat) - bets.total() + left.to_hand + left.standing.total()
         };
+        let other = seat.other();
+        let is_ahead = |dice| worth(seat, bets, dice) > worth(other, state.standing(other), dice);
         for total in 2..=12 {
             let always = Dice::all().filter(|dice| dice.total() == total).all(is_ahead);
             assert_eq!(chase.ahead_on.contains(&total), always, "{total}: {betting:?}");

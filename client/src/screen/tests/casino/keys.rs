@@ -153,7 +153,8 @@ fn the_foot_says_what_enter_and_space_do_at_any_size() {
         ("hello", "", "Enter twice says it"),
         ("hello\n", "", "Enter say it"),
         ("r", "", "Enter resign"),
-        ("r\n", "", "y Enter yes"),
+        ("r\n", "", "y yes   Enter no"),
+        ("r\ny", "", "Enter resign"),
         ("pass 99", "", ""),
     ];
     for ((keys, space, enter), size) in
