@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
-use craps_protocol::{Invite, MatchId, Name, TournamentId};
+use craps_protocol::{Invite, MatchId, Name, Title};
 
 use super::{gateway_web::WebFlags, since::Since};
 use crate::{
@@ -140,9 +140,9 @@ pub(crate) struct ClaimArgs {
 pub(crate) struct TournamentsArgs {
     /// An invite (craps://...), or HOST[:PORT] [default: the last one used]
     pub server: Option<Invite>,
-    /// The tournament to show, with its ranking and its latest pairings
+    /// The id or name of a tournament to show, with its ranking and its latest pairings
     #[arg(value_name = "ID")]
-    pub tournament: Option<TournamentId>,
+    pub tournament: Option<Title>,
     /// What to print of that tournament [default: text]
     #[arg(long, value_enum, ignore_case = true, requires = "tournament")]
     pub format: Option<TournamentFormat>,

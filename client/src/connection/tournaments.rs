@@ -16,11 +16,11 @@ const MOST_LISTED: usize = 10_000;
 const MOST_PAGES: usize = (TOURNAMENT_PLAYERS + TOURNAMENT_PAIRINGS) / PAGE_ROWS + 2;
 
 /// Newest first.
-pub(crate) async fn list(mut query: Query) -> Result<Vec<Heading>, Failure> {
-    check_version(&query)?;
+pub(crate) async fn list(query: &mut Query) -> Result<Vec<Heading>, Failure> {
+    check_version(query)?;
     let mut all: Vec<Heading> = Vec::new();
     loop {
-        let page = list_before(&mut query, all.last().map(|last| last.id)).await?;
+        let page = list_before(query, all.last().map(|last| last.id)).await?;
         let last = page.len() < TOURNAMENT_PAGE;
         all.extend(page);
         if last || all.len() >= MOST_LISTED {

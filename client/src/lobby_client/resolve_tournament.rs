@@ -2,7 +2,7 @@
 
 use craps_protocol::{
     Code, TournamentId,
-    tournament::{Command, State, Tournament},
+    tournament::{Command, Heading, State, Tournament},
 };
 
 use super::{LobbyView, Resolved, tournaments::organises};
@@ -48,11 +48,11 @@ fn left_out(verb: &Verb, view: &LobbyView) -> Result<TournamentId, Failure> {
         Verb::Leave => one.has_player(own),
         _ => organises(one, own),
     };
-    if let Some(id) = only(known.going().filter(fits))? {
+    if let Some(id) = only(known.going().filter(fits).map(|one| &one.heading))? {
         return Ok(id);
     }
     let not_yours = |why| Failure::refused(Code::NotAllowed, why);
-    match (verb, only(known.going())) {
+    match (verb, only(known.going().map(|one| &one.heading))) {
         (_, Ok(Some(id))) => Ok(id),
         (Verb::Show, Ok(None)) => {
             let all = known.all();
@@ -66,22 +66,9 @@ fn left_out(verb: &Verb, view: &LobbyView) -> Result<TournamentId, Failure> {
     }
 }
 
-/// By its name, its id or the start of that. One that is going comes before one that has ended.
 fn named(typed: &str, view: &LobbyView) -> Result<TournamentId, Failure> {
-    let text = command_text(typed);
-    let is_called = |one: &&Tournament| {
-        command_text(&one.heading.name.to_string()).split_whitespace().eq(text.split_whitespace())
-    };
-    let has_id = |one: &&Tournament| command_text(one.heading.id.as_str()).starts_with(&text);
-    let known = &view.tournaments;
-    // A name may look like another tournament's id, and must not hide it.
-    let whole = text.parse().ok().filter(|id| known.get(*id).is_some());
-    if let Some(id) = whole {
-        return Ok(id);
-    }
-    let meant = |one: &&Tournament| is_called(one) || has_id(one);
-    let ended = || known.all().into_iter().find(meant).map(|one| one.heading.id);
-    only(known.going().filter(meant))?.or_else(ended).ok_or_else(|| {
+    let known = view.tournaments.all();
+    tournament_named(typed, known.iter().map(|one| &one.heading))?.ok_or_else(|| {
         let why = format!(
             "There is no tournament \"{}\" in the lobby. craps tournaments lists them all.",
             excerpt(typed)
@@ -90,8 +77,28 @@ fn named(typed: &str, view: &LobbyView) -> Result<TournamentId, Failure> {
     })
 }
 
-fn only<'a>(all: impl Iterator<Item = &'a Tournament>) -> Result<Option<TournamentId>, Failure> {
-    let all: Vec<_> = all.map(|one| &one.heading).collect();
+/// By its name, its id or the start of that. One that is going comes before one that has ended,
+/// and of those it is the first in `all`.
+pub(crate) fn tournament_named<'a>(
+    typed: &str,
+    all: impl Iterator<Item = &'a Heading> + Clone,
+) -> Result<Option<TournamentId>, Failure> {
+    let text = command_text(typed);
+    // A name may look like another tournament's id, and must not hide it.
+    let whole = text.parse().ok().filter(|id| all.clone().any(|one| one.id == *id));
+    if whole.is_some() {
+        return Ok(whole);
+    }
+    let mut meant = all.filter(|one| {
+        command_text(&one.name.to_string()).split_whitespace().eq(text.split_whitespace())
+            || command_text(one.id.as_str()).starts_with(&text)
+    });
+    let going = only(meant.clone().filter(|one| !one.state.has_ended()))?;
+    Ok(going.or_else(|| meant.next().map(|one| one.id)))
+}
+
+fn only<'a>(all: impl Iterator<Item = &'a Heading>) -> Result<Option<TournamentId>, Failure> {
+    let all: Vec<_> = all.collect();
     if all.len() < 2 {
         return Ok(all.first().map(|only| only.id));
     }

@@ -17,6 +17,7 @@ use super::{
     tournament::{Scoreboard, Viewpoint, lettering},
 };
 use crate::{
+    connection::page_link,
     failure::Exit,
     lobby_client::{self, LobbyClient, LobbyUpdate, SharedScreen},
     plan::{Plan, User},
@@ -68,7 +69,8 @@ impl SharedScreen for Follower<'_> {
             self.viewpoint.take_if(|viewpoint| viewpoint.id != id);
             let viewpoint = self.viewpoint.get_or_insert_with(|| Viewpoint::new(id));
             let (tables, pause_left) = (&client.view.tables, client.pause_left(id));
-            Scoreboard { tournament, tables, you: None, viewpoint, pause_left, now }
+            let link = page_link::of_tournament(id, &self.screen.env);
+            Scoreboard { tournament, tables, you: None, viewpoint, pause_left, link, now }
         });
         let again = board.as_ref().and_then(|board| board.next_change(self.screen.theme));
         let is_live = client.view.is_live();

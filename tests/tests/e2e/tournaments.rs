@@ -145,6 +145,24 @@ fn bots_play_to_a_champion_with_a_bye_and_a_latecomer() {
 }
 
 #[test]
+fn the_list_finds_a_tournament_by_its_name() {
+    let world = World::new();
+    let server = world.server(&[]);
+    let mut ana = in_lobby(&world, &server, "Ana", &[]);
+    // Friday could be an id.
+    let ids = ["Friday", "The Cup", "Friday"].map(|name| {
+        let id = text(&command(&mut ana, &format!("new {name}"))["tournament"]);
+        command(&mut ana, "cancel");
+        id
+    });
+    let show = |name: &str| world.run("Zed", &["tournaments", &server.invite, name, "--json"]);
+    for (name, id) in [("friday", &ids[2]), (" the  CUP ", &ids[1]), (&ids[0][..5], &ids[0])] {
+        assert_eq!(show(name).ok().events("tournament")[0]["tournament"], **id, "{name}");
+    }
+    assert_eq!(show("The Plate").events("error")[0]["code"], "no_tournament");
+}
+
+#[test]
 fn each_piped_command_gets_one_answer_in_order() {
     let world = World::new();
     let server = world.server(&[]);

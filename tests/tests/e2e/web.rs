@@ -262,6 +262,8 @@ fn the_flags_are_checked_and_plain_output_has_the_link() {
         )
     };
     start(&["--web", "127.0.0.1:0"]).line("in a browser at http://127.0.0.1:");
+    start(&["--web", "127.0.0.1:0", "--web-url", "https://dice.example"])
+        .line("craps-server admin say \"Watch at https://dice.example/\"");
     start(&["--web", &server.address]).wait().fails(1, "Choose another with --web.");
     start(&["--web", "70000"]).wait().fails(2, "65535");
     start(&["--web-url", "https://dice.example"]).wait().fails(2, "--web <");

@@ -8,7 +8,7 @@ use clap::{
     builder::Resettable,
     error::{ContextKind, ErrorKind},
 };
-use craps_protocol::{TableId, TournamentId, printable, trimmed};
+use craps_protocol::{TableId, Title, printable, trimmed};
 
 use super::typed::{self, Defaults, OPERAND};
 use crate::{
@@ -192,8 +192,8 @@ impl Operand {
             Self::Tournament => Some(
                 operand
                     .value_name("ID")
-                    .help("The tournament to show")
-                    .value_parser(str::parse::<TournamentId>),
+                    .help("The id or name of a tournament to show")
+                    .value_parser(str::parse::<Title>),
             ),
             Self::Strategy => Some(operand.value_name("NAME").help("The one to print")),
             Self::Match => Some(

@@ -35,6 +35,7 @@ fn every_listed_command_runs_and_reaches_nothing_else() {
         "lobby --strategy pass --auto",
         "strategies molly",
         "tournaments 7KQ2MD --format html",
+        "tournaments 'Friday Dice'",
         "matches --player A --versus B --limit 1000 --before m4c2r7xq5hd3kw6b",
         "standings --game casino --since 7d --until 1d",
         "claim --name A --code x",

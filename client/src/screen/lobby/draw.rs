@@ -8,13 +8,7 @@ use ratatui::{
 };
 use unicode_width::UnicodeWidthStr;
 
-use super::{
-    List, Lobby, Mode, foot,
-    help::Help,
-    marks::people,
-    meaning::Intent,
-    tournaments::{self, can_enter},
-};
+use super::{List, Lobby, Mode, foot, help::Help, marks::people, meaning::Intent, tournaments};
 use crate::{
     data::Mutes,
     lobby_client::LobbyView,
@@ -95,11 +89,7 @@ impl LobbyPage<'_> {
         let words = match heading.state.has_ended() {
             true => vec![(format!("{status} Type g to see the podium."), palette::GOLD)],
             false => {
-                let advice = match tournaments::advice(one, view) {
-                    _ if can_enter(one, view) => "Type e and Enter to play; g shows it.".to_owned(),
-                    "" => "Type g to look.".to_owned(),
-                    advice => format!("{advice} g shows it."),
-                };
+                let advice = tournaments::advice_from_afar(one, view);
                 let title = match canvas.is_narrow() {
                     true => format!("{}: {}", heading.name, tournament::stage(heading)),
                     false => format!("Tournament {}. {status}", heading.name),

@@ -13,6 +13,7 @@ use super::{
     draw::LobbyPage,
 };
 use crate::{
+    connection::page_link,
     failure::{Exit, Failure},
     future::sleep_until_some,
     lobby_client::{Leaving, LobbyClient, LobbyUpdate, Outcome},
@@ -106,6 +107,8 @@ fn draw(
     let (view, tournaments) = (&client.view, &mut page.tournaments);
     let left = tournaments.featured(view).and_then(|one| client.pause_left(one.heading.id));
     tournaments.pause_left = left;
+    tournaments.link =
+        tournaments.page.as_ref().and_then(|page| page_link::of_tournament(page.id, &screen.env));
     let moves = tournaments.scoreboard(view).and_then(|board| board.next_change(screen.theme));
     let changes = [moves, next_second(left, now), tournaments.watch_at];
     screen.draw(&LobbyPage { lobby: page, view, mutes: &client.mutes })?;

@@ -34,7 +34,15 @@ pub(super) fn draw(
     let line = inset(take_rows(&mut area, 1));
     lobby.line.draw(canvas, line, "", &[]);
     if message.is_empty() {
-        message = wrapped(&hint(lobby, view), width, theme::PLAIN);
+        message = match lobby.tournaments.successor(view) {
+            Some(one) => {
+                let name = fit(&one.heading.name.to_string(), 24);
+                let news =
+                    format!("{name} is on now. {}", tournaments::advice_from_afar(one, view));
+                wrapped(&news, width, theme::GOOD.bold())
+            }
+            None => wrapped(&hint(lobby, view), width, theme::PLAIN),
+        };
         message.truncate(MESSAGE_ROWS - 1);
     }
     canvas.put(inset(take_rows(&mut area, message.len() as u16)), Paragraph::new(message));

@@ -3,7 +3,10 @@
 
 use craps_protocol::{Doing, Name, Person, Place, TableId, TournamentId, tournament::Command};
 
-use super::{List, Lobby, Mode, Move, RulesFor, tournaments::can_enter};
+use super::{
+    List, Lobby, Mode, Move, RulesFor,
+    tournaments::{can_enter, is_on},
+};
 use crate::{
     connection::no_tournaments,
     data::Mutes,
@@ -149,16 +152,18 @@ fn of_letter(letter: char, lobby: &Lobby, view: &LobbyView, mutes: &Mutes) -> Op
     let (tournaments, none) = (&lobby.tournaments, "No tournament is on. Type o to organise one.");
     Some(match letter {
         'o' => organise(view),
-        'e' => match tournaments.featured(view).filter(|one| !one.heading.state.has_ended()) {
+        'e' => match tournaments.featured(view).filter(|one| is_on(one)) {
             Some(one) => act(LobbyAction::Tournament(Command::Enter(one.heading.id))),
             None => refuse(none),
         },
         'g' => match tournaments.next(view) {
             Some(id) => Intent::ShowTournament(id),
-            None if tournaments.on_page(view).is_some() => refuse("There is no other tournament."),
+            None if tournaments.on_page(view).is_some() => refuse("No other tournament is on."),
             None => refuse(none),
         },
-        'w' if let Some(shown) = tournaments.on_page(view) => closest_match(shown, view)
+        'w' if tournaments.on_page(view).is_some() => tournaments
+            .featured(view)
+            .and_then(|one| closest_match(one, view))
             .map_or(refuse("None of its matches is on."), |table| act(LobbyAction::Watch(table))),
         'm' if tournaments.on_page(view).is_some() => refuse("Type mute and their name."),
         'q' => act(LobbyAction::Leave),
@@ -191,6 +196,9 @@ fn of_letter(letter: char, lobby: &Lobby, view: &LobbyView, mutes: &Mutes) -> Op
 }
 
 fn of_marked_row(lobby: &Lobby, view: &LobbyView) -> Intent {
+    if let Some(one) = lobby.tournaments.successor(view) {
+        return Intent::ShowTournament(one.heading.id);
+    }
     if let Some(shown) = lobby.tournaments.on_page(view) {
         return match closest_match(shown, view) {
             _ if can_enter(shown, view) => {

@@ -26,6 +26,8 @@ pub(super) struct Tournaments {
     pub watch_at: Option<Instant>,
     /// Of the [`Self::featured`] one, at the next drawing.
     pub pause_left: Option<Duration>,
+    /// The web page of the one that has the page.
+    pub link: Option<String>,
 }
 
 impl Tournaments {
@@ -58,14 +60,22 @@ impl Tournaments {
         view.tournaments.get(self.page.as_ref()?.id)
     }
 
-    /// The one that the letters are about: that of the page, the user's own, or else the newest.
+    /// The one that the keys are about: that of the page unless it has ended, the user's own, or
+    /// else the newest.
     pub(super) fn featured<'a>(&self, view: &'a LobbyView) -> Option<&'a Tournament> {
-        self.on_page(view).or(view.tournaments.mine(&view.name)).or(listed(view).first().copied())
+        let shown = self.on_page(view).filter(|one| is_on(one));
+        shown.or(view.tournaments.mine(&view.name)).or(listed(view).first().copied())
+    }
+
+    /// The one that is on, while the page is of one that has ended.
+    pub(super) fn successor<'a>(&self, view: &'a LobbyView) -> Option<&'a Tournament> {
+        self.on_page(view).filter(|one| !is_on(one))?;
+        self.featured(view).filter(|one| is_on(one))
     }
 
     /// The one whose page `g` opens.
     pub(super) fn next(&self, view: &LobbyView) -> Option<TournamentId> {
-        let Some(shown) = self.on_page(view) else {
+        let Some(shown) = self.on_page(view).filter(|_| self.successor(view).is_none()) else {
             return self.featured(view).map(|one| one.heading.id);
         };
         let ids: Vec<_> = listed(view).iter().map(|one| one.heading.id).collect();
@@ -80,6 +90,7 @@ impl Tournaments {
             you: Some(&view.name),
             viewpoint: self.page.as_ref()?,
             pause_left: self.pause_left,
+            link: self.link.clone(),
             now: Instant::now(),
         })
     }
@@ -100,14 +111,20 @@ impl Tournaments {
     }
 }
 
-/// Those that go on, and then those that were won, each newest first, without any by someone muted.
+pub(super) fn is_on(tournament: &Tournament) -> bool {
+    !tournament.heading.state.has_ended()
+}
+
+/// Those that are on, or else those that were won, newest first, without any by someone muted.
 fn listed(view: &LobbyView) -> Vec<&Tournament> {
     let mut all = view.tournaments.all();
     all.retain(|one| {
         let is_muted = is_among(&one.heading.organiser, &view.muted);
         one.heading.state != State::Cancelled && (!is_muted || is_in(one, &view.name))
     });
-    all.sort_by_key(|one| one.heading.state.has_ended());
+    if all.iter().any(|one| is_on(one)) {
+        all.retain(|one| is_on(one));
+    }
     all
 }
 
@@ -133,6 +150,15 @@ pub(super) fn advice(tournament: &Tournament, view: &LobbyView) -> &'static str 
         _ if can_enter => "Type e and Enter to play.",
         _ if !tournament.has_player(&view.name) => "",
         _ => "You are taken to each of your matches.",
+    }
+}
+
+/// The [`advice`] for someone who is not on the page of `tournament`.
+pub(super) fn advice_from_afar(tournament: &Tournament, view: &LobbyView) -> String {
+    match advice(tournament, view) {
+        _ if can_enter(tournament, view) => "Type e and Enter to play; g shows it.".to_owned(),
+        "" => "Type g to look.".to_owned(),
+        advice => format!("{advice} g shows it."),
     }
 }
 

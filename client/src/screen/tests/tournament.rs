@@ -18,6 +18,7 @@ use super::{
     shown, text,
 };
 use crate::{
+    lobby_client::tie_for_final,
     screen::{
         canvas::{LEAST, theme::Theme},
         lobby::Move,
@@ -146,11 +147,15 @@ fn a_shared_screen_fills_a_large_window() {
         you: None,
         viewpoint: &viewpoint,
         pause_left: Some(Duration::from_millis(6400)),
+        link: Some("https://dice.example.org/tournament/T7F3Q2".to_owned()),
         now: Instant::now(),
     };
     assert!(board.next_change(FULL) < Some(board.now + Duration::from_millis(410)));
     let page = Between { board: Some(board), address: &address, is_live: true };
     assert_snapshot!(text(&draw(&page, (120, 36), FULL)));
+    let at_width = |width| text(&draw(&page, (width, 24), FULL));
+    assert!(at_width(44).contains(" https://dice.example.org/tournament/T7F3Q2"));
+    assert!(!at_width(43).contains("https"), "a part of a link is of no use");
 }
 
 #[test]
@@ -200,6 +205,64 @@ fn letters_and_short_words_give_the_tournaments_commands() {
     }
     assert_eq!(room(&tournament).keys("start without me\n"), []);
     assert_eq!(room(&open("Ana", &[])).keys("start\n"), []);
+}
+
+#[test]
+fn on_the_page_of_one_that_has_ended_the_keys_are_about_the_one_that_is_on() {
+    let mut cancelled = second_round(&SEVEN);
+    cancelled.heading.state = State::Cancelled;
+    let another = |mut it: Tournament, id: &str, name: &str| {
+        (it.heading.id, it.heading.name) = (id.parse().unwrap(), name.parse().unwrap());
+        it
+    };
+    let older = another(finished(&SEVEN), "ZZZZZZ", "Thursday");
+    let new =
+        another(second_round(&["Ana", "Bo", "Cy", "Dee", "Eli", "Hal", "Gus"]), "SAT234", "Sat");
+    for ended in [finished(&SEVEN), cancelled] {
+        let old_page = || {
+            let before = told(told(room(&older), &second_round(&SEVEN)), &ended);
+            assert!(!shown(&before).contains("is on now"));
+            told(before, &new)
+        };
+        let page = shown(&old_page());
+        assert!(page.starts_with(" CRAPS   Friday Night"), "{page}");
+        assert!(page.contains("Sat is on now. Type e and Enter to play; g shows it."), "{page}");
+        let enter = LobbyAction::Tournament(Command::Enter(new.heading.id));
+        assert_eq!(old_page().keys("e\n"), [Move::Do(enter)]);
+        assert_eq!(
+            old_page().keys("w\n"),
+            [Move::Do(LobbyAction::Watch("K7F3Q2".parse().unwrap()))]
+        );
+        for keys in ["g\n", "\n"] {
+            assert!(shown(&old_page().with(keys)).starts_with(" CRAPS   Sat"), "{keys:?}");
+        }
+    }
+}
+
+#[test]
+fn a_tie_for_the_final_is_explained_from_the_end_of_the_last_round() {
+    let tie = |one: &str, other: &str| {
+        Some(format!("{one} ties with {other}, and is in the final for entering earlier."))
+    };
+    let mut it = open("Ana", &SEVEN[..5]);
+    (it.heading.state, it.heading.round, it.heading.rounds) = (State::Playing, 1, 1);
+    pair(&mut it, &[0, 4], &[1, 2]);
+    pair(&mut it, &[1, 2], &[1, 1]);
+    assert_eq!(tie_for_final(&it), None, "a round is still on");
+    it.heading.state = State::Final;
+    assert_eq!(tie_for_final(&it), tie("Bo", "Cy"));
+    it.entrants[2].out = Some(Out::Left);
+    assert_eq!(tie_for_final(&it), None, "Cy has left");
+
+    (it.entrants[2].out, it.heading.round) = (None, 2);
+    pair(&mut it, &[4, 2], &[]);
+    assert_eq!(tie_for_final(&it), None, "Bo was away, so Cy needed no tie");
+
+    let mut level = open("Ana", &SEVEN[..4]);
+    level.heading.state = State::Final;
+    assert_eq!(tie_for_final(&level), tie("Bo", "2 others"));
+    let html = crate::web::pages::tournament_file(&finished(&SEVEN), None);
+    assert!(html.contains(&tie("Ana", "Cy").unwrap()));
 }
 
 #[test]

@@ -32,7 +32,10 @@ use super::{
     },
     felt::casino::palette,
 };
-use crate::text::{narration, plural::count, tournament};
+use crate::{
+    lobby_client::tie_for_final,
+    text::{narration, plural::count, tournament},
+};
 
 const CONFETTI_FRAME: Duration = Duration::from_millis(150);
 /// After this many frames the confetti hangs still, so that a podium that stays costs nothing.
@@ -41,6 +44,8 @@ const CONFETTI_FRAMES: u32 = 200;
 const PAGE: usize = 10;
 /// From this height on, the round is written in large letters.
 const TALL: u16 = 27;
+/// The rows that the ranking or the podium keeps, whatever is to be said under it.
+const LEAST_ROWS: u16 = 9;
 
 /// Which tournament is looked at, and which part of it.
 pub(super) struct Viewpoint {
@@ -93,6 +98,8 @@ pub(super) struct Scoreboard<'a> {
     pub you: Option<&'a Name>,
     pub viewpoint: &'a Viewpoint,
     pub pause_left: Option<Duration>,
+    /// Its web page.
+    pub link: Option<String>,
     pub now: Instant,
 }
 
@@ -111,6 +118,7 @@ impl Scoreboard<'_> {
 
     pub(super) fn draw(&self, canvas: &mut Canvas<'_>, area: Rect) {
         let Self { tournament, viewpoint, .. } = *self;
+        let area = self.draw_footnotes(canvas, area);
         if let Some(champion) = self.podium() {
             let frame = if canvas.theme.animated { viewpoint.frame(self.now) } else { 0 };
             return podium::draw(canvas, area, (tournament, champion), frame);
@@ -154,6 +162,24 @@ impl Scoreboard<'_> {
                 self.draw_list(canvas, below(inside, top), lines);
             }
         }
+    }
+
+    /// Draws how a tie was settled and the link, each whole or not at all. Returns the rest of `area`.
+    fn draw_footnotes(&self, canvas: &mut Canvas<'_>, area: Rect) -> Rect {
+        let width = inset(area).width;
+        let tie = tie_for_final(self.tournament).map(|tie| wrapped(&tie, width, theme::PLAIN));
+        let link =
+            self.link.iter().flat_map(|link| [format!("In a browser: {link}"), link.clone()]);
+        let link = link.map(Line::raw).find(|line| line.width() <= width.into());
+        let mut lines = Vec::new();
+        for note in tie.into_iter().chain(link.map(|line| vec![line])) {
+            if lines.len() + note.len() <= area.height.saturating_sub(LEAST_ROWS).into() {
+                lines.extend(note);
+            }
+        }
+        let height = area.height - lines.len() as u16;
+        canvas.put(inset(below(area, height)), Paragraph::new(lines).centered());
+        Rect { height, ..area }
     }
 
     /// Draws how far it has come and the notice, on a strip of felt. Returns the rest of `area`.

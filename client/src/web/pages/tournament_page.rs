@@ -11,9 +11,12 @@ use super::{
     lists::{SCRIPT, STYLE, Tile, date, marks, throw},
     shell::{Page, Site, isolate},
 };
-use crate::text::{
-    plural::count,
-    tournament::{self as text, PLACES, capital},
+use crate::{
+    lobby_client::tie_for_final,
+    text::{
+        plural::count,
+        tournament::{self as text, PLACES, capital},
+    },
 };
 
 const STYLE_WITH_CHART: &str =
@@ -108,6 +111,10 @@ fn ranking(tournament: &Tournament) -> Markup {
                         }
                     }
                 }
+            }
+            @if let Some(tie) = tie_for_final(tournament) {
+                @let names: Vec<_> = tournament.entrants.iter().map(|it| it.name.as_str()).collect();
+                p { (isolate(&tie, &names)) }
             }
             p.quiet {
                 "A win or a bye is worth 2 points, and a draw 1. The tiebreak is the sum of the \
