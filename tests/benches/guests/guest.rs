@@ -23,7 +23,7 @@ const PATIENCE: Duration = Duration::from_secs(15);
 const TURNS: [(&str, &str, Option<&str>); 3] = [
     ("Enter wager", "\r", Some("Space roll")),
     ("Space roll", " ", Some("any key skip")),
-    ("Enter play again", "y\r", None),
+    ("play again", "y\r", None),
 ];
 
 pub struct Guest {
@@ -49,7 +49,7 @@ impl Guest {
         channel.exec(false, "join").await?;
         let terminal = terminal()?;
         let mut guest = Self { channel, terminal, _connection: connection };
-        guest.wait_for(|keys| keys.contains("t talk").then_some(())).await?;
+        guest.wait_for(|keys| keys.contains("talk").then_some(())).await?;
         Ok(guest)
     }
 

@@ -25,11 +25,11 @@ use tokio::{
 use gateway::Gateway;
 use guest::Guest;
 
-/// Guests who log in at one time.
-const AT_ONCE: usize = 16;
+/// Guests who log in at one time. They share an address, so each waits a second for their name.
+const AT_ONCE: usize = 64;
 /// How long the runs of `ssh` may take together, and how long all guests may take to log in.
 const OPENSSH: Duration = Duration::from_secs(10);
-const ARRIVING: Duration = Duration::from_secs(20);
+const ARRIVING: Duration = Duration::from_secs(60);
 const PLAYING: Duration = Duration::from_secs(25);
 
 #[derive(Parser)]
@@ -65,8 +65,9 @@ async fn main() -> Result<()> {
         .buffer_unordered(AT_ONCE)
         .map_ok(|guest| drop(playing.spawn(guest.play(keys.clone()))))
         .try_collect::<()>();
+    let began = Instant::now();
     timeout(ARRIVING, arriving).await.context("the guests took too long to log in")??;
-    let keys_while_arriving = keys.take();
+    let (keys_while_arriving, arrived_after) = (keys.take(), began.elapsed());
 
     let (began, cpu_before) = (Instant::now(), gateway.process().cpu()?);
     let (mut samples, mut most_kib) = (interval(Duration::from_secs(1)), 0);
@@ -86,6 +87,7 @@ async fn main() -> Result<()> {
         "kib_per_guest": most_kib.saturating_sub(idle_kib) / u64::from(guests),
         "keys": keys.count(),
         "key_to_screen_ms": {"median": keys.millis(50), "p99": keys.millis(99)},
+        "all_arrived_s": arrived_after.as_secs_f64(),
         "key_to_screen_p99_ms_while_arriving": keys_while_arriving.millis(99),
         "gateway_cores": cpu.div_duration_f64(began.elapsed()),
     });

@@ -38,7 +38,7 @@ pub async fn times_to_table(server: &Remote, gateway: SocketAddr, folder: &Path)
         ssh.arg(format!("-oUserKnownHostsFile=known_hosts{run}"));
         ssh.args(["-oGlobalKnownHostsFile=none", "-oStrictHostKeyChecking=accept-new"]);
         ssh.args(["-oIdentityAgent=none", "-oIdentitiesOnly=yes", "-oBatchMode=yes"]);
-        ssh.args([format!("Bo@{}", gateway.ip()), format!("join {table}")]);
+        ssh.args([format!("Bo{run}@{}", gateway.ip()), format!("join {table}")]);
         let size = PtySize { rows: ROWS, cols: COLUMNS, ..PtySize::default() };
         let pty = native_pty_system().openpty(size)?;
         let mut output = pty.master.try_clone_reader()?;
