@@ -77,6 +77,8 @@ pub(super) struct Drawn {
     pub cursor: Option<Position>,
     /// Rows, each with a text that starts on it and is too long for it.
     pub verbatim: Vec<(u16, String)>,
+    /// Where dice with pips were drawn, and whether they are large.
+    pub dice: Option<(Rect, bool)>,
 }
 
 pub(super) fn render(page: &impl Page, buffer: &mut Buffer, theme: Theme) -> Drawn {
@@ -101,6 +103,13 @@ pub(super) fn render(page: &impl Page, buffer: &mut Buffer, theme: Theme) -> Dra
 impl Canvas<'_> {
     pub(super) fn put(&mut self, area: Rect, widget: impl Widget) {
         widget.render(area, self.buffer);
+    }
+
+    /// Draws `lines` from the top of `area`, at half the cost of a `Paragraph`.
+    pub(super) fn lines(&mut self, area: Rect, lines: &[Line<'_>]) {
+        for (row, line) in area.intersection(self.buffer.area).rows().zip(lines) {
+            self.buffer.set_line(row.x, row.y, line, row.width);
+        }
     }
 
     /// Whether there is too little room, across or down, for the wide layout.

@@ -5,6 +5,7 @@ pub(super) mod answers;
 mod frame_cap;
 pub(super) mod input;
 pub(super) mod keyboard;
+pub(super) mod shown;
 
 use std::{
     collections::BTreeMap,
@@ -12,13 +13,9 @@ use std::{
     time::Instant,
 };
 
-use crossterm::{cursor::MoveTo, queue, style::Print};
+use craps_protocol::Dice;
 use frame_cap::FrameCap;
-use ratatui::{
-    backend::{Backend, CrosstermBackend},
-    buffer::Buffer,
-    layout::Rect,
-};
+use ratatui::layout::Rect;
 use tokio::sync::watch;
 use tokio_util::sync::CancellationToken;
 
@@ -32,13 +29,12 @@ use alert::Alert;
 use answers::Answers;
 use input::Input;
 use keyboard::Keyboard;
+use shown::Shown;
 
 pub(super) struct Screen {
     pub env: Environment,
     terminal: Box<dyn FullScreen>,
-    /// What the terminal shows. ratatui's own `Terminal` is no use here, since it asks the
-    /// terminal of this process for its size.
-    shown: Buffer,
+    shown: Shown,
     frame_cap: FrameCap,
     keyboard: Keyboard,
     interrupted: CancellationToken,
@@ -71,7 +67,7 @@ impl Screen {
             interrupted,
             keyboard: Keyboard::new(terminal.marks_pastes()),
             terminal,
-            shown: Buffer::default(),
+            shown: Shown::default(),
             frame_cap: FrameCap::default(),
             env: env.clone(),
             theme: Theme::of(env),
@@ -89,7 +85,16 @@ impl Screen {
     }
 
     pub(super) fn draw(&mut self, page: &impl Page) -> Result<(), Exit> {
-        match self.write_changes(page) {
+        self.draw_changes(page, None)
+    }
+
+    /// Draws `page`. With `tumbled`, it differs from the one last drawn only in showing these dice.
+    pub(super) fn draw_changes(
+        &mut self,
+        page: &impl Page,
+        tumbled: Option<Dice>,
+    ) -> Result<(), Exit> {
+        match self.write_changes(page, tumbled) {
             Ok(()) => Ok(()),
             // The terminal has been closed, which is no fault of ours.
             Err(_) if !self.env.terminal.output_is_interactive() => Err(Exit::Interrupted),
@@ -97,33 +102,20 @@ impl Screen {
         }
     }
 
-    fn write_changes(&mut self, page: &impl Page) -> io::Result<()> {
+    fn write_changes(&mut self, page: &impl Page, tumbled: Option<Dice>) -> io::Result<()> {
         let area = Rect::from(self.terminal.size()?);
+        // A frame that was put off has changes of its own.
+        let tumbled = tumbled.filter(|_| self.frame_cap.due().is_none());
         if !self.frame_cap.admits(area, Instant::now()) {
             return Ok(());
         }
-        let mut next = Buffer::empty(area);
-        let banner = self.banners.borrow().clone();
-        let drawn = canvas::render(&canvas::WithBanner { page, banner }, &mut next, self.theme);
-        self.alert.write_changes(&mut self.terminal, self.theme)?;
-        self.terminal.capture_mouse(drawn.wants_mouse)?;
-        let mut backend = CrosstermBackend::new(&mut self.terminal);
-        // Also before the first page, since a killed client may have left its own behind.
-        if self.shown.area != area {
-            backend.clear()?;
-            self.shown = Buffer::empty(area);
-        }
-        backend.draw(self.shown.diff(&next).into_iter())?;
-        (self.shown, self.fits) = (next, drawn.fits);
-        // Only a line that the terminal has wrapped by itself is copied without a break.
-        for (row, text) in drawn.verbatim {
-            queue!(backend, MoveTo(0, row), Print(text))?;
-        }
-        match drawn.cursor {
-            Some(cursor) => {
-                backend.set_cursor_position(cursor).and_then(|()| backend.show_cursor())?
-            }
-            None => backend.hide_cursor()?,
+        let Self { terminal, shown, theme, .. } = self;
+        self.alert.write_changes(terminal, *theme)?;
+        if !tumbled.map_or(Ok(false), |faces| shown.turn_dice(&mut *terminal, faces, area, *theme))? {
+            let banner = self.banners.borrow().clone();
+            shown.draw(&mut *terminal, &canvas::WithBanner { page, banner }, area, *theme)?;
+            terminal.capture_mouse(shown.drawn.wants_mouse)?;
+            self.fits = shown.drawn.fits;
         }
         self.terminal.flush()
     }
@@ -135,7 +127,7 @@ impl Screen {
                 Some(Input::Control('c')) => return Err(Exit::Interrupted),
                 Some(Input::Control('z')) => self.terminal.suspend(),
                 Some(Input::Repaint) => {
-                    self.shown = Buffer::default();
+                    self.shown = Shown::default();
                     self.alert.repaint();
                     return Ok(Input::Repaint);
                 }

@@ -47,6 +47,7 @@ pub(crate) fn size(large: bool) -> (u16, u16) {
 
 /// Draws both dice in the middle of `area`'s top; blank ones before the first roll.
 pub(crate) fn draw(canvas: &mut Canvas<'_>, area: Rect, dice: Option<Dice>, large: bool) {
+    canvas.drawn.dice = Some((area, large));
     let (width, height) = size(large);
     let left = area.x + area.width.saturating_sub(2 * width + 2) / 2;
     let solid = canvas.theme.colour && canvas.theme.unicode;

@@ -115,7 +115,7 @@ async fn event_loop(
     auto: bool,
 ) -> Result<(), Exit> {
     let mut over = false;
-    let mut drawn = Instant::now();
+    let (mut drawn, mut tumbled) = (Instant::now(), None);
     // Whoever has not left by their own choice gets to see the end.
     let stays = !auto && !table.visit.ends_with_host() && !table.visit.returns_to_lobby;
     let lingers = |table: &Table| {
@@ -133,11 +133,11 @@ async fn event_loop(
             || table.animation.holds_back_updates()
             || table.now > drawn + FRAME
         {
-            screen.draw(table)?;
+            screen.draw_changes(table, tumbled.take())?;
             drawn = table.now;
         }
-        let motion = table.animation.next_change(table.now);
-        let wake = [motion, table.timers.next_change(table.now)].into_iter().flatten().min();
+        let tick = table.timers.next_change(table.now);
+        let wake = table.animation.next_change(table.now).into_iter().chain(tick).min();
         let next = tokio::select! {
             biased;
             input = screen.input() => {
@@ -154,7 +154,7 @@ async fn event_loop(
             }
             () = sleep_until_some(wake.map(Into::into)) => {
                 table.now = Instant::now();
-                table.animate();
+                tumbled = table.animate().filter(|_| tick.is_none_or(|tick| table.now < tick));
                 None
             }
             update = client.next(), if !over && !table.animation.holds_back_updates() => {

@@ -17,14 +17,14 @@ use animation::Animation;
 use board::Board;
 pub(super) use controls::Move;
 use controls::{Controls, Surroundings};
-use craps_protocol::{Fact, Invite, Match, Seat};
+use craps_protocol::{Dice, Fact, Invite, Match, Seat};
 use crossterm::event::KeyCode;
 pub(super) use event_loop::{run, show_closed};
 use history::History;
 use meaning::Situation;
 use visit::Visit;
 
-use super::{display::input::Input, widgets::scrollback::PAGE};
+use super::{display::input::Input, felt::casino::Motion, widgets::scrollback::PAGE};
 use crate::{
     plan::Plan,
     session::{Action, Arrival, Ask, Update},
@@ -116,10 +116,14 @@ impl Table {
         }
     }
 
-    /// Moves on whatever is due to move.
-    pub(super) fn animate(&mut self) {
+    /// Moves on whatever is due to move. Returns the faces of dice that are still in the air.
+    pub(super) fn animate(&mut self) -> Option<Dice> {
         if let Some(roll) = self.animation.advance(self.now) {
             self.show(&Update::Event(roll, Arrival::Live));
+        }
+        match self.animation.motion(self.now) {
+            Motion::Tumbling(faces) => Some(faces),
+            Motion::Still | Motion::Travelling(_) => None,
         }
     }
 

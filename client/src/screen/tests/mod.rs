@@ -14,6 +14,7 @@ mod lobby;
 mod looks;
 mod narrow;
 mod phases;
+mod redrawing;
 mod replay;
 mod results;
 mod scene;

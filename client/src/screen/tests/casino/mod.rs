@@ -50,6 +50,11 @@ fn midway() -> Scene {
         .throws(["come-odds-9=40 come=5 field=5", "place-5=25 dont-pass-odds=60 eleven=1 field=10"])
 }
 
+/// The dice are in the air over such a felt.
+pub(super) fn tumbling() -> Scene {
+    midway().rolling(["field=5", ""], true)
+}
+
 fn hotseat() -> Scene {
     let plan = Plan::Hotseat { rules: rules(30), second: NAMES[1].parse().unwrap() };
     Scene::new(plan, &NAMES, rules(30), None).begin()

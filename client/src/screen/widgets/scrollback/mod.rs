@@ -10,7 +10,7 @@ use ratatui::{
     layout::Rect,
     style::Style,
     text::Line,
-    widgets::{Block, Paragraph},
+    widgets::Block,
 };
 
 use crate::{
@@ -128,6 +128,6 @@ impl Scrollback {
             lines.extend(rows.into_iter().rev().take(room));
         }
         lines.reverse();
-        canvas.put(inside, Paragraph::new(lines));
+        canvas.lines(inside, &lines);
     }
 }
