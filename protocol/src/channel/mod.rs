@@ -208,11 +208,12 @@ impl<In: Message + PartialEq, Out: Message> Channel<In, Out> {
         let stream = self.frames.get_mut();
         while self.unsent {
             let write = async {
+                if !self.outgoing.is_empty() && stream.write_buf(&mut self.outgoing).await? == 0 {
+                    return Err(ChannelError::Closed);
+                }
                 if self.outgoing.is_empty() {
                     stream.flush().await?;
                     self.unsent = false;
-                } else if stream.write_buf(&mut self.outgoing).await? == 0 {
-                    return Err(ChannelError::Closed);
                 }
                 Ok(())
             };

@@ -46,8 +46,8 @@ fn note_event(table: TableId, start: &MatchStarted, fact: &Fact) {
             let (name, total) = (name(roll.seat), roll.dice.total());
             debug!(table, name, dice = %roll.dice, total, "roll");
             match roll.outcome {
-                Outcome::Win => info!(table, name, total, wins = ?roll.wins, "game won"),
-                Outcome::Lose => info!(table, name, total, wins = ?roll.wins, "game lost"),
+                Outcome::Win => debug!(table, name, total, wins = ?roll.wins, "game won"),
+                Outcome::Lose => debug!(table, name, total, wins = ?roll.wins, "game lost"),
                 Outcome::Point | Outcome::None => {}
             }
         }

@@ -24,23 +24,21 @@ fn assert_logged(log: &str, message: &str, details: &[&str]) {
 }
 
 #[test]
-fn it_names_arrivals_games_and_the_result() {
+fn it_names_arrivals_and_the_result() {
     let log = log_of_a_match(&[]);
     assert_logged(&log, "player came", &["Ana", "Bo"]);
-    assert_logged(&log, "game won", &["Ana", "Ana"]);
-    assert_logged(&log, "game lost", &["Bo"]);
     assert_logged(&log, "match ended", &[r#"winner="Ana" reason="wins" wins=[2, 0]"#]);
     assert_logged(&log, "table closed", &["everyone left"]);
     assert_logged(&log, " roll ", &[]);
+    assert_logged(&log, "game won", &[]);
 }
 
 #[test]
-fn verbose_adds_each_roll() {
-    assert_logged(
-        &log_of_a_match(&["-v"]),
-        " roll ",
-        &["4 + 3", "1 + 1", "2 + 2", "5 + 5", "3 + 1"],
-    );
+fn verbose_adds_each_roll_and_game() {
+    let log = log_of_a_match(&["-v"]);
+    assert_logged(&log, " roll ", &["4 + 3", "1 + 1", "2 + 2", "5 + 5", "3 + 1"]);
+    assert_logged(&log, "game won", &["Ana", "Ana"]);
+    assert_logged(&log, "game lost", &["Bo"]);
 }
 
 #[test]
