@@ -32,7 +32,7 @@ pub(super) struct Cli {
     /// Print JSON objects, one on each line
     #[arg(long, global = true)]
     pub json: bool,
-    /// Also log each wager and roll
+    /// Also log each wager, roll and game
     #[arg(short, long)]
     pub verbose: bool,
     #[command(flatten)]
