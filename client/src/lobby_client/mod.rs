@@ -13,7 +13,6 @@ mod round_trip;
 mod session;
 mod shared_screen;
 mod shown_chat;
-mod tie;
 #[cfg(test)]
 mod tournament_tests;
 mod tournaments;
@@ -36,7 +35,6 @@ pub(crate) use round_trip::{Leaving, LobbyFrontend, stay};
 pub use session::{Acted, Destination, LobbyEffect, LobbySession};
 pub(crate) use shared_screen::{SharedScreen, follow};
 pub(crate) use shown_chat::ShownChat;
-pub(crate) use tie::tie_for_final;
 use tokio::{sync::mpsc, time::Instant};
 use tokio_util::task::AbortOnDropHandle;
 pub use tournaments::Tournaments;

@@ -222,6 +222,7 @@ pub(crate) fn page(tournament: &Tournament, pause_left: Option<Duration>) -> Vec
     if !tournament.entrants.is_empty() {
         lines.extend(ranking(tournament, str::to_owned));
     }
+    lines.extend(tie_for_final(tournament));
     lines.extend(pairings(tournament, str::to_owned));
     lines
 }
@@ -264,6 +265,7 @@ pub(crate) fn news(
     let round_ended = !is_between(before) || before.round != now.round;
     if with_lists && is_ours && now.round > 0 && is_between(now) && round_ended {
         lines.extend(ranking(tournament, str::to_owned));
+        lines.extend(tie_for_final(tournament).filter(|_| !now.state.has_ended()));
     }
     lines.push(status(now, None));
     lines.extend(podium_lines(tournament));
@@ -274,6 +276,30 @@ pub(crate) fn news(
         lines.extend(own_pairing(tournament, own));
     }
     lines
+}
+
+/// Says why the second finalist goes through, if someone with the same rank does not.
+pub(crate) fn tie_for_final(tournament: &Tournament) -> Option<String> {
+    let heading = &tournament.heading;
+    let paired = tournament.pairings.last().filter(|last| last.round > heading.rounds);
+    if paired.is_none() && heading.state != State::Final {
+        return None;
+    }
+    let rows = tournament.ranking();
+    let still_in = |from: usize| {
+        rows.iter().enumerate().skip(from).filter(|(_, row)| absence(tournament, row).is_empty())
+    };
+    let (at, second) = match paired {
+        Some(last) => rows.iter().enumerate().rfind(|(_, row)| last.players.contains(&row.entrant)),
+        None => still_in(0).nth(1),
+    }?;
+    let level: Vec<_> = still_in(at + 1).filter(|(_, row)| row.rank == second.rank).collect();
+    let others = match level[..] {
+        [] => return None,
+        [(_, only)] => only.name.to_string(),
+        _ => format!("{} others", level.len()),
+    };
+    Some(format!("{} ties with {others}, and is in the final for entering earlier.", second.name))
 }
 
 /// Whom `own` plays in the latest round, or that they have a bye.

@@ -38,8 +38,11 @@ fn ranked_players(row: &ListedMatch) -> Option<[&Name; 2]> {
 
 fn player_number(db: &Connection, name: &Name) -> rusqlite::Result<i64> {
     // Nearly everyone is known, and a look costs a small part of a write with `RETURNING`.
-    let mut known = db.prepare_cached("SELECT number FROM players WHERE player = ? AND name = ?")?;
-    if let Some(number) = known.query_row((name.key(), name.as_str()), |row| row.get(0)).optional()? {
+    let mut known =
+        db.prepare_cached("SELECT number FROM players WHERE player = ? AND name = ?")?;
+    if let Some(number) =
+        known.query_row((name.key(), name.as_str()), |row| row.get(0)).optional()?
+    {
         return Ok(number);
     }
     let upsert = "INSERT INTO players (player, name) VALUES (?1, ?2)

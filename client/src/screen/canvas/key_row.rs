@@ -18,7 +18,7 @@ pub(crate) fn key_row<'a>(keys: &[(&'a str, &str)], width: u16) -> Line<'a> {
     let main = keys.iter().position(|(key, _)| !OBVIOUS.contains(key));
     let mut by_need: Vec<_> = (0..keys.len()).collect();
     by_need.sort_by_key(|&n| match keys[n].0 {
-        key if key == "Enter" || key == "Space" => 0,
+        "Enter" | "Space" => 0,
         _ if n + 1 == keys.len() => 1,
         _ if Some(n) == main => 2,
         "?" => 3,

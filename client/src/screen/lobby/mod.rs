@@ -276,7 +276,10 @@ impl Lobby {
     fn follow(&mut self, intent: Intent, view: &LobbyView) -> Option<Move> {
         match intent {
             Intent::Nothing => {}
-            Intent::Refuse(why) => self.refuse(why),
+            Intent::Refuse(why) => {
+                self.line.make_ready_for_chat();
+                self.refuse(why);
+            }
             Intent::OfferAsChat => {
                 self.line.offered_as_chat = true;
                 self.refuse("That is no command. Press Enter again to say it to the lobby.");

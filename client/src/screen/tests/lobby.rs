@@ -147,12 +147,13 @@ fn keys_do_what_the_typed_commands_do() {
             game: Some(Game::CASINO),
         })
     };
-    let ways: [(&str, &str, &dyn Fn() -> Move); 10] = [
+    let ways: [(&str, &str, &dyn Fn() -> Move); 11] = [
         ("a\n", "accept Hal\n", &|| typed("accept Hal")),
         ("y\n", "accept Hal\n", &|| typed("accept Hal")),
         ("d\n", "decline Hal\n", &|| typed("decline Hal")),
         ("\t↓m\n", "mute Hal\n", &|| typed("mute Hal")),
         ("t hello\n", "say hello\n", &|| typed("say hello")),
+        ("t\nhello\n", "say\nhello\n", &|| typed("say hello")),
         ("\t\n→↓9\n", "challenge Gus --game casino --rolls 9\n", &|| {
             typed("challenge Gus --game casino --rolls 9")
         }),

@@ -18,7 +18,6 @@ use super::{
     shown, text,
 };
 use crate::{
-    lobby_client::tie_for_final,
     screen::{
         canvas::{LEAST, theme::Theme},
         lobby::Move,
@@ -26,7 +25,7 @@ use crate::{
         tournament::{Scoreboard, Viewpoint},
     },
     session::Update,
-    text::lobby_command::LobbyAction,
+    text::{lobby_command::LobbyAction, tournament::tie_for_final},
 };
 
 const ASCII: Theme = Theme { colour: false, unicode: false, ..FULL };
@@ -251,6 +250,7 @@ fn a_tie_for_the_final_is_explained_from_the_end_of_the_last_round() {
     assert_eq!(tie_for_final(&it), None, "a round is still on");
     it.heading.state = State::Final;
     assert_eq!(tie_for_final(&it), tie("Bo", "Cy"));
+    assert!(crate::text::tournament::page(&it, None).contains(&tie("Bo", "Cy").unwrap()));
     it.entrants[2].out = Some(Out::Left);
     assert_eq!(tie_for_final(&it), None, "Cy has left");
 

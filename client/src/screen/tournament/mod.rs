@@ -32,10 +32,7 @@ use super::{
     },
     felt::casino::palette,
 };
-use crate::{
-    lobby_client::tie_for_final,
-    text::{narration, plural::count, tournament},
-};
+use crate::text::{narration, plural::count, tournament};
 
 const CONFETTI_FRAME: Duration = Duration::from_millis(150);
 /// After this many frames the confetti hangs still, so that a podium that stays costs nothing.
@@ -167,7 +164,8 @@ impl Scoreboard<'_> {
     /// Draws how a tie was settled and the link, each whole or not at all. Returns the rest of `area`.
     fn draw_footnotes(&self, canvas: &mut Canvas<'_>, area: Rect) -> Rect {
         let width = inset(area).width;
-        let tie = tie_for_final(self.tournament).map(|tie| wrapped(&tie, width, theme::PLAIN));
+        let tie = tournament::tie_for_final(self.tournament)
+            .map(|tie| wrapped(&tie, width, theme::PLAIN));
         let link =
             self.link.iter().flat_map(|link| [format!("In a browser: {link}"), link.clone()]);
         let link = link.map(Line::raw).find(|line| line.width() <= width.into());

@@ -11,12 +11,9 @@ use super::{
     lists::{SCRIPT, STYLE, Tile, date, marks, throw},
     shell::{Page, Site, isolate},
 };
-use crate::{
-    lobby_client::tie_for_final,
-    text::{
-        plural::count,
-        tournament::{self as text, PLACES, capital},
-    },
+use crate::text::{
+    plural::count,
+    tournament::{self as text, PLACES, capital},
 };
 
 const STYLE_WITH_CHART: &str =
@@ -112,7 +109,7 @@ fn ranking(tournament: &Tournament) -> Markup {
                     }
                 }
             }
-            @if let Some(tie) = tie_for_final(tournament) {
+            @if let Some(tie) = text::tie_for_final(tournament) {
                 @let names: Vec<_> = tournament.entrants.iter().map(|it| it.name.as_str()).collect();
                 p { (isolate(&tie, &names)) }
             }

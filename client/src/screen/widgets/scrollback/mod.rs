@@ -6,12 +6,7 @@ use std::collections::VecDeque;
 
 use brief::Brief;
 use craps_protocol::{Fact, Moment, Name, Outcome, Seat};
-use ratatui::{
-    layout::Rect,
-    style::Style,
-    text::Line,
-    widgets::Block,
-};
+use ratatui::{layout::Rect, style::Style, text::Line, widgets::Block};
 
 use crate::{
     screen::canvas::{Canvas, below, block, fit, inset, theme, wrapped},
