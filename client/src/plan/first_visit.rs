@@ -5,6 +5,7 @@ use std::{collections::HashMap, time::Duration};
 
 use craps_protocol::{
     ClaimCode, Code, Invite, MatchId, Name, Password, ServerKey, StandingsFilter,
+    limits::RATE_WINDOW,
 };
 
 use super::User;
@@ -185,9 +186,11 @@ pub(crate) async fn while_claiming<T, C>(
     visit: impl Future<Output = T>,
 ) -> T {
     let trying = async {
-        let mut is_due = user.claim_is_due;
+        let (mut is_due, mut pause) = (user.claim_is_due, RETRY);
         while is_due {
-            tokio::time::sleep(RETRY).await;
+            // Backs off with jitter, or a crowd on one address would keep the server in handshakes.
+            tokio::time::sleep(pause.mul_f64(rand::random_range(0.5..1.0))).await;
+            pause = (pause * 2).min(RATE_WINDOW);
             is_due = claim().await.is_err_and(|why| why.is_temporary() || is_put_off(&why));
         }
         std::future::pending().await
