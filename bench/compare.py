@@ -19,7 +19,9 @@ from statistics import median
 
 ROOT = Path(__file__).resolve().parent.parent
 PEER = ROOT / "bench/colyseus"
-PROGRAMS = ROOT / "target/release"
+# The server as the manual tells a host to build it.
+SERVER = ROOT / "target/dist/craps-server"
+LOAD = ROOT / "target/release/craps-load"
 SERVER_CORE, LOAD_CORE = sorted(os.sched_getaffinity(0))[:2]
 
 Report = dict[str, float]
@@ -56,14 +58,13 @@ def load(*command: object) -> Report:
 
 
 def craps(tables: int, seconds: int, *flags: object) -> Report:
-    program = PROGRAMS / "craps-server"
     # Under target/, because the temporary folder may be in memory, where a commit costs nothing.
     with (
         tempfile.TemporaryDirectory(dir=ROOT / "target") as data,
-        server(program, "--json", "--listen", "127.0.0.1:0", "--data", data) as (pid, listening),
+        server(SERVER, "--json", "--listen", "127.0.0.1:0", "--data", data) as (pid, listening),
     ):
         size = ("--tables", tables, "--seconds", seconds, "--pid", pid)
-        return load(PROGRAMS / "craps-load", json.loads(listening)["invite"], *size, *flags)
+        return load(LOAD, json.loads(listening)["invite"], *size, *flags)
 
 
 def colyseus(tables: int, seconds: int) -> Report:
@@ -197,8 +198,8 @@ def main() -> None:
     if unknown := set(args.only.split(",")) - set(names.split(",")):
         parser.error(f"there is no step {unknown.pop()}")
 
-    build = ["cargo", "build", "--release", "--locked", "--workspace"]
-    subprocess.run([*build, "--bin", "craps-server", "--bin", "craps-load"], cwd=ROOT, check=True)
+    for what in (["--profile=dist", "-p", "craps-server"], ["--release", "--bin", "craps-load"]):
+        subprocess.run(["cargo", "build", "--locked", *what], cwd=ROOT, check=True)
     subprocess.run(
         ["npm", "ci", "--no-audit", "--no-fund"], cwd=PEER, check=True, stdout=sys.stderr
     )
