@@ -148,7 +148,7 @@ fn announce(ssh: &SshServer, bound: SocketAddr, web: Option<&Web>, env: &Environ
     ];
     let advice = reach_advice("command", &invite.address, bound);
     let pages = web.map(|web| format!("\nAnyone can watch in a browser at {}", web.url));
-    let passing_on = web.filter(|web| page_link::travels(&web.url)).map(|Web { url, .. }| {
+    let passing_on = ssh.pages().map(|url| {
         format!("To tell the players, run at the server: craps-server admin say \"Watch at {url}\"")
     });
     let _ = env.print_all(lines.into_iter().chain(advice).chain(pages).chain(passing_on));

@@ -111,7 +111,7 @@ impl Terminal for Emulator {
 }
 
 impl FullScreen for Emulator {
-    /// Each frame asks this once.
+    /// Each drawing of a whole page asks this once.
     fn capture_mouse(&mut self, _: bool) -> io::Result<()> {
         *self.frames.lock().unwrap() += 1;
         Ok(())

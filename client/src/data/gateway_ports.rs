@@ -49,7 +49,8 @@ mod tests {
     use crate::data::golden;
 
     #[test]
-    fn the_port_that_the_second_release_remembered_is_found() {
+    fn the_ports_that_releases_remembered_are_found() {
         assert_eq!(golden("v2/club/gateway").last_port(GatewayPort::Own), Some(43741));
+        assert_eq!(golden("v3/league/gateway").last_port(GatewayPort::Web), Some(28471));
     }
 }

@@ -253,7 +253,7 @@ fn each_turn_of_a_tournament_is_told_once() {
             "1  Ed      2       0",
             "4  Bo      0       2",
             "4  Di      0       2",
-            "李小龍 ties with Ed, and is in the final for entering earlier.",
+            "李小龍 ties with Ed, and goes ahead for entering earlier.",
             "The final starts in 10 seconds."
         ]
     );

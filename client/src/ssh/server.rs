@@ -89,6 +89,11 @@ impl SshServer {
         self.shared.invite()
     }
 
+    /// The link to the web pages, if guests may be given it.
+    pub(crate) fn pages(&self) -> Option<&str> {
+        self.shared.settings.pages.as_deref()
+    }
+
     /// Notes that a relay has given another address.
     pub(crate) fn move_to(&self, address: Address) {
         lock(&self.shared.invite).address = address;

@@ -278,7 +278,7 @@ pub(crate) fn news(
     lines
 }
 
-/// Says why the second finalist goes through, if someone with the same rank does not.
+/// Says who takes the second place in the final from someone with the same rank, and why.
 pub(crate) fn tie_for_final(tournament: &Tournament) -> Option<String> {
     let heading = &tournament.heading;
     let paired = tournament.pairings.last().filter(|last| last.round > heading.rounds);
@@ -299,7 +299,7 @@ pub(crate) fn tie_for_final(tournament: &Tournament) -> Option<String> {
         [(_, only)] => only.name.to_string(),
         _ => format!("{} others", level.len()),
     };
-    Some(format!("{} ties with {others}, and is in the final for entering earlier.", second.name))
+    Some(format!("{} ties with {others}, and goes ahead for entering earlier.", second.name))
 }
 
 /// Whom `own` plays in the latest round, or that they have a bye.

@@ -151,7 +151,7 @@ pub enum CloseReason {
     Declined,
     /// A player's grace time ran out.
     Timeout,
-    /// The solo match is over.
+    /// The solo match, or the match of a tournament, is over.
     Finished,
     /// The server has no room to store another match.
     StoreFull,

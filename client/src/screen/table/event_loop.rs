@@ -115,7 +115,10 @@ async fn event_loop(
     auto: bool,
 ) -> Result<(), Exit> {
     let mut over = false;
-    let (mut drawn, mut tumbled) = (Instant::now(), None);
+    // When the page was last drawn, and when a countdown on it next changes.
+    let (mut drawn, mut tick) = (Instant::now(), None);
+    // The faces of the dice, if nothing else has changed since.
+    let mut tumbled = None;
     // Whoever has not left by their own choice gets to see the end.
     let stays = !auto && !table.visit.ends_with_host() && !table.visit.returns_to_lobby;
     let lingers = |table: &Table| {
@@ -129,6 +132,9 @@ async fn event_loop(
         if let Some(news) = table.alert().filter(|_| !auto) {
             screen.alert.raise(news);
         }
+        if tumbled.is_none() {
+            tick = table.timers.next_change(table.now);
+        }
         if client.waiting() == 0
             || table.animation.holds_back_updates()
             || table.now > drawn + FRAME
@@ -136,7 +142,6 @@ async fn event_loop(
             screen.draw_changes(table, tumbled.take())?;
             drawn = table.now;
         }
-        let tick = table.timers.next_change(table.now);
         let wake = table.animation.next_change(table.now).into_iter().chain(tick).min();
         let next = tokio::select! {
             biased;

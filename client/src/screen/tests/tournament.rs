@@ -232,16 +232,15 @@ fn on_the_page_of_one_that_has_ended_the_keys_are_about_the_one_that_is_on() {
             old_page().keys("w\n"),
             [Move::Do(LobbyAction::Watch("K7F3Q2".parse().unwrap()))]
         );
-        for keys in ["g\n", "\n"] {
-            assert!(shown(&old_page().with(keys)).starts_with(" CRAPS   Sat"), "{keys:?}");
-        }
+        assert!(shown(&old_page().with("g\n")).starts_with(" CRAPS   Sat"));
+        assert_eq!(old_page().keys("\n\n"), [], "stray keys enter nobody");
     }
 }
 
 #[test]
 fn a_tie_for_the_final_is_explained_from_the_end_of_the_last_round() {
     let tie = |one: &str, other: &str| {
-        Some(format!("{one} ties with {other}, and is in the final for entering earlier."))
+        Some(format!("{one} ties with {other}, and goes ahead for entering earlier."))
     };
     let mut it = open("Ana", &SEVEN[..5]);
     (it.heading.state, it.heading.round, it.heading.rounds) = (State::Playing, 1, 1);

@@ -1,7 +1,7 @@
 //! The folders of a server with tournaments, house rules and banned ssh guests, of its gateway and
 //! its players, and of people who play without it, opened by the real programs.
 
-use std::{fs, net::TcpListener};
+use std::fs;
 
 use serde_json::{Value, json};
 
@@ -220,14 +220,11 @@ fn the_store_has_its_bans_of_ssh_guests() {
 }
 
 #[test]
-fn the_web_pages_have_their_old_port_and_path() {
-    // Systems pick free ports from a higher range, so no other test is given this one.
-    const SAVED: &str = "127.0.0.1:28471";
+fn the_web_pages_have_their_old_path() {
     let world = golden_world(LEAGUE);
     let password = ["--password", "sesame"];
     let server = world.server(&password);
     let web = world.web(&server, &password);
-    assert!(web.address == SAVED || TcpListener::bind(SAVED).is_err(), "{}", web.address);
     assert_eq!(web.path, "/3rqtd6vklpr5wadx2jgibg4m3j/");
 }
 
