@@ -290,7 +290,9 @@ def main() -> None:
     parser.add_argument("--output", type=Path, default=picture, help="default: docs/screen.svg")
     args = parser.parse_args()
     if not args.craps.is_file():
-        parser.error(f"{args.craps} is missing. Run cargo build --release -p craps, or give --craps.")
+        parser.error(
+            f"{args.craps} is missing. Run cargo build --release -p craps, or give --craps."
+        )
     with tempfile.TemporaryDirectory() as folder:
         terminals = Terminals(args.craps.resolve(), folder)
         try:
