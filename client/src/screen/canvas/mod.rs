@@ -105,7 +105,7 @@ impl Canvas<'_> {
         widget.render(area, self.buffer);
     }
 
-    /// Draws `lines` from the top of `area`, at half the cost of a `Paragraph`.
+    /// Draws `lines` from the top of `area`, without the reflowing that a `Paragraph` pays for.
     pub(super) fn lines(&mut self, area: Rect, lines: &[Line<'_>]) {
         for (row, line) in area.intersection(self.buffer.area).rows().zip(lines) {
             self.buffer.set_line(row.x, row.y, line, row.width);

@@ -111,9 +111,11 @@ impl Screen {
         }
         let Self { terminal, shown, theme, .. } = self;
         self.alert.write_changes(terminal, *theme)?;
-        if !tumbled
-            .map_or(Ok(false), |faces| shown.turn_dice(&mut *terminal, faces, area, *theme))?
-        {
+        let is_drawn = match tumbled {
+            Some(faces) => shown.turn_dice(&mut *terminal, faces, area, *theme)?,
+            None => false,
+        };
+        if !is_drawn {
             let banner = self.banners.borrow().clone();
             shown.draw(&mut *terminal, &canvas::WithBanner { page, banner }, area, *theme)?;
             terminal.capture_mouse(shown.drawn.wants_mouse)?;

@@ -199,7 +199,7 @@ fn of_marked_row(lobby: &Lobby, view: &LobbyView) -> Intent {
     if let Some(shown) = lobby.tournaments.on_page(view) {
         return match closest_match(shown, view) {
             // A stray Enter after the final must not take the podium away.
-            _ if shown.heading.state.has_ended() => Intent::Nothing,
+            _ if !is_on(shown) => Intent::Nothing,
             _ if can_enter(shown, view) => {
                 act(LobbyAction::Tournament(Command::Enter(shown.heading.id)))
             }
